@@ -1,0 +1,68 @@
+#include "base/pool.h"
+
+#include "base/memory.h"
+
+#include <sched.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { STACK_BYTES = 8 * 1024 * 1024 };
+
+typedef struct {
+    pthread_t thread;
+    void (*work)(void *context, unsigned worker);
+    void *context;
+    unsigned number;
+} Worker;
+
+unsigned pool_processors(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (unsigned)CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (unsigned)online : 1;
+}
+
+bool pool_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
+{
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    sigset_t blocked;
+    sigset_t before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    bool started = pthread_create(thread, &attributes, run, argument) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+static void *run_worker(void *argument)
+{
+    Worker *worker = argument;
+    worker->work(worker->context, worker->number);
+    return NULL;
+}
+
+void pool_run(unsigned workers, void (*work)(void *context, unsigned worker), void *context)
+{
+    Worker *crew = memory_new(workers, sizeof *crew);
+    unsigned started = 1;
+    for (; started < workers; started++) {
+        crew[started] = (Worker){.work = work, .context = context, .number = started};
+        if (!pool_start_thread(&crew[started].thread, run_worker, &crew[started]))
+            break;
+    }
+    work(context, 0);
+    for (unsigned i = 1; i < started; i++)
+        pthread_join(crew[i].thread, NULL);
+    free(crew);
+}

@@ -1,0 +1,71 @@
+#include "base/str.h"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+int str_compare(Str a, Str b)
+{
+    size_t shared = a.len < b.len ? a.len : b.len;
+    int order = shared ? memcmp(a.ptr, b.ptr, shared) : 0;
+    return order ? order : (a.len > b.len) - (a.len < b.len);
+}
+
+bool str_starts_with(Str text, Str prefix)
+{
+    return str_equal(str_slice(text, 0, prefix.len), prefix);
+}
+
+bool str_ends_with(Str text, Str suffix)
+{
+    return text.len >= suffix.len &&
+           str_equal(str_slice(text, text.len - suffix.len, text.len), suffix);
+}
+
+bool str_contains(Str text, Str part)
+{
+    return part.len == 0 || (text.len > 0 && memmem(text.ptr, text.len, part.ptr, part.len));
+}
+
+static bool is_space(char byte)
+{
+    return byte == ' ' || (byte >= '\t' && byte <= '\r');
+}
+
+Str str_trim(Str text)
+{
+    size_t start = 0;
+    size_t end = text.len;
+    while (start < end && is_space(text.ptr[start]))
+        start++;
+    while (start < end && is_space(text.ptr[end - 1]))
+        end--;
+    return str_slice(text, start, end);
+}
+
+Str str_after_last(Str text, char separator)
+{
+    size_t start = text.len;
+    while (start > 0 && text.ptr[start - 1] != separator)
+        start--;
+    return str_slice(text, start, text.len);
+}
+
+Str str_before_last(Str text, char separator)
+{
+    size_t kept = text.len - str_after_last(text, separator).len;
+    return str_slice(text, 0, kept ? kept - 1 : 0);
+}
+
+Str str_take(Str *rest, char separator)
+{
+    const char *found = rest->len ? memchr(rest->ptr, separator, rest->len) : NULL;
+    size_t end = found ? (size_t)(found - rest->ptr) : rest->len;
+    Str taken = str_slice(*rest, 0, end);
+    *rest = str_slice(*rest, end + 1, rest->len);
+    return taken;
+}
+
+uint64_t str_hash(Str text, uint64_t seed)
+{
+    return XXH3_64bits_withSeed(text.len ? text.ptr : "", text.len, seed);
+}

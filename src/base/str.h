@@ -1,0 +1,64 @@
+/* Text as a pointer and a length. A Str owns nothing and need not end in a NUL. */
+#ifndef WEND_BASE_STR_H
+#define WEND_BASE_STR_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    const char *ptr; /* may be NULL when `len` is 0 */
+    size_t len;
+} Str;
+
+#define STR(literal) ((Str){"" literal, sizeof(literal) - 1})
+
+/* The two arguments that "%.*s" takes. */
+#define STR_ARG(text) (int)(text).len, ((text).ptr ? (text).ptr : "")
+
+static inline Str str_of(const char *text)
+{
+    return (Str){text, text ? strlen(text) : 0};
+}
+
+static inline bool str_equal(Str a, Str b)
+{
+    return a.len == b.len && (a.len == 0 || memcmp(a.ptr, b.ptr, a.len) == 0);
+}
+
+/* The bytes from `start` up to `end`, both clamped to the text. */
+static inline Str str_slice(Str text, size_t start, size_t end)
+{
+    end = end < text.len ? end : text.len;
+    return start < end ? (Str){text.ptr + start, end - start} : (Str){text.ptr, 0};
+}
+
+/* Can this byte stand in an identifier? Bytes outside ASCII and `$` can. */
+static inline bool str_is_name_byte(unsigned char byte)
+{
+    return (unsigned)((byte | 0x20) - 'a') < 26 || (unsigned)(byte - '0') < 10 || byte == '_' ||
+           byte == '$' || byte >= 0x80;
+}
+
+/* Byte order, as memcmp() gives it; a prefix sorts first. */
+int str_compare(Str a, Str b);
+bool str_starts_with(Str text, Str prefix);
+bool str_ends_with(Str text, Str suffix);
+bool str_contains(Str text, Str part);
+
+/* Without the white space at both ends. */
+Str str_trim(Str text);
+
+/* What follows the last `separator`, or all of `text`. */
+Str str_after_last(Str text, char separator);
+
+/* What precedes the last `separator`, or nothing. */
+Str str_before_last(Str text, char separator);
+
+/* Removes from `rest` and returns what precedes its first `separator`, or all that is left. */
+Str str_take(Str *rest, char separator);
+
+uint64_t str_hash(Str text, uint64_t seed);
+
+#endif

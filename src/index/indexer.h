@@ -1,0 +1,68 @@
+/* Keeps one tree's index in step with its files, in the foreground or behind the user's back.
+ * Every function but indexer_close() may be called from any thread. */
+#ifndef WEND_INDEX_INDEXER_H
+#define WEND_INDEX_INDEXER_H
+
+#include "base/error.h"
+#include "base/pool.h"
+#include "config/settings.h"
+#include "store/snapshot.h"
+
+typedef struct Indexer Indexer;
+
+typedef struct {
+    bool busy;     /* listing, checking or indexing */
+    bool complete; /* every file of the last listing is in the index: answers will not grow */
+    size_t files_done;
+    size_t files_total; /* of this update; 0 while listing, and when nothing has changed */
+    unsigned percent;
+    unsigned seconds_left;
+    size_t files_skipped; /* in the whole index */
+    uint64_t generation;  /* changes whenever indexer_snapshot() would give another snapshot */
+    Error notice;         /* what the user should be told, such as a rebuild's cause; or empty */
+    bool failed;          /* the last update stopped, for the reason in `notice` */
+} IndexProgress;
+
+/* Called on any thread, but not on two at once, at most ten times a second and after each commit.
+ */
+typedef void IndexListener(void *context, const IndexProgress *progress);
+
+typedef struct {
+    Str root;                 /* absolute, without links */
+    Str index_dir;            /* --index-dir, or empty for the usual place */
+    const Settings *settings; /* must outlive the indexer */
+} IndexerOptions;
+
+/* Opens what index there is, and neither reads the tree nor starts a thread. NULL on failure. */
+Indexer *indexer_open(const IndexerOptions *options, Error *error);
+
+/* Stops any background work, promptly; what was committed stays. */
+void indexer_close(Indexer *indexer);
+
+/* Replaces the listener. After it returns the old one is no longer called. */
+void indexer_listen(Indexer *indexer, IndexListener *listener, void *context);
+
+/* The newest snapshot, perhaps an empty one. The caller releases it. */
+Snapshot *indexer_snapshot(Indexer *indexer);
+
+IndexProgress indexer_progress(Indexer *indexer);
+
+/* Has this tree ever been indexed to the end, by this version? */
+bool indexer_has_index(Indexer *indexer);
+
+/* Brings the whole index up to date. `thorough` also looks for ignored files that an #include
+ * needs, as a first build always does. */
+bool indexer_update(Indexer *indexer, bool thorough, const Cancel *cancel, Error *error);
+
+/* Starts a thorough update at low priority, unless one is running, and returns at once. */
+void indexer_update_in_background(Indexer *indexer);
+
+/* Indexes these files now if they are new or changed, ahead of any update that is running. */
+bool indexer_check_files(Indexer *indexer, const Str *paths, size_t count, const Cancel *cancel,
+                         Error *error);
+
+/* While the index is incomplete: finds the unindexed files that hold `name` and indexes them now,
+ * likeliest first, committing as it goes. Returns at once when the index is complete. */
+bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error *error);
+
+#endif

@@ -1,0 +1,143 @@
+/* What does the name at this position mean? Everything that wend knows about entities is asked
+ * here, in any language, so that no two questions can disagree.
+ *
+ * A Resolver serves one thread and one snapshot, and remembers the files that it has read. All that
+ * it returns lasts until resolver_trim() or resolver_free(). */
+#ifndef WEND_RESOLVE_RESOLVE_H
+#define WEND_RESOLVE_RESOLVE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/pool.h"
+#include "config/settings.h"
+#include "store/snapshot.h"
+#include "syntax/lines.h"
+
+typedef struct Resolver Resolver;
+
+/* A file's text as it was when the resolver read it. It need not be in the index. */
+typedef struct Source {
+    Str path; /* as in the snapshot */
+    Str text;
+    FileId file; /* or FILE_NONE */
+    const Language *language;
+    LineCursor lines; /* for anyone's use */
+} Source;
+
+typedef enum {
+    ROLE_USE,
+    ROLE_DEFINITION,
+    ROLE_DECLARATION,
+    ROLE_CALL,
+    ROLE_WRITE,
+    ROLE_MENTION, /* in a comment or a string */
+} Role;
+
+/* A name where it stands. For a pasted name, `offset` and `length` cover its spelled part. */
+typedef struct {
+    Source *source;
+    uint32_t offset; /* in bytes */
+    uint32_t length;
+    Str name;
+    Role role;
+    bool may_write;    /* its address is passed to a call */
+    Str kind;          /* of what it defines or declares, else empty */
+    Str scope;         /* likewise */
+    Str in;            /* the function around it, or empty */
+    Source *in_source; /* where that function's name stands, or NULL */
+    uint32_t in_offset;
+} Site;
+
+typedef struct {
+    const Site *items;
+    size_t len;
+} Sites;
+
+/* Equal for one entity in all resolvers of a snapshot. */
+typedef uint64_t EntityKey;
+
+typedef struct EntityDetail EntityDetail;
+
+typedef struct {
+    EntityKey key;
+    Str name;
+    Kind kind;
+    Str kind_name;
+    Str scope;
+    bool sure;         /* no namesake could be meant instead */
+    uint64_t evidence; /* for resolve_explain() */
+    EntityDetail *detail;
+} Entity;
+
+/* Best first. Either the first alone is listed, and is sure, or none is sure; but all that are
+ * asked for by name or by relation are sure, unless the relation itself is in doubt. */
+typedef struct {
+    const Entity *items;
+    size_t len;
+} Entities;
+
+/* `snapshot` and `settings` must outlive the resolver. */
+Resolver *resolver_new(const Snapshot *snapshot, const Settings *settings);
+void resolver_free(Resolver *resolver);
+
+/* Long questions poll `cancel`, which may be NULL, and then give a part of their answer. */
+void resolver_set_cancel(Resolver *resolver, const Cancel *cancel);
+
+/* Ends the life of everything returned so far, and frees what is not worth keeping. It is cheap:
+ * call it after each file of a scan, and after each question. */
+void resolver_trim(Resolver *resolver);
+
+/* The file at `path`, read at most once between trims. NULL on failure. */
+Source *resolver_open(Resolver *resolver, Str path, Error *error);
+
+/* The identifier that covers `offset`. Its `name` is empty if there is none. It costs no lookup
+ * in other files, except where a macro may define the name or the function around it. */
+Site resolve_site(Resolver *resolver, Source *source, uint32_t offset);
+
+/* Makes the role of a use exact, at the cost of lookups: a macro may assign its argument. */
+void resolve_role(Resolver *resolver, Site *site);
+
+/* What the identifier or the #include path at `offset` may mean. None if the tree defines no such
+ * thing. A name in a comment or a string means every entity of that name. */
+Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset);
+
+/* Every entity of that name, without locals and arguments. `scope` is empty, or the end of their
+ * scope, its parts joined by "::"; members that the scope inherits count too. */
+Entities resolve_name(Resolver *resolver, Str scope, Str name);
+
+/* Its definitions, best first, then its declarations. */
+Sites resolve_sites(Resolver *resolver, const Entity *entity);
+
+/* Appends the only files that can refer to it, and returns true; false if any file might. */
+bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths);
+
+/* A file's definitions in line order, without locals and arguments. */
+Sites resolve_outline(Resolver *resolver, Source *source);
+
+/* The calls made in the body of the function or macro that `definition` defines. */
+Sites resolve_calls(Resolver *resolver, const Site *definition);
+
+/* The qualified name of the innermost function, class or namespace around `offset`, or empty.
+ * A function's ends in "()". */
+Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset);
+
+Entities resolve_bases(Resolver *resolver, const Entity *entity);
+Entities resolve_derived(Resolver *resolver, const Entity *entity);
+
+/* The methods that override a virtual method, and those that a method overrides, at any depth. */
+Entities resolve_overriders(Resolver *resolver, const Entity *entity);
+Entities resolve_overridden(Resolver *resolver, const Entity *entity);
+
+/* For a write: the functions that it stores, as in `.read = f` or `p->read = on ? f : &g`. */
+Entities resolve_stored(Resolver *resolver, const Site *write);
+
+/* For a use of a function: the member or variable that it is stored in there, if any. */
+Entities resolve_stored_in(Resolver *resolver, const Site *use);
+
+/* The #include lines that lead to the file at `path`. Each site covers the written path. */
+Sites resolve_includers(Resolver *resolver, Str path);
+
+/* Appends a phrase for each piece of evidence, joined by "; ". */
+void resolve_explain(uint64_t evidence, Buffer *out);
+
+#endif

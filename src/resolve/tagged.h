@@ -1,0 +1,42 @@
+/* The resolver for languages that are known through their tags: all but C and C++. Each function
+ * answers for such files what its namesake in resolve.h promises; only resolve/ calls them. */
+#ifndef WEND_RESOLVE_TAGGED_H
+#define WEND_RESOLVE_TAGGED_H
+
+#include "resolve/resolve.h"
+
+/* A Resolver has one, and trims and frees it along with itself. */
+typedef struct Tagged Tagged;
+
+/* One definition or declaration in such a file. */
+typedef struct {
+    EntityKey key;
+    Site site;
+    Kind kind;
+    bool is_local; /* no other file can refer to it */
+    bool sure;
+    uint64_t evidence;
+} TaggedPlace;
+
+typedef VEC(TaggedPlace) TaggedPlaces;
+
+/* Reads files through resolver_open(). */
+Tagged *tagged_new(Resolver *resolver, const Snapshot *snapshot, const Settings *settings);
+void tagged_trim(Tagged *tagged);
+void tagged_free(Tagged *tagged);
+
+Site tagged_site(Tagged *tagged, Source *source, uint32_t offset);
+
+/* These two append places, best first; those of one entity share a key. Where they find none, the
+ * caller tries the name in C and C++. Assembly is the caller's, but for tagged_site(). */
+void tagged_at(Tagged *tagged, Source *source, uint32_t offset, TaggedPlaces *out);
+void tagged_named(Tagged *tagged, Str scope, Str name, TaggedPlaces *out);
+
+/* The bases of the class that `definition` defines. */
+void tagged_bases(Tagged *tagged, const Site *definition, TaggedPlaces *out);
+
+Sites tagged_outline(Tagged *tagged, Source *source);
+Sites tagged_calls(Tagged *tagged, const Site *definition);
+Str tagged_enclosing(Tagged *tagged, Source *source, uint32_t offset);
+
+#endif

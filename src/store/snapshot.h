@@ -1,0 +1,84 @@
+/* The index as it stood at one moment. A snapshot never changes, and any thread may read it.
+ *
+ * Opening one does no work in proportion to the tree. Lookups append to their `out` vector, list
+ * live files only, and give text that lasts as long as the snapshot and the arena passed. */
+#ifndef WEND_STORE_SNAPSHOT_H
+#define WEND_STORE_SNAPSHOT_H
+
+#include "base/arena.h"
+#include "syntax/language.h"
+#include "syntax/tag.h"
+
+typedef struct Snapshot Snapshot;
+
+/* Means something within one snapshot only. */
+typedef uint32_t FileId;
+#define FILE_NONE UINT32_MAX
+typedef VEC(FileId) FileIds;
+
+enum {
+    FILE_BINARY = 1 << 0,      /* listed, but not searched */
+    FILE_SKIPPED = 1 << 1,     /* listed, but could not be read */
+    FILE_ONLY_MACROS = 1 << 2, /* a large file of nothing but directives: it ranks last */
+    FILE_IGNORED = 1 << 3,     /* git ignores it, but an #include needs it */
+};
+
+typedef struct {
+    Str path; /* relative to the root, or absolute outside it; a NUL follows */
+    const Language *language;
+    uint64_t size_bytes;
+    unsigned flags;
+} FileInfo;
+
+typedef struct {
+    Tag tag;
+    FileId file;
+} StoredTag;
+
+typedef VEC(StoredTag) StoredTags;
+
+Snapshot *snapshot_retain(Snapshot *snapshot);
+void snapshot_release(Snapshot *snapshot);
+
+/* The tree's absolute path; a NUL follows. */
+Str snapshot_root(const Snapshot *snapshot);
+
+/* Every FileId is below this. Some belong to files that have since changed or gone. */
+FileId snapshot_file_limit(const Snapshot *snapshot);
+bool snapshot_file_is_live(const Snapshot *snapshot, FileId file);
+
+/* Takes constant time. */
+FileInfo snapshot_file(const Snapshot *snapshot, FileId file);
+
+/* The file at `path`, or FILE_NONE. */
+FileId snapshot_find_file(const Snapshot *snapshot, Str path);
+
+/* The files whose last path component is `base_name`, in no order. */
+void snapshot_files_named(const Snapshot *snapshot, Str base_name, FileIds *out);
+
+/* The files that hold `name` as a whole word, in code or not, and perhaps a few that do not.
+ * In no order. */
+void snapshot_files_holding(const Snapshot *snapshot, Str name, FileIds *out);
+
+/* The files with an #include whose last path component is `base_name`, and perhaps a few others. */
+void snapshot_files_including(const Snapshot *snapshot, Str base_name, FileIds *out);
+
+/* A file's #include lines, in order. */
+void snapshot_includes(const Snapshot *snapshot, FileId file, Includes *out);
+
+/* Every definition, declaration and clue of that name, in no order. */
+void snapshot_tags_named(const Snapshot *snapshot, Str name, Arena *arena, StoredTags *out);
+
+/* The tags that ctags gave for a file of FAMILY_OTHER or FAMILY_ASSEMBLY, in line order. */
+void snapshot_tags_in(const Snapshot *snapshot, FileId file, Arena *arena, Tags *out);
+
+/* Returns false to stop. `name` lasts for the call. `kinds` has bit `1 << kind` set for each of its
+ * tags; `only_macros` says that all of them stand in FILE_ONLY_MACROS files. */
+typedef bool NameVisitor(void *context, Str name, uint32_t kinds, bool only_macros);
+
+/* Visits the names that have a tag and begin with `prefix`. A name may come more than once, or
+ * have lost its tags. Threads share the work: each passes its own `part`, below `parts`. */
+void snapshot_each_name(const Snapshot *snapshot, Str prefix, unsigned part, unsigned parts,
+                        NameVisitor *visit, void *context);
+
+#endif
