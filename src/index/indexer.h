@@ -31,7 +31,28 @@ typedef struct {
     Str root;                 /* absolute, without links */
     Str index_dir;            /* --index-dir, or empty for the usual place */
     const Settings *settings; /* must outlive the indexer */
+    bool pin; /* --index or --root: once indexed, this folder is the tree of those below it */
 } IndexerOptions;
+
+/* A file that the index lacks, in whole or in part. */
+typedef struct {
+    Str path;
+    Str reason;
+} SkippedFile;
+
+/* What --status shows. */
+typedef struct {
+    Str folder;    /* where the index lives, or would */
+    bool exists;   /* if not, the rest is zero */
+    bool complete; /* its first build has ended */
+    uint64_t index_bytes;
+    uint64_t source_bytes;
+    size_t segments;
+    size_t files;
+    size_t definitions;
+    const SkippedFile *skipped; /* in path order */
+    size_t skipped_count;
+} IndexStatus;
 
 /* Opens what index there is, and neither reads the tree nor starts a thread. NULL on failure. */
 Indexer *indexer_open(const IndexerOptions *options, Error *error);
@@ -47,12 +68,20 @@ Snapshot *indexer_snapshot(Indexer *indexer);
 
 IndexProgress indexer_progress(Indexer *indexer);
 
+/* Describes the index as it stands, with the text in `arena`. */
+IndexStatus indexer_status(Indexer *indexer, Arena *arena);
+
 /* Has this tree ever been indexed to the end, by this version? */
 bool indexer_has_index(Indexer *indexer);
 
 /* Brings the whole index up to date. `thorough` also looks for ignored files that an #include
  * needs, as a first build always does. */
 bool indexer_update(Indexer *indexer, bool thorough, const Cancel *cancel, Error *error);
+
+/* Did a lookup in `snapshot` meet a damaged part of the index, so that its answers may lack rows?
+ * If so that part is dropped, with a notice, and the next update indexes its files again. Ask after
+ * each query. An update leaves no damage behind it, so only a trusted index can have any. */
+bool indexer_found_damage(Indexer *indexer, const Snapshot *snapshot);
 
 /* Starts a thorough update at low priority, unless one is running, and returns at once. */
 void indexer_update_in_background(Indexer *indexer);

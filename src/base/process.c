@@ -1,0 +1,172 @@
+#include "base/process.h"
+
+#include "base/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX has no header for it. */
+
+enum { READ_BYTES = 64 * 1024, CANCEL_POLL_MS = 20 };
+
+typedef VEC(const char *) Variables;
+
+static const char *find_program(Arena *arena, const char *name)
+{
+    if (name[0] == '/')
+        return name;
+    const char *variable = getenv("PATH");
+    for (Str folders = str_of(variable ? variable : "/usr/bin:/bin"); folders.len > 0;) {
+        Str path = path_join(arena, str_take(&folders, ':'), str_of(name));
+        struct stat status;
+        if (path_is_absolute(path) && access(path.ptr, X_OK) == 0 && stat(path.ptr, &status) == 0 &&
+            S_ISREG(status.st_mode))
+            return path.ptr;
+    }
+    return NULL;
+}
+
+static Str variable_name(const char *variable)
+{
+    return (Str){variable, strcspn(variable, "=")};
+}
+
+static Variables change_environment(const char *const *changes)
+{
+    Variables variables = {0};
+    for (char **variable = environ; *variable; variable++) {
+        bool kept = true;
+        for (const char *const *change = changes; change && *change; change++)
+            kept = kept && !str_equal(variable_name(*change), variable_name(*variable));
+        if (kept)
+            vec_push(&variables, *variable);
+    }
+    for (const char *const *change = changes; change && *change; change++)
+        if (strchr(*change, '='))
+            vec_push(&variables, *change);
+    vec_push(&variables, NULL);
+    return variables;
+}
+
+/* Its own process group keeps the terminal's Ctrl-C and Ctrl-Z from the child, which ends when its
+ * channel closes. It does not inherit the signals that wend's threads block or ignore. */
+static void init_attributes(posix_spawnattr_t *attributes)
+{
+    sigset_t signals;
+    posix_spawnattr_init(attributes);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(attributes, &signals);
+    sigaddset(&signals, SIGPIPE);
+    posix_spawnattr_setsigdefault(attributes, &signals);
+    posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |
+                                             POSIX_SPAWN_SETPGROUP);
+}
+
+/* Returns 0 or an error number. */
+static int spawn(pid_t *id, const char *program, const Command *command, int channel)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, channel, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, channel, STDOUT_FILENO);
+    if (command->shared_file)
+        posix_spawn_file_actions_adddup2(&actions, *command->shared_file, PROCESS_SHARED_FILE);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    posix_spawnattr_t attributes;
+    init_attributes(&attributes);
+    Variables variables = change_environment(command->environment);
+    int failure = posix_spawn(id, program, &actions, &attributes, (char *const *)command->arguments,
+                              (char *const *)variables.items);
+    vec_free(&variables);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+bool process_start(Process *process, const Command *command, Error *error)
+{
+    *process = (Process){0};
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return error_errno(error, "cannot run %s", command->arguments[0]);
+    Arena arena = {0};
+    pid_t id = 0;
+    const char *program = find_program(&arena, command->arguments[0]);
+    int failure = program ? spawn(&id, program, command, ends[1]) : ENOENT;
+    arena_free(&arena);
+    close(ends[1]);
+    if (failure) {
+        close(ends[0]);
+        errno = failure;
+        return error_errno(error, "cannot run %s", command->arguments[0]);
+    }
+    *process = (Process){.id = id, .channel = ends[0]};
+    return true;
+}
+
+bool process_write(const Process *process, Str text)
+{
+    while (text.len > 0) {
+        ssize_t sent = send(process->channel, text.ptr, text.len, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            return false;
+        if (sent > 0)
+            text = str_slice(text, (size_t)sent, text.len);
+    }
+    return true;
+}
+
+ProcessEvent process_read(const Process *process, Buffer *output, int timeout_ms)
+{
+    struct pollfd watched = {.fd = process->channel, .events = POLLIN};
+    if (poll(&watched, 1, timeout_ms) <= 0)
+        return PROCESS_SILENT;
+    vec_reserve(output, READ_BYTES);
+    ssize_t got =
+        read(process->channel, output->items + output->len, output->capacity - output->len);
+    if (got <= 0)
+        return got < 0 && errno == EINTR ? PROCESS_SILENT : PROCESS_ENDED;
+    output->len += (size_t)got;
+    return PROCESS_OUTPUT;
+}
+
+int process_finish(Process *process, bool kill_first)
+{
+    if (process->id == 0)
+        return -1;
+    if (kill_first)
+        kill(-process->id, SIGKILL);
+    close(process->channel);
+    int status = 0;
+    while (waitpid(process->id, &status, 0) < 0 && errno == EINTR)
+        continue;
+    *process = (Process){0};
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+bool process_run(const Command *command, Buffer *output, int patience_ms, const Cancel *cancel,
+                 Error *error)
+{
+    Process process;
+    if (!process_start(&process, command, error))
+        return false;
+    shutdown(process.channel, SHUT_WR);
+    ProcessEvent event = PROCESS_OUTPUT;
+    int silent_ms = 0;
+    while (event != PROCESS_ENDED && silent_ms < patience_ms && !cancel_requested(cancel)) {
+        event = process_read(&process, output, CANCEL_POLL_MS);
+        silent_ms = event == PROCESS_SILENT ? silent_ms + CANCEL_POLL_MS : 0;
+    }
+    int status = process_finish(&process, event != PROCESS_ENDED);
+    if (event != PROCESS_ENDED)
+        return error_set(error, "%s did not answer", command->arguments[0]);
+    return status == 0 ||
+           error_set(error, "%s failed with status %d", command->arguments[0], status);
+}

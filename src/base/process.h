@@ -1,0 +1,50 @@
+/* Child processes that wend talks to. No shell is involved, a child has no terminal to read or
+ * write, and it is looked for in the absolute folders of $PATH only, so never in the tree. */
+#ifndef WEND_BASE_PROCESS_H
+#define WEND_BASE_PROCESS_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/pool.h"
+
+#include <sys/types.h>
+
+/* The descriptor under which a child finds `Command.shared_file`. */
+enum { PROCESS_SHARED_FILE = 3 };
+
+typedef struct {
+    const char *const *arguments;   /* the program first; ends with NULL */
+    const char *const *environment; /* NULL, or "NAME=value" to set and "NAME" to remove, to NULL */
+    const int *shared_file;         /* NULL, or a descriptor for the child to inherit */
+} Command;
+
+typedef struct {
+    pid_t id;    /* 0 when none is running */
+    int channel; /* a socket that is the child's standard input and output */
+} Process;
+
+typedef enum {
+    PROCESS_OUTPUT, /* more was read */
+    PROCESS_SILENT, /* nothing came in time */
+    PROCESS_ENDED,  /* the child closed its output */
+} ProcessEvent;
+
+/* The child's standard error is discarded. */
+bool process_start(Process *process, const Command *command, Error *error);
+
+/* False if the child has gone. Raises no SIGPIPE. */
+bool process_write(const Process *process, Str text);
+
+/* Appends what the child has printed, waiting up to `timeout_ms` for it. */
+ProcessEvent process_read(const Process *process, Buffer *output, int timeout_ms);
+
+/* Closes the channel and waits for the child, killing it first if asked. Returns its exit status,
+ * or -1 if a signal ended it. */
+int process_finish(Process *process, bool kill_first);
+
+/* Runs a command with empty input and appends its output. False if it cannot start, does not exit
+ * with status 0, stays silent for `patience_ms`, or is cancelled. */
+bool process_run(const Command *command, Buffer *output, int patience_ms, const Cancel *cancel,
+                 Error *error);
+
+#endif

@@ -1,0 +1,22 @@
+/* The folder of indexes, one for each tree. `index_dir` is --index-dir, or empty for
+ * $WEND_INDEX_DIR or else $XDG_CACHE_HOME/wend. A `root` is absolute and without links. */
+#ifndef WEND_INDEX_CATALOG_H
+#define WEND_INDEX_CATALOG_H
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "config/settings.h"
+
+/* The folder for the index of `root`, whether or not it exists. Empty if there is no home. */
+Str catalog_folder(Arena *arena, Str index_dir, Str root);
+
+/* The tree that the folder `start` belongs to, by the rules of root_find(). Empty on failure. */
+Str catalog_find_root(Arena *arena, Str index_dir, Str start, Error *error);
+
+/* Deletes a tree's index. Having none is no error. A wend that is using it carries on. */
+bool catalog_forget(Str index_dir, Str root, Error *error);
+
+/* Deletes the indexes that are past the settings' age or total size, but never that of `root`. */
+void catalog_expire(Str index_dir, Str root, const Settings *settings);
+
+#endif

@@ -1,0 +1,28 @@
+/* Who last changed each line of a file, according to git. */
+#ifndef WEND_TREE_BLAME_H
+#define WEND_TREE_BLAME_H
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "base/pool.h"
+
+/* Its text is the repository's, so untrusted. */
+typedef struct {
+    Str id; /* all its hex digits */
+    Str author;
+    int64_t author_time; /* seconds since 1970 */
+    Str summary;
+} BlameCommit;
+
+typedef struct {
+    const BlameCommit **lines; /* `lines[0]` is for line 1; NULL where a line is not committed */
+    size_t len;
+} Blame;
+
+/* Blames the file at `path`, absolute or relative to `root`, whose present contents are `text`.
+ * The result is in `arena`, and is numbered by the lines of `text`, edited or not. It can take
+ * many seconds. No command in the repository's configuration is run. */
+bool blame_read(Str root, Str path, Str text, Arena *arena, Blame *blame, const Cancel *cancel,
+                Error *error);
+
+#endif

@@ -1,0 +1,64 @@
+#include "tree/root.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static const char *const markers[] = {".git", ".wendrc"};
+
+static const char *const build_files[] = {
+    "Makefile",
+    "makefile",
+    "GNUmakefile",
+    "CMakeLists.txt",
+    "meson.build",
+    "configure.ac",
+    "SConstruct",
+    "WORKSPACE",
+    "MODULE.bazel",
+    "go.mod",
+    "Cargo.toml",
+    "package.json",
+    "pyproject.toml",
+    "setup.py",
+    "pom.xml",
+    "build.gradle",
+    "build.zig",
+    "build.gradle.kts",
+    "compile_commands.json",
+};
+
+static bool holds_any(Arena *arena, Str folder, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (access(path_join(arena, folder, str_of(names[i])).ptr, F_OK) == 0)
+            return true;
+    return false;
+}
+
+static bool is_boundary(Str folder, Str home)
+{
+    return folder.len <= 1 || str_equal(folder, home);
+}
+
+Str root_find(Arena *arena, Str start, RootIsPinned *is_pinned, void *context, Error *error)
+{
+    Str home = str_of(getenv("HOME"));
+    if (path_is_absolute(home))
+        home = path_real(arena, home, NULL);
+    if (is_boundary(start, home) && !is_pinned(context, start)) {
+        error_set(error, "%.*s is not a source tree: change to one, or name one with --root",
+                  STR_ARG(start));
+        return STR("");
+    }
+    for (Str folder = start; !is_boundary(folder, home); folder = path_parent(folder))
+        if (holds_any(arena, folder, markers, COUNT_OF(markers)) || is_pinned(context, folder))
+            return arena_str(arena, folder);
+    Str root = start;
+    for (Str folder = start; !is_boundary(folder, home); folder = path_parent(folder))
+        if (holds_any(arena, folder, build_files, COUNT_OF(build_files)))
+            root = folder;
+    return arena_str(arena, root);
+}

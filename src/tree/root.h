@@ -1,0 +1,17 @@
+/* Finding the top of the tree that a folder belongs to. Most callers want catalog_find_root(). */
+#ifndef WEND_TREE_ROOT_H
+#define WEND_TREE_ROOT_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+/* Did the user make `folder` a tree, by --index or --root? */
+typedef bool RootIsPinned(void *context, Str folder);
+
+/* Looks upward from the folder `start`, which is absolute and without links, stopping short of
+ * $HOME and `/`: for the nearest folder that holds .git or .wendrc or is pinned, else the highest
+ * that holds a build file, else `start`. Empty, with an error that asks for --root, if that is
+ * $HOME or `/` and is not pinned. */
+Str root_find(Arena *arena, Str start, RootIsPinned *is_pinned, void *context, Error *error);
+
+#endif
