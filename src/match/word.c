@@ -1,0 +1,55 @@
+#include "match/word.h"
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "match/regex.h"
+
+/* PCRE2's `\b` knows neither `$` nor letters outside ASCII. */
+#define NAME_BYTE "[\\w$\\x80-\\xff]"
+
+struct WordScanner {
+    Regex regex;
+};
+
+static void write_pattern(Str name, Buffer *out)
+{
+    if (name.len == 0) {
+        buffer_add(out, STR("(*FAIL)"));
+        return;
+    }
+    if (str_is_name_byte((unsigned char)name.ptr[0]))
+        buffer_add(out, STR("(?<!" NAME_BYTE ")"));
+    for (size_t i = 0; i < name.len; i++)
+        buffer_printf(out, "\\x%02x", (unsigned char)name.ptr[i]);
+    if (str_is_name_byte((unsigned char)name.ptr[name.len - 1]))
+        buffer_add(out, STR("(?!" NAME_BYTE ")"));
+}
+
+WordScanner *word_scanner_new(Str name, Error *error)
+{
+    WordScanner *scanner = memory_new(1, sizeof *scanner);
+    Buffer source = {0};
+    write_pattern(name, &source);
+    bool compiled = regex_compile(&scanner->regex, buffer_str(&source), 0, error);
+    vec_free(&source);
+    if (compiled)
+        return scanner;
+    free(scanner);
+    return NULL;
+}
+
+void word_scanner_free(WordScanner *scanner)
+{
+    if (scanner)
+        regex_free(&scanner->regex);
+    free(scanner);
+}
+
+bool word_scan(WordScanner *scanner, Str text, Offsets *out, Error *error)
+{
+    Match match = {0};
+    MatchResult result;
+    while ((result = regex_find(&scanner->regex, text, match.end, &match, error)) == MATCH_FOUND)
+        vec_push(out, (uint32_t)match.start);
+    return result == MATCH_ABSENT;
+}
