@@ -4,10 +4,12 @@
 
 #include "base/arena.h"
 #include "base/vec.h"
+#include "config/keys.h"
 
 typedef struct {
     Str from;
     Str to;
+    Str origin; /* "FILE:LINE", for whoever finds that `to` names nothing */
 } Mapping;
 
 typedef VEC(Mapping) Mappings;
@@ -19,12 +21,20 @@ typedef struct {
     Strs exclude;             /* globs of paths that are not indexed */
     Strs prefer;              /* globs of paths whose definitions win a tie; the first wins most */
     Strs also;                /* absolute folders that are indexed along with the tree */
-    Mappings extensions;      /* from a file name's ending (".tcc") to a language's name */
+    Mappings extensions;      /* from a file name's ending (".tcc") to a language; first wins */
     Strs architecture;        /* the folder names that stand for this machine: "x86_64", "x86" */
     Str compile_commands;     /* the path of a compile_commands.json that was named, or empty */
     unsigned jobs;            /* threads and ctags workers; at least 1 */
     unsigned cache_days;      /* an index unused for longer is removed; 0 keeps it */
     unsigned cache_megabytes; /* past this total the least recently used go; 0 is no limit */
+
+    Keymap keys;
+    Str theme;  /* a theme's name or path */
+    Str editor; /* a command that stands in for $VISUAL and $EDITOR, or empty */
+    unsigned tab_width;
+    bool side_by_side; /* Definition and List stand to the right of Source */
+    bool line_numbers;
+    bool mouse;
 } Settings;
 
 /* Never fails: mistakes go to `problems`. `root` is the tree, or empty to read no `.wendrc`. */
