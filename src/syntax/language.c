@@ -1,0 +1,73 @@
+#include "syntax/language.h"
+
+#include <strings.h>
+
+enum { FIRST_LINE_BYTES = 200 };
+
+bool language_lists(const char *list, Str word)
+{
+    if (!list || word.len == 0 || word.ptr[0] == '\0')
+        return false;
+    for (const char *at = strchr(list, word.ptr[0]); at; at = strchr(at + 1, word.ptr[0])) {
+        if ((at == list || at[-1] == ' ') && str_equal((Str){at, strcspn(at, " ")}, word))
+            return true;
+    }
+    return false;
+}
+
+const Language *language_of_path(Str path)
+{
+    Str name = str_after_last(path, '/');
+    Str rest = name;
+    Str stem = str_take(&rest, '.');
+    Str extension = str_after_last(rest, '.');
+    const Language *row;
+    for (size_t i = 0; (row = language_at(i)); i++) {
+        if (language_lists(row->extensions, extension) || language_lists(row->file_names, name) ||
+            language_lists(row->file_names, stem))
+            return row;
+    }
+    return NULL;
+}
+
+const Language *language_named(Str name)
+{
+    const Language *row;
+    for (size_t i = 0; (row = language_at(i)); i++) {
+        if (strlen(row->name) == name.len && strncasecmp(row->name, name.ptr, name.len) == 0)
+            return row;
+    }
+    return NULL;
+}
+
+static Str without_version(Str program)
+{
+    while (program.len > 0 && strchr("0123456789.", program.ptr[program.len - 1]))
+        program.len--;
+    return program;
+}
+
+/* Tries every word, so that `env` and its options are passed over. */
+static const Language *language_of_command(Str command)
+{
+    while (command.len > 0) {
+        Str program = without_version(str_after_last(str_trim(str_take(&command, ' ')), '/'));
+        const Language *row;
+        for (size_t i = 0; (row = language_at(i)); i++) {
+            if (language_lists(row->interpreters, program))
+                return row;
+        }
+    }
+    return NULL;
+}
+
+const Language *language_of_text(Str text)
+{
+    Str head = str_slice(text, 0, FIRST_LINE_BYTES);
+    Str line = str_take(&head, '\n');
+    if (str_starts_with(line, STR("#!")))
+        return language_of_command(str_slice(line, 2, line.len));
+    if (str_contains(line, STR("-*- C++ -*-")) || str_contains(line, STR("-*- c++ -*-")))
+        return language_named(STR("C++"));
+    return NULL;
+}
