@@ -1,6 +1,7 @@
-AM_CPPFLAGS = -include config.h -I$(top_srcdir)/src $(PCRE2_CFLAGS) $(INIH_CFLAGS)
+AM_CPPFLAGS = -include config.h -I$(top_srcdir)/src $(PCRE2_CFLAGS) $(INIH_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-LDADD = libwend.a $(PCRE2_LIBS) $(NCURSES_LIBS) $(INIH_LIBS)
+WEND_LIBS = libwend.a $(PCRE2_LIBS) $(NCURSES_LIBS) $(INIH_LIBS)
+LDADD = $(WEND_LIBS) $(CMOCKA_LIBS)
 
 noinst_LIBRARIES = libwend.a
 libwend_a_SOURCES =
@@ -24,3 +25,11 @@ include src/term/files.am
 include src/ui/files.am
 include src/cli/files.am
 include tests/unit/files.am
+
+if HAVE_CMOCKA
+check-local: $(bin_PROGRAMS) $(check_PROGRAMS)
+	$(srcdir)/tests/run --build .
+else
+check-local:
+	@echo 'The tests need cmocka. On Debian: apt-get install libcmocka-dev' >&2; exit 1
+endif
