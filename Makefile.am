@@ -26,10 +26,18 @@ include src/ui/files.am
 include src/cli/files.am
 include tests/unit/files.am
 
+EXTRA_DIST += README.md bench docs scripts tests .clang-format .clang-tidy .flake8
+
+dist-hook:
+	find $(distdir) \( -name __pycache__ -o -name .deps \) -prune -exec rm -rf {} +
+
+.PHONY: test-programs
 if HAVE_CMOCKA
-check-local: $(bin_PROGRAMS) $(check_PROGRAMS)
-	$(srcdir)/tests/run --build .
+test-programs: all $(check_PROGRAMS)
 else
-check-local:
+test-programs:
 	@echo 'The tests need cmocka. On Debian: apt-get install libcmocka-dev' >&2; exit 1
 endif
+
+check-local: test-programs
+	$(srcdir)/tests/run --build .

@@ -1,0 +1,47 @@
+"""The rules that docs/architecture.md and docs/contributing.md set for the source."""
+
+import re
+import unittest
+
+from support import SOURCE_ROOT
+
+LAYERS = "base match config syntax tree tags store index resolve query term ui cli".split()
+SOLE_USERS = {"pcre2.h": "match", "ini.h": "config", "curses.h": "term", "ncurses.h": "term"}
+FILE_LINES_MAX = 600
+SOURCES = sorted((SOURCE_ROOT / "src").glob("*/*.[ch]"))
+
+
+def includes(pattern):
+    for file in SOURCES:
+        for found in re.findall(r"^\s*#\s*include\s*" + pattern, file.read_text(), re.MULTILINE):
+            yield file, found
+
+
+class Layout(unittest.TestCase):
+    def test_every_folder_has_a_layer(self):
+        self.assertEqual({file.parent.name for file in SOURCES}, set(LAYERS))
+
+    def test_a_folder_includes_only_folders_above_it(self):
+        for file, path in includes(r'"(.*?)"'):
+            allowed = LAYERS[: LAYERS.index(file.parent.name) + 1]
+            self.assertIn(path.split("/")[0], allowed, f"{file} includes {path}")
+
+    def test_each_library_has_one_user(self):
+        found = {
+            (header, file.parent.name)
+            for file, header in includes(r"<(?:\w+/)?(.*?)>")
+            if header in SOLE_USERS
+        }
+        self.assertLessEqual(found, set(SOLE_USERS.items()))
+        self.assertEqual({folder for _, folder in found}, set(SOLE_USERS.values()))
+
+    def test_no_file_has_outgrown_its_job(self):
+        long = [str(file) for file in SOURCES if file.read_text().count("\n") > FILE_LINES_MAX]
+        self.assertEqual(long, [])
+
+    def test_every_source_is_in_the_build(self):
+        lists = [*SOURCE_ROOT.glob("src/*/files.am"), SOURCE_ROOT / "tests/unit/files.am"]
+        listed = {word for file in lists for word in file.read_text().split()}
+        units = [file.with_suffix("") for file in SOURCE_ROOT.glob("tests/unit/test_*.c")]
+        names = {str(file.relative_to(SOURCE_ROOT)) for file in SOURCES + units}
+        self.assertEqual(names - listed, set())
