@@ -74,6 +74,7 @@ typedef struct {
 typedef struct {
     const Entity *items;
     size_t len;
+    bool any_member; /* the receiver is unknown: an unlisted member or method may be meant too */
 } Entities;
 
 /* `snapshot` and `settings` must outlive the resolver. */
