@@ -39,6 +39,7 @@ typedef struct {
     Str path;  /* as in the snapshot: relative to the root, or absolute outside it */
     uint32_t line;
     uint32_t column; /* in bytes */
+    bool is_frame;   /* a name from a stack frame, so a function is meant */
 } Target;
 
 typedef struct {
@@ -49,6 +50,7 @@ typedef struct {
     bool mentions; /* also list occurrences in comments and strings */
     bool indirect; /* callers: also, as possible rows, calls through a pointer or a base method */
     size_t best;   /* symbols and files: only about this many of the best are wanted; 0 is all */
+    bool terse;    /* only each row's place, text and match are wanted, which can cost less */
 } Query;
 
 /* Its text lasts only for the call of the sink. */
@@ -72,7 +74,11 @@ typedef struct {
  * the query. */
 typedef bool RowSink(void *context, const Row *row);
 
-/* False on an error; no rows, a cancelled query and one that the sink ended are not errors.
+/* QUERY_SYMBOLS and QUERY_FILES take a pattern or no target; QUERY_FILES and QUERY_UNUSED take a
+ * directory. A place without a column stands for what its line defines. Rows of QUERY_FILES have
+ * no text when `best` is set.
+ *
+ * False on an error; no rows, a cancelled query and one that the sink ended are not errors.
  * Any number of queries may run at once. */
 bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *query,
                RowSink *sink, void *context, const Cancel *cancel, Error *error);

@@ -1,0 +1,13 @@
+/* From ranked names to the rows of their definitions. Tags give the rows, so that a long list costs
+ * little; the resolver is asked only about names that a macro may define. */
+#ifndef WEND_QUERY_LISTING_H
+#define WEND_QUERY_LISTING_H
+
+#include "query/ranking.h"
+#include "query/run.h"
+
+/* Emits the definitions of each name in turn, or its declarations where it has none, until the
+ * query has the `best` rows that it wants. `scope` is empty, or fuzzy letters that theirs holds. */
+void listing_emit(Run *run, const Ranking *names, Str scope);
+
+#endif

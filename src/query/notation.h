@@ -1,0 +1,27 @@
+/* How people and tools write symbols, places and stack frames. Nothing here looks at a file. */
+#ifndef WEND_QUERY_NOTATION_H
+#define WEND_QUERY_NOTATION_H
+
+#include "query/query.h"
+
+/* Reads `name`, `Scope::name`, `Scope.name` or a stack frame as a TARGET_NAME. It forgives what
+ * comes along when a name is copied from code: `struct`, `->`, template arguments and `()`. */
+Target notation_read_symbol(Arena *arena, Str word);
+
+/* The function of a frame such as `f+0x9d/0x150` or `f.isra.0`. Empty if `word` is none. */
+Str notation_frame_function(Str word);
+
+/* Reads the `LINE` or `LINE:COL` that opens `text` into `place`, and returns its length; 0 if there
+ * is none. A column counts only if no name goes on from it. */
+size_t notation_read_position(Str text, Target *place);
+
+typedef VEC(Target) Targets;
+
+/* Appends what may be places, with their paths as written, and the stack frames, in one line of a
+ * tool's output. */
+void notation_read_line(Str line, Targets *out);
+
+/* Replaces the contents of `plain` with `line` less its colour sequences and its CR. */
+void notation_strip_colours(Str line, Buffer *plain);
+
+#endif

@@ -1,0 +1,45 @@
+#include "query/answers.h"
+
+static const struct {
+    bool (*answer)(Run *run);
+    bool is_grouped;
+} kinds[] = {
+    [QUERY_PLACE] = {answer_place, false},
+    [QUERY_DEFINITIONS] = {answer_definitions, false},
+    [QUERY_REFERENCES] = {answer_references, true},
+    [QUERY_WRITES] = {answer_writes, true},
+    [QUERY_CALLERS] = {answer_callers, true},
+    [QUERY_CALLEES] = {answer_callees, true},
+    [QUERY_BASES] = {answer_bases, false},
+    [QUERY_DERIVED] = {answer_derived, false},
+    [QUERY_OVERRIDES] = {answer_overrides, false},
+    [QUERY_INCLUDERS] = {answer_includers, true},
+    [QUERY_OUTLINE] = {answer_outline, true},
+    [QUERY_SYMBOLS] = {answer_symbols, false},
+    [QUERY_FILES] = {answer_files, false},
+    [QUERY_GREP] = {answer_grep, true},
+    [QUERY_UNUSED] = {answer_unused, true},
+    [QUERY_NEAR_NAMES] = {answer_near_names, false},
+};
+
+bool query_is_grouped(QueryKind kind)
+{
+    return kinds[kind].is_grouped;
+}
+
+bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *query,
+               RowSink *sink, void *context, const Cancel *cancel, Error *error)
+{
+    Run run = {.snapshot = snapshot,
+               .settings = settings,
+               .query = query,
+               .cancel = cancel,
+               .error = error,
+               .sink = sink,
+               .context = context};
+    bool done = kinds[query->kind].answer(&run);
+    if (done)
+        run_release(&run);
+    run_free(&run);
+    return done;
+}

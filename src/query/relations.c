@@ -1,0 +1,125 @@
+#include "query/answers.h"
+#include "query/subject.h"
+#include "resolve/evidence.h"
+
+typedef Entities Relation(Resolver *resolver, const Entity *entity);
+
+/* With one candidate, the question was about that one, however it was found. */
+static bool is_surely_meant(const Subject *subject, size_t number)
+{
+    return subject->entities.items[number].sure || subject->entities.len == 1;
+}
+
+static bool emit_related(Run *run, Relation *related, Subject *subject)
+{
+    if (!subject_find(run, subject))
+        return false;
+    run->distinct = true;
+    for (size_t i = 0; i < subject->entities.len && !run_is_over(run); i++)
+        answer_emit_definitions(run, related(run->resolver, &subject->entities.items[i]),
+                                is_surely_meant(subject, i));
+    return true;
+}
+
+bool answer_bases(Run *run)
+{
+    return emit_related(run, resolve_bases, &(Subject){0});
+}
+
+bool answer_derived(Run *run)
+{
+    return emit_related(run, resolve_derived, &(Subject){0});
+}
+
+static bool add_stored(void *context, Worker *worker, const Occurrence *write)
+{
+    (void)context;
+    Entities functions = resolve_stored(worker->resolver, &write->site);
+    Batch found = {0};
+    for (size_t i = 0; i < functions.len; i++)
+        answer_add_definitions(&found, worker->resolver, &functions.items[i], write->sure);
+    vec_each (Row, row, &found.rows)
+        if (run_wants_path(worker->run, row->path))
+            batch_add(&worker->rows, row);
+    batch_free(&found);
+    return true;
+}
+
+bool answer_overrides(Run *run)
+{
+    Subject subject;
+    if (!emit_related(run, resolve_overriders, &subject))
+        return false;
+    Search writes = {.roles = ROLE_BIT(ROLE_WRITE)};
+    for (size_t i = 0; i < subject.entities.len; i++) {
+        const Entity *entity = &subject.entities.items[i];
+        if (entity->kind == KIND_MEMBER || entity->kind == KIND_VARIABLE ||
+            entity->kind == KIND_LOCAL)
+            search_add_entity(&writes, run->snapshot, run->resolver, entity,
+                              is_surely_meant(&subject, i));
+    }
+    bool done = search_run(&writes, run, false, add_stored, NULL);
+    search_free(&writes);
+    return done;
+}
+
+static void emit_in_order(Run *run, Batch *batch)
+{
+    run->distinct = true;
+    vec_sort(&batch->rows, row_compare);
+    vec_each (Row, row, &batch->rows)
+        run_emit(run, row);
+    batch_free(batch);
+}
+
+static void add_calls(Run *run, const Site *definition, bool sure, Batch *batch)
+{
+    Sites calls = resolve_calls(run->resolver, definition);
+    RowMaker maker = {0};
+    for (size_t i = 0; i < calls.len && !run_is_over(run); i++) {
+        const Site *call = &calls.items[i];
+        Entities called = resolve_at(run->resolver, call->source, call->offset);
+        Row row = row_of_site(&maker, call);
+        row.sure = sure;
+        if (called.len && called.items[0].sure)
+            row_set_entity(&row, &called.items[0]);
+        batch_add(batch, &row);
+    }
+}
+
+bool answer_callees(Run *run)
+{
+    Subject subject;
+    if (!subject_find(run, &subject))
+        return false;
+    Batch batch = {0};
+    for (size_t i = 0; i < subject.entities.len; i++) {
+        Sites sites = resolve_sites(run->resolver, &subject.entities.items[i]);
+        for (size_t j = 0; j < sites.len; j++)
+            if (sites.items[j].role == ROLE_DEFINITION)
+                add_calls(run, &sites.items[j], is_surely_meant(&subject, i), &batch);
+    }
+    emit_in_order(run, &batch);
+    return true;
+}
+
+void answer_emit_includers(Run *run, Str path)
+{
+    Sites sites = resolve_includers(run_resolver(run), path);
+    Batch batch = {0};
+    for (size_t i = 0; i < sites.len; i++) {
+        Row row = row_of_site(&(RowMaker){0}, &sites.items[i]);
+        row.kind = kind_name(KIND_FILE);
+        row.evidence = BECAUSE(INCLUDE_PATH);
+        batch_add(&batch, &row);
+    }
+    emit_in_order(run, &batch);
+}
+
+bool answer_includers(Run *run)
+{
+    if (run->query->target.kind != TARGET_PLACE)
+        return error_set(run->error, "only a file has includers");
+    answer_emit_includers(run, run->query->target.path);
+    return true;
+}

@@ -1,0 +1,270 @@
+#include "query/search.h"
+
+#include "base/memory.h"
+#include "match/word.h"
+
+enum { SCANNERS_KEPT = 64 };
+
+typedef struct {
+    uint32_t offset;
+    uint32_t name; /* its number */
+} Hit;
+
+typedef struct {
+    Map scanners; /* by the hash of their name */
+    Offsets offsets;
+    VEC(Hit) hits;
+} Tools;
+
+typedef struct {
+    const Search *search;
+    OccurrenceVisitor *visit;
+    void *context;
+} Errand;
+
+static size_t name_number(Search *search, Str name)
+{
+    for (size_t i = 0; i < search->names.len; i++)
+        if (str_equal(search->names.items[i].text, name))
+            return i;
+    vec_push(&search->names, (SoughtName){.text = arena_str(&search->arena, name)});
+    return search->names.len - 1;
+}
+
+static void look_anywhere(Search *search, const Snapshot *snapshot, SoughtName *name)
+{
+    if (name->is_anywhere)
+        return;
+    name->is_anywhere = true;
+    /* The index knows words, so of `~Lock` or `log-level` it is asked for the last. */
+    size_t end = name->text.len;
+    while (end > 0 && !str_is_name_byte((unsigned char)name->text.ptr[end - 1]))
+        end--;
+    size_t start = end;
+    while (start > 0 && str_is_name_byte((unsigned char)name->text.ptr[start - 1]))
+        start--;
+    FileIds files = {0};
+    snapshot_files_holding(snapshot, str_slice(name->text, start, end), &files);
+    vec_each (FileId, file, &files)
+        vec_push(&search->paths, snapshot_file(snapshot, *file).path);
+    vec_free(&files);
+}
+
+void search_add_name(Search *search, const Snapshot *snapshot, Str name, Seek seek, bool sure)
+{
+    size_t number = name_number(search, name);
+    SoughtName *sought = &search->names.items[number];
+    sought->seek = seek;
+    sought->sure = sure;
+    look_anywhere(search, snapshot, sought);
+}
+
+void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resolver,
+                       const Entity *entity, bool sure)
+{
+    if (map_get(&search->entities, entity->key))
+        return;
+    map_put(&search->entities, entity->key, arena_copy(&search->arena, &sure, sizeof sure));
+    size_t number = name_number(search, entity->name);
+    Strs reach = {0};
+    if (!resolve_reach(resolver, entity, &reach))
+        look_anywhere(search, snapshot, &search->names.items[number]);
+    vec_each (Str, path, &reach)
+        vec_push(&search->paths, arena_str(&search->arena, *path));
+    vec_free(&reach);
+}
+
+void search_add_pasted(Search *search, Resolver *resolver, const Entity *entity)
+{
+    Sites sites = resolve_sites(resolver, entity);
+    for (const Site *site = sites.items; site && site < sites.items + sites.len; site++) {
+        Str spelled = str_slice(site->source->text, site->offset, site->offset + site->length);
+        if (str_equal(spelled, entity->name))
+            continue;
+        PastedName pasted = {arena_str(&search->arena, site->source->path), site->offset,
+                             name_number(search, entity->name)};
+        vec_push(&search->pasted, pasted);
+        vec_push(&search->paths, pasted.path);
+    }
+}
+
+void search_free(Search *search)
+{
+    vec_free(&search->names);
+    map_free(&search->entities);
+    vec_free(&search->pasted);
+    vec_free(&search->paths);
+    arena_free(&search->arena);
+}
+
+bool search_has_plain_definition(const Snapshot *snapshot, Str name)
+{
+    Arena arena = {0};
+    StoredTags tags = {0};
+    snapshot_tags_named(snapshot, name, &arena, &tags);
+    bool found = false;
+    vec_each (StoredTag, stored, &tags)
+        found |= !kind_is_clue(stored->tag.kind) && !(stored->tag.flags & TAG_DECLARATION);
+    vec_free(&tags);
+    arena_free(&arena);
+    return found;
+}
+
+static void free_scanners(Tools *tools)
+{
+    for (size_t i = 0; i < tools->scanners.capacity; i++)
+        word_scanner_free(tools->scanners.slots[i].value);
+    map_free(&tools->scanners);
+}
+
+void search_free_tools(void *tools)
+{
+    Tools *own = tools;
+    free_scanners(own);
+    vec_free(&own->offsets);
+    vec_free(&own->hits);
+    free(own);
+}
+
+static WordScanner *scanner_for(Tools *tools, Str name, Error *error)
+{
+    uint64_t key = str_hash(name, 0);
+    WordScanner *scanner = map_get(&tools->scanners, key);
+    if (scanner)
+        return scanner;
+    if (tools->scanners.len == SCANNERS_KEPT)
+        free_scanners(tools);
+    scanner = word_scanner_new(name, error);
+    if (scanner)
+        map_put(&tools->scanners, key, scanner);
+    return scanner;
+}
+
+static int compare_hits(const void *first, const void *second)
+{
+    const Hit *a = first;
+    const Hit *b = second;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+static bool find_hits(const Search *search, Tools *tools, const Source *source, Error *error)
+{
+    tools->hits.len = 0;
+    for (uint32_t number = 0; number < search->names.len; number++) {
+        WordScanner *scanner = scanner_for(tools, search->names.items[number].text, error);
+        tools->offsets.len = 0;
+        if (!scanner || !word_scan(scanner, source->text, &tools->offsets, error))
+            return false;
+        vec_each (uint32_t, offset, &tools->offsets)
+            vec_push(&tools->hits, (Hit){*offset, number});
+    }
+    vec_each (const PastedName, pasted, &search->pasted)
+        if (str_equal(pasted->path, source->path))
+            vec_push(&tools->hits, (Hit){pasted->offset, (uint32_t)pasted->name});
+    if (search->names.len > 1 || search->pasted.len)
+        vec_sort(&tools->hits, compare_hits);
+    return true;
+}
+
+/* Of several sought entities that it may mean, one that is surely sought is chosen. */
+static bool means_sought_entity(const Search *search, Entities meanings, Occurrence *occurrence)
+{
+    for (size_t i = 0; i < meanings.len && !occurrence->sure; i++) {
+        const bool *surely_sought = map_get(&search->entities, meanings.items[i].key);
+        bool sure = surely_sought && *surely_sought && meanings.items[i].sure;
+        if (sure || (surely_sought && !occurrence->entity)) {
+            occurrence->entity = &meanings.items[i];
+            occurrence->sure = sure;
+        }
+    }
+    return occurrence->entity != NULL;
+}
+
+static bool is_sought(const Search *search, Resolver *resolver, const SoughtName *name,
+                      Occurrence *occurrence)
+{
+    const Site *site = &occurrence->site;
+    if (name->seek == SEEK_ALL || site->role == ROLE_MENTION) {
+        occurrence->sure = name->sure;
+        return true;
+    }
+    Entities meanings = resolve_at(resolver, site->source, site->offset);
+    if (name->seek == SEEK_ENTITIES)
+        return means_sought_entity(search, meanings, occurrence);
+    occurrence->sure = name->sure;
+    return meanings.len == 0;
+}
+
+/* Only resolve_role() can tell whether a use is more than that. */
+static bool may_have_sought_role(const Search *search, Role role)
+{
+    return search->roles & (role == ROLE_USE ? ROLES_OF_USE : ROLE_BIT(role));
+}
+
+static bool examine(const Search *search, Worker *worker, Source *source, Hit hit,
+                    Occurrence *occurrence)
+{
+    const SoughtName *name = &search->names.items[hit.name];
+    *occurrence = (Occurrence){.site = resolve_site(worker->resolver, source, hit.offset)};
+    Site *site = &occurrence->site;
+    if (site->name.len == 0 || site->length < name->text.len) {
+        bool is_spelled =
+            str_starts_with(str_slice(source->text, hit.offset, SIZE_MAX), name->text);
+        site->source = source;
+        site->offset = hit.offset;
+        site->length = is_spelled ? (uint32_t)name->text.len : site->length;
+        site->name = name->text;
+    }
+    if (!may_have_sought_role(search, site->role) ||
+        !is_sought(search, worker->resolver, name, occurrence))
+        return false;
+    bool any_use_will_do = (search->roles & ROLES_OF_USE) == ROLES_OF_USE;
+    if (site->role == ROLE_USE && !(any_use_will_do && worker->run->query->terse))
+        resolve_role(worker->resolver, site);
+    if (site->role == ROLE_USE && site->may_write && search->roles == ROLE_BIT(ROLE_WRITE)) {
+        site->role = ROLE_WRITE;
+        occurrence->sure = false;
+    }
+    return search->roles & ROLE_BIT(site->role);
+}
+
+bool search_file(const Search *search, Worker *worker, Str path, OccurrenceVisitor *visit,
+                 void *context)
+{
+    if (!worker->tools)
+        worker->tools = memory_new(1, sizeof(Tools));
+    Tools *tools = worker->tools;
+    Source *source = resolver_open(worker_resolver(worker), path, NULL);
+    if (!source)
+        return true;
+    if (!find_hits(search, tools, source, &worker->error))
+        return false;
+    vec_each (Hit, hit, &tools->hits) {
+        if (hit > tools->hits.items && hit[-1].offset == hit->offset)
+            continue;
+        Occurrence occurrence;
+        if (run_is_over(worker->run) || (examine(search, worker, source, *hit, &occurrence) &&
+                                         !visit(context, worker, &occurrence)))
+            break;
+    }
+    return true;
+}
+
+static bool visit_file(void *context, Worker *worker, Str path)
+{
+    const Errand *errand = context;
+    return search_file(errand->search, worker, path, errand->visit, errand->context);
+}
+
+bool search_run(Search *search, Run *run, bool filtered, OccurrenceVisitor *visit, void *context)
+{
+    Strs paths = {0};
+    vec_each (Str, path, &search->paths)
+        if (!filtered || run_wants_path(run, *path))
+            vec_push(&paths, *path);
+    run_sort_paths(&paths);
+    Errand errand = {search, visit, context};
+    bool done = sweep_run(run, &(Sweep){&paths, &errand, visit_file, search_free_tools});
+    vec_free(&paths);
+    return done;
+}
