@@ -1,0 +1,197 @@
+/* The contents of a file, a namespace, a class or an enum. */
+#include "syntax/parser.h"
+
+static const Token *skip_to_semicolon(const Token *at)
+{
+    while (at->type != TOKEN_SEMICOLON && !token_ends_group(at))
+        at = token_next(at);
+    return at;
+}
+
+const Token *parse_using(Parser *parser, const Token *at, const Token *templates)
+{
+    const Token *end = skip_to_semicolon(at);
+    Decl model = {.kind = KIND_USING, .extent = {templates ? templates : at, end}};
+    const Token *sign = at[1].type == TOKEN_NAME ? parse_skip_attributes(at + 2) : at;
+    if (at[1].type == TOKEN_NAMESPACE) {
+        model.flags = DECL_USING_NAMESPACE;
+        model.type = at + 2;
+        parser_hush(at, end);
+    } else if (sign->type == TOKEN_ASSIGN) {
+        TokenRange extent = model.extent;
+        parse_type(parser->scope, (TokenRange){sign + 1, end}, &model);
+        model.kind = KIND_TYPEDEF;
+        model.extent = extent;
+        model.templates = templates;
+        parser_set_name(&model, at + 1);
+        /* ctags wants one word after the `=`. */
+        const Token *kept = model.type && model.type->type != TOKEN_SCOPE ? model.type : end - 1;
+        parser_hush(sign + 1, end);
+        ((Token *)kept)->flags &= token_is_word(kept) ? (uint8_t)~TOKEN_NOISE : UINT8_MAX;
+    } else {
+        Word word = parse_word(at + 1 + (at[1].type == TOKEN_TYPENAME));
+        parser_hush(at, end);
+        if (!word.name || word.name >= end || word.name->type != TOKEN_NAME)
+            return end;
+        parser_set_name(&model, word.name);
+        model.type = word.first;
+    }
+    parser_add(parser, &model);
+    return end;
+}
+
+/* From the name on: `a::b {` opens one namespace within another. */
+static const Token *read_namespace(Parser *parser, const Token *first, const Token *at,
+                                   const Token *brace)
+{
+    Decl model = {.kind = KIND_NAMESPACE, .extent = {first, token_next(brace)}, .body = brace};
+    if (at->type == TOKEN_NAME)
+        parser_set_name(&model, at);
+    if (at->type != TOKEN_NAME || token_spells(first - 1, "inline"))
+        model.flags = DECL_TRANSPARENT;
+    Decl *decl = parser_add(parser, &model);
+    if (!parser_can_descend(parser))
+        return parser_hush(first, decl->extent.end);
+    OuterScope outer = parser_enter(parser, decl, CONTEXT_NAMESPACE);
+    if (at->type == TOKEN_NAME && at[1].type == TOKEN_SCOPE && at[2].type == TOKEN_NAME) {
+        read_namespace(parser, at + 2, at + 2, brace);
+    } else {
+        parser_hush(at + (at->type == TOKEN_NAME), brace);
+        parse_declarations(parser, token_inside(brace));
+    }
+    parser_leave(parser, outer);
+    return decl->extent.end;
+}
+
+const Token *parse_namespace(Parser *parser, const Token *at)
+{
+    const Token *name = parse_skip_attributes(at + 1);
+    if (name->type == TOKEN_NAME && name[1].type == TOKEN_ASSIGN) {
+        Decl alias = {
+            .kind = KIND_NAMESPACE, .extent = {at, skip_to_semicolon(at)}, .type = name + 2};
+        parser_set_name(&alias, name);
+        return parser_add(parser, &alias)->extent.end;
+    }
+    const Token *brace = name;
+    while (brace->type != TOKEN_OPEN_BRACE && brace->type != TOKEN_SEMICOLON &&
+           !token_ends_group(brace))
+        brace = token_next(brace);
+    return brace->type == TOKEN_OPEN_BRACE ? read_namespace(parser, at, name, brace)
+                                           : parser_hush(at, brace);
+}
+
+static const Token *read_template(Parser *parser, const Token *first)
+{
+    const Token *at = first;
+    const Token *after;
+    while (at->type == TOKEN_TEMPLATE && (after = token_skip_angles(at + 1)))
+        at = after;
+    if (at == first) /* an explicit instantiation declares nothing new */
+        return parser_hush(first, skip_to_semicolon(first));
+    parser_hush(first, at);
+    return at->type == TOKEN_USING ? parse_using(parser, at, first)
+                                   : parse_declaration(parser, at, first);
+}
+
+static const Token *read_linkage_block(Parser *parser, const Token *at)
+{
+    const Token *brace = at + 2;
+    const Token *end = token_next(brace);
+    if (!parser_can_descend(parser))
+        return parser_hush(at, end);
+    parser_hush(at, brace + 1);
+    parser->depth++;
+    parse_declarations(parser, token_inside(brace));
+    parser->depth--;
+    return parser_hush(end - 1, end);
+}
+
+/* A file that is meant to be included in a function may hold statements. */
+static const Token *read_stray_statement(Parser *parser, const Token *at)
+{
+    Context context = parser->context;
+    parser->context = CONTEXT_BLOCK;
+    const Token *end = parse_statement(parser, at);
+    parser->context = context;
+    return parser_hush(at, end);
+}
+
+static const Token *read_enumerator(Parser *parser, const Token *at, const Token *limit)
+{
+    Decl model = {.kind = KIND_ENUMERATOR};
+    TokenRange rest = {at, limit};
+    model.extent = token_take_item(&rest, SPLIT_VALUES);
+    for (const Token *next = at + 1; next < model.extent.end; next = token_next(next))
+        if ((next->flags & TOKEN_STARTS_LINE) && next->type == TOKEN_NAME &&
+            (next[-1].type == TOKEN_NUMBER || next[-1].type == TOKEN_NAME) &&
+            (next[1].type == TOKEN_ASSIGN || next[-1].type == TOKEN_NUMBER))
+            model.extent.end = next; /* the arms of an #if, without a comma between */
+    parser_set_name(&model, at);
+    parser_add(parser, &model);
+    return parser_hush(at + 1, model.extent.end);
+}
+
+static const Token *read_member(Parser *parser, const Token *at, const Token *limit)
+{
+    switch (at->type) {
+    case TOKEN_SEMICOLON:
+        return at + 1;
+    case TOKEN_NAMESPACE:
+        return parse_namespace(parser, at);
+    case TOKEN_USING:
+        return parse_using(parser, at, NULL);
+    case TOKEN_TEMPLATE:
+        return read_template(parser, at);
+    case TOKEN_ASSERT:
+        return parser_hush(at, skip_to_semicolon(at));
+    case TOKEN_ACCESS:
+        return parser_hush(at, at + 1 + (at[1].type == TOKEN_NAME && at[2].type == TOKEN_COLON));
+    case TOKEN_EXTERN:
+        if (at[1].type == TOKEN_TEMPLATE)
+            return parser_hush(at, skip_to_semicolon(at));
+        if (at[1].type == TOKEN_STRING && at[2].type == TOKEN_OPEN_BRACE)
+            return read_linkage_block(parser, at);
+        break;
+    case TOKEN_NAME:
+        if (parser->context != CONTEXT_NAMESPACE)
+            break;
+        if (at[1].type == TOKEN_COMMA ||
+            (at[1].type == TOKEN_ASSIGN && at[2].type == TOKEN_NUMBER && at[3].type == TOKEN_COMMA))
+            return parser_hush(at, read_enumerator(parser, at, limit));
+        if (token_is_access(at + 1) || at[1].type == TOKEN_UPDATE || at[1].type == TOKEN_ASSIGN ||
+            at[1].type == TOKEN_STEP)
+            return read_stray_statement(parser, at);
+        break;
+    default:
+        if (at->type >= TOKEN_IF && at->type <= TOKEN_BREAK)
+            return read_stray_statement(parser, at);
+    }
+    return parse_declaration(parser, at, NULL);
+}
+
+void parse_declarations(Parser *parser, TokenRange tokens)
+{
+    for (const Token *at = tokens.first; at < tokens.end;) {
+        const Token *next = read_member(parser, at, tokens.end);
+        at = next > at ? next : parser_hush(at, token_next(at));
+    }
+}
+
+void parse_enumerators(Parser *parser, TokenRange tokens)
+{
+    for (const Token *at = tokens.first; at < tokens.end;) {
+        bool is_macro = at[1].type == TOKEN_OPEN_PAREN ||
+                        (at[1].type == TOKEN_NAME && (at[1].flags & TOKEN_STARTS_LINE) &&
+                         token_macro_likeness(at) > 0 && at[2].type == TOKEN_OPEN_PAREN);
+        if (at->type == TOKEN_COMMA) {
+            at++;
+        } else if (at->type != TOKEN_NAME) {
+            at = parser_hush(at, token_next(at));
+        } else if (is_macro) {
+            Word macro = {at, at, at + 1, at[1].type == TOKEN_OPEN_PAREN ? at + 1 : NULL};
+            at = parse_invocation(parser, at, macro);
+        } else {
+            at = read_enumerator(parser, at, tokens.end);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+/* The text that ctags reads in place of a C or C++ file: the same declarations on the same lines,
+ * without what it need not read or is known to misread. */
+#ifndef WEND_SYNTAX_SKELETON_H
+#define WEND_SYNTAX_SKELETON_H
+
+#include "base/buffer.h"
+#include "syntax/unit.h"
+
+/* Appends the skeleton of `unit`. */
+void skeleton_write(Unit *unit, Buffer *out);
+
+#endif
