@@ -8,12 +8,18 @@
 /* A Resolver has one, and trims and frees it along with itself. */
 typedef struct Tagged Tagged;
 
-/* One definition or declaration in such a file. */
+/* One definition or declaration in such a file. A name can have thousands, so a place costs no
+ * reading of its file until tagged_place_site() is asked. */
 typedef struct {
     EntityKey key;
-    Site site;
+    Str name;
     Kind kind;
-    bool is_local; /* no other file can refer to it */
+    Str kind_name;
+    Str scope;
+    Str path;
+    uint32_t line;
+    uint32_t offset; /* in bytes; 0 if only the line is known */
+    bool is_local;   /* no other file can refer to it */
     bool sure;
     uint64_t evidence;
 } TaggedPlace;
@@ -27,13 +33,17 @@ void tagged_free(Tagged *tagged);
 
 Site tagged_site(Tagged *tagged, Source *source, uint32_t offset);
 
+/* Its `source` is NULL if the file cannot be read. */
+Site tagged_place_site(Tagged *tagged, const TaggedPlace *place);
+
 /* These two append places, best first; those of one entity share a key. Where they find none, the
  * caller tries the name in C and C++. Assembly is the caller's, but for tagged_site(). */
 void tagged_at(Tagged *tagged, Source *source, uint32_t offset, TaggedPlaces *out);
 void tagged_named(Tagged *tagged, Str scope, Str name, TaggedPlaces *out);
 
-/* The bases of the class that `definition` defines. */
+/* The direct bases of the class that `definition` defines, and the classes derived from it. */
 void tagged_bases(Tagged *tagged, const Site *definition, TaggedPlaces *out);
+void tagged_derived(Tagged *tagged, const Site *definition, TaggedPlaces *out);
 
 Sites tagged_outline(Tagged *tagged, Source *source);
 Sites tagged_calls(Tagged *tagged, const Site *definition);

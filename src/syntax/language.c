@@ -40,6 +40,15 @@ const Language *language_named(Str name)
     return NULL;
 }
 
+Str language_alias(const Language *language, Str name, Arena *arena)
+{
+    if (!language || !language->prefix)
+        return (Str){0};
+    if (str_starts_with(name, str_of(language->prefix)))
+        return str_slice(name, strlen(language->prefix), name.len);
+    return arena_printf(arena, "%s%.*s", language->prefix, STR_ARG(name));
+}
+
 static Str without_version(Str program)
 {
     while (program.len > 0 && strchr("0123456789.", program.ptr[program.len - 1]))

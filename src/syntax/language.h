@@ -4,7 +4,7 @@
 #ifndef WEND_SYNTAX_LANGUAGE_H
 #define WEND_SYNTAX_LANGUAGE_H
 
-#include "base/str.h"
+#include "base/arena.h"
 
 /* How much of a language wend reads by itself. */
 typedef enum {
@@ -59,11 +59,14 @@ typedef struct {
     uint8_t kind;        /* a Kind */
 } Definer;
 
+typedef struct Dialect Dialect;
+
 typedef struct Language {
     const char *name; /* as people write it, and as the index and the settings name it */
     Family family;
     unsigned flags;
     const char *ctags;        /* the name of its parser in ctags; NULL if there is none */
+    const char *ctags_regex;  /* for `--regex-<ctags>=`: definitions that the parser passes over */
     const Definer *definers;  /* for a language that ctags lacks: see definers.h */
     const char *extensions;   /* without the dot */
     const char *file_names;   /* each matches alone, and before a dot: `Kconfig.debug` */
@@ -71,6 +74,9 @@ typedef struct Language {
     const Quote *quotes;
     const char *keywords;
     const char *types;
+    const char *name_marks; /* punctuation that may go on a name, as in `foo-bar` and `empty?` */
+    const char *prefix;     /* what other languages put before the names that it defines */
+    const Dialect *dialect; /* how to find its scopes, if not through its tags: see scopes.h */
 } Language;
 
 /* The language of a file, by its name. NULL if the table has no row for it: ctags may still know
@@ -86,6 +92,10 @@ const Language *language_named(Str name);
 
 /* The rows in turn, from 0; NULL past the last. */
 const Language *language_at(size_t index);
+
+/* The other spelling of a name that `language` defines: with its `prefix`, or without. Empty if
+ * there is none. `language` may be NULL. */
+Str language_alias(const Language *language, Str name, Arena *arena);
 
 /* Is `word` in this list of a row? */
 bool language_lists(const char *list, Str word);

@@ -54,6 +54,7 @@ static const Quote lisp_quotes[] = {
     "async await break case catch class const continue debugger default delete do else export " \
     "extends false finally for function if import in instanceof let new null of return static " \
     "super switch this throw true try typeof undefined var void while with yield"
+#define NAME_GROUP "([A-Za-z_][A-Za-z0-9_]*)"
 #define C_FLAGS (LANGUAGE_PREPROCESSED | LANGUAGE_DIGIT_QUOTES)
 #define SCRIPT_FLAGS (LANGUAGE_SIGILS | LANGUAGE_BARE_ESCAPES)
 #define DOCUMENT_FLAGS (LANGUAGE_PROSE | LANGUAGE_DATA)
@@ -74,6 +75,7 @@ static const Language languages[] = {
 
     {.name = "Python", .ctags = "Python", .extensions = "py pyi pyw pyx pxd pxi scons wsgi",
      .file_names = "SConstruct SConscript", .interpreters = "python pypy",
+     .ctags_regex = "/^[ \\t]+self\\." NAME_GROUP "[ \\t]*(:|=[^=])/\\1/A,field/",
      QUOTES(LINE_COMMENT("#"), PYTHON_FORMAT("\"\"\"", QUOTE_LINES),
             PYTHON_FORMAT("'''", QUOTE_LINES), PYTHON_FORMAT("\"", 0), PYTHON_FORMAT("'", 0),
             LONG_STRING("\"\"\""), LONG_STRING("'''"), STRING("\""), STRING("'")),
@@ -89,6 +91,7 @@ static const Language languages[] = {
      .types = "any bool byte complex128 complex64 error float32 float64 int int16 int32 int64 "
               "int8 rune string uint uint16 uint32 uint64 uint8 uintptr"},
     {.name = "Rust", .ctags = "Rust", .extensions = "rs", .flags = LANGUAGE_SIGILS,
+     .ctags_regex = "/^[ \\t]*(pub[^ ]* )?const " NAME_GROUP ":/\\2/K,const/",
      QUOTES(NESTED_SLASH_COMMENTS,
             QUOTE(QUOTE_FENCE "\"", "\"" QUOTE_FENCE, QUOTE_LINES, .fence = '#',
                   .prefixes = "r br cr"),
@@ -105,6 +108,7 @@ static const Language languages[] = {
                  "synchronized this throw throws transient true try volatile while",
      .types = "boolean byte char double float int long short var void"},
     {.name = "JavaScript", .ctags = "JavaScript", .extensions = "js jsx mjs cjs",
+     .ctags_regex = "/^[ \\t]+this\\." NAME_GROUP " *=[^=]/\\1/A,attribute/",
      .interpreters = "node nodejs", .quotes = script_quotes, .keywords = SCRIPT_KEYWORDS},
     {.name = "TypeScript", .ctags = "TypeScript", .extensions = "ts tsx mts cts",
      .quotes = script_quotes,
@@ -112,7 +116,7 @@ static const Language languages[] = {
                  "private protected public readonly satisfies",
      .types = "any bigint boolean never number object string symbol unknown"},
     {.name = "Shell", .ctags = "Sh", .extensions = "sh bash ksh zsh ash bats",
-     .interpreters = "sh bash dash ksh zsh ash", .flags = SCRIPT_FLAGS,
+     .interpreters = "sh bash dash ksh zsh ash", .flags = SCRIPT_FLAGS, .name_marks = "-",
      QUOTES(WORD_COMMENT("#"), QUOTE("$'", "'", QUOTE_ESCAPES | QUOTE_LINES), RAW_STRING("'"),
             TEMPLATE("\"", "${ $( $"),
             QUOTE("<<", NULL, QUOTE_HERE | QUOTE_ESCAPES, .holes = "${ $( $")),
@@ -120,6 +124,7 @@ static const Language languages[] = {
                  "if in local readonly return select then typeset until while"},
 
     {.name = "Kconfig", .ctags = "Kconfig", .file_names = "Kconfig Config.in",
+     .prefix = "CONFIG_",
      QUOTES(QUOTE("help", NULL, QUOTE_COMMENT | QUOTE_LINE_START | QUOTE_INDENTED),
             QUOTE("---help---", NULL, QUOTE_COMMENT | QUOTE_LINE_START | QUOTE_INDENTED),
             LINE_COMMENT("#"), STRING("\""), STRING("'")),
@@ -130,7 +135,7 @@ static const Language languages[] = {
     {.name = "Automake", .ctags = "Automake", .extensions = "am", .flags = SCRIPT_FLAGS,
      QUOTES(LINE_COMMENT("#")), .keywords = "else endif if include"},
     {.name = "Make", .ctags = "Make", .extensions = "mk mak", .interpreters = "make",
-     .file_names = "Makefile makefile GNUmakefile Kbuild", .flags = SCRIPT_FLAGS,
+     .file_names = "Makefile makefile GNUmakefile Kbuild", .flags = SCRIPT_FLAGS, .name_marks = "-",
      QUOTES(QUOTE("#", NULL, QUOTE_COMMENT | QUOTE_ESCAPES)),
      .keywords = "define else endef endif export ifdef ifeq ifndef ifneq include override"},
     {.name = "CMake", .ctags = "CMake", .extensions = "cmake", .file_names = "CMakeLists.txt",
@@ -191,7 +196,7 @@ static const Language languages[] = {
      .keywords = "and else elsif for foreach if last local my next not or our package return sub "
                  "unless until use while"},
     {.name = "Ruby", .ctags = "Ruby", .extensions = "rb rake gemspec", .interpreters = "ruby",
-     .file_names = "Rakefile Gemfile", .flags = LANGUAGE_SIGILS,
+     .file_names = "Rakefile Gemfile", .flags = LANGUAGE_SIGILS, .name_marks = "?!",
      QUOTES(LINE_COMMENT("#"), QUOTE("=begin", "\n=end", QUOTE_COMMENT | QUOTE_LINES |
                                      QUOTE_LINE_START),
             TEMPLATE("\"", "#{"), STRING("'"), PATTERN,
@@ -239,13 +244,13 @@ static const Language languages[] = {
      .keywords = "and begin else end external fun function if in let match module of open rec "
                  "sig struct then type val with"},
     {.name = "Lisp", .ctags = "Lisp", .extensions = "lisp lsp", .quotes = lisp_quotes,
-     .flags = LANGUAGE_BARE_ESCAPES},
+     .flags = LANGUAGE_BARE_ESCAPES, .name_marks = "-?!*"},
     {.name = "EmacsLisp", .ctags = "EmacsLisp", .extensions = "el", .quotes = lisp_quotes,
-     .flags = LANGUAGE_BARE_ESCAPES},
+     .flags = LANGUAGE_BARE_ESCAPES, .name_marks = "-?!*"},
     {.name = "Scheme", .ctags = "Scheme", .extensions = "scm rkt", .quotes = lisp_quotes,
-     .flags = LANGUAGE_BARE_ESCAPES},
+     .flags = LANGUAGE_BARE_ESCAPES, .name_marks = "-?!*"},
     {.name = "Clojure", .ctags = "Clojure", .extensions = "clj cljs cljc", .quotes = lisp_quotes,
-     .flags = LANGUAGE_BARE_ESCAPES},
+     .flags = LANGUAGE_BARE_ESCAPES, .name_marks = "-?!*"},
     {.name = "Vim", .ctags = "Vim", .extensions = "vim vimrc", .file_names = "vimrc",
      QUOTES(QUOTE("\"", NULL, QUOTE_COMMENT | QUOTE_LINE_START), STRING("\""), PLAIN_STRING("'")),
      .keywords = "call else elseif endfor endfunction endif endwhile for function if let return "
@@ -281,7 +286,7 @@ static const Language languages[] = {
     {.name = "LLVM", .extensions = "ll mir", .flags = LANGUAGE_DATA,
      QUOTES(LINE_COMMENT(";"), PLAIN_STRING("\"")),
      .keywords = "br call declare define load ret store"},
-    {.name = "CSS", .ctags = "CSS", .extensions = "css",
+    {.name = "CSS", .ctags = "CSS", .extensions = "css", .name_marks = "-",
      QUOTES(BLOCK_COMMENT("/*", "*/"), STRING("\""), STRING("'"))},
 
     {.name = "JSON", .ctags = "JSON", .extensions = "json", .flags = LANGUAGE_DATA,

@@ -444,10 +444,22 @@ static void scan_number(Scanner *scanner)
     emit(scanner, SPAN_NUMBER, scanner->at, end);
 }
 
+/* The end of the name at `start`, with its marks. `$a-b`, `${a-b}` and `a!=b` hold none. */
+static size_t past_marked_name(const Scanner *scanner, size_t start)
+{
+    const char *marks = scanner->language ? scanner->language->name_marks : NULL;
+    size_t end = past_name(scanner, start);
+    if (!marks || is_one_of(byte_at(scanner, start - 1), "${"))
+        return end;
+    while (is_one_of(byte_at(scanner, end), marks) && !is_one_of(byte_at(scanner, end + 1), "=$"))
+        end = past_name(scanner, end + 1);
+    return end;
+}
+
 static void scan_name(Scanner *scanner)
 {
     size_t start = scanner->at;
-    size_t end = past_name(scanner, start);
+    size_t end = past_marked_name(scanner, start);
     if (!scan_quote(scanner, start, end))
         emit(scanner, word_kind(scanner, str_slice(scanner->text, start, end)), start, end);
 }

@@ -25,7 +25,7 @@ SOURCE_ROOT = Path(__file__).resolve().parents[2]
 WEND = os.path.abspath(os.environ.get("WEND", SOURCE_ROOT / "build" / "wend"))
 TIMEOUT_SECONDS = 60
 MARKER = re.compile(rb"@([a-z][a-z0-9_]*):")
-INHERITED = ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "LSAN_OPTIONS", "ASAN_SYMBOLIZER_PATH")
+INHERITED = ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "LSAN_OPTIONS")
 
 
 def place_of(row):
