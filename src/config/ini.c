@@ -1,6 +1,7 @@
 #include "config/ini.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -181,11 +182,6 @@ bool ini_number(Str value, unsigned least, unsigned most, unsigned *number, Erro
 
 Str ini_user_path(Arena *arena, Str name)
 {
-    const char *folder = getenv("XDG_CONFIG_HOME");
-    if (folder && folder[0] == '/')
-        return arena_printf(arena, "%s/wend/%.*s", folder, STR_ARG(name));
-    const char *home = getenv("HOME");
-    if (home && home[0] == '/')
-        return arena_printf(arena, "%s/.config/wend/%.*s", home, STR_ARG(name));
-    return STR("");
+    Str folder = path_user_folder(arena, "XDG_CONFIG_HOME", ".config");
+    return folder.len ? arena_printf(arena, "%s/wend/%.*s", folder.ptr, STR_ARG(name)) : folder;
 }

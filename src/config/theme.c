@@ -84,8 +84,13 @@ static bool apply_entry(void *context, const IniEntry *entry, Error *error)
             return error_set(error, "base must come before the styles");
         return read_theme(load, value, error);
     }
+    if (ini_is(entry->section, "theme") && ini_is(entry->name, "fallback")) {
+        load->theme->fallback = arena_str(load->arena, value);
+        return true;
+    }
     if (!ini_is(entry->section, "styles"))
-        return error_set(error, "expected base under [theme], or a role under [styles]");
+        return error_set(error,
+                         "expected base or fallback under [theme], or a role under [styles]");
     int role = find_name(entry->name, role_names, STYLE_COUNT);
     if (role < 0)
         return error_set(error, "unknown role '%.*s'", STR_ARG(entry->name));
@@ -125,14 +130,45 @@ static bool read_theme(const Load *outer, Str name, Error *error)
     return explain_missing(name, error);
 }
 
-void theme_load(Theme *theme, Str name, Arena *arena, Strs *problems)
+static void read_over_default(Theme *theme, Str name, Arena *arena, Strs *problems)
 {
     Load load = {theme, arena, problems, .name = STR("default")};
+    theme->fallback = load.name;
     read_theme(&load, load.name, NULL);
     load.name = STR("");
     Error error;
     if (name.len && !read_theme(&load, name, &error))
         vec_push(problems, arena_str(arena, str_of(error.message)));
+}
+
+static bool fit_colour(int16_t *colour, int colours)
+{
+    if (*colour >= colours && *colour >= BRIGHT && *colour < 2 * BRIGHT)
+        *colour -= BRIGHT;
+    return *colour < colours;
+}
+
+static bool fit_theme(Theme *theme, int colours)
+{
+    for (Style *style = theme->styles; style < theme->styles + STYLE_COUNT; style++)
+        if (!fit_colour(&style->foreground, colours) || !fit_colour(&style->background, colours))
+            return false;
+    return true;
+}
+
+void theme_load(Theme *theme, Str name, int colours, Arena *arena, Strs *problems)
+{
+    read_over_default(theme, name, arena, problems);
+    if (fit_theme(theme, colours))
+        return;
+    if (colours > 0)
+        vec_push(problems,
+                 arena_printf(arena,
+                              "Theme '%.*s' needs 256 colours, and $TERM has %d: using '%.*s'",
+                              STR_ARG(name), colours, STR_ARG(theme->fallback)));
+    read_over_default(theme, theme->fallback, arena, problems);
+    if (!fit_theme(theme, colours))
+        read_over_default(theme, STR("mono"), arena, problems);
 }
 
 Style style_over(Style under, Style over)

@@ -63,11 +63,13 @@ typedef struct {
 
 typedef struct {
     Style styles[STYLE_COUNT];
+    Str fallback; /* the theme for a terminal with too few colours */
 } Theme;
 
 /* Reads the theme of that name, the user's own before a shipped one, or the file at that path.
- * Never fails: mistakes go to `problems`, their text in `arena`, and the default stands in. */
-void theme_load(Theme *theme, Str name, Arena *arena, Strs *problems);
+ * Never fails: mistakes go to `problems`, their text in `arena`, and the default stands in.
+ * Where it needs more than the terminal's `colours`, its fallback is read instead. */
+void theme_load(Theme *theme, Str name, int colours, Arena *arena, Strs *problems);
 
 /* `over` drawn on `under`: its colours where it has them, and the attributes of both. Where it has
  * a background or is reversed it is a highlight, and the text in it is not dim. */
