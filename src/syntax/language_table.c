@@ -2,7 +2,7 @@
 #include "syntax/language.h"
 
 #include "base/memory.h"
-#include "syntax/tag.h"
+#include "syntax/scopes.h"
 
 /* clang-format off */
 #define QUOTES(...) .quotes = (const Quote[]){__VA_ARGS__, {0}}
@@ -73,7 +73,8 @@ static const Language languages[] = {
      QUOTES(SLASH_COMMENTS, WORD_COMMENT("# "), WORD_COMMENT("@ "),
             QUOTE("#", NULL, QUOTE_COMMENT | QUOTE_LINE_START), STRING("\""), CHARACTER)},
 
-    {.name = "Python", .ctags = "Python", .extensions = "py pyi pyw pyx pxd pxi scons wsgi",
+    {.name = "Python", .ctags = "Python", .dialect = &dialect_python,
+     .extensions = "py pyi pyw pyx pxd pxi scons wsgi",
      .file_names = "SConstruct SConscript", .interpreters = "python pypy",
      .ctags_regex = "/^[ \\t]+self\\." NAME_GROUP "[ \\t]*(:|=[^=])/\\1/A,field/",
      QUOTES(LINE_COMMENT("#"), PYTHON_FORMAT("\"\"\"", QUOTE_LINES),
@@ -83,14 +84,16 @@ static const Language languages[] = {
                  "else except finally for from global if import in is lambda nonlocal not or "
                  "pass raise return try while with yield",
      .types = "bool bytes dict float frozenset int list object set str tuple"},
-    {.name = "Go", .ctags = "Go", .extensions = "go",
+    {.name = "Go", .ctags = "Go", .dialect = &dialect_go,
+     .extensions = "go",
      QUOTES(SLASH_COMMENTS, STRING("\""), STRING("'"), RAW_STRING("`")),
      .keywords = "break case chan const continue default defer else fallthrough false for func "
                  "go goto if import interface iota map nil package range return select struct "
                  "switch true type var",
      .types = "any bool byte complex128 complex64 error float32 float64 int int16 int32 int64 "
               "int8 rune string uint uint16 uint32 uint64 uint8 uintptr"},
-    {.name = "Rust", .ctags = "Rust", .extensions = "rs", .flags = LANGUAGE_SIGILS,
+    {.name = "Rust", .ctags = "Rust", .dialect = &dialect_rust,
+     .extensions = "rs", .flags = LANGUAGE_SIGILS,
      .ctags_regex = "/^[ \\t]*(pub[^ ]* )?const " NAME_GROUP ":/\\2/K,const/",
      QUOTES(NESTED_SLASH_COMMENTS,
             QUOTE(QUOTE_FENCE "\"", "\"" QUOTE_FENCE, QUOTE_LINES, .fence = '#',
@@ -100,22 +103,26 @@ static const Language languages[] = {
                  "for if impl in let loop match mod move mut pub ref return self static struct "
                  "super trait true type unsafe use where while",
      .types = "bool char f32 f64 i128 i16 i32 i64 i8 isize str u128 u16 u32 u64 u8 usize"},
-    {.name = "Java", .ctags = "Java", .extensions = "java",
+    {.name = "Java", .ctags = "Java", .dialect = &dialect_java,
+     .extensions = "java",
      QUOTES(SLASH_COMMENTS, LONG_STRING("\"\"\""), STRING("\""), STRING("'")),
      .keywords = "abstract assert break case catch class continue default do else enum extends "
                  "false final finally for if implements import instanceof interface native new "
                  "null package private protected public return static strictfp super switch "
                  "synchronized this throw throws transient true try volatile while",
      .types = "boolean byte char double float int long short var void"},
-    {.name = "JavaScript", .ctags = "JavaScript", .extensions = "js jsx mjs cjs",
+    {.name = "JavaScript", .ctags = "JavaScript", .dialect = &dialect_script,
+     .extensions = "js jsx mjs cjs",
      .ctags_regex = "/^[ \\t]+this\\." NAME_GROUP " *=[^=]/\\1/A,attribute/",
      .interpreters = "node nodejs", .quotes = script_quotes, .keywords = SCRIPT_KEYWORDS},
-    {.name = "TypeScript", .ctags = "TypeScript", .extensions = "ts tsx mts cts",
+    {.name = "TypeScript", .ctags = "TypeScript", .dialect = &dialect_script,
+     .extensions = "ts tsx mts cts",
      .quotes = script_quotes,
      .keywords = SCRIPT_KEYWORDS " abstract as declare enum implements interface keyof namespace "
                  "private protected public readonly satisfies",
      .types = "any bigint boolean never number object string symbol unknown"},
-    {.name = "Shell", .ctags = "Sh", .extensions = "sh bash ksh zsh ash bats",
+    {.name = "Shell", .ctags = "Sh", .dialect = &dialect_shell,
+     .extensions = "sh bash ksh zsh ash bats",
      .interpreters = "sh bash dash ksh zsh ash", .flags = SCRIPT_FLAGS, .name_marks = "-",
      QUOTES(WORD_COMMENT("#"), QUOTE("$'", "'", QUOTE_ESCAPES | QUOTE_LINES), RAW_STRING("'"),
             TEMPLATE("\"", "${ $( $"),
