@@ -18,10 +18,10 @@ enum { READ_BYTES = 64 * 1024, CANCEL_POLL_MS = 20 };
 
 typedef VEC(const char *) Variables;
 
-static const char *find_program(Arena *arena, const char *name)
+const char *process_find(Arena *arena, const char *name)
 {
     if (name[0] == '/')
-        return name;
+        return access(name, X_OK) == 0 ? name : NULL;
     const char *variable = getenv("PATH");
     for (Str folders = str_of(variable ? variable : "/usr/bin:/bin"); folders.len > 0;) {
         Str path = path_join(arena, str_take(&folders, ':'), str_of(name));
@@ -98,7 +98,7 @@ bool process_start(Process *process, const Command *command, Error *error)
         return error_errno(error, "cannot run %s", command->arguments[0]);
     Arena arena = {0};
     pid_t id = 0;
-    const char *program = find_program(&arena, command->arguments[0]);
+    const char *program = process_find(&arena, command->arguments[0]);
     int failure = program ? spawn(&id, program, command, ends[1]) : ENOENT;
     arena_free(&arena);
     close(ends[1]);

@@ -29,6 +29,9 @@ typedef enum {
     PROCESS_ENDED,  /* the child closed its output */
 } ProcessEvent;
 
+/* The path of the program `name`, in `arena` unless `name` is absolute. NULL if there is none. */
+const char *process_find(Arena *arena, const char *name);
+
 /* The child's standard error is discarded. */
 bool process_start(Process *process, const Command *command, Error *error);
 

@@ -16,7 +16,14 @@ Str catalog_find_root(Arena *arena, Str index_dir, Str start, Error *error);
 /* Deletes a tree's index. Having none is no error. A wend that is using it carries on. */
 bool catalog_forget(Str index_dir, Str root, Error *error);
 
-/* Deletes the indexes that are past the settings' age or total size, but never that of `root`. */
-void catalog_expire(Str index_dir, Str root, const Settings *settings);
+/* The rest take a catalog_folder() that is not empty. */
+
+/* Makes its root the tree of the folders below it, until it is forgotten. */
+void catalog_pin(Str folder);
+
+void catalog_note_use(Str folder);
+
+/* Deletes the other indexes that are past the settings' age or total size, longest unused first. */
+void catalog_expire(Str kept_folder, const Settings *settings);
 
 #endif

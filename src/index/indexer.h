@@ -28,7 +28,8 @@ typedef struct {
 typedef void IndexListener(void *context, const IndexProgress *progress);
 
 typedef struct {
-    Str root;                 /* absolute, without links */
+    Str root;  /* absolute, without links */
+    Str start; /* the start directory, likewise, or empty: git is not obeyed if it ignores this */
     Str index_dir;            /* --index-dir, or empty for the usual place */
     const Settings *settings; /* must outlive the indexer */
     bool pin; /* --index or --root: once indexed, this folder is the tree of those below it */
@@ -75,7 +76,8 @@ IndexStatus indexer_status(Indexer *indexer, Arena *arena);
 bool indexer_has_index(Indexer *indexer);
 
 /* Brings the whole index up to date. `thorough` also looks for ignored files that an #include
- * needs, as a first build always does. */
+ * needs, as a first build always does, and fails if the index cannot be kept on disk; any other
+ * update then holds it in memory, with a notice. */
 bool indexer_update(Indexer *indexer, bool thorough, const Cancel *cancel, Error *error);
 
 /* Did a lookup in `snapshot` meet a damaged part of the index, so that its answers may lack rows?

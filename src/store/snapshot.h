@@ -21,6 +21,7 @@ enum {
     FILE_SKIPPED = 1 << 1,     /* listed, but could not be read */
     FILE_ONLY_MACROS = 1 << 2, /* a large file of nothing but directives: it ranks last */
     FILE_IGNORED = 1 << 3,     /* git ignores it, but an #include needs it */
+    FILE_TIMED_OUT = 1 << 4,   /* ctags took too long over it */
 };
 
 typedef struct {
@@ -28,7 +29,17 @@ typedef struct {
     const Language *language;
     uint64_t size_bytes;
     unsigned flags;
+    uint32_t definitions; /* how many of its tags are */
+    uint64_t stamp;       /* its file_stamp() when it was read; 0 if it must be read again */
 } FileInfo;
+
+typedef struct {
+    bool complete; /* it has held the whole tree, and has lost no segment since */
+    bool damaged;  /* a lookup has met damage, and so may have missed something */
+    size_t files;
+    size_t segments;
+    uint64_t index_bytes;
+} SnapshotSummary;
 
 typedef struct {
     Tag tag;
@@ -42,6 +53,8 @@ void snapshot_release(Snapshot *snapshot);
 
 /* The tree's absolute path; a NUL follows. */
 Str snapshot_root(const Snapshot *snapshot);
+
+SnapshotSummary snapshot_summary(const Snapshot *snapshot);
 
 /* Every FileId is below this. Some belong to files that have since changed or gone. */
 FileId snapshot_file_limit(const Snapshot *snapshot);
@@ -63,6 +76,10 @@ void snapshot_files_holding(const Snapshot *snapshot, Str name, FileIds *out);
 /* The files with an #include whose last path component is `base_name`, and perhaps a few others. */
 void snapshot_files_including(const Snapshot *snapshot, Str base_name, FileIds *out);
 
+/* The files that the index lacks in whole or in part, in no order, and why. */
+void snapshot_files_skipped(const Snapshot *snapshot, FileIds *out);
+Str snapshot_skip_reason(const Snapshot *snapshot, FileId file);
+
 /* A file's #include lines, in order. */
 void snapshot_includes(const Snapshot *snapshot, FileId file, Includes *out);
 
@@ -77,7 +94,8 @@ void snapshot_tags_in(const Snapshot *snapshot, FileId file, Arena *arena, Tags 
 typedef bool NameVisitor(void *context, Str name, uint32_t kinds, bool only_macros);
 
 /* Visits the names that have a tag and begin with `prefix`. A name may come more than once, or
- * have lost its tags. Threads share the work: each passes its own `part`, below `parts`. */
+ * have lost its tags. Threads share the work: each passes its own `part`, below `parts`.
+ * Those with `only_macros` come after all others. */
 void snapshot_each_name(const Snapshot *snapshot, Str prefix, unsigned part, unsigned parts,
                         NameVisitor *visit, void *context);
 

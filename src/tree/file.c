@@ -1,5 +1,6 @@
 #include "tree/file.h"
 
+#include "base/clock.h"
 #include "base/map.h"
 #include "base/path.h"
 
@@ -114,14 +115,10 @@ bool file_read(Str root, Str path, Buffer *text, Error *error)
     return done || error_set(error, "cannot read %.*s: %s", STR_ARG(path), cause.message);
 }
 
-static uint64_t nanoseconds(struct timespec time)
-{
-    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
-}
-
 uint64_t file_stamp(const struct stat *status)
 {
     uint64_t identity = map_key((uint64_t)status->st_size, status->st_ino);
-    uint64_t times = map_key(nanoseconds(status->st_mtim), nanoseconds(status->st_ctim));
+    uint64_t times =
+        map_key((uint64_t)clock_ns_of(status->st_mtim), (uint64_t)clock_ns_of(status->st_ctim));
     return map_key(identity, times) | 1;
 }

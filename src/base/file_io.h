@@ -1,0 +1,16 @@
+/* wend's own files, as against those of the tree. Functions that fail set `errno`. */
+#ifndef WEND_BASE_FILE_IO_H
+#define WEND_BASE_FILE_IO_H
+
+#include "base/str.h"
+
+/* Writes all of `bytes` at `offset`. */
+bool file_io_write(int file, Str bytes, uint64_t offset);
+
+/* A new file that has no name, in memory where the system allows; or -1. */
+int file_io_open_nameless(void);
+
+/* Deletes a folder that holds only files, and those files. */
+bool file_io_remove_folder(const char *path);
+
+#endif

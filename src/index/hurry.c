@@ -1,0 +1,170 @@
+#include "index/hurry.h"
+
+#include "base/memory.h"
+#include "index/intake.h"
+#include "match/word.h"
+#include "tree/file.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+enum {
+    LINE_LOOKED_AT_BYTES = 200,
+    FIRST_ROUND_FILES = 32,
+    ROUND_GROWTH = 4,
+};
+
+/* What a glance at an occurrence suggests; a file is as promising as its best. */
+typedef enum {
+    PROMISE_NONE,
+    PROMISE_PROSE,
+    PROMISE_USE,
+    PROMISE_MEMBER,
+    PROMISE_DEFINITION
+} Promise;
+
+typedef struct {
+    const ListedFile *file;
+    Promise promise;
+} Prospect;
+
+typedef VEC(Prospect) Prospects;
+
+typedef struct {
+    Crew *crew;
+    const Snapshot *snapshot;
+    Str name;
+    const Cancel *cancel;
+    int root;
+    Prospects prospects;
+    atomic_size_t next;
+    atomic_bool failed;
+    Error *error;
+} Scan;
+
+static Promise judge_occurrence(Str text, size_t offset, size_t name_bytes)
+{
+    size_t start = offset;
+    while (start > 0 && text.ptr[start - 1] != '\n' && offset - start < LINE_LOOKED_AT_BYTES)
+        start--;
+    Str before = str_slice(text, start, offset);
+    if (before.len == 0 || (before.ptr[0] != ' ' && before.ptr[0] != '\t'))
+        return PROMISE_DEFINITION;
+    /* Indented, and after a type or a keyword: `int flags;`, `def name(`. */
+    Str lead = str_trim(before);
+    Str after = str_slice(text, offset + name_bytes, offset + name_bytes + 1);
+    bool follows_word = lead.len > 0 && (str_is_name_byte((unsigned char)lead.ptr[lead.len - 1]) ||
+                                         str_ends_with(lead, STR("*")));
+    return follows_word && after.len > 0 && strchr(";([", after.ptr[0]) &&
+                   !str_ends_with(lead, STR("return"))
+               ? PROMISE_MEMBER
+               : PROMISE_USE;
+}
+
+static Promise judge_file(const Scan *scan, Str path, Str text, const Offsets *offsets)
+{
+    if (offsets->len == 0 || file_is_binary(text))
+        return PROMISE_NONE;
+    const Language *language = intake_language(scan->crew->tree.settings, path);
+    if (!language || language_has(language, LANGUAGE_DATA | LANGUAGE_PROSE))
+        return PROMISE_PROSE;
+    Promise best = PROMISE_USE;
+    for (size_t i = 0; i < offsets->len && best != PROMISE_DEFINITION; i++) {
+        Promise promise = judge_occurrence(text, offsets->items[i], scan->name.len);
+        best = promise > best ? promise : best;
+    }
+    return best;
+}
+
+static void scan_files(void *context, unsigned worker)
+{
+    (void)worker;
+    Scan *scan = context;
+    Error cause;
+    Buffer text = {0};
+    Offsets offsets = {0};
+    WordScanner *scanner = word_scanner_new(scan->name, &cause);
+    bool sound = scanner != NULL;
+    while (sound && !cancel_requested(scan->cancel)) {
+        size_t next = atomic_fetch_add(&scan->next, 1);
+        if (next >= scan->prospects.len)
+            break;
+        Prospect *prospect = &scan->prospects.items[next];
+        Str path = prospect->file->path;
+        if (snapshot_find_file(scan->snapshot, path) != FILE_NONE ||
+            !file_read_source(scan->root, path.ptr, &text, NULL))
+            continue;
+        offsets.len = 0;
+        sound = word_scan(scanner, buffer_str(&text), &offsets, &cause);
+        prospect->promise = judge_file(scan, path, buffer_str(&text), &offsets);
+    }
+    if (!sound && !atomic_exchange(&scan->failed, true))
+        error_set(scan->error, "%s", cause.message);
+    if (scanner)
+        word_scanner_free(scanner);
+    vec_free(&offsets);
+    vec_free(&text);
+}
+
+/* Among equals, a file near the top of the tree is likelier to be the one that is meant. */
+static int compare_likeliest_first(const void *left, const void *right)
+{
+    const Prospect *a = left;
+    const Prospect *b = right;
+    if (a->promise != b->promise)
+        return a->promise > b->promise ? -1 : 1;
+    if (a->file->path.len != b->file->path.len)
+        return a->file->path.len < b->file->path.len ? -1 : 1;
+    return str_compare(a->file->path, b->file->path);
+}
+
+/* In rounds of growing size, each committed, so that the first answer comes early. */
+static bool index_prospects(Scan *scan)
+{
+    Prospects *prospects = &scan->prospects;
+    size_t kept = 0;
+    vec_each (Prospect, prospect, prospects)
+        if (prospect->promise != PROMISE_NONE)
+            prospects->items[kept++] = *prospect;
+    prospects->len = kept;
+    vec_sort(prospects, compare_likeliest_first);
+    FileQueue round = {0};
+    bool done = true;
+    for (size_t next = 0, size = FIRST_ROUND_FILES; done && next < kept; size *= ROUND_GROWTH) {
+        for (round.len = 0; round.len < size && next < kept; next++)
+            vec_push(&round, prospects->items[next].file);
+        done = crew_index(scan->crew, &round, false, scan->cancel, scan->error);
+    }
+    vec_free(&round);
+    return done;
+}
+
+static bool hurry_files(Scan *scan, const ListedFiles *files, bool large)
+{
+    scan->prospects.len = 0;
+    vec_each (const ListedFile, file, files)
+        if (!file->problem && (file->size_bytes > LARGE_FILE_BYTES) == large)
+            vec_push(&scan->prospects, (Prospect){file, PROMISE_NONE});
+    atomic_store(&scan->next, 0);
+    pool_run(scan->crew->tree.settings->jobs, scan_files, scan);
+    return !atomic_load(&scan->failed) && index_prospects(scan);
+}
+
+bool hurry_name(Crew *crew, const ListedFiles *files, Str name, const Cancel *cancel, Error *error)
+{
+    int root = open(crew->tree.root.ptr, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (root < 0)
+        return error_errno(error, "cannot read %s", crew->tree.root.ptr);
+    Snapshot *snapshot = store_snapshot(crew->store);
+    Scan scan = {.crew = crew,
+                 .snapshot = snapshot,
+                 .name = name,
+                 .cancel = cancel,
+                 .root = root,
+                 .error = error};
+    bool done = hurry_files(&scan, files, false) && hurry_files(&scan, files, true);
+    vec_free(&scan.prospects);
+    snapshot_release(snapshot);
+    close(root);
+    return done;
+}

@@ -1,0 +1,30 @@
+/* From a listed file to its entry in a batch: reading, language, words, facts and tags.
+ * For index/ alone, and for one thread at a time. */
+#ifndef WEND_INDEX_INTAKE_H
+#define WEND_INDEX_INTAKE_H
+
+#include "store/batch.h"
+#include "tags/ctags.h"
+#include "tree/listing.h"
+
+typedef struct Intake Intake;
+
+/* Stands for all that decides a file's entry besides the file itself. */
+uint64_t intake_recipe(const Settings *settings);
+
+/* By the settings and the table, without reading the file. May be NULL. */
+const Language *intake_language(const Settings *settings, Str path);
+
+/* The stamp of a FILE_TIMED_OUT entry, which holds only while ctags stays the same. */
+uint64_t intake_timed_out_stamp(const Ctags *ctags, const ListedFile *file);
+
+/* `root` is the tree's open folder. All three must outlive it. */
+Intake *intake_new(int root, const Settings *settings, const Ctags *ctags);
+void intake_free(Intake *intake);
+
+/* A file that cannot be read or tagged is added with the reason. False, which spoils the batch,
+ * when cancelled or if ctags does not work at all. */
+bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Cancel *cancel,
+                Error *error);
+
+#endif

@@ -1,0 +1,19 @@
+/* A private temporary folder for one ctags, which makes a file there for each input. For tags/
+ * alone. It lies in $TMPDIR, else in /dev/shm, where that is quickest, else in /tmp. */
+#ifndef WEND_TAGS_SCRATCH_H
+#define WEND_TAGS_SCRATCH_H
+
+#include "base/arena.h"
+#include "base/error.h"
+
+typedef struct {
+    Str path; /* empty until it is made */
+    int lock; /* shows that its owner lives */
+} Scratch;
+
+/* Also removes the folders of any wend that was killed. */
+bool scratch_create(Scratch *scratch, Arena *arena, Error *error);
+
+void scratch_remove(Scratch *scratch);
+
+#endif

@@ -1,0 +1,219 @@
+#include "tags/tagger.h"
+
+#include "base/clock.h"
+#include "base/file_io.h"
+#include "base/memory.h"
+#include "base/path.h"
+#include "base/process.h"
+#include "tags/scratch.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+/* ctags escapes control bytes in its rows, so none looks like this. */
+#define TERMINATOR "\x01\n"
+#define INPUT_PATH "/dev/fd/3"
+
+_Static_assert(PROCESS_SHARED_FILE == 3, "INPUT_PATH names the shared file");
+
+enum {
+    MEGABYTE = 1024 * 1024,
+    OUTPUT_BYTES_ALLOWED = 8 * MEGABYTE,
+    OUTPUT_BYTES_PER_INPUT_BYTE = 16,
+    CANCEL_POLL_MS = 20,
+    LINK_NAME_BYTES = 100,
+};
+
+struct Tagger {
+    const Ctags *ctags;
+    Arena arena;
+    Scratch scratch;
+    int input; /* the file that ctags reads, or -1 */
+    Process process;
+    const char *forced_parser; /* as the process was last told */
+    Error failure;             /* why there is no process */
+
+    TagRequest request;
+    Arena request_arena;
+    Str link; /* the name under which ctags sees this request, if it is to choose the parser */
+    Buffer bytes;
+};
+
+Tagger *tagger_new(const Ctags *ctags)
+{
+    Tagger *tagger = memory_new(1, sizeof *tagger);
+    tagger->ctags = ctags;
+    tagger->input = -1;
+    return tagger;
+}
+
+void tagger_free(Tagger *tagger)
+{
+    if (!tagger)
+        return;
+    process_finish(&tagger->process, true);
+    scratch_remove(&tagger->scratch);
+    if (tagger->input >= 0)
+        close(tagger->input);
+    vec_free(&tagger->bytes);
+    arena_free(&tagger->request_arena);
+    arena_free(&tagger->arena);
+    free(tagger);
+}
+
+/* After a NUL ctags would lose count of the lines. */
+static bool fill_input(Tagger *tagger, Str text)
+{
+    if (text.len > 0 && memchr(text.ptr, '\0', text.len)) {
+        char *copy = arena_copy(&tagger->request_arena, text.ptr, text.len);
+        for (size_t i = 0; i < text.len; i++)
+            if (copy[i] == '\0')
+                copy[i] = ' ';
+        text.ptr = copy;
+    }
+    return file_io_write(tagger->input, text, 0) &&
+           ftruncate(tagger->input, (off_t)text.len) == 0 && lseek(tagger->input, 0, SEEK_SET) == 0;
+}
+
+/* Links the input under a harmless likeness of the file's name, for ctags' own maps to judge. */
+static bool link_input(Tagger *tagger, Str base_name)
+{
+    size_t start = base_name.len > LINK_NAME_BYTES ? base_name.len - LINK_NAME_BYTES : 0;
+    char *name =
+        (char *)arena_str(&tagger->request_arena, str_slice(base_name, start, SIZE_MAX)).ptr;
+    for (char *byte = name; *byte; byte++)
+        if (!str_is_name_byte((unsigned char)*byte) && !strchr(".+-", *byte))
+            *byte = '_';
+    tagger->link = path_join(&tagger->request_arena, tagger->scratch.path, str_of(name));
+    return symlink(INPUT_PATH, tagger->link.ptr) == 0 || errno == EEXIST;
+}
+
+/* False if wend itself fails. That ctags has died shows when its answer is read. */
+static bool send_request(Tagger *tagger, const TagRequest *request)
+{
+    if (!fill_input(tagger, request->text) ||
+        (!request->parser && !link_input(tagger, request->base_name)))
+        return error_errno(&tagger->failure, "cannot pass a file to ctags");
+    const char *parser = request->parser ? request->parser : "auto";
+    tagger->bytes.len = 0;
+    if (!tagger->forced_parser || strcmp(parser, tagger->forced_parser) != 0)
+        buffer_printf(&tagger->bytes, "--language-force=%s\n", parser);
+    tagger->forced_parser = parser;
+    buffer_add(&tagger->bytes, request->parser ? STR(INPUT_PATH) : tagger->link);
+    buffer_add(&tagger->bytes, STR("\n"));
+    process_write(&tagger->process, buffer_str(&tagger->bytes));
+    return true;
+}
+
+static Tagging read_output(Tagger *tagger, size_t text_bytes, const Cancel *cancel)
+{
+    Buffer *output = &tagger->bytes;
+    int64_t time_left_ms = ctags_time_limit_ms(tagger->ctags, text_bytes);
+    for (output->len = 0; !str_ends_with(buffer_str(output), STR(TERMINATOR));) {
+        if (cancel_requested(cancel)) {
+            error_set(&tagger->failure, "cancelled");
+            return TAGGING_STOPPED;
+        }
+        if (time_left_ms < 0)
+            return TAGGING_TIMED_OUT;
+        if (output->len > OUTPUT_BYTES_ALLOWED + text_bytes * OUTPUT_BYTES_PER_INPUT_BYTE)
+            return TAGGING_TOO_LARGE;
+        int64_t start_ms = clock_steady_ms();
+        if (process_read(&tagger->process, output, CANCEL_POLL_MS) == PROCESS_ENDED)
+            return TAGGING_FAILED;
+        /* A longer wait means that wend was stopped or starved, which is not ctags' fault. */
+        int64_t waited_ms = clock_steady_ms() - start_ms;
+        time_left_ms -= waited_ms < CANCEL_POLL_MS ? waited_ms : CANCEL_POLL_MS;
+    }
+    output->len -= STR(TERMINATOR).len;
+    return TAGGING_DONE;
+}
+
+/* Ends the process unless all is well. */
+static Tagging receive(Tagger *tagger, const TagRequest *request, Tags *tags, const Cancel *cancel)
+{
+    if (tagger->process.id == 0)
+        return TAGGING_STOPPED;
+    size_t tags_before = tags->len;
+    Tagging result = read_output(tagger, request->text.len, cancel);
+    if (result == TAGGING_DONE &&
+        !rows_read(buffer_str(&tagger->bytes), request->family, &tagger->request_arena, tags))
+        result = TAGGING_FAILED;
+    if (result != TAGGING_DONE) {
+        tags->len = tags_before;
+        process_finish(&tagger->process, true);
+    }
+    if (!request->parser)
+        unlink(tagger->link.ptr);
+    return result;
+}
+
+/* Tells a ctags that cannot work from a text that it cannot read. */
+static bool passes_trial(Tagger *tagger, const Cancel *cancel)
+{
+    TagRequest trial = {.text = STR("int trial;\n"), .family = FAMILY_C, .parser = "C"};
+    if (!send_request(tagger, &trial))
+        return false;
+    Tags tags = {0};
+    bool passed = receive(tagger, &trial, &tags, cancel) == TAGGING_DONE && tags.len == 1 &&
+                  str_equal(tags.items[0].name, STR("trial"));
+    vec_free(&tags);
+    return passed ||
+           error_set(&tagger->failure,
+                     "%s fails on a line of C; it needs /dev/fd, and room in %.*s",
+                     ctags_program(tagger->ctags), STR_ARG(path_parent(tagger->scratch.path)));
+}
+
+static bool start(Tagger *tagger, const Cancel *cancel)
+{
+    if (tagger->scratch.path.len == 0 &&
+        !scratch_create(&tagger->scratch, &tagger->arena, &tagger->failure))
+        return false;
+    if (tagger->input < 0 && (tagger->input = file_io_open_nameless()) < 0)
+        return error_errno(&tagger->failure, "cannot pass a file to ctags");
+    static const char terminator_option[] = "--filter-terminator=" TERMINATOR;
+    const char *arguments[] = {ctags_program(tagger->ctags),
+                               CTAGS_ISOLATION,
+                               ROWS_OPTIONS,
+                               "--exclude=",
+                               "--if0=yes",
+                               "--filter=yes",
+                               terminator_option,
+                               NULL};
+    const char *environment[] = {
+        arena_printf(&tagger->request_arena, "TMPDIR=%s", tagger->scratch.path.ptr).ptr, NULL};
+    Command command = {arguments, environment, &tagger->input};
+    tagger->forced_parser = NULL;
+    return process_start(&tagger->process, &command, &tagger->failure) &&
+           passes_trial(tagger, cancel);
+}
+
+static bool is_too_large(const TagRequest *request)
+{
+    return request->text.len > (size_t)TAGGER_MAX_MEGABYTES * MEGABYTE;
+}
+
+void tagger_submit(Tagger *tagger, const TagRequest *request, const Cancel *cancel)
+{
+    tagger->request = *request;
+    arena_free(&tagger->request_arena);
+    if (is_too_large(request))
+        return;
+    if ((tagger->process.id == 0 && !start(tagger, cancel)) || !send_request(tagger, request))
+        process_finish(&tagger->process, true);
+}
+
+Tagging tagger_collect(Tagger *tagger, Tags *tags, const Cancel *cancel, Error *error)
+{
+    TagRequest request = tagger->request;
+    if (is_too_large(&request))
+        return TAGGING_TOO_LARGE;
+    Tagging result = receive(tagger, &request, tags, cancel);
+    if (result == TAGGING_FAILED) {
+        tagger_submit(tagger, &request, cancel);
+        result = receive(tagger, &request, tags, cancel);
+    }
+    if (result == TAGGING_STOPPED)
+        error_set(error, "%s", tagger->failure.message);
+    return result;
+}

@@ -1,0 +1,124 @@
+#include "tree/blame.h"
+
+#include "base/map.h"
+#include "base/path.h"
+#include "tree/git.h"
+
+/* A line of the committed file. */
+typedef struct {
+    Str text;
+    const BlameCommit *commit;
+    bool repeated; /* another has the same text */
+} OldLine;
+
+typedef VEC(OldLine) OldLines;
+
+/* A checkout may differ from its commit in line endings and in a byte-order mark. */
+static Str bare_line(Str line)
+{
+    size_t start = str_starts_with(line, STR("\xef\xbb\xbf")) ? STR("\xef\xbb\xbf").len : 0;
+    return str_slice(line, start, line.len - str_ends_with(line, STR("\r")));
+}
+
+static void read_field(Arena *arena, BlameCommit *commit, Str line)
+{
+    Str key = str_take(&line, ' ');
+    if (str_equal(key, STR("author")))
+        commit->author = arena_str(arena, line);
+    else if (str_equal(key, STR("summary")))
+        commit->summary = arena_str(arena, line);
+    else if (str_equal(key, STR("author-time")))
+        commit->author_time = strtoll(arena_str(arena, line).ptr, NULL, 10);
+}
+
+/* Each line comes as its commit's id, that commit's fields the first time, and a tab and text. */
+static OldLines read_porcelain(Arena *arena, Str output)
+{
+    OldLines lines = {0};
+    Map commits = {0};
+    for (BlameCommit *commit = NULL; output.len > 0;) {
+        Str line = str_take(&output, '\n');
+        if (!commit) {
+            Str id = str_take(&line, ' ');
+            commit = map_get(&commits, str_hash(id, 0));
+            if (!commit) {
+                commit = arena_new(arena, BlameCommit, 1);
+                commit->id = arena_str(arena, id);
+                map_put(&commits, str_hash(id, 0), commit);
+            }
+        } else if (str_starts_with(line, STR("\t"))) {
+            vec_push(&lines, (OldLine){bare_line(str_slice(line, 1, line.len)), commit, false});
+            commit = NULL;
+        } else {
+            read_field(arena, commit, line);
+        }
+    }
+    map_free(&commits);
+    return lines;
+}
+
+static Map index_by_text(const OldLines *old)
+{
+    Map by_text = {0};
+    vec_each (OldLine, line, old) {
+        line->repeated = map_get(&by_text, str_hash(line->text, 0)) != NULL;
+        map_put(&by_text, str_hash(line->text, 0), line);
+    }
+    return by_text;
+}
+
+/* Gives the unmatched lines before `now[line]` the commits of equal lines before `old[at]`. */
+static void match_upward(Blame *blame, const Strs *now, size_t line, const OldLines *old, size_t at)
+{
+    for (; line > 0 && at > 0 && !blame->lines[line - 1]; line--, at--) {
+        if (!str_equal(now->items[line - 1], old->items[at - 1].text))
+            break;
+        blame->lines[line - 1] = old->items[at - 1].commit;
+    }
+}
+
+/* Walks both versions in step, and after an edit finds its place again by a line that is unique.
+ * Blaming the work tree's file instead would have git run the repository's clean filter. */
+static void match_lines(Blame *blame, const Strs *now, const OldLines *old)
+{
+    Map by_text = index_by_text(old);
+    size_t at = 0;
+    for (size_t line = 0; line < now->len; line++) {
+        if (at >= old->len || !str_equal(now->items[line], old->items[at].text)) {
+            const OldLine *same = map_get(&by_text, str_hash(now->items[line], 0));
+            if (!same || same->repeated)
+                continue;
+            at = (size_t)(same - old->items);
+            match_upward(blame, now, line, old, at);
+        }
+        blame->lines[line] = old->items[at++].commit;
+    }
+    match_upward(blame, now, now->len, old, old->len);
+    map_free(&by_text);
+}
+
+bool blame_read(Str root, Str path, Str text, Arena *arena, Blame *blame, const Cancel *cancel,
+                Error *error)
+{
+    /* In the file's own folder, git finds the submodule that holds it. */
+    Str full = path_join(arena, root, path);
+    const char *arguments[] = {"blame", "--no-textconv",     "--porcelain", "HEAD",
+                               "--",    path_base(full).ptr, NULL};
+    Buffer output = {0};
+    Error cause;
+    if (!git_run(path_parent(full), arguments, &output, cancel, &cause)) {
+        vec_free(&output);
+        return error_set(error, "no blame for %.*s, which may not be committed: %s", STR_ARG(path),
+                         cause.message);
+    }
+    OldLines old = read_porcelain(arena, buffer_str(&output));
+    Strs now = {0};
+    while (text.len > 0)
+        vec_push(&now, bare_line(str_take(&text, '\n')));
+    *blame = (Blame){arena_new(arena, const BlameCommit *, now.len), now.len};
+    match_lines(blame, &now, &old);
+    vec_free(&now);
+    vec_free(&old);
+    vec_free(&output);
+    return true;
+}
