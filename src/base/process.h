@@ -3,6 +3,7 @@
 #ifndef WEND_BASE_PROCESS_H
 #define WEND_BASE_PROCESS_H
 
+#include "base/arena.h"
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/pool.h"

@@ -23,7 +23,6 @@ struct Intake {
     Buffer text;
     Facts facts;
     Tags tags;
-    Arena arena;
 };
 
 /* A file on its way in. */
@@ -73,7 +72,6 @@ void intake_free(Intake *intake)
     facts_free(&intake->facts);
     vec_free(&intake->text);
     vec_free(&intake->tags);
-    arena_free(&intake->arena);
     free(intake);
 }
 
@@ -125,7 +123,7 @@ static TagRequest prepare(Intake *intake, Entry *entry)
         };
     }
     if (language->definers)
-        definers_read(language, entry->text, &intake->arena, &intake->tags);
+        definers_read(language, entry->text, &intake->tags);
     request.parser = language->ctags;
     bool wanted = request.parser && !language->definers && !language_has(language, LANGUAGE_DATA) &&
                   ctags_has_parser(intake->ctags, request.parser);
@@ -176,7 +174,6 @@ bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Canc
                  .stamp = wait_until_settled(file) ? file->stamp : 0},
     };
     intake->tags.len = 0;
-    arena_free(&intake->arena);
     Error cause;
     if (file->problem || !file_read_source(intake->root, file->path.ptr, &intake->text, &cause)) {
         entry.info.flags |= FILE_SKIPPED;
