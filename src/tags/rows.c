@@ -48,6 +48,7 @@ static const KindRule kind_rules[] = {
     RULE("getter", KIND_METHOD, 0),
     RULE("setter", KIND_METHOD, 0),
     RULE("field", KIND_MEMBER, 0),
+    RULE("attribute", KIND_MEMBER, 0),
     RULE("property", KIND_MEMBER, 0),
     RULE("var", KIND_VARIABLE, 0),
     RULE("const", KIND_VARIABLE, 0),

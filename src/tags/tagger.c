@@ -24,6 +24,8 @@ enum {
     LINK_NAME_BYTES = 100,
 };
 
+typedef VEC(const char *) Arguments;
+
 struct Tagger {
     const Ctags *ctags;
     Arena arena;
@@ -164,6 +166,25 @@ static bool passes_trial(Tagger *tagger, const Cancel *cancel)
                      ctags_program(tagger->ctags), STR_ARG(path_parent(tagger->scratch.path)));
 }
 
+static Arguments list_arguments(const Ctags *ctags, Arena *arena)
+{
+    static const char *const options[] = {CTAGS_ISOLATION, ROWS_OPTIONS, "--exclude=", "--if0=yes",
+                                          "--filter=yes"};
+    Arguments arguments = {0};
+    vec_push(&arguments, ctags_program(ctags));
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        vec_push(&arguments, options[i]);
+    vec_push(&arguments, "--filter-terminator=" TERMINATOR);
+    for (size_t i = 0; language_at(i); i++) {
+        const Language *row = language_at(i);
+        if (row->ctags_regex && ctags_has_parser(ctags, row->ctags))
+            vec_push(&arguments,
+                     arena_printf(arena, "--regex-%s=%s", row->ctags, row->ctags_regex).ptr);
+    }
+    vec_push(&arguments, NULL);
+    return arguments;
+}
+
 static bool start(Tagger *tagger, const Cancel *cancel)
 {
     if (tagger->scratch.path.len == 0 &&
@@ -171,21 +192,14 @@ static bool start(Tagger *tagger, const Cancel *cancel)
         return false;
     if (tagger->input < 0 && (tagger->input = file_io_open_nameless()) < 0)
         return error_errno(&tagger->failure, "cannot pass a file to ctags");
-    static const char terminator_option[] = "--filter-terminator=" TERMINATOR;
-    const char *arguments[] = {ctags_program(tagger->ctags),
-                               CTAGS_ISOLATION,
-                               ROWS_OPTIONS,
-                               "--exclude=",
-                               "--if0=yes",
-                               "--filter=yes",
-                               terminator_option,
-                               NULL};
+    Arguments arguments = list_arguments(tagger->ctags, &tagger->request_arena);
     const char *environment[] = {
         arena_printf(&tagger->request_arena, "TMPDIR=%s", tagger->scratch.path.ptr).ptr, NULL};
-    Command command = {arguments, environment, &tagger->input};
+    Command command = {arguments.items, environment, &tagger->input};
     tagger->forced_parser = NULL;
-    return process_start(&tagger->process, &command, &tagger->failure) &&
-           passes_trial(tagger, cancel);
+    bool started = process_start(&tagger->process, &command, &tagger->failure);
+    vec_free(&arguments);
+    return started && passes_trial(tagger, cancel);
 }
 
 static bool is_too_large(const TagRequest *request)
