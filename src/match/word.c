@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "match/regex.h"
 
-/* PCRE2's `\b` knows neither `$` nor letters outside ASCII. */
-#define NAME_BYTE "[\\w$\\x80-\\xff]"
+/* PCRE2's `\b` does not know letters outside ASCII. */
+#define NAME_BYTE "[\\w\\x80-\\xff]"
 
 struct WordScanner {
     Regex regex;

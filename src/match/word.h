@@ -14,7 +14,8 @@ typedef VEC(uint32_t) Offsets;
 WordScanner *word_scanner_new(Str name, Error *error);
 void word_scanner_free(WordScanner *scanner);
 
-/* Appends the byte offset of each occurrence in `text`, in order. */
+/* Appends the byte offset of each occurrence in `text`, in order. A `$` next to one does not hide
+ * it, since in some languages that is a sigil. */
 bool word_scan(WordScanner *scanner, Str text, Offsets *out, Error *error);
 
 #endif

@@ -59,6 +59,22 @@ void search_add_name(Search *search, const Snapshot *snapshot, Str name, Seek se
     look_anywhere(search, snapshot, sought);
 }
 
+/* Kconfig defines as FOO what C knows as CONFIG_FOO. */
+static void add_alias(Search *search, const Snapshot *snapshot, Resolver *resolver,
+                      const Entity *entity)
+{
+    if (entity->kind != KIND_OTHER && entity->kind != KIND_MACRO)
+        return;
+    Sites sites = resolve_sites(resolver, entity);
+    Str alias = sites.len
+                    ? language_alias(sites.items[0].source->language, entity->name, &search->arena)
+                    : (Str){0};
+    if (alias.len) {
+        size_t number = name_number(search, alias);
+        look_anywhere(search, snapshot, &search->names.items[number]);
+    }
+}
+
 void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resolver,
                        const Entity *entity, bool sure)
 {
@@ -66,12 +82,15 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
         return;
     map_put(&search->entities, entity->key, arena_copy(&search->arena, &sure, sizeof sure));
     size_t number = name_number(search, entity->name);
+    search->names.items[number].is_member |=
+        entity->kind == KIND_MEMBER || entity->kind == KIND_METHOD;
     Strs reach = {0};
     if (!resolve_reach(resolver, entity, &reach))
         look_anywhere(search, snapshot, &search->names.items[number]);
     vec_each (Str, path, &reach)
         vec_push(&search->paths, arena_str(&search->arena, *path));
     vec_free(&reach);
+    add_alias(search, snapshot, resolver, entity);
 }
 
 void search_add_pasted(Search *search, Resolver *resolver, const Entity *entity)
@@ -104,7 +123,8 @@ bool search_has_plain_definition(const Snapshot *snapshot, Str name)
     snapshot_tags_named(snapshot, name, &arena, &tags);
     bool found = false;
     vec_each (StoredTag, stored, &tags)
-        found |= !kind_is_clue(stored->tag.kind) && !(stored->tag.flags & TAG_DECLARATION);
+        found |= !kind_is_clue(stored->tag.kind) && !(stored->tag.flags & TAG_DECLARATION) &&
+                 !language_alias(snapshot_file(snapshot, stored->file).language, name, &arena).len;
     vec_free(&tags);
     arena_free(&arena);
     return found;
@@ -190,7 +210,8 @@ static bool is_sought(const Search *search, Resolver *resolver, const SoughtName
     }
     Entities meanings = resolve_at(resolver, site->source, site->offset);
     if (name->seek == SEEK_ENTITIES)
-        return means_sought_entity(search, meanings, occurrence);
+        return means_sought_entity(search, meanings, occurrence) ||
+               (meanings.any_member && name->is_member);
     occurrence->sure = name->sure;
     return meanings.len == 0;
 }
@@ -207,7 +228,10 @@ static bool examine(const Search *search, Worker *worker, Source *source, Hit hi
     const SoughtName *name = &search->names.items[hit.name];
     *occurrence = (Occurrence){.site = resolve_site(worker->resolver, source, hit.offset)};
     Site *site = &occurrence->site;
-    if (site->name.len == 0 || site->length < name->text.len) {
+    /* The scan takes `$` for an edge, which in most languages it is not. */
+    if (site->length > name->text.len && site->role != ROLE_MENTION)
+        return false;
+    if (site->name.len == 0 || site->length != name->text.len) {
         bool is_spelled =
             str_starts_with(str_slice(source->text, hit.offset, SIZE_MAX), name->text);
         site->source = source;

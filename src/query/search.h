@@ -20,6 +20,7 @@ typedef struct {
     Str text;
     Seek seek;
     bool sure;        /* unless SEEK_ENTITIES: are they? */
+    bool is_member;   /* an entity of that name is a member or a method */
     bool is_anywhere; /* the files that hold it have been listed */
 } SoughtName;
 
@@ -42,7 +43,7 @@ typedef struct {
 
 typedef struct {
     Site site;
-    const Entity *entity; /* the sought one that it may mean; NULL when a name is sought */
+    const Entity *entity; /* the sought one that it may mean, or NULL */
     bool sure;
 } Occurrence;
 

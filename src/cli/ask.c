@@ -1,0 +1,194 @@
+#include "cli/ask.h"
+
+#include "cli/escape.h"
+#include "cli/printer.h"
+#include "cli/upkeep.h"
+#include "query/target.h"
+#include "ui/browser.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+enum { LIST_MAX_MEGABYTES = 256, READ_BYTES = 64 * 1024, NEAR_NAMES_SHOWN = 5 };
+
+static bool read_list(Buffer *text, Error *error)
+{
+    if (isatty(STDIN_FILENO))
+        escape_complain("paste places or stack frames, then press Ctrl-D");
+    while (text->len <= (size_t)LIST_MAX_MEGABYTES << 20) {
+        vec_reserve(text, READ_BYTES);
+        ssize_t got = read(STDIN_FILENO, text->items + text->len, READ_BYTES);
+        if (got == 0)
+            return true;
+        if (got > 0)
+            text->len += (size_t)got;
+        else if (errno != EINTR)
+            return error_errno(error, "cannot read standard input");
+    }
+    return error_set(error, "standard input is longer than %d MB", LIST_MAX_MEGABYTES);
+}
+
+static bool wants_colour(const Options *options)
+{
+    if (options->colour == COLOUR_ALWAYS || options->colour == COLOUR_NEVER)
+        return options->colour == COLOUR_ALWAYS;
+    return isatty(STDOUT_FILENO) && str_of(getenv("NO_COLOR")).len == 0 &&
+           !str_equal(str_of(getenv("TERM")), STR("dumb"));
+}
+
+static Printer make_printer(const Session *session)
+{
+    const Options *options = session->options;
+    bool is_terminal = isatty(STDOUT_FILENO);
+    Format usual = is_terminal ? FORMAT_TEXT : FORMAT_GREP;
+    return (Printer){.query = &session->query,
+                     .root = session->root,
+                     .format = options->format ? (Format)options->format : usual,
+                     .colour = wants_colour(options),
+                     .explain = options->explain,
+                     .is_watched = is_terminal};
+}
+
+static bool settle(Session *session, const Snapshot *snapshot, Query *query, Error *error)
+{
+    return target_settle(query, &session->arena, session->options->target, snapshot, error);
+}
+
+static ExitStatus browse(Session *session, Error *error)
+{
+    const Options *options = session->options;
+    if (session->query.kind == QUERY_PLACE && session->query.target.kind == TARGET_NONE)
+        session->query.kind = QUERY_SYMBOLS;
+    Snapshot *snapshot = indexer_snapshot(session->indexer);
+    bool is_settled = settle(session, snapshot, &session->query, error);
+    snapshot_release(snapshot);
+    BrowserOptions wanted = {.indexer = session->indexer,
+                             .settings = &session->settings,
+                             .query = session->query,
+                             .theme = options->theme,
+                             .no_update = options->no_update,
+                             .pick = options->pick};
+    Row picked = {0};
+    if (!is_settled || !browser_run(&wanted, &session->arena, &picked, error))
+        return STATUS_ERROR;
+    if (picked.path.len == 0)
+        return options->pick ? STATUS_NOT_FOUND : STATUS_FOUND;
+    session->query.kind = QUERY_PLACE;
+    Printer printer = make_printer(session);
+    if (options->format)
+        printer_row(&printer, &picked);
+    else
+        printer_editor_place(&printer, &picked);
+    return printer_close(&printer, error) ? STATUS_FOUND : STATUS_ERROR;
+}
+
+typedef struct {
+    Str asked;
+    Buffer names;
+    Buffer last;
+    unsigned count;
+    bool is_defined;
+} NearNames;
+
+static bool note_near_name(void *context, const Row *row)
+{
+    NearNames *near = context;
+    near->is_defined |= str_equal(row->name, near->asked);
+    if (!str_equal(row->name, buffer_str(&near->last))) {
+        buffer_printf(&near->names, "%s%.*s", near->count++ ? ", " : "", STR_ARG(row->name));
+        near->last.len = 0;
+        buffer_add(&near->last, row->name);
+    }
+    return near->count < NEAR_NAMES_SHOWN && !near->is_defined;
+}
+
+/* For a person, not for a script: it may cost a look at every name. */
+static void explain_nothing(const Session *session, const Snapshot *snapshot)
+{
+    NearNames near = {.asked = session->query.target.text};
+    Query query = {.kind = QUERY_NEAR_NAMES, .target = session->query.target};
+    if (query.target.kind == TARGET_NAME)
+        (void)query_run(snapshot, &session->settings, &query, note_near_name, &near, NULL, NULL);
+    if (near.count && !near.is_defined)
+        escape_complain("nothing found; near names: %s", buffer_str(&near.names).ptr);
+    else
+        escape_complain("nothing found in %.*s", STR_ARG(session->root));
+    size_t skipped = indexer_progress(session->indexer).files_skipped;
+    if (skipped)
+        escape_complain("the index lacks %zu file%s; see --status", skipped,
+                        skipped > 1 ? "s" : "");
+    vec_free(&near.names);
+    vec_free(&near.last);
+}
+
+/* Sets `is_damaged` if the rows, or the failure, may be the fault of a damaged index. */
+static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
+{
+    Query unsettled = session->query;
+    Snapshot *snapshot = indexer_snapshot(session->indexer);
+    Printer printer = make_printer(session);
+    session->query.terse = printer.format == FORMAT_GREP && !printer.explain;
+    bool done = settle(session, snapshot, &session->query, error) &&
+                query_run(snapshot, &session->settings, &session->query, printer_row, &printer,
+                          NULL, error);
+    *is_damaged = indexer_found_damage(session->indexer, snapshot);
+    if (*is_damaged && printer_withdraw(&printer)) {
+        error_set(error, "the index is damaged; run the query again to mend it");
+        done = false;
+    } else if (*is_damaged) {
+        *is_damaged = false;
+        done = error_set(error, "the index was damaged, so rows may be missing; ask again");
+    }
+    done = printer_close(&printer, done ? error : NULL) && done;
+    if (done && printer.rows == 0 && isatty(STDERR_FILENO))
+        explain_nothing(session, snapshot);
+    snapshot_release(snapshot);
+    session->query = unsettled;
+    return !done ? STATUS_ERROR : printer.rows ? STATUS_FOUND : STATUS_NOT_FOUND;
+}
+
+static ExitStatus print(Session *session, Error *error)
+{
+    session_report_problems(session);
+    bool trusts_index = session->options->no_update && indexer_has_index(session->indexer);
+    if (!trusts_index && !upkeep_update(session, error))
+        return STATUS_ERROR;
+    bool is_damaged;
+    ExitStatus status = print_once(session, &is_damaged, error);
+    if (!is_damaged)
+        return status;
+    return upkeep_update(session, error) ? print_once(session, &is_damaged, error) : STATUS_ERROR;
+}
+
+static bool check_target(const Session *session, bool browses, Error *error)
+{
+    const Options *options = session->options;
+    QueryKind kind = options->kind;
+    bool has_picker = kind == QUERY_SYMBOLS || kind == QUERY_FILES;
+    if (options->target.len == 0 && options->target.ptr && !has_picker && kind != QUERY_GREP)
+        return error_set(error, "the target is empty");
+    if (session->query.target.kind != TARGET_NONE || has_picker ||
+        (browses && (kind == QUERY_PLACE || kind == QUERY_GREP)))
+        return true;
+    if (options->verb)
+        return error_set(error, "--%s needs a target; see --help", options->verb);
+    return error_set(error, "nothing to print without a name or a path; see --help");
+}
+
+ExitStatus ask(Session *session, Error *error)
+{
+    const Options *options = session->options;
+    bool browses = options->pick || (isatty(STDOUT_FILENO) && !options->print && !options->format &&
+                                     !options->explain);
+    Buffer list = {0};
+    bool is_list = session->query.target.kind == TARGET_LIST;
+    ExitStatus status = STATUS_ERROR;
+    if (check_target(session, browses, error) && (!is_list || read_list(&list, error)) &&
+        session_open_index(session, error)) {
+        if (is_list)
+            session->query.target.text = buffer_str(&list);
+        status = browses ? browse(session, error) : print(session, error);
+    }
+    vec_free(&list);
+    return status;
+}

@@ -1,0 +1,298 @@
+#include "cli/options.h"
+
+#include "base/memory.h"
+#include "match/spelling.h"
+
+#include <ctype.h>
+
+enum { JOBS_MAX = 256 };
+
+#define FIELD(name) offsetof(Options, name)
+
+static const Option table[] = {
+    {"def", 'd', OPTION_QUERY, QUERY_DEFINITIONS, NULL, "definitions"},
+    {"refs", 'r', OPTION_QUERY, QUERY_REFERENCES, NULL, "references"},
+    {"writes", 0, OPTION_QUERY, QUERY_WRITES, NULL, "assignments to it"},
+    {"callers", 'c', OPTION_QUERY, QUERY_CALLERS, NULL, "calls of it"},
+    {"callees", 0, OPTION_QUERY, QUERY_CALLEES, NULL, "calls in its body"},
+    {"bases", 0, OPTION_QUERY, QUERY_BASES, NULL, "base classes"},
+    {"derived", 0, OPTION_QUERY, QUERY_DERIVED, NULL, "derived classes"},
+    {"overrides", 0, OPTION_QUERY, QUERY_OVERRIDES, NULL, "what implements it"},
+    {"includers", 0, OPTION_QUERY, QUERY_INCLUDERS, NULL, "#includes of a file"},
+    {"outline", 0, OPTION_QUERY, QUERY_OUTLINE, NULL, "a file's definitions"},
+    {"symbols", 's', OPTION_QUERY, QUERY_SYMBOLS, NULL, "fuzzy names"},
+    {"files", 'f', OPTION_QUERY, QUERY_FILES, NULL, "fuzzy paths"},
+    {"grep", 'g', OPTION_QUERY, QUERY_GREP, NULL, "a PCRE2 pattern"},
+    {"unused", 0, OPTION_QUERY, QUERY_UNUSED, NULL, "dead code in a path"},
+
+    {"path", 0, OPTION_LIST, FIELD(paths), "GLOB", "keep these, or drop !GLOB"},
+    {"prefer", 0, OPTION_LIST, FIELD(prefer), "GLOB", "rank these paths first"},
+    {"mentions", 0, OPTION_SWITCH, FIELD(mentions), NULL, "comments and strings too"},
+    {"explain", 0, OPTION_SWITCH, FIELD(explain), NULL, "print each row's evidence"},
+    {"print", 0, OPTION_SWITCH, FIELD(print), NULL, "print rows, do not browse"},
+    {"format", 0, OPTION_CHOICE, FIELD(format), "text|grep|json", "print rows so"},
+    {"pick", 0, OPTION_SWITCH, FIELD(pick), NULL, "browse, then print a place"},
+    {"directory", 'C', OPTION_TEXT, FIELD(directory), "DIR", "act as if started there"},
+    {"root", 0, OPTION_TEXT, FIELD(root), "DIR", "the tree is exactly DIR"},
+    {"also", 0, OPTION_LIST, FIELD(also), "DIR", "index this folder too"},
+    {"no-update", 0, OPTION_SWITCH, FIELD(no_update), NULL, "trust the index"},
+    {"index", 0, OPTION_COMMAND, COMMAND_INDEX, NULL, "update the index and exit"},
+    {"status", 0, OPTION_COMMAND, COMMAND_STATUS, NULL, "describe the index"},
+    {"forget", 0, OPTION_COMMAND, COMMAND_FORGET, NULL, "delete the index"},
+
+    {"color", 0, OPTION_CHOICE, FIELD(colour), "auto|always|never", "colour printed rows"},
+    {"theme", 0, OPTION_TEXT, FIELD(theme), "NAME", "the browser's colours"},
+    {"jobs", 'j', OPTION_NUMBER, FIELD(jobs), "N", "use at most N processors"},
+    {"index-dir", 0, OPTION_TEXT, FIELD(index_dir), "DIR", "where indexes live"},
+    {"compile-commands", 0, OPTION_TEXT, FIELD(compile_commands), "FILE", "break ties by a build"},
+    {"version", 'V', OPTION_COMMAND, COMMAND_VERSION, NULL, "print the version"},
+    {"help", 'h', OPTION_COMMAND, COMMAND_HELP, NULL, "print a summary"},
+};
+
+const Option *option_at(size_t index)
+{
+    return index < COUNT_OF(table) ? &table[index] : NULL;
+}
+
+static const Option *find_letter(char letter)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (table[i].letter == letter)
+            return &table[i];
+    return NULL;
+}
+
+static const Option *find_name(Str name)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (str_equal(name, str_of(table[i].name)))
+            return &table[i];
+    return NULL;
+}
+
+const Option *option_written(Str word)
+{
+    if (str_starts_with(word, STR("--")))
+        return find_name(str_slice(word, 2, word.len));
+    return word.len == 2 && word.ptr[0] == '-' ? find_letter(word.ptr[1]) : NULL;
+}
+
+/* A misspelling, or else a name that begins the same: `--references`, `--over`. */
+static const Option *find_meant(Str name)
+{
+    enum { SHARED_BYTES_MIN = 3 };
+    const Option *meant = NULL;
+    unsigned best = SPELLING_FAR;
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        Str candidate = str_of(table[i].name);
+        unsigned shared = 0;
+        while (shared < name.len && name.ptr[shared] == candidate.ptr[shared])
+            shared++;
+        unsigned distance = spelling_distance(name, candidate);
+        if (distance == SPELLING_FAR && shared >= SHARED_BYTES_MIN &&
+            shared + 1 >= (name.len < candidate.len ? name.len : candidate.len))
+            distance -= shared;
+        if (distance < best) {
+            best = distance;
+            meant = &table[i];
+        }
+    }
+    return meant;
+}
+
+static bool refuse_unknown(Str written, Str name, Error *error)
+{
+    const Option *meant = name.len > 1 ? find_meant(name) : NULL;
+    if (meant)
+        return error_set(error, "unknown option %.*s; did you mean --%s?", STR_ARG(written),
+                         meant->name);
+    return error_set(error, "unknown option %.*s; see --help, or put -- before such a target",
+                     STR_ARG(written));
+}
+
+static bool set_verb(Options *options, const Option *option, Error *error)
+{
+    bool is_about_wend = option->type == OPTION_COMMAND &&
+                         (option->slot == COMMAND_HELP || option->slot == COMMAND_VERSION);
+    if (options->verb && options->verb != option->name && !is_about_wend)
+        return error_set(error, "--%s and --%s do not go together", options->verb, option->name);
+    options->verb = option->name;
+    if (option->type == OPTION_QUERY)
+        options->kind = (QueryKind)option->slot;
+    else
+        options->command = (Command)option->slot;
+    return true;
+}
+
+static bool set_choice(unsigned *field, const Option *option, Str value, Error *error)
+{
+    Str choices = str_of(option->value);
+    for (unsigned number = 1; choices.len; number++) {
+        if (str_equal(str_take(&choices, '|'), value)) {
+            *field = number;
+            return true;
+        }
+    }
+    return error_set(error, "--%s takes %s, not '%.*s'", option->name, option->value,
+                     STR_ARG(value));
+}
+
+static bool set_number(unsigned *field, const Option *option, Str value, Error *error)
+{
+    char *end;
+    unsigned long number = strtoul(value.ptr, &end, 10);
+    if (!isdigit((unsigned char)value.ptr[0]) || *end != '\0' || number < 1 || number > JOBS_MAX)
+        return error_set(error, "--%s takes a number from 1 to %d, not '%s'", option->name,
+                         JOBS_MAX, value.ptr);
+    *field = (unsigned)number;
+    return true;
+}
+
+static bool apply(Options *options, const Option *option, const char *value, Error *error)
+{
+    if (option->type == OPTION_QUERY || option->type == OPTION_COMMAND)
+        return set_verb(options, option, error);
+    void *field = (char *)options + option->slot;
+    if (option->type == OPTION_SWITCH) {
+        *(bool *)field = true;
+        return true;
+    }
+    if (!value || value[0] == '\0')
+        return error_set(error, "--%s needs a value: %s", option->name, option->value);
+    if (option->type == OPTION_CHOICE)
+        return set_choice(field, option, str_of(value), error);
+    if (option->type == OPTION_NUMBER)
+        return set_number(field, option, str_of(value), error);
+    if (option->type == OPTION_LIST)
+        vec_push((Strs *)field, str_of(value));
+    else
+        *(Str *)field = str_of(value);
+    return true;
+}
+
+typedef struct {
+    char *const *next;
+    char *const *end;
+} Arguments;
+
+static const char *take_argument(Arguments *arguments)
+{
+    return arguments->next < arguments->end ? *arguments->next++ : NULL;
+}
+
+static bool parse_long(Options *options, const char *word, Arguments *arguments, Error *error)
+{
+    const char *equals = strchr(word, '=');
+    Str written = equals ? (Str){word, (size_t)(equals - word)} : str_of(word);
+    const Option *option = option_written(written);
+    if (!option)
+        return refuse_unknown(written, str_slice(written, 2, written.len), error);
+    if (equals && !option->value)
+        return error_set(error, "--%s takes no value", option->name);
+    const char *value = equals ? equals + 1 : option->value ? take_argument(arguments) : NULL;
+    return apply(options, option, value, error);
+}
+
+static bool parse_letters(Options *options, const char *word, Arguments *arguments, Error *error)
+{
+    if (find_name(str_of(word + 1)))
+        return refuse_unknown(str_of(word), str_of(word + 1), error);
+    for (const char *letter = word + 1; *letter; letter++) {
+        const Option *option = find_letter(*letter);
+        if (!option)
+            return refuse_unknown(str_of(word), str_of(word + 1), error);
+        if (option->value)
+            return apply(options, option, letter[1] ? letter + 1 : take_argument(arguments), error);
+        if (!apply(options, option, NULL, error))
+            return false;
+    }
+    return true;
+}
+
+static bool set_target(Options *options, const char *word, Error *error)
+{
+    if (options->target.ptr)
+        return error_set(error, "one target at a time, not both '%s' and '%s'", options->target.ptr,
+                         word);
+    options->target = str_of(word);
+    return true;
+}
+
+bool options_parse(Options *options, int count, char *const *arguments, Error *error)
+{
+    *options = (Options){0};
+    Arguments rest = {arguments, arguments + count};
+    bool options_ended = false;
+    bool parsed = true;
+    for (const char *word; parsed && (word = take_argument(&rest));) {
+        if (options_ended || word[0] != '-' || word[1] == '\0')
+            parsed = set_target(options, word, error);
+        else if (strcmp(word, "--") == 0)
+            options_ended = true;
+        else
+            parsed = (word[1] == '-' ? parse_long : parse_letters)(options, word, &rest, error);
+        if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION)
+            break;
+    }
+    return parsed;
+}
+
+void options_free(Options *options)
+{
+    vec_free(&options->paths);
+    vec_free(&options->prefer);
+    vec_free(&options->also);
+}
+
+static void pad(Buffer *out, size_t line_start, size_t column)
+{
+    do
+        buffer_add(out, STR(" "));
+    while (out->len - line_start < column);
+}
+
+static void write_usage(const Option *option, Buffer *out)
+{
+    if (option->letter)
+        buffer_printf(out, "-%c", option->letter);
+    if (!option->letter || !option->value)
+        buffer_printf(out, "%s--%s", option->letter ? " " : "", option->name);
+    if (option->value)
+        buffer_printf(out, " %s", option->value);
+}
+
+/* The queries stand beside as many options, and the remaining options are only named. */
+void options_help(Buffer *out)
+{
+    enum { QUERY_SUMMARY = 16, OPTION = 38, OPTION_SUMMARY = 53, WIDTH = 79 };
+    buffer_add(out,
+               STR("wend: browse a source tree by its symbols.    wend [OPTIONS] [QUERY] [TARGET]\n"
+                   "  wend vfs_read               browse from its definition; ? lists the keys\n"
+                   "  wend -r fs/open.c:120:9     the references of the one entity named there\n"
+                   "  wend --writes inode.i_size  who assigns to this member\n"
+                   "  make 2>&1 | wend -          browse a build's errors, or a kernel oops\n\n"));
+    size_t queries = 0;
+    while (table[queries].type == OPTION_QUERY)
+        queries++;
+    for (size_t i = 0; i < queries; i++) {
+        size_t start = out->len;
+        buffer_add(out, table[i].letter ? STR(" ") : STR("    "));
+        write_usage(&table[i], out);
+        pad(out, start, QUERY_SUMMARY);
+        buffer_add(out, str_of(table[i].summary));
+        pad(out, start, OPTION);
+        write_usage(&table[queries + i], out);
+        pad(out, start, OPTION_SUMMARY);
+        buffer_printf(out, "%s\n", table[queries + i].summary);
+    }
+    size_t start = out->len;
+    for (size_t i = 2 * queries; i < COUNT_OF(table); i++) {
+        const char *value = table[i].value ? table[i].value : "";
+        if (out->len - start + strlen(" -- ,") + strlen(table[i].name) + strlen(value) > WIDTH) {
+            buffer_add(out, STR("\n"));
+            start = out->len;
+        }
+        buffer_printf(out, " --%s%s%s,", table[i].name, value[0] ? " " : "", value);
+    }
+    buffer_add(out, STR(" and: man wend\n"));
+}

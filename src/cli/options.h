@@ -1,0 +1,78 @@
+/* The command line. One table serves the parser, --help, completion and the manual's test. */
+#ifndef WEND_CLI_OPTIONS_H
+#define WEND_CLI_OPTIONS_H
+
+#include "query/query.h"
+
+typedef enum {
+    COMMAND_QUERY,
+    COMMAND_INDEX,
+    COMMAND_STATUS,
+    COMMAND_FORGET,
+    COMMAND_HELP,
+    COMMAND_VERSION,
+} Command;
+
+/* These two follow the order of their option's choices. */
+typedef enum { FORMAT_UNSET, FORMAT_TEXT, FORMAT_GREP, FORMAT_JSON } Format;
+typedef enum { COLOUR_UNSET, COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
+
+/* Its text is the arguments' own. */
+typedef struct {
+    Command command;
+    QueryKind kind;   /* QUERY_PLACE without a query flag */
+    const char *verb; /* the name of the option that set `command` or `kind`, or NULL */
+    Str target;       /* `ptr` is NULL if there is none */
+
+    Str directory;
+    Str root;
+    Str index_dir;
+    Str theme;
+    Str compile_commands;
+    Strs paths;
+    Strs prefer;
+    Strs also;
+    unsigned format; /* a Format */
+    unsigned colour; /* a ColourChoice */
+    unsigned jobs;   /* or 0 */
+    bool no_update;
+    bool print;
+    bool pick;
+    bool explain;
+    bool mentions;
+} Options;
+
+typedef enum {
+    OPTION_QUERY,   /* `slot` is a QueryKind */
+    OPTION_COMMAND, /* `slot` is a Command */
+    OPTION_SWITCH,  /* from here on, `slot` is the offset of a field of Options */
+    OPTION_TEXT,
+    OPTION_LIST,
+    OPTION_NUMBER,
+    OPTION_CHOICE, /* `value` lists the choices, parted by `|` */
+} OptionType;
+
+typedef struct {
+    const char *name;
+    char letter; /* or 0 */
+    OptionType type;
+    size_t slot;
+    const char *value; /* what it takes, or NULL */
+    const char *summary;
+} Option;
+
+/* The rows in turn, from 0; NULL past the last. */
+const Option *option_at(size_t index);
+
+/* The option that `--name` or `-x` is, or NULL. */
+const Option *option_written(Str word);
+
+/* Reads the arguments after the program's name. On failure `options` holds what came before the
+ * mistake. Either way, free it. */
+bool options_parse(Options *options, int count, char *const *arguments, Error *error);
+void options_free(Options *options);
+
+/* Appends the text of --help, which fits 80 columns by 24 lines. */
+void options_help(Buffer *out);
+
+#endif

@@ -1,0 +1,264 @@
+#include "cli/printer.h"
+
+#include "base/path.h"
+#include "cli/escape.h"
+
+#include <stdio.h>
+
+enum { FLUSH_BYTES = 32 * 1024, NUMBER_WIDTH_MIN = 3 };
+
+/* SGR parameters. Paths, numbers and matches have the colours that grep gives them. */
+#define INK_PATH "35"
+#define INK_NUMBER "32"
+#define INK_MATCH "1;31"
+#define INK_NOTE "36"
+#define INK_POSSIBLE "33"
+
+static void ink(const Printer *printer, Buffer *out, const char *parameters)
+{
+    if (printer->colour)
+        buffer_printf(out, "\033[%sm", parameters);
+}
+
+static void add_inked(const Printer *printer, Buffer *out, const char *parameters, Str text)
+{
+    if (text.len == 0)
+        return;
+    ink(printer, out, parameters);
+    escape_text(out, text);
+    ink(printer, out, "");
+}
+
+static void add_number(Buffer *out, uint32_t number)
+{
+    char digits[sizeof "4294967295"];
+    size_t start = sizeof digits;
+    do
+        digits[--start] = (char)('0' + number % 10);
+    while (number /= 10);
+    buffer_add(out, (Str){digits + start, sizeof digits - start});
+}
+
+static void add_line_text(const Printer *printer, Buffer *out, const Row *row)
+{
+    size_t start = row->column ? row->column - 1 : 0;
+    size_t end = start + row->length;
+    escape_text(out, str_slice(row->text, 0, printer->colour ? start : row->text.len));
+    if (printer->colour) {
+        add_inked(printer, out, INK_MATCH, str_slice(row->text, start, end));
+        escape_text(out, str_slice(row->text, end, row->text.len));
+    }
+}
+
+static Str evidence_of(Printer *printer, const Row *row)
+{
+    printer->scratch.len = 0;
+    if (printer->explain)
+        resolve_explain(row->evidence, &printer->scratch);
+    return buffer_str(&printer->scratch);
+}
+
+static void add_note(const Printer *printer, Buffer *out, const char *parameters, Str note)
+{
+    if (note.len)
+        buffer_add(out, STR("  "));
+    add_inked(printer, out, parameters, note);
+}
+
+static void add_evidence(Printer *printer, Buffer *out, const Row *row)
+{
+    Str evidence = evidence_of(printer, row);
+    if (evidence.len == 0)
+        return;
+    buffer_add(out, STR("  ["));
+    add_inked(printer, out, INK_NOTE, evidence);
+    buffer_add(out, STR("]"));
+}
+
+static void add_described_text(Printer *printer, Buffer *out, const Row *row)
+{
+    add_line_text(printer, out, row);
+    printer->scratch.len = 0;
+    row_describe(row, &printer->scratch);
+    add_note(printer, out, INK_NOTE, buffer_str(&printer->scratch));
+    if (row->role == ROLE_MENTION && printer->query->mentions)
+        add_note(printer, out, INK_NOTE, row_role_name(row->role));
+    if (!row->sure)
+        add_note(printer, out, INK_POSSIBLE, STR("possible"));
+    add_evidence(printer, out, row);
+    buffer_add(out, STR("\n"));
+}
+
+static void end_group(Printer *printer)
+{
+    if (printer->group.len == 0)
+        return;
+    Buffer *out = &printer->output.pending;
+    add_inked(printer, out, INK_PATH, buffer_str(&printer->shown_path));
+    buffer_add(out, STR("\n"));
+    int width = snprintf(NULL, 0, "%*u", NUMBER_WIDTH_MIN, vec_last(&printer->group).number);
+    size_t start = 0;
+    vec_each (HeldLine, line, &printer->group) {
+        ink(printer, out, line->sure ? INK_NUMBER : INK_POSSIBLE);
+        buffer_printf(out, " %*u", width, line->number);
+        ink(printer, out, "");
+        buffer_add(out, STR(" "));
+        buffer_add(out, str_slice(buffer_str(&printer->group_text), start, line->end));
+        start = line->end;
+    }
+    printer->group.len = 0;
+    printer->group_text.len = 0;
+}
+
+static void add_place(Printer *printer, const Row *row)
+{
+    Buffer *out = &printer->output.pending;
+    add_inked(printer, out, INK_PATH, buffer_str(&printer->shown_path));
+    buffer_add(out, STR(":"));
+    ink(printer, out, INK_NUMBER);
+    add_number(out, row->line);
+    ink(printer, out, "");
+}
+
+static void print_text(Printer *printer, const Row *row)
+{
+    Buffer *out = &printer->output.pending;
+    if (printer->query->kind == QUERY_FILES) {
+        add_inked(printer, out, INK_PATH, buffer_str(&printer->shown_path));
+        buffer_add(out, STR("\n"));
+    } else if (query_is_grouped(printer->query->kind)) {
+        add_described_text(printer, &printer->group_text, row);
+        vec_push(&printer->group, (HeldLine){row->line, row->sure, printer->group_text.len});
+    } else {
+        add_place(printer, row);
+        buffer_add(out, STR(" "));
+        add_described_text(printer, out, row);
+    }
+}
+
+static void print_grep(Printer *printer, const Row *row)
+{
+    Buffer *out = &printer->output.pending;
+    add_place(printer, row);
+    buffer_add(out, STR(":"));
+    add_number(out, row->column);
+    buffer_add(out, STR(":"));
+    add_line_text(printer, out, row);
+    add_evidence(printer, out, row);
+    buffer_add(out, STR("\n"));
+}
+
+static void add_field(Buffer *out, Str lead, Str value)
+{
+    buffer_add(out, lead);
+    escape_json(out, value);
+}
+
+static void print_json(Printer *printer, const Row *row)
+{
+    Buffer *out = &printer->output.pending;
+    add_field(out, STR("{\"path\":"), buffer_str(&printer->shown_path));
+    buffer_add(out, STR(",\"line\":"));
+    add_number(out, row->line);
+    buffer_add(out, STR(",\"col\":"));
+    add_number(out, row->column);
+    add_field(out, STR(",\"name\":"), row->name);
+    add_field(out, STR(",\"text\":"), row->text);
+    add_field(out, STR(",\"role\":"), row_role_name(row->role));
+    if (row->kind.len)
+        add_field(out, STR(",\"kind\":"), row->kind);
+    if (row->scope.len)
+        add_field(out, STR(",\"scope\":"), row->scope);
+    if (row->in.len)
+        add_field(out, STR(",\"in\":"), row->in);
+    add_field(out, STR(",\"match\":"), row->sure ? STR("sure") : STR("possible"));
+    if (printer->explain)
+        add_field(out, STR(",\"evidence\":"), evidence_of(printer, row));
+    buffer_add(out, STR("}\n"));
+}
+
+static void enter_file(Printer *printer, Str path)
+{
+    end_group(printer);
+    printer->line = 0;
+    printer->path.len = 0;
+    printer->shown_path.len = 0;
+    buffer_add(&printer->path, path);
+    Arena arena = {0};
+    Str start = printer->query->start;
+    if (!path_is_absolute(path) && !str_equal(start, printer->root))
+        path = path_relative(&arena, start, path_join(&arena, printer->root, path));
+    buffer_add(&printer->shown_path, path);
+    arena_free(&arena);
+}
+
+/* A line can come up again as a possible row, or under another name. Where every row is sure and
+ * in order there is no need to remember, and a list may well name a line twice. */
+static bool may_return_to_line(const Query *query)
+{
+    bool is_by_name = query->target.kind == TARGET_NAME && query->target.scope.len == 0;
+    return query->kind != QUERY_PLACE && query->kind != QUERY_GREP && query->kind != QUERY_FILES &&
+           !(is_by_name && query->kind == QUERY_REFERENCES);
+}
+
+static bool is_line_printed(Printer *printer, const Row *row)
+{
+    if (row->line == printer->line)
+        return true;
+    if (row->line < printer->line)
+        end_group(printer);
+    printer->line = row->line;
+    if (!may_return_to_line(printer->query))
+        return false;
+    uint64_t key = str_hash(row->path, row->line);
+    bool is_printed = map_get(&printer->lines_printed, key) != NULL;
+    map_put(&printer->lines_printed, key, printer);
+    return is_printed;
+}
+
+bool printer_row(void *context, const Row *row)
+{
+    Printer *printer = context;
+    printer->rows++;
+    if (!str_equal(row->path, buffer_str(&printer->path)))
+        enter_file(printer, row->path);
+    if (printer->format == FORMAT_JSON)
+        print_json(printer, row);
+    else if (!is_line_printed(printer, row))
+        (printer->format == FORMAT_TEXT ? print_text : print_grep)(printer, row);
+    if (printer->is_watched || printer->output.pending.len >= FLUSH_BYTES)
+        return output_flush(&printer->output);
+    return true;
+}
+
+void printer_editor_place(Printer *printer, const Row *row)
+{
+    enter_file(printer, row->path);
+    Str path = buffer_str(&printer->shown_path);
+    bool looks_like_option = str_starts_with(path, STR("-")) || str_starts_with(path, STR("+"));
+    Buffer *out = &printer->output.pending;
+    buffer_printf(out, "+%u %s", row->line, looks_like_option ? "./" : "");
+    escape_text(out, path);
+    buffer_add(out, STR("\n"));
+}
+
+bool printer_withdraw(Printer *printer)
+{
+    if (printer->output.has_written)
+        return false;
+    printer->output.pending.len = 0;
+    printer->group.len = 0;
+    return true;
+}
+
+bool printer_close(Printer *printer, Error *error)
+{
+    end_group(printer);
+    vec_free(&printer->path);
+    vec_free(&printer->shown_path);
+    map_free(&printer->lines_printed);
+    vec_free(&printer->group);
+    vec_free(&printer->group_text);
+    vec_free(&printer->scratch);
+    return output_close(&printer->output, error);
+}

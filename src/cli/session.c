@@ -1,0 +1,137 @@
+#include "cli/session.h"
+
+#include "base/path.h"
+#include "cli/escape.h"
+#include "index/catalog.h"
+#include "query/target.h"
+
+#include <sys/stat.h>
+
+static Str from_start(Session *session, Str path)
+{
+    return path_join(&session->arena, session->query.start, path);
+}
+
+/* The real path of a folder that `flag` names. Empty on failure. */
+static Str find_folder(Session *session, const char *flag, Str written, Error *error)
+{
+    Str start = session->query.start;
+    Str path = path_is_absolute(written) || start.len == 0
+                   ? arena_str(&session->arena, written)
+                   : arena_printf(&session->arena, "%s/%.*s", start.ptr, STR_ARG(written));
+    struct stat status;
+    if (stat(path.ptr, &status) != 0)
+        error_errno(error, "%s %.*s", flag, STR_ARG(written));
+    else if (!S_ISDIR(status.st_mode))
+        error_set(error, "%s %.*s: not a folder", flag, STR_ARG(written));
+    else
+        return path_real(&session->arena, path, error);
+    return (Str){0};
+}
+
+static void parse_target(Session *session)
+{
+    const Options *options = session->options;
+    Query *query = &session->query;
+    if (options->kind == QUERY_PLACE && str_equal(options->target, STR("-")))
+        query->target.kind = TARGET_LIST;
+    else if (options->target.ptr)
+        target_parse(query, &session->arena, options->target);
+    else if (options->kind == QUERY_UNUSED)
+        query->target = (Target){.kind = TARGET_DIRECTORY, .path = query->start};
+}
+
+static Str find_root(Session *session, Error *error)
+{
+    if (session->options->root.len)
+        return find_folder(session, "--root", session->options->root, error);
+    const Target *target = &session->query.target;
+    Str folder = {0};
+    if (path_is_absolute(target->path))
+        folder = path_real(
+            &session->arena,
+            target->kind == TARGET_DIRECTORY ? target->path : path_parent(target->path), NULL);
+    return catalog_find_root(&session->arena, session->index_dir,
+                             folder.len ? folder : session->query.start, error);
+}
+
+static void check_languages(Settings *settings)
+{
+    vec_each (Mapping, mapping, &settings->extensions)
+        if (!language_named(mapping->to))
+            vec_push(&settings->problems,
+                     arena_printf(&settings->arena, "%.*s: no language is called \"%.*s\"",
+                                  STR_ARG(mapping->origin), STR_ARG(mapping->to)));
+}
+
+static bool apply_options(Session *session, Error *error)
+{
+    const Options *options = session->options;
+    Settings *settings = &session->settings;
+    Strs prefer = {0};
+    vec_each (const Str, glob, &options->prefer)
+        vec_push(&prefer, *glob);
+    vec_each (Str, glob, &settings->prefer)
+        vec_push(&prefer, *glob);
+    vec_free(&settings->prefer);
+    settings->prefer = prefer;
+    if (options->jobs)
+        settings->jobs = options->jobs;
+    vec_each (const Str, written, &options->also) {
+        vec_push(&settings->also, find_folder(session, "--also", *written, error));
+        if (vec_last(&settings->also).len == 0)
+            return false;
+    }
+    if (options->compile_commands.len == 0)
+        return true;
+    settings->compile_commands =
+        path_real(&session->arena, from_start(session, options->compile_commands), error);
+    return settings->compile_commands.len > 0;
+}
+
+bool session_open(Session *session, const Options *options, Error *error)
+{
+    *session = (Session){
+        .options = options,
+        .query = {.kind = options->kind, .paths = options->paths, .mentions = options->mentions}};
+    session->query.start = options->directory.len
+                               ? find_folder(session, "-C", options->directory, error)
+                               : path_real(&session->arena, STR("."), error);
+    if (session->query.start.len == 0)
+        return false;
+    if (options->index_dir.len)
+        session->index_dir = from_start(session, options->index_dir);
+    parse_target(session);
+    session->root = find_root(session, error);
+    if (session->root.len == 0)
+        return false;
+    settings_load(&session->settings, session->root);
+    check_languages(&session->settings);
+    return apply_options(session, error);
+}
+
+bool session_open_index(Session *session, Error *error)
+{
+    const Options *options = session->options;
+    IndexerOptions wanted = {.root = session->root,
+                             .start = session->query.start,
+                             .index_dir = session->index_dir,
+                             .settings = &session->settings,
+                             .pin = options->root.len || options->command == COMMAND_INDEX};
+    session->indexer = indexer_open(&wanted, error);
+    return session->indexer != NULL;
+}
+
+void session_close(Session *session)
+{
+    if (session->indexer)
+        indexer_close(session->indexer);
+    settings_free(&session->settings);
+    arena_free(&session->arena);
+}
+
+void session_report_problems(const Session *session)
+{
+    vec_each (const Str, problem, &session->settings.problems)
+        escape_complain("%.*s", STR_ARG(*problem));
+}

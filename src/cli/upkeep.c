@@ -1,0 +1,144 @@
+#include "cli/upkeep.h"
+
+#include "cli/escape.h"
+#include "cli/output.h"
+#include "index/catalog.h"
+
+#include <stdio.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    QUIET_MS = 200,      /* a shorter update shows nothing */
+    LOG_PERIOD_MS = 5000 /* between the lines of progress that go to a file */
+};
+
+typedef struct {
+    Str root;
+    bool is_terminal;
+    uint64_t next_ms;
+    bool has_named_tree;
+} Meter;
+
+static uint64_t now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
+static void show_progress(void *context, const IndexProgress *progress)
+{
+    Meter *meter = context;
+    if (progress->files_total == 0 || now_ms() < meter->next_ms)
+        return;
+    if (!meter->has_named_tree)
+        escape_complain("indexing %.*s", STR_ARG(meter->root));
+    meter->has_named_tree = true;
+    if (!meter->is_terminal)
+        meter->next_ms = now_ms() + LOG_PERIOD_MS;
+    (void)fprintf(stderr, "%s%3u%%  %zu of %zu files  %u s left%s", meter->is_terminal ? "\r" : "",
+                  progress->percent, progress->files_done, progress->files_total,
+                  progress->seconds_left, meter->is_terminal ? "   " : "\n");
+}
+
+void upkeep_report_notice(Session *session)
+{
+    IndexProgress progress = indexer_progress(session->indexer);
+    if (progress.notice.message[0] && !progress.failed)
+        escape_complain("%s", progress.notice.message);
+}
+
+bool upkeep_update(Session *session, Error *error)
+{
+    enum { PROGRESS_COLUMNS = 50 };
+    bool was_asked_for = session->options->command == COMMAND_INDEX;
+    Meter meter = {.root = session->root,
+                   .is_terminal = isatty(STDERR_FILENO),
+                   .next_ms = now_ms() + QUIET_MS};
+    if (meter.is_terminal || was_asked_for)
+        indexer_listen(session->indexer, show_progress, &meter);
+    bool done = indexer_update(session->indexer, was_asked_for, NULL, error);
+    indexer_listen(session->indexer, NULL, NULL);
+    if (meter.is_terminal && meter.has_named_tree)
+        (void)fprintf(stderr, "\r%*s\r", PROGRESS_COLUMNS, "");
+    if (done)
+        upkeep_report_notice(session);
+    return done;
+}
+
+bool upkeep_index(Session *session, Error *error)
+{
+    uint64_t start_ms = now_ms();
+    if (!session_open_index(session, error) || !upkeep_update(session, error))
+        return false;
+    IndexStatus status = indexer_status(session->indexer, &session->arena);
+    Str skipped =
+        status.skipped_count
+            ? arena_printf(&session->arena, "; %zu skipped, see --status", status.skipped_count)
+            : (Str){0};
+    escape_complain("%.*s is indexed: %zu files, %zu definitions, in %.1f s%.*s",
+                    STR_ARG(session->root), status.files, status.definitions,
+                    (double)(now_ms() - start_ms) / 1000, STR_ARG(skipped));
+    return true;
+}
+
+static void add_path_line(Buffer *out, const char *label, Str path)
+{
+    buffer_printf(out, "%-13s", label);
+    escape_text(out, path);
+    buffer_add(out, STR("\n"));
+}
+
+static void add_size(Buffer *out, uint64_t bytes)
+{
+    enum { KILO = 1000, MEGA = KILO * KILO };
+    if (bytes < MEGA)
+        buffer_printf(out, "%.1f kB", (double)bytes / KILO);
+    else
+        buffer_printf(out, "%.1f MB", (double)bytes / MEGA);
+}
+
+static void add_counts(Buffer *out, const IndexStatus *status)
+{
+    buffer_add(out, STR("size         "));
+    add_size(out, status->index_bytes);
+    buffer_printf(out, " in %zu segment%s, for ", status->segments,
+                  status->segments == 1 ? "" : "s");
+    add_size(out, status->source_bytes);
+    buffer_printf(out, " of source\nfiles        %zu\ndefinitions  %zu\nskipped      %zu\n",
+                  status->files, status->definitions, status->skipped_count);
+    for (size_t i = 0; i < status->skipped_count; i++) {
+        buffer_add(out, STR("  "));
+        escape_text(out, status->skipped[i].path);
+        buffer_add(out, STR(": "));
+        escape_text(out, status->skipped[i].reason);
+        buffer_add(out, STR("\n"));
+    }
+}
+
+bool upkeep_status(Session *session, Error *error)
+{
+    if (!session_open_index(session, error))
+        return false;
+    IndexStatus status = indexer_status(session->indexer, &session->arena);
+    upkeep_report_notice(session);
+    Output output = {0};
+    Buffer *out = &output.pending;
+    add_path_line(out, "root", session->root);
+    vec_each (Str, folder, &session->settings.also)
+        add_path_line(out, "also", *folder);
+    add_path_line(out, "index", status.folder);
+    buffer_printf(out, "state        %s\n",
+                  status.complete ? "built"
+                  : status.exists ? "partly built; wend --index finishes it"
+                                  : "not built; wend --index builds it");
+    if (status.exists)
+        add_counts(out, &status);
+    return output_close(&output, error);
+}
+
+bool upkeep_forget(Session *session, Error *error)
+{
+    return catalog_forget(session->index_dir, session->root, error);
+}
