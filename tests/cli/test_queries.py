@@ -1,0 +1,172 @@
+"""Each query's own rules. What a name means is tested in tests/resolve."""
+
+from support import WendTest, place_of
+
+
+class Definitions(WendTest):
+    def test_locals_stand_in_only_where_nothing_else_is_defined(self):
+        self.write("a.c", "int f(int @local:n, int m) { { int @local:n = m; } return n; }")
+        self.write("b.c", "int @global:m;")
+        self.assert_rows(self.rows("--def", "n"), "@local")
+        self.assert_rows(self.rows("--def", "m"), "@global")
+
+    def test_every_definition_precedes_every_declaration(self):
+        for file in ("a.c", "b.c"):
+            self.write(file, "static int f(void);\nstatic int f(void) { return 0; }")
+        roles = [row["role"] for row in self.rows("f")]
+        self.assertEqual(roles, ["definition"] * 2 + ["declaration"] * 2)
+
+
+class References(WendTest):
+    def test_rows_are_in_path_order_for_any_number_of_jobs(self):
+        files = [f"d{number % 7}/f{number}.c" for number in range(150)]
+        for file in files:
+            self.write(file, "extern int n;\nint *p = &n;")
+        expected = [f"{file}:{at}" for file in sorted(files) for at in ("1:12", "2:11")]
+        for jobs in ("1", "5"):
+            self.assertEqual(list(map(place_of, self.rows("-j", jobs, "-r", "n"))), expected)
+
+    def test_grep_format_has_the_same_lines_as_json(self):
+        self.write(
+            "a.c",
+            """
+            #include <n.h>
+            #define N(x) n + #x /* n */
+            int n; // n \\
+            n
+            char *s = "n", c = 'n';
+            #if 0
+            int *p = &n, a$n;
+            #endif
+            #error n
+            """,
+        )
+        self.write("b.py", "n = 1  # n\nprint(f'{n}')\n'''\nn'''")
+        self.write("README", "n")
+        for extra in ([], ["--mentions"]):
+            lines = [line.split(":")[:2] for line in self.wend("-r", "n", *extra).stdout.splitlines()]
+            rows = {(row["path"], row["line"]) for row in self.rows("-r", "n", *extra)}
+            self.assertEqual([(path, int(line)) for path, line in lines], sorted(rows))
+
+    def test_a_dollar_is_part_of_a_name_in_c_but_not_in_shell(self):
+        self.write("a.c", "int @use:top, a$top, top$;")
+        self.write("a.sh", "@use:top=1\necho $@use:top")
+        self.assert_rows(self.rows("-r", "top"), "@use")
+
+    def test_a_pasted_definition_is_among_the_references(self):
+        self.write("a.c", "#define CMD(x) int do_##x(void)\nCMD(@def:run) { return @call:do_run(); }")
+        for target in ("do_run", "@call", "@def"):
+            self.assert_rows(self.rows("-r", target), "@def", "@call", name="do_run")
+
+    def test_a_name_from_outside_the_tree_has_references(self):
+        self.write("a.c", 'void f(void) { @call:puts(""); }\nvoid g(int puts) { puts++; }')
+        self.write("b.c", 'void h(void) { @call:puts(""); }')
+        self.assert_rows(self.rows("-r", "@call"), "@call", match="sure")
+
+    def test_a_passed_address_is_a_possible_write(self):
+        self.write("a.c", "int @def:n;\nvoid f(void) { get(&@passed:n); put(n); @set:n = 1; }")
+        rows = self.rows("--writes", "@def")
+        self.assert_rows(rows, "@set", "@passed", role="write")
+        self.assert_order(rows, "@set")
+        self.assert_has(rows, "@passed", match="possible")
+
+    def test_the_references_of_a_file_are_its_includers(self):
+        self.write("inc/a.h", "int n;")
+        self.write("b.c", '#include "@path:inc/a.h"')
+        for target in ("inc/a.h", "@path"):
+            self.assert_rows(self.rows("-r", target), "@path", kind="file")
+
+    def test_globs_are_taken_from_the_root_or_the_start(self):
+        self.write("Makefile", "all:")
+        for file in ("a/x/f.c", "a/y/f.c", "b/f.c"):
+            self.write(file, "int n;")
+        for globs, paths in [
+            (["x/*"], ["x/f.c"]),
+            (["a/**", "!y"], ["x/f.c"]),
+            (["b", "a/y/*.c"], ["y/f.c", "../b/f.c"]),
+        ]:
+            rows = self.rows("-r", "n", *(f"--path={glob}" for glob in globs), cwd="a")
+            self.assertEqual([row["path"] for row in rows], paths)
+
+
+class Unused(WendTest):
+    def test_a_namesake_is_no_use(self):
+        self.write("a.c", "static int @dead:f(void) { return 0; }\nstruct @dead:s { int @dead:n; };")
+        self.write("b.c", "static int f(int n) { return n; }\nint @dead:g(void) { return f(1); }")
+        self.assert_rows(self.rows("--unused"), "@dead")
+
+    def test_what_is_called_without_its_name_is_not_listed(self):
+        self.write(
+            "a.cc",
+            """
+            struct Base { virtual void run(); };
+            struct Job : Base {
+              Job() {}
+              ~Job() {}
+              bool operator!() { return true; }
+              void run() override {}
+              void @dead:stop() {}
+            };
+            """,
+        )
+        self.write("b.cc", '#include "a.cc"\nvoid go(Base &base, Job) { base.run(); }')
+        self.assert_rows(self.rows("--unused", "a.cc"), "@dead")
+
+
+class Symbols(WendTest):
+    def names(self, letters):
+        return [row["name"] for row in self.rows("-s", letters)]
+
+    def test_exact_then_prefix_then_scattered(self):
+        self.write("a.c", "int relock, lock_all, spin_lock, @exact:lock, log_check, other;")
+        self.assertEqual(self.names("lock"), ["lock", "lock_all", "spin_lock", "log_check", "relock"])
+        self.assert_order(self.rows("-s", "lock"), "@exact")
+
+    def test_names_from_a_file_of_macros_come_last_unless_exact(self):
+        self.write("regs.h", "".join(f"#define LOCK_{n:06}_SHIFT_MASK {n}\n" for n in range(20000)))
+        self.write("a.c", "int big_lock_000001_shift_mask;")
+        self.assertEqual(self.names("lock_000001")[:2], ["big_lock_000001_shift_mask", "LOCK_000001_SHIFT_MASK"])
+        self.assertEqual(self.names("LOCK_000001_SHIFT_MASK")[0], "LOCK_000001_SHIFT_MASK")
+        self.assertEqual(len(self.names("shift")), 20001)
+
+    def test_a_scope_narrows_the_match(self):
+        self.write("a.cc", "struct Door { int @door:open, @all:shut; };\nstruct File { int open; };")
+        self.assert_rows(self.rows("-s", "dr::opn"), "@door", scope="Door", kind="member")
+        self.assert_rows(self.rows("-s", "Door."), "@door", "@all")
+
+    def test_what_macros_define_is_found(self):
+        self.write(
+            "a.c",
+            """
+            #define LOCK(name) int name
+            #define CMD(x) int do_##x(void)
+            #define EXPORT(x)
+            LOCK(@lock:big_lock);
+            EXPORT(big_lack);
+            CMD(@run:run) { return 0; }
+            """,
+        )
+        self.assert_rows(self.rows("-s", "bigl"), "@lock", kind="variable")
+        self.assert_order(self.rows("-s", "do_run"), "@run")
+
+    def test_files_rank_by_their_last_component(self):
+        for file in ("queue/main.c", "net/deep/queue.c", "net/queue.c", "other.c"):
+            self.write(file, "int n;")
+        paths = [row["path"] for row in self.rows("-f", "queue")]
+        self.assertEqual(paths, ["net/queue.c", "net/deep/queue.c", "queue/main.c"])
+
+
+class Grep(WendTest):
+    def test_matches_stay_within_lines_and_know_their_function(self):
+        self.write("a.c", b"int f(void)\r\n{\r\n\treturn @at:1 +\r\n\t\t2;\r\n}\r\n")
+        self.assert_rows(self.rows("-g", r"1 \+$"), "@at", name="1 +", in_="f")
+        self.wend("-g", r"\+\s+2", status=1)
+
+    def test_binary_files_are_not_searched(self):
+        self.write("a.bin", bytes(range(32)) * 40 + b"needle")
+        self.write("NOTES", "@at:needle")
+        self.assert_rows(self.rows("-g", "needle"), "@at")
+
+    def test_a_costly_pattern_is_an_error_with_its_place(self):
+        self.write("a.txt", "b\n" + "a" * 60 + "!")
+        self.assertRegex(self.wend("-g", "^(a+)+$", status=2).stderr, r"a\.txt:2: .*too costly")

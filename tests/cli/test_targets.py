@@ -1,0 +1,90 @@
+"""What can be typed or piped in as a target."""
+
+from support import WendTest, place_of
+
+
+class Targets(WendTest):
+    def setUp(self):
+        super().setUp()
+        self.write("Makefile", "all:")
+        self.write(
+            "disk/queue.c",
+            """
+            struct @type:drain { int @member:depth; };
+            int drain(void);
+            int @def:drain(void)
+            {
+                return @call:drain();
+            }
+            """,
+        )
+        self.write("net/io.c", "int sent;")
+        self.write("disk/io.c", "int stored;")
+
+    def test_places_are_taken_as_tools_print_them(self):
+        for word, place in [
+            ("disk/queue.c", "1:1"),
+            ("disk/queue.c:5", "5:1"),
+            ("disk/queue.c:5:", "5:1"),
+            ("disk/queue.c:5:12", "5:12"),
+            ("disk/queue.c:5:12: error: a::b", "5:12"),
+            ("disk/queue.c:5:12 apples", "5:1"),
+            ("disk/queue.c:5:::f();", "5:1"),
+            ("disk/queue.c:int drain(void);", "1:1"),
+            ("disk/queue.c:900", "6:1"),
+            ("./net/../disk/queue.c:5", "5:1"),
+            (f"{self.tree}/disk/queue.c:5", "5:1"),
+            ("/another/machine/disk/queue.c:5", "5:1"),
+            ("queue.c:5", "5:1"),
+            ("queue.c", "1:1"),
+        ]:
+            with self.subTest(word):
+                self.assert_rows(self.rows(word, status=0), f"disk/queue.c:{place}")
+
+    def test_an_ambiguous_ending_is_refused(self):
+        self.assertIn("2 files end in io.c", self.wend("io.c:1", status=2).stderr)
+
+    def test_a_place_knows_its_function(self):
+        self.assert_rows(self.rows("@call"), "@call", name="drain", role="call", in_="drain")
+        self.assertEqual(self.rows("disk/queue.c:5")[0]["in"], "drain")
+
+    def test_a_line_stands_for_what_it_defines(self):
+        self.assert_rows(self.rows("--callers", "disk/queue.c:3"), "@call")
+        self.assertIn("add the column", self.wend("-r", "disk/queue.c:5", status=2).stderr)
+
+    def test_a_path_target_chooses_the_tree(self):
+        rows = self.rows("--callers", "tree/disk/queue.c:3:5", cwd="..")
+        self.assert_rows(rows, "tree/disk/queue.c:5:12")
+
+    def test_a_link_to_a_file_is_that_file(self):
+        (self.tree / "short").symlink_to("disk")
+        self.assert_rows(self.rows("--callers", "short/queue.c:3:5"), "@call")
+
+    def test_a_folder_lists_its_files(self):
+        self.assert_rows(self.rows("disk"), "disk/io.c:1:1", "disk/queue.c:1:1", kind="file")
+
+    def test_a_frame_means_the_function(self):
+        self.assert_has(self.rows("drain"), "@type", "@def")
+        self.assert_rows(self.rows("drain.part.0+0x1c/0x40"), "@def", "disk/queue.c:2:5")
+
+    def test_a_scope_is_written_either_way(self):
+        for word in ("drain.depth", "drain::depth", "struct drain.depth"):
+            self.assert_rows(self.rows(word), "@member")
+
+    def test_a_list_keeps_its_order_and_puts_guesses_last(self):
+        self.write("my notes/to do.c", "int later;")
+        log = (
+            "io.c:1: which one?\r\n"
+            "    #0 0x4f in drain /build/src/disk/queue.c:5:12\r\n"
+            "[ 3.1]  ? drain+0x8/0x20\n"
+            "my notes/to do.c:1:int later; /* not net/io.c:1 */\n"
+            "/usr/include/none/io.c:1: elsewhere, at 12:30:01\n"
+            "net/io.c\n"
+        )
+        rows = self.rows("-", stdin=log)
+        self.assertEqual(
+            [(place_of(row), row["match"]) for row in rows],
+            [(place, "sure") for place in self.places("@call", "@def", "my notes/to do.c:1:1", "net/io.c:1:1")]
+            + [("disk/io.c:1:1", "possible"), ("net/io.c:1:1", "possible")],
+        )
+        self.wend("-", stdin="nothing here\n", status=1)
