@@ -1,11 +1,11 @@
 #include "cli/upkeep.h"
 
+#include "base/clock.h"
 #include "cli/escape.h"
 #include "cli/output.h"
 #include "index/catalog.h"
 
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -16,27 +16,20 @@ enum {
 typedef struct {
     Str root;
     bool is_terminal;
-    uint64_t next_ms;
+    int64_t next_ms;
     bool has_named_tree;
 } Meter;
-
-static uint64_t now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
-}
 
 static void show_progress(void *context, const IndexProgress *progress)
 {
     Meter *meter = context;
-    if (progress->files_total == 0 || now_ms() < meter->next_ms)
+    if (progress->files_total == 0 || clock_steady_ms() < meter->next_ms)
         return;
     if (!meter->has_named_tree)
         escape_complain("indexing %.*s", STR_ARG(meter->root));
     meter->has_named_tree = true;
     if (!meter->is_terminal)
-        meter->next_ms = now_ms() + LOG_PERIOD_MS;
+        meter->next_ms = clock_steady_ms() + LOG_PERIOD_MS;
     (void)fprintf(stderr, "%s%3u%%  %zu of %zu files  %u s left%s", meter->is_terminal ? "\r" : "",
                   progress->percent, progress->files_done, progress->files_total,
                   progress->seconds_left, meter->is_terminal ? "   " : "\n");
@@ -55,7 +48,7 @@ bool upkeep_update(Session *session, Error *error)
     bool was_asked_for = session->options->command == COMMAND_INDEX;
     Meter meter = {.root = session->root,
                    .is_terminal = isatty(STDERR_FILENO),
-                   .next_ms = now_ms() + QUIET_MS};
+                   .next_ms = clock_steady_ms() + QUIET_MS};
     if (meter.is_terminal || was_asked_for)
         indexer_listen(session->indexer, show_progress, &meter);
     bool done = indexer_update(session->indexer, was_asked_for, NULL, error);
@@ -69,7 +62,7 @@ bool upkeep_update(Session *session, Error *error)
 
 bool upkeep_index(Session *session, Error *error)
 {
-    uint64_t start_ms = now_ms();
+    int64_t start_ms = clock_steady_ms();
     if (!session_open_index(session, error) || !upkeep_update(session, error))
         return false;
     IndexStatus status = indexer_status(session->indexer, &session->arena);
@@ -79,7 +72,7 @@ bool upkeep_index(Session *session, Error *error)
             : (Str){0};
     escape_complain("%.*s is indexed: %zu files, %zu definitions, in %.1f s%.*s",
                     STR_ARG(session->root), status.files, status.definitions,
-                    (double)(now_ms() - start_ms) / 1000, STR_ARG(skipped));
+                    (double)(clock_steady_ms() - start_ms) / MS_PER_SECOND, STR_ARG(skipped));
     return true;
 }
 

@@ -36,15 +36,8 @@ static void look_anywhere(Search *search, const Snapshot *snapshot, SoughtName *
     if (name->is_anywhere)
         return;
     name->is_anywhere = true;
-    /* The index knows words, so of `~Lock` or `log-level` it is asked for the last. */
-    size_t end = name->text.len;
-    while (end > 0 && !str_is_name_byte((unsigned char)name->text.ptr[end - 1]))
-        end--;
-    size_t start = end;
-    while (start > 0 && str_is_name_byte((unsigned char)name->text.ptr[start - 1]))
-        start--;
     FileIds files = {0};
-    snapshot_files_holding(snapshot, str_slice(name->text, start, end), &files);
+    snapshot_files_holding(snapshot, name->text, &files);
     vec_each (FileId, file, &files)
         vec_push(&search->paths, snapshot_file(snapshot, *file).path);
     vec_free(&files);

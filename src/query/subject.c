@@ -19,7 +19,7 @@ Entities subject_of_frame(Run *run, Str scope, Str name)
     for (size_t i = 0; i < all.len; i++)
         if (can_be_running(&all.items[i]))
             kept[count++] = all.items[i];
-    return count ? (Entities){kept, count} : all;
+    return count ? (Entities){.items = kept, .len = count} : all;
 }
 
 /* The first name that the line defines or declares. */

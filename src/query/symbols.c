@@ -38,7 +38,9 @@ static bool visit_name(void *context, Str name, uint32_t kinds, bool only_macros
 {
     Share *share = context;
     const Survey *survey = share->survey;
-    if (only_macros != survey->only_macros || !(kinds & survey->kinds))
+    if (only_macros != survey->only_macros)
+        return !only_macros;
+    if (!(kinds & survey->kinds))
         return true;
     uint32_t score = survey->score(survey, name);
     if (score)

@@ -9,7 +9,7 @@ from cli.terminal import Terminal
 
 PLUGIN = SOURCE_ROOT / "scripts" / "vim"
 WHERE = "[expand('%:.') . ':' . line('.') . ':' . col('.')]"
-QUICKFIX = "map(getqflist(), {_, e -> fnamemodify(bufname(e.bufnr), ':.') .':'. e.lnum .':'. e.col})"
+QUICKFIX = "map(getqflist(), {_, e -> expand('#'. e.bufnr .':.') .':'. e.lnum .':'. e.col})"
 
 
 class Tree(WendTest):
@@ -67,7 +67,8 @@ class Vim(Tree):
 
     def test_the_browser_hands_back_the_picked_place(self):
         result = self.top / "result"
-        report = f"autocmd BufEnter *.h call timer_start(0, {{-> writefile({WHERE}, '{result}') + execute('qall!')}})"
+        leave = f"[writefile({WHERE}, '{result}'), execute('qall!')]"
+        report = f"autocmd BufEnter *.h call timer_start(0, {{-> {leave}}})"
         terminal = Terminal(self, [*self.words(), "-c", report, "main.c"])
         terminal.send(":Wend file::size\r")
         terminal.expect("mode")
@@ -94,7 +95,8 @@ class Recipes(Tree):
               (while (accept-process-output (get-buffer-process (current-buffer))))
               (princ (buffer-string))))"""
         output = self.command("emacs", "-Q", "--batch", "--eval", script).stdout
-        self.assertEqual(re.findall(r"^(.*?:\d+:\d+):[ s]", output, re.M)[-2:], self.places("@use", "@def"))
+        places = re.findall(r"^([\w .]+\.[ch]:\d+:\d+):", output, re.MULTILINE)
+        self.assertEqual(places, self.places("@use", "@def"))
 
     def test_fzf_opens_the_chosen_row(self):
         script = self.recipe("fzf", "sh", "fzf") + "wz --def file::size | cat"

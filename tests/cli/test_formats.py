@@ -37,10 +37,10 @@ class Formats(WendTest):
 
     def test_text_does_not_group_definitions(self):
         self.write("a.h", "int f(void);")
-        self.write("z.c", "int f(void) { return 0; }")
+        self.write("z.c", "int f(void) {}")
         self.assertEqual(
             self.lines("--format=text", "f"),
-            ["z.c:1 int f(void) { return 0; }  function", "a.h:1 int f(void);  function declaration"],
+            ["z.c:1 int f(void) {}  function", "a.h:1 int f(void);  function declaration"],
         )
 
     def test_a_line_is_printed_once_and_a_possible_one_is_marked(self):
@@ -58,9 +58,10 @@ class Formats(WendTest):
         self.assertRegex(self.lines("--format=text", "-r", "A::go")[-1], r"in one\(\)  possible$")
 
     def test_json_replaces_bytes_that_are_not_utf8(self):
-        self.write("a.c", b'int n; /* \xe9 \xc3\xa9 \xed\xa0\x80 \xc0\xaf "\\\t\x00\xf0\x9f\x8c\xb1 */\r\n')
+        comment = b'\xe9 \xc3\xa9 \xed\xa0\x80 \xc0\xaf "\\\t\x00\xf0\x9f\x8c\xb1'
+        self.write("a.c", b"int n; // " + comment + b"\r\n")
         (row,) = self.rows("n")
-        self.assertEqual(row["text"], 'int n; /* \ufffd é \ufffd\ufffd\ufffd \ufffd\ufffd "\\\t\0🌱 */')
+        self.assertEqual(row["text"], 'int n; // \ufffd é \ufffd\ufffd\ufffd \ufffd\ufffd "\\\t\0🌱')
 
     def test_control_characters_never_get_out(self):
         self.write("a\x1b[2J\n.c", b"int n; /* \x1b]0;x\x07 \xc2\x9b \x9b \r \x7f */\n")

@@ -58,8 +58,8 @@ class Options(WendTest):
         self.assert_refused(["--zebra"], "see --help")
 
     def test_values_and_letters_are_written_in_the_usual_ways(self):
-        for arguments in (["-rj1", "one"], ["one", "-r", "--jobs=1"], ["-j", "1", "-r", "--", "one"]):
-            self.assert_rows(self.rows(*arguments), "@def", "@use")
+        for arguments in ("-rj1 one", "one -r --jobs=1", "-j 1 -r -- one"):
+            self.assert_rows(self.rows(*arguments.split()), "@def", "@use")
         self.assert_rows(self.rows("-Clib", "one"), "a.c:1:5")
 
     def test_no_rows_is_status_one_and_silent(self):
@@ -84,7 +84,7 @@ class Options(WendTest):
 
     def test_index_dir_is_relative_to_the_start(self):
         self.wend("-C", "lib", "--index-dir", "../../elsewhere", "one")
-        self.assertEqual(len([one for one in (self.top / "elsewhere").iterdir() if one.is_dir()]), 1)
+        self.assertEqual(sum(one.is_dir() for one in (self.top / "elsewhere").iterdir()), 1)
 
     def test_version(self):
         self.assertRegex(self.wend("--version").stdout, r"\Awend \d+\.\d+\.\d+\n\Z")
@@ -105,7 +105,8 @@ class Documents(WendTest):
 
     def test_the_manual_has_an_entry_for_each_option(self):
         entries = " ".join(re.findall(r"^\.It Fl .*", MANUAL.read_text(), re.MULTILINE))
-        self.assertEqual({"-" + name for name in re.findall(r"Fl (-[a-z-]+)", entries)}, self.table())
+        names = re.findall(r"Fl (-[a-z-]+)", entries)
+        self.assertEqual({"-" + name for name in names}, self.table())
         for letter, name in re.findall(r"Fl (\w) (?:Ar \w+ )?, Fl (-[a-z-]+)", entries):
             short, long = (self.wend(flag, status=None) for flag in ("-" + letter, "-" + name))
             self.assertEqual((short.stdout, short.stderr), (long.stdout, long.stderr))
@@ -113,7 +114,8 @@ class Documents(WendTest):
     @unittest.skipUnless(shutil.which("mandoc"), "needs mandoc")
     def test_the_manual_is_well_formed(self):
         report = self.command("mandoc", "-Tlint", "-Wstyle", MANUAL, status=None).stdout
-        self.assertEqual([line for line in report.splitlines() if "referenced manual" not in line], [])
+        faults = [line for line in report.splitlines() if "referenced manual" not in line]
+        self.assertEqual(faults, [])
 
     def test_the_aliases_of_the_manual_work(self):
         for arch in ("arm", "arm64", "zz"):

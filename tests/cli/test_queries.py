@@ -44,7 +44,8 @@ class References(WendTest):
         self.write("b.py", "n = 1  # n\nprint(f'{n}')\n'''\nn'''")
         self.write("README", "n")
         for extra in ([], ["--mentions"]):
-            lines = [line.split(":")[:2] for line in self.wend("-r", "n", *extra).stdout.splitlines()]
+            output = self.wend("-r", "n", *extra).stdout
+            lines = [line.split(":")[:2] for line in output.splitlines()]
             rows = {(row["path"], row["line"]) for row in self.rows("-r", "n", *extra)}
             self.assertEqual([(path, int(line)) for path, line in lines], sorted(rows))
 
@@ -54,7 +55,7 @@ class References(WendTest):
         self.assert_rows(self.rows("-r", "top"), "@use")
 
     def test_a_pasted_definition_is_among_the_references(self):
-        self.write("a.c", "#define CMD(x) int do_##x(void)\nCMD(@def:run) { return @call:do_run(); }")
+        self.write("a.c", "#define CMD(x) int do_##x(void)\nCMD(@def:run) { @call:do_run(); }")
         for target in ("do_run", "@call", "@def"):
             self.assert_rows(self.rows("-r", target), "@def", "@call", name="do_run")
 
@@ -91,7 +92,7 @@ class References(WendTest):
 
 class Unused(WendTest):
     def test_a_namesake_is_no_use(self):
-        self.write("a.c", "static int @dead:f(void) { return 0; }\nstruct @dead:s { int @dead:n; };")
+        self.write("a.c", "static int @dead:f(void) {}\nstruct @dead:s { int @dead:n; };")
         self.write("b.c", "static int f(int n) { return n; }\nint @dead:g(void) { return f(1); }")
         self.assert_rows(self.rows("--unused"), "@dead")
 
@@ -119,18 +120,19 @@ class Symbols(WendTest):
 
     def test_exact_then_prefix_then_scattered(self):
         self.write("a.c", "int relock, lock_all, spin_lock, @exact:lock, log_check, other;")
-        self.assertEqual(self.names("lock"), ["lock", "lock_all", "spin_lock", "log_check", "relock"])
+        self.assertEqual(self.names("lock"), "lock lock_all spin_lock log_check relock".split())
         self.assert_order(self.rows("-s", "lock"), "@exact")
 
     def test_names_from_a_file_of_macros_come_last_unless_exact(self):
         self.write("regs.h", "".join(f"#define LOCK_{n:06}_SHIFT_MASK {n}\n" for n in range(20000)))
         self.write("a.c", "int big_lock_000001_shift_mask;")
-        self.assertEqual(self.names("lock_000001")[:2], ["big_lock_000001_shift_mask", "LOCK_000001_SHIFT_MASK"])
+        first, second, *_ = self.names("lock_000001")
+        self.assertEqual((first, second), ("big_lock_000001_shift_mask", "LOCK_000001_SHIFT_MASK"))
         self.assertEqual(self.names("LOCK_000001_SHIFT_MASK")[0], "LOCK_000001_SHIFT_MASK")
         self.assertEqual(len(self.names("shift")), 20001)
 
     def test_a_scope_narrows_the_match(self):
-        self.write("a.cc", "struct Door { int @door:open, @all:shut; };\nstruct File { int open; };")
+        self.write("a.cc", "struct Door { int @door:open, @all:shut; };\nstruct F { int open; };")
         self.assert_rows(self.rows("-s", "dr::opn"), "@door", scope="Door", kind="member")
         self.assert_rows(self.rows("-s", "Door."), "@door", "@all")
 

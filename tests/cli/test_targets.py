@@ -82,9 +82,7 @@ class Targets(WendTest):
             "net/io.c\n"
         )
         rows = self.rows("-", stdin=log)
-        self.assertEqual(
-            [(place_of(row), row["match"]) for row in rows],
-            [(place, "sure") for place in self.places("@call", "@def", "my notes/to do.c:1:1", "net/io.c:1:1")]
-            + [("disk/io.c:1:1", "possible"), ("net/io.c:1:1", "possible")],
-        )
+        sure = self.places("@call", "@def", "my notes/to do.c:1:1", "net/io.c:1:1")
+        self.assertEqual(list(map(place_of, rows)), [*sure, "disk/io.c:1:1", "net/io.c:1:1"])
+        self.assertEqual([row["match"] for row in rows], ["sure"] * 4 + ["possible"] * 2)
         self.wend("-", stdin="nothing here\n", status=1)
