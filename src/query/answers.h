@@ -24,7 +24,7 @@ bool answer_unused(Run *run);
 /* The rest is shared among them. */
 
 /* Adds a row for each of the entity's definitions, or if it has none for its declarations. */
-void answer_add_definitions(Batch *rows, Resolver *resolver, const Entity *entity, bool sure);
+void answer_add_definitions(KeptRows *rows, Resolver *resolver, const Entity *entity, bool sure);
 
 /* Emits those rows for each of the entities. */
 void answer_emit_definitions(Run *run, Entities entities, bool sure);

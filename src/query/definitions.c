@@ -10,29 +10,29 @@ static Row row_of_entity(const Site *site, const Entity *entity, bool sure)
     return row;
 }
 
-void answer_add_definitions(Batch *rows, Resolver *resolver, const Entity *entity, bool sure)
+void answer_add_definitions(KeptRows *rows, Resolver *resolver, const Entity *entity, bool sure)
 {
     Sites sites = resolve_sites(resolver, entity);
     for (size_t i = 0; i < sites.len && sites.items[i].role == sites.items[0].role; i++) {
         Row row = row_of_entity(&sites.items[i], entity, sure);
-        batch_add(rows, &row);
+        kept_add(rows, &row);
     }
 }
 
 void answer_emit_definitions(Run *run, Entities entities, bool sure)
 {
     for (size_t i = 0; i < entities.len && !run_is_over(run); i++) {
-        Batch batch = {0};
-        answer_add_definitions(&batch, run_resolver(run), &entities.items[i], sure);
-        vec_each (Row, row, &batch.rows)
+        KeptRows kept = {0};
+        answer_add_definitions(&kept, run_resolver(run), &entities.items[i], sure);
+        vec_each (Row, row, &kept.rows)
             run_emit(run, row);
-        batch_free(&batch);
+        kept_free(&kept);
     }
 }
 
 /* Emits the entities' sites in order, but puts declarations in `held`, if that is not NULL.
  * Returns whether there was a definition. */
-static bool emit_sites(Run *run, Entities entities, Batch *held)
+static bool emit_sites(Run *run, Entities entities, KeptRows *held)
 {
     bool is_defined = false;
     for (size_t i = 0; i < entities.len && !run_is_over(run); i++) {
@@ -41,7 +41,7 @@ static bool emit_sites(Run *run, Entities entities, Batch *held)
             Row row = row_of_entity(&sites.items[j], &entities.items[i], true);
             is_defined |= row.role != ROLE_DECLARATION;
             if (held && row.role == ROLE_DECLARATION)
-                batch_add(held, &row);
+                kept_add(held, &row);
             else
                 run_emit(run, &row);
         }
@@ -75,14 +75,14 @@ bool answer_definitions(Run *run)
     if (!subject_find(run, &subject))
         return false;
     run->distinct = true;
-    Batch declarations = {0};
+    KeptRows declarations = {0};
     bool is_defined =
         emit_sites(run, subject.entities, target->kind == TARGET_NAME ? &declarations : NULL);
     bool done = is_defined || !subject_is_bare_name(target) || target->is_frame ||
                 emit_locals(run, target->text);
     vec_each (Row, row, &declarations.rows)
         run_emit(run, row);
-    batch_free(&declarations);
+    kept_free(&declarations);
     return done;
 }
 

@@ -23,7 +23,7 @@ static bool add_with_first_line(void *context, Worker *worker, Str path)
     if (file_read(snapshot_root(worker->run->snapshot), path, &text, NULL) &&
         !file_is_binary(buffer_str(&text)))
         row.text = lines_at_offset(&(LineCursor){.text = buffer_str(&text)}, 0).text;
-    batch_add(&worker->rows, &row);
+    kept_add(&worker->rows, &row);
     vec_free(&text);
     return true;
 }

@@ -49,7 +49,7 @@ static bool add_matches(Worker *worker, Str path, Str text, Source *source)
         row.length = (uint32_t)row.name.len;
         if (source)
             describe(worker, source, match, &row);
-        batch_add(&worker->rows, &row);
+        kept_add(&worker->rows, &row);
     }
     return result == MATCH_ABSENT || error_set(&worker->error, "%.*s:%u: %s", STR_ARG(path),
                                                lines_number_at(&lines, match.start), cause.message);

@@ -20,8 +20,8 @@ typedef struct {
     Run *run;
     Fuzzy scope;
     VEC(Entry) page;
-    Batch resolved; /* owns the text of complete entries */
-    Arena arena;    /* and of the others */
+    KeptRows resolved; /* owns the text of complete entries */
+    Arena arena;       /* and of the others */
     StoredTags tags;
     Buffer text;
 } Listing;
@@ -214,7 +214,7 @@ static void emit_page(Listing *listing, size_t *page_rows)
             *page_rows *= PAGE_GROWTH;
     }
     listing->page.len = 0;
-    batch_free(&listing->resolved);
+    kept_free(&listing->resolved);
     arena_free(&listing->arena);
 }
 

@@ -16,7 +16,7 @@ bool answer_add_occurrence(void *context, Worker *worker, const Occurrence *occu
     row.evidence = BECAUSE(BY_NAME);
     if (occurrence->entity)
         row_set_entity(&row, occurrence->entity);
-    batch_add(&worker->rows, &row);
+    kept_add(&worker->rows, &row);
     return true;
 }
 

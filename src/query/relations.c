@@ -35,13 +35,13 @@ static bool add_stored(void *context, Worker *worker, const Occurrence *write)
 {
     (void)context;
     Entities functions = resolve_stored(worker->resolver, &write->site);
-    Batch found = {0};
+    KeptRows found = {0};
     for (size_t i = 0; i < functions.len; i++)
         answer_add_definitions(&found, worker->resolver, &functions.items[i], write->sure);
     vec_each (Row, row, &found.rows)
         if (run_wants_path(worker->run, row->path))
-            batch_add(&worker->rows, row);
-    batch_free(&found);
+            kept_add(&worker->rows, row);
+    kept_free(&found);
     return true;
 }
 
@@ -63,16 +63,16 @@ bool answer_overrides(Run *run)
     return done;
 }
 
-static void emit_in_order(Run *run, Batch *batch)
+static void emit_in_order(Run *run, KeptRows *kept)
 {
     run->distinct = true;
-    vec_sort(&batch->rows, row_compare);
-    vec_each (Row, row, &batch->rows)
+    vec_sort(&kept->rows, row_compare);
+    vec_each (Row, row, &kept->rows)
         run_emit(run, row);
-    batch_free(batch);
+    kept_free(kept);
 }
 
-static void add_calls(Run *run, const Site *definition, bool sure, Batch *batch)
+static void add_calls(Run *run, const Site *definition, bool sure, KeptRows *kept)
 {
     Sites calls = resolve_calls(run->resolver, definition);
     RowMaker maker = {0};
@@ -83,7 +83,7 @@ static void add_calls(Run *run, const Site *definition, bool sure, Batch *batch)
         row.sure = sure;
         if (called.len && called.items[0].sure)
             row_set_entity(&row, &called.items[0]);
-        batch_add(batch, &row);
+        kept_add(kept, &row);
     }
 }
 
@@ -92,28 +92,28 @@ bool answer_callees(Run *run)
     Subject subject;
     if (!subject_find(run, &subject))
         return false;
-    Batch batch = {0};
+    KeptRows kept = {0};
     for (size_t i = 0; i < subject.entities.len; i++) {
         Sites sites = resolve_sites(run->resolver, &subject.entities.items[i]);
         for (size_t j = 0; j < sites.len; j++)
             if (sites.items[j].role == ROLE_DEFINITION)
-                add_calls(run, &sites.items[j], is_surely_meant(&subject, i), &batch);
+                add_calls(run, &sites.items[j], is_surely_meant(&subject, i), &kept);
     }
-    emit_in_order(run, &batch);
+    emit_in_order(run, &kept);
     return true;
 }
 
 void answer_emit_includers(Run *run, Str path)
 {
     Sites sites = resolve_includers(run_resolver(run), path);
-    Batch batch = {0};
+    KeptRows kept = {0};
     for (size_t i = 0; i < sites.len; i++) {
         Row row = row_of_site(&(RowMaker){0}, &sites.items[i]);
         row.kind = kind_name(KIND_FILE);
         row.evidence = BECAUSE(INCLUDE_PATH);
-        batch_add(&batch, &row);
+        kept_add(&kept, &row);
     }
-    emit_in_order(run, &batch);
+    emit_in_order(run, &kept);
 }
 
 bool answer_includers(Run *run)

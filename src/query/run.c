@@ -106,21 +106,21 @@ void run_emit(Run *run, const Row *row)
     if (row->sure)
         run_deliver(run, row);
     else
-        batch_add(&run->possible, row);
+        kept_add(&run->possible, row);
 }
 
 void run_release(Run *run)
 {
     vec_each (Row, row, &run->possible.rows)
         run_deliver(run, row);
-    batch_free(&run->possible);
+    kept_free(&run->possible);
 }
 
 void run_free(Run *run)
 {
     if (run->resolver)
         resolver_free(run->resolver);
-    batch_free(&run->possible);
+    kept_free(&run->possible);
     map_free(&run->delivered);
     arena_free(&run->arena);
 }

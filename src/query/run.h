@@ -3,7 +3,7 @@
 #define WEND_QUERY_RUN_H
 
 #include "base/map.h"
-#include "query/batch.h"
+#include "query/kept.h"
 
 typedef struct {
     const Snapshot *snapshot;
@@ -18,7 +18,7 @@ typedef struct {
     bool distinct; /* set it to drop a row that repeats an earlier one */
 
     Resolver *resolver;
-    Batch possible; /* held back until the sure rows are out */
+    KeptRows possible; /* held back until the sure rows are out */
     Map delivered;
     size_t rows_delivered;
     atomic_bool ended; /* by the sink, or by a failure */

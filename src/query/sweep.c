@@ -9,7 +9,7 @@ enum {
 };
 
 typedef struct {
-    Batch batch;
+    KeptRows kept;
     bool is_ready;
 } Slot;
 
@@ -44,16 +44,16 @@ void worker_trim(Worker *worker)
     worker->maker = (RowMaker){0};
 }
 
-static void pass_on(Pass *pass, const Batch *batch, Str path)
+static void pass_on(Pass *pass, const KeptRows *kept, Str path)
 {
     Run *run = pass->run;
-    bool has_room = pass->dropped.len == 0 && batch_bytes(&run->possible) < HELD_BACK_MAX_BYTES;
+    bool has_room = pass->dropped.len == 0 && kept_bytes(&run->possible) < HELD_BACK_MAX_BYTES;
     bool drops = false;
-    vec_each (const Row, row, &batch->rows) {
+    vec_each (const Row, row, &kept->rows) {
         if (row->sure != pass->is_second)
             run_deliver(run, row);
         else if (!pass->is_second && has_room)
-            batch_add(&run->possible, row);
+            kept_add(&run->possible, row);
         else
             drops = !pass->is_second;
     }
@@ -66,10 +66,10 @@ static void drain(Pass *pass)
 {
     pass->is_draining = true;
     for (Slot *slot; (slot = &pass->slots[pass->next_out % pass->slot_count])->is_ready;) {
-        if (slot->batch.rows.len) {
+        if (slot->kept.rows.len) {
             pthread_mutex_unlock(&pass->lock);
-            pass_on(pass, &slot->batch, pass->paths->items[pass->next_out]);
-            batch_free(&slot->batch);
+            pass_on(pass, &slot->kept, pass->paths->items[pass->next_out]);
+            kept_free(&slot->kept);
             pthread_mutex_lock(&pass->lock);
         }
         slot->is_ready = false;
@@ -105,7 +105,7 @@ static void work(void *context, unsigned number)
         if (!done)
             fail(pass, &worker.error);
         pass->slots[file % pass->slot_count] = (Slot){worker.rows, true};
-        worker.rows = (Batch){0};
+        worker.rows = (KeptRows){0};
         if (!pass->is_draining)
             drain(pass);
     }

@@ -11,8 +11,8 @@ typedef struct {
     Run *run;
     Resolver *resolver; /* NULL until worker_resolver() */
     RowMaker maker;
-    Batch rows;  /* the file at hand adds its rows here */
-    void *tools; /* the sweep's own, for this thread; NULL at first */
+    KeptRows rows; /* the file at hand adds its rows here */
+    void *tools;   /* the sweep's own, for this thread; NULL at first */
     Error error;
 } Worker;
 

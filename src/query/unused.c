@@ -43,7 +43,7 @@ static Search plan_search(Worker *worker, const Entity *entity)
 }
 
 /* Most definitions are used in their own file, which is already open. */
-static bool find_suspects(Worker *worker, Source *source, Suspects *suspects, Batch *rows)
+static bool find_suspects(Worker *worker, Source *source, Suspects *suspects, KeptRows *rows)
 {
     Sites sites = resolve_outline(worker->resolver, source);
     for (size_t i = 0; i < sites.len && !run_is_over(worker->run); i++) {
@@ -65,7 +65,7 @@ static bool find_suspects(Worker *worker, Source *source, Suspects *suspects, Ba
         row_set_entity(&row, &entities.items[0]);
         /* A name that a macro pastes together may be used in the same way. */
         row.sure = site->length == site->name.len;
-        batch_add(rows, &row);
+        kept_add(rows, &row);
         vec_push(suspects, suspect);
     }
     return true;
@@ -107,16 +107,16 @@ static bool visit_file(void *context, Worker *worker, Str path)
     (void)context;
     Source *source = resolver_open(worker_resolver(worker), path, NULL);
     Suspects suspects = {0};
-    Batch rows = {0};
+    KeptRows rows = {0};
     bool done = !source || find_suspects(worker, source, &suspects, &rows);
     vec_each (Suspect, suspect, &suspects) {
         done = done && look_elsewhere(worker, path, suspect);
         if (done && !suspect->is_used)
-            batch_add(&worker->rows, &rows.rows.items[suspect->row]);
+            kept_add(&worker->rows, &rows.rows.items[suspect->row]);
         search_free(&suspect->uses);
     }
     vec_free(&suspects);
-    batch_free(&rows);
+    kept_free(&rows);
     return done;
 }
 

@@ -25,9 +25,9 @@ static bool visit(void *context, Worker *worker, Str path)
     if (number == trial->failing)
         return error_set(&worker->error, "file %u", number);
     char *text = calloc(trial->text_bytes + 1, 1);
-    batch_add(&worker->rows,
-              &(Row){.path = path, .line = FILES + number, .text = {text, trial->text_bytes}});
-    batch_add(&worker->rows, &(Row){.path = path, .line = number, .sure = true});
+    kept_add(&worker->rows,
+             &(Row){.path = path, .line = FILES + number, .text = {text, trial->text_bytes}});
+    kept_add(&worker->rows, &(Row){.path = path, .line = number, .sure = true});
     free(text);
     return true;
 }
