@@ -99,7 +99,7 @@ static bool update_paths(Crew *crew, const Strs *paths, PathsKind kind, const Ca
     crew_remove(crew, &plan.removed);
     bool done = crew_index(crew, &plan.changed, kind == PATHS_IGNORED, cancel, error);
     if (kind == PATHS_URGENT && plan.changed.len > 0)
-        store_compact(crew->store, QUICK_MERGE_BYTES, cancel);
+        store_compact(crew->store, QUICK_MERGE_BYTES, 1, cancel);
     plan_free(&plan);
     snapshot_release(snapshot);
     map_free(&by_path);
@@ -183,7 +183,7 @@ static bool update_until_intact(Crew *crew, bool thorough, const Cancel *cancel,
         if (!store_summary(store).complete)
             store_commit(store, &(Change){.completes = true}, NULL);
         progress_work_committed(&crew->progress);
-        store_compact(store, UINT64_MAX, cancel);
+        store_compact(store, UINT64_MAX, crew->tree.settings->jobs, cancel);
         if (is_intact(store, losses))
             return true;
     }

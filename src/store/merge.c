@@ -5,9 +5,11 @@
 #include "store/table.h"
 
 enum {
-    PARTS_TOLERATED = 4,
-    SIZE_RATIO = 4,   /* a part is left alone while it is this much larger than all smaller ones */
-    HIDDEN_SHARE = 3, /* or until one in so many of its files is hidden */
+    TIER_PARTS = 4, /* so many parts of about one size are merged, with all smaller ones */
+    TIER_RATIO = 4,
+    LOWEST_TIER_BYTES = 1024 * 1024,
+    HIDDEN_SHARE = 3, /* so is a part once one in so many of its files is hidden */
+    SPLIT_BYTES = 32 * 1024 * 1024,
     BYTES_BETWEEN_PAUSES = 8 * 1024 * 1024,
 };
 
@@ -51,29 +53,53 @@ static int compare_largest_first(const void *left, const void *right)
     return (a < b) - (a > b);
 }
 
-Parts merge_choose(const Snapshot *snapshot, uint64_t largest_bytes)
+/* The size from which parts are merged, or 0. `sorted` has the largest first. */
+static uint64_t largest_to_merge(const Parts *sorted)
+{
+    for (size_t i = 0; i < sorted->len; i++) {
+        const Part *part = &sorted->items[i];
+        uint64_t bytes = live_bytes(part);
+        if (part->hidden_count > part_file_count(part) / HIDDEN_SHARE ||
+            (i + TIER_PARTS <= sorted->len &&
+             (bytes < LOWEST_TIER_BYTES || bytes < TIER_RATIO * live_bytes(part + TIER_PARTS - 1))))
+            return bytes;
+    }
+    return 0;
+}
+
+static Parts parts_up_to(const Snapshot *snapshot, uint64_t bytes, uint64_t *total_bytes)
 {
     Parts parts = {0};
-    uint64_t smaller_bytes = 0;
+    *total_bytes = 0;
     vec_each (Part, part, &snapshot->parts) {
-        if (part->segment->bytes.len <= largest_bytes) {
+        if (live_bytes(part) <= bytes) {
             vec_push(&parts, *part);
-            smaller_bytes += live_bytes(part);
+            *total_bytes += live_bytes(part);
         }
     }
-    vec_sort(&parts, compare_largest_first);
-    size_t spared = 0;
-    for (; spared < parts.len; spared++) {
-        const Part *part = &parts.items[spared];
-        smaller_bytes -= live_bytes(part);
-        if ((parts.len > PARTS_TOLERATED && live_bytes(part) < SIZE_RATIO * smaller_bytes) ||
-            part->hidden_count > part_file_count(part) / HIDDEN_SHARE)
-            break;
-    }
-    parts.len -= spared;
-    for (size_t i = 0; i < parts.len; i++)
-        parts.items[i] = parts.items[spared + i];
     return parts;
+}
+
+unsigned merge_choose(const Snapshot *snapshot, uint64_t largest_bytes, unsigned threads,
+                      Parts groups[MERGE_GROUPS_MAX])
+{
+    uint64_t total_bytes = 0;
+    Parts parts = parts_up_to(snapshot, largest_bytes, &total_bytes);
+    vec_sort(&parts, compare_largest_first);
+    largest_bytes = largest_to_merge(&parts);
+    vec_free(&parts);
+    if (largest_bytes == 0)
+        return 0;
+    parts = parts_up_to(snapshot, largest_bytes, &total_bytes);
+    bool split = threads > 1 && total_bytes > SPLIT_BYTES && largest_bytes < total_bytes / 2;
+    uint64_t taken_bytes = 0;
+    vec_each (Part, part, &parts) {
+        Parts *group = &groups[split && taken_bytes + live_bytes(part) / 2 > total_bytes / 2];
+        vec_push(group, *part);
+        taken_bytes += live_bytes(part);
+    }
+    vec_free(&parts);
+    return 1 + split;
 }
 
 /* Now and then, frees the pages already read and looks up. False if the merge is cancelled. */

@@ -34,6 +34,14 @@ typedef struct {
     Segment *segment;
 } Fresh;
 
+typedef struct {
+    Store *store;
+    const Cancel *cancel;
+    Parts groups[MERGE_GROUPS_MAX];
+    unsigned count;
+    atomic_uint next;
+} Compaction;
+
 /* Changes a copy of the newest snapshot. False leaves the store as it was. */
 typedef bool Edit(Snapshot *next, const void *context, Segment *fresh);
 
@@ -343,22 +351,37 @@ static bool apply_merge(Snapshot *next, const void *context, Segment *fresh)
     return true;
 }
 
-void store_compact(Store *store, uint64_t largest_bytes, const Cancel *cancel)
+static void merge_parts(Store *store, const Parts *parts, const Cancel *cancel)
+{
+    Fresh fresh;
+    if (!create_fresh(store, &fresh, NULL))
+        return;
+    Draft *draft = draft_new(fresh.file);
+    bool merged = merge_write(parts, draft, cancel);
+    if (!merged)
+        draft_abandon(draft);
+    if (merged && finish_fresh(&fresh, draft, NULL))
+        commit_edit(store, apply_merge, parts, &fresh);
+    else
+        close_fresh(store, &fresh, false);
+}
+
+static void merge_groups(void *context, unsigned worker)
+{
+    (void)worker;
+    Compaction *compaction = context;
+    for (unsigned next; (next = atomic_fetch_add(&compaction->next, 1)) < compaction->count;) {
+        merge_parts(compaction->store, &compaction->groups[next], compaction->cancel);
+        vec_free(&compaction->groups[next]);
+    }
+}
+
+void store_compact(Store *store, uint64_t largest_bytes, unsigned threads, const Cancel *cancel)
 {
     Snapshot *snapshot = store_snapshot(store);
-    Parts parts = merge_choose(snapshot, largest_bytes);
-    Fresh fresh;
-    if (parts.len > 0 && create_fresh(store, &fresh, NULL)) {
-        Draft *draft = draft_new(fresh.file);
-        bool merged = merge_write(&parts, draft, cancel);
-        if (!merged)
-            draft_abandon(draft);
-        if (merged && finish_fresh(&fresh, draft, NULL))
-            commit_edit(store, apply_merge, &parts, &fresh);
-        else
-            close_fresh(store, &fresh, false);
-    }
-    vec_free(&parts);
+    Compaction compaction = {.store = store, .cancel = cancel};
+    compaction.count = merge_choose(snapshot, largest_bytes, threads, compaction.groups);
+    pool_run(compaction.count, merge_groups, &compaction);
     snapshot_release(snapshot);
 }
 

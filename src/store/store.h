@@ -47,7 +47,7 @@ bool store_commit(Store *store, const Change *change, Error *error);
 bool store_drop_damage(Store *store);
 
 /* Merges segments of up to `largest_bytes`, if there are many or they hold much that is hidden. */
-void store_compact(Store *store, uint64_t largest_bytes, const Cancel *cancel);
+void store_compact(Store *store, uint64_t largest_bytes, unsigned threads, const Cancel *cancel);
 
 /* Deletes what a process that was killed has left in the folder. */
 void store_sweep(Store *store);

@@ -14,6 +14,11 @@
 #define TERMINATOR "\x01\n"
 #define INPUT_PATH "/dev/fd/3"
 
+/* ctags spends a tenth of its time in glibc's malloc without this. */
+#define MALLOC_TUNING                                                      \
+    "GLIBC_TUNABLES=glibc.malloc.tcache_count=4000:glibc.malloc.mxfast=0:" \
+    "glibc.malloc.trim_threshold=16777216"
+
 _Static_assert(PROCESS_SHARED_FILE == 3, "INPUT_PATH names the shared file");
 
 enum {
@@ -194,7 +199,8 @@ static bool start(Tagger *tagger, const Cancel *cancel)
         return error_errno(&tagger->failure, "cannot pass a file to ctags");
     Arguments arguments = list_arguments(tagger->ctags, &tagger->request_arena);
     const char *environment[] = {
-        arena_printf(&tagger->request_arena, "TMPDIR=%s", tagger->scratch.path.ptr).ptr, NULL};
+        arena_printf(&tagger->request_arena, "TMPDIR=%s", tagger->scratch.path.ptr).ptr,
+        MALLOC_TUNING, NULL};
     Command command = {arguments.items, environment, &tagger->input};
     tagger->forced_parser = NULL;
     bool started = process_start(&tagger->process, &command, &tagger->failure);
