@@ -1,0 +1,177 @@
+/* The actions that put a question, and show its answer in the List. */
+#include "ui/actions.h"
+
+#include "ui/freshness.h"
+#include "ui/navigate.h"
+
+Request ask_request(const Browser *browser, QueryKind kind)
+{
+    const Query *first = &browser->options->query;
+    Query query = {.kind = kind, .start = first->start, .mentions = first->mentions};
+    return (Request){.question.query = query, .limit = ANSWER_ITEMS_MAX};
+}
+
+/* `name` heads the List until the answer gives a better subject. */
+static List *ask(Browser *browser, Request request, Str name)
+{
+    freshness_hurry(browser, name);
+    request.subject = name;
+    return list_new(&browser->jobs, freshness_ask(browser, request));
+}
+
+/* Aims `request` at the word under the cursor, and returns that word. */
+static Str aim(Browser *browser, Request *request)
+{
+    const View *view = state_active_view(browser);
+    Word word = document_any_word_from(view->document, view_offset(view));
+    uint32_t column = word.offset - document_line_start(view->document, view->line) + 1;
+    request->origin = place_in(view->document, view->line, column);
+    request->question.query.target =
+        (Target){TARGET_PLACE, .path = view->document->path, .line = view->line, .column = column};
+    return document_word_text(view->document, word);
+}
+
+static void follow_row(Browser *browser)
+{
+    const ListLine *line = list_selection(browser->list);
+    if (line && line->kind == LINE_FILE)
+        list_open(browser->list);
+    else if (line)
+        navigate_go(browser, line->item->place);
+}
+
+/* Where Definition already shows the one place that the link leads to, nothing need be asked. */
+static bool follow_known_link(Browser *browser)
+{
+    const View *view = state_active_view(browser);
+    const Insight *insight = scout_insight(&browser->scout, view, 1);
+    uint32_t offset = view_offset(view);
+    if (!insight || insight->link != LINK_REFERENCE || browser->shelf.saw_change ||
+        !browser->progress.complete ||
+        document_word_from(view->document, offset).offset !=
+            document_any_word_from(view->document, offset).offset)
+        return false;
+    navigate_go(browser, place_of_target(insight->meanings->place));
+    return true;
+}
+
+void ask_follow(Browser *browser, Order order, int variant)
+{
+    (void)order, (void)variant;
+    if (browser->focus == PANE_LIST) {
+        follow_row(browser);
+    } else if (browser->focus == PANE_DEFINITION) {
+        navigate_go(browser, view_place(&browser->definition));
+    } else if (!follow_known_link(browser)) {
+        Request request = ask_request(browser, QUERY_DEFINITIONS);
+        request.question.follows = true;
+        Str name = aim(browser, &request);
+        list_release(browser->followed);
+        browser->followed = name.len ? ask(browser, request, name) : NULL;
+        if (name.len == 0)
+            state_say(browser, "No identifier here");
+    }
+}
+
+void ask_about_entity(Browser *browser, Order order, int variant)
+{
+    (void)order;
+    Request request = ask_request(browser, (QueryKind)variant);
+    Str name = aim(browser, &request);
+    if (name.len || variant == QUERY_CALLERS || variant == QUERY_CALLEES)
+        navigate_show_list(browser, ask(browser, request, name));
+    else
+        state_say(browser, "No identifier here");
+}
+
+void ask_about_name(Browser *browser, Order order, int variant)
+{
+    (void)order;
+    Request request = ask_request(browser, (QueryKind)variant);
+    Str name = aim(browser, &request);
+    request.origin = (Place){0};
+    request.question.query.target = (Target){TARGET_NAME, .text = name};
+    if (name.len)
+        navigate_show_list(browser, ask(browser, request, name));
+    else
+        state_say(browser, "No identifier here");
+}
+
+void ask_about_file(Browser *browser, Order order, int variant)
+{
+    (void)order;
+    Request request = ask_request(browser, (QueryKind)variant);
+    request.question.query.target =
+        (Target){TARGET_PLACE, .path = state_active_view(browser)->document->path};
+    navigate_show_list(browser, ask(browser, request, STR("")));
+}
+
+static void ask_first_list(Browser *browser, const Query *query)
+{
+    const Target *target = &query->target;
+    Request request = {.question.query = *query, .limit = ANSWER_ITEMS_MAX};
+    Str name = target->kind == TARGET_NAME ? target->text : STR("");
+    if (target->kind == TARGET_PLACE &&
+        navigate_open(browser, &browser->source, place_of_target(*target), NULL) &&
+        target->column) {
+        Request aimed = request;
+        name = aim(browser, &aimed);
+        request.origin = aimed.origin;
+    }
+    browser->list = ask(browser, request, name);
+    browser->is_led = target->kind != TARGET_PLACE || query->kind == QUERY_DEFINITIONS;
+    browser->focus = query->kind == QUERY_DEFINITIONS ? PANE_SOURCE : PANE_LIST;
+    browser->is_previewing = true;
+}
+
+void ask_first(Browser *browser)
+{
+    const Query *query = &browser->options->query;
+    TargetKind target = query->target.kind;
+    if (query->kind == QUERY_PLACE && target == TARGET_PLACE)
+        navigate_go(browser, place_of_target(query->target));
+    else if (query->kind == QUERY_FILES ||
+             (query->kind == QUERY_PLACE && target == TARGET_DIRECTORY))
+        choose_open_with(browser, PICKER_FILES, query);
+    else if (query->kind == QUERY_GREP && target == TARGET_NONE)
+        choose_open_with(browser, PICKER_GREP, query);
+    else if (query->kind == QUERY_SYMBOLS || (target == TARGET_NONE && query->kind != QUERY_UNUSED))
+        choose_open_with(browser, PICKER_SYMBOLS, query);
+    else
+        ask_first_list(browser, query);
+}
+
+static void settle_followed(Browser *browser)
+{
+    List *list = browser->followed;
+    list_update(list);
+    const Answer *answer = list->answer;
+    if (answer->items.len == 0 && !answer->is_done)
+        return;
+    browser->followed = NULL;
+    if (answer->items.len && answer->heading.is_jump)
+        navigate_go(browser, answer->items.items[0]->place);
+    else if (answer->failure.message[0])
+        state_warn(browser, "%s", answer->failure.message);
+    else if (answer->items.len == 0 && browser->progress.complete)
+        state_say(browser, "%.*s", STR_ARG(answer->heading.remark));
+    else
+        navigate_show_list(browser, list_retain(list));
+    list_release(list);
+}
+
+void ask_update(Browser *browser)
+{
+    if (browser->followed)
+        settle_followed(browser);
+    List *list = browser->list;
+    if (!list)
+        return;
+    list_update(list);
+    /* The keys would have nothing to act on. */
+    if (browser->focus == PANE_LIST && list->answer->items.len == 0 && !list_is_busy(list) &&
+        !browser->progress.busy && !browser->prompt.kind) {
+        browser->focus = PANE_SOURCE;
+        browser->is_zoomed = false;
+    }
+}

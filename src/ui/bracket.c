@@ -1,0 +1,82 @@
+/* view_match_bracket(). */
+#include "ui/view.h"
+
+static const char brackets[] = "()[]{}";
+
+typedef enum { BRANCH_NONE, BRANCH_IF, BRANCH_ELSE, BRANCH_END } Branch;
+
+static Branch branch_at(const Document *document, uint32_t line)
+{
+    const Span *span = spans_at(&document->spans, document_line_text_start(document, line));
+    if (!span || span->kind != SPAN_DIRECTIVE || document->is_page)
+        return BRANCH_NONE;
+    Str name = str_trim(str_slice(span_text(document_text(document), span), 1, SIZE_MAX));
+    return str_starts_with(name, STR("if"))   ? BRANCH_IF
+           : str_starts_with(name, STR("el")) ? BRANCH_ELSE
+           : str_equal(name, STR("endif"))    ? BRANCH_END
+                                              : BRANCH_NONE;
+}
+
+static bool match_conditional(View *view, Branch start)
+{
+    const Document *document = view->document;
+    uint32_t step = start == BRANCH_END ? (uint32_t)-1 : 1;
+    Branch opener = start == BRANCH_END ? BRANCH_END : BRANCH_IF;
+    size_t depth = 0;
+    for (uint32_t line = view->line + step; line >= 1 && line <= document_lines(document);
+         line += step) {
+        Branch branch = branch_at(document, line);
+        if (branch == BRANCH_NONE || (branch == BRANCH_ELSE && (depth > 0 || start == BRANCH_END)))
+            continue;
+        if (branch == opener) {
+            depth++;
+        } else if (depth-- == 0) {
+            view_go_to_offset(view, document_line_text_start(document, line));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The comment or string at `offset`, or NULL in code. A bracket pairs only with one in the same. */
+static const Span *quoting(const Document *document, size_t offset)
+{
+    return spans_at(&document->spans, offset);
+}
+
+static bool match_pair(View *view, size_t start)
+{
+    const Document *document = view->document;
+    Str text = document_text(document);
+    size_t index = (size_t)(strchr(brackets, text.ptr[start]) - brackets);
+    size_t step = index % 2 ? (size_t)-1 : 1;
+    const Span *quote = quoting(document, start);
+    size_t depth = 0;
+    for (size_t offset = start; offset < text.len; offset += step) {
+        char byte = text.ptr[offset];
+        if ((byte != brackets[index] && byte != brackets[index ^ 1]) ||
+            quoting(document, offset) != quote)
+            continue;
+        depth += byte == brackets[index] ? 1 : (size_t)-1;
+        if (depth == 0) {
+            view_go_to_offset(view, offset);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool view_match_bracket(View *view)
+{
+    const Document *document = view->document;
+    Str text = document_text(document);
+    size_t offset = view_offset(view);
+    size_t line_end = document_line_start(document, view->line + 1);
+    size_t bracket = offset;
+    while (bracket < line_end && !memchr(brackets, text.ptr[bracket], sizeof brackets - 1))
+        bracket++;
+    Branch branch = branch_at(document, view->line);
+    if (branch != BRANCH_NONE && (bracket != offset || bracket == line_end))
+        return match_conditional(view, branch);
+    return bracket < line_end && match_pair(view, bracket);
+}

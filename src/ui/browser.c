@@ -1,0 +1,188 @@
+#include "ui/browser.h"
+
+#include "base/memory.h"
+#include "ui/actions.h"
+#include "ui/draw.h"
+#include "ui/freshness.h"
+#include "ui/input.h"
+#include "ui/layout.h"
+#include "ui/navigate.h"
+
+enum {
+    STREAM_MS = 50, /* between paints while rows arrive */
+    BATCH_MS = 100, /* between paints while keys never stop coming */
+    TYPE_AHEAD_MS = 250,
+};
+
+static void wake(void *terminal, const IndexProgress *progress)
+{
+    (void)progress;
+    terminal_wake(terminal);
+}
+
+/* Brings the views and the layout in step with what a key or a job has changed. */
+static void arrange(Browser *browser)
+{
+    navigate_follow_selection(browser);
+    layout_update(browser);
+}
+
+static void send_scout(Browser *browser)
+{
+    Action deferred = browser->deferred.action;
+    View *shown = state_shown_view(browser);
+    View *active = state_active_view(browser);
+    if (browser->picker.kind || browser->page.document || !shown->document ||
+        !shown->document->has_spans)
+        return;
+    bool can_run_errand = active->document && active->document->has_spans;
+    bool explains = can_run_errand && deferred == ACTION_EXPLAIN;
+    Wishes wishes = {
+        .cursor = explains ? active : shown,
+        .meanings = explains ? EXPLAINED_MEANINGS : 1,
+        .errand = active,
+        .wants_stops = can_run_errand && (deferred == ACTION_NEXT_DEFINITION ||
+                                          deferred == ACTION_PREVIOUS_DEFINITION),
+        .wants_namesakes = can_run_errand && (deferred == ACTION_NEXT_OCCURRENCE ||
+                                              deferred == ACTION_PREVIOUS_OCCURRENCE),
+        .in_sight = {shown, active == &browser->definition ? active : NULL},
+    };
+    scout_update(&browser->scout, &wishes, &browser->progress);
+}
+
+/* Takes in what the jobs have found, and starts the work that the screen now calls for. */
+static void settle(Browser *browser)
+{
+    jobs_collect(&browser->jobs);
+    freshness_update(browser);
+    choose_update(browser);
+    ask_update(browser);
+    arrange(browser);
+    if (browser->deferred.action)
+        actions_run(browser, browser->deferred);
+    navigate_follow_insight(browser);
+    arrange(browser);
+    send_scout(browser);
+    outside_update_blame(browser);
+}
+
+/* Keys that were typed ahead are meant for the place that the last key leads to. They stay queued
+ * while it is being found, though never for long. */
+static bool is_arriving(const Browser *browser)
+{
+    const List *list = browser->list;
+    bool awaits_rows = list && (browser->focus == PANE_LIST || browser->is_led) &&
+                       list->lines.len == 0 && !list->answer->is_done;
+    return (browser->followed || browser->deferred.action || browser->picker.is_accepted ||
+            awaits_rows) &&
+           jobs_now_ms() < browser->last_key_ms + TYPE_AHEAD_MS;
+}
+
+static int wait_ms(const Browser *browser)
+{
+    bool is_streaming =
+        (browser->list && list_is_busy(browser->list)) || picker_is_busy(&browser->picker);
+    return is_streaming || is_arriving(browser) || browser->scout.survey ? STREAM_MS
+                                                                         : TERMINAL_FOREVER;
+}
+
+static void run(Browser *browser)
+{
+    Terminal *terminal = browser->jobs.terminal;
+    while (!browser->is_leaving) {
+        settle(browser);
+        draw_screen(browser);
+        terminal_show(terminal, &browser->canvas);
+        Event event = terminal_wait(terminal, wait_ms(browser), !is_arriving(browser));
+        int64_t paint_due_ms = jobs_now_ms() + BATCH_MS;
+        while (event.kind != EVENT_NONE) {
+            if (event.kind == EVENT_END)
+                return;
+            input_handle(browser, event);
+            if (browser->picker.kind >= PICKER_OUTLINE)
+                choose_update(browser);
+            arrange(browser);
+            if (browser->is_leaving || is_arriving(browser) || jobs_now_ms() >= paint_due_ms)
+                break;
+            event = terminal_wait(terminal, 0, true);
+        }
+    }
+}
+
+static void start(Browser *browser, const Error *terminal_notice)
+{
+    const BrowserOptions *options = browser->options;
+    Jobs *jobs = &browser->jobs;
+    Snapshot *snapshot = indexer_snapshot(options->indexer);
+    jobs->root = arena_str(&browser->arena, snapshot_root(snapshot));
+    snapshot_release(snapshot);
+    jobs->indexer = options->indexer;
+    jobs->settings = browser->settings;
+    jobs->trusts_index = options->no_update && indexer_has_index(options->indexer);
+    browser->shelf.jobs = browser->scout.jobs = jobs;
+    browser->is_side_by_side = browser->settings->side_by_side;
+
+    Strs problems = {0};
+    vec_each (const Str, problem, &browser->settings->problems)
+        vec_push(&problems, *problem);
+    theme_load(&browser->theme, options->theme.len ? options->theme : browser->settings->theme,
+               terminal_colours(jobs->terminal), &browser->arena, &problems);
+    vec_push(&problems, str_of(terminal_notice->message));
+    vec_each (const Str, problem, &problems)
+        state_add_notice(browser, *problem);
+    vec_free(&problems);
+    journal_init(&browser->journal, jobs->root);
+    navigate_sync_journal(browser);
+
+    indexer_listen(options->indexer, wake, jobs->terminal);
+    freshness_check(browser, true);
+    browser->progress = indexer_progress(options->indexer);
+    browser->last_key_ms = jobs_now_ms();
+    layout_update(browser);
+    ask_first(browser);
+}
+
+static void stop(Browser *browser)
+{
+    indexer_listen(browser->jobs.indexer, NULL, NULL);
+    navigate_record(browser, &browser->source, STR(""));
+    navigate_sync_journal(browser);
+    picker_close(&browser->picker);
+    prompt_close(browser);
+    list_release(browser->list);
+    list_release(browser->followed);
+    history_free(&browser->history);
+    jobs_stop(&browser->jobs);
+    terminal_close(browser->jobs.terminal);
+
+    search_set(browser, STR(""));
+    View *views[] = {&browser->source, &browser->preview, &browser->definition, &browser->page};
+    for (size_t i = 0; i < COUNT_OF(views); i++)
+        view_close(views[i]);
+    scout_free(&browser->scout);
+    shelf_free(&browser->shelf);
+    journal_free(&browser->journal);
+    canvas_free(&browser->canvas);
+    vec_free(&browser->definition_caption);
+    vec_free(&browser->enclosing);
+    vec_free(&browser->notices);
+    arena_free(&browser->arena);
+}
+
+bool browser_run(const BrowserOptions *options, Arena *arena, Row *picked, Error *error)
+{
+    Browser browser = {.options = options, .settings = options->settings};
+    Error notice = {0};
+    *picked = (Row){0};
+    browser.jobs.terminal = terminal_open(options->settings->mouse, &notice, error);
+    if (!browser.jobs.terminal)
+        return false;
+    start(&browser, &notice);
+    run(&browser);
+    *picked = browser.picked;
+    picked->path = arena_str(arena, picked->path);
+    picked->name = arena_str(arena, picked->name);
+    picked->text = arena_str(arena, picked->text);
+    stop(&browser);
+    return browser.is_leaving || error_set(error, "ended by a signal, or the terminal has gone");
+}

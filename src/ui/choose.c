@@ -1,0 +1,161 @@
+/* Opening the pickers, their keys, and what a choice does. */
+#include "ui/actions.h"
+
+#include "ui/freshness.h"
+#include "ui/navigate.h"
+
+enum { BEST_ROWS = 200, GREP_ROWS = 2000, HURRIED_NAME_BYTES = 4 };
+
+static const QueryKind query_kinds[] = {
+    [PICKER_SYMBOLS] = QUERY_SYMBOLS,
+    [PICKER_FILES] = QUERY_FILES,
+    [PICKER_GREP] = QUERY_GREP,
+};
+
+void choose_open_with(Browser *browser, PickerKind kind, const Query *query)
+{
+    Request request = ask_request(browser, query_kinds[kind]);
+    request.question.query.paths = query->paths;
+    request.question.query.best = kind == PICKER_GREP ? 0 : BEST_ROWS;
+    request.limit = kind == PICKER_GREP ? GREP_ROWS : BEST_ROWS;
+    if (query->target.kind == TARGET_DIRECTORY)
+        request.question.query.target.path = query->target.path;
+    picker_open(&browser->picker, kind, query->target.text, &request, NULL);
+}
+
+/* The newest first, each where its line now is. */
+static Answer *recorded_places(Browser *browser, RecordKind kind)
+{
+    navigate_sync_journal(browser);
+    Answer *places = answer_new();
+    for (size_t i = browser->journal.records.len; i-- > 0;) {
+        const Record *record = &browser->journal.records.items[i];
+        if (record->kind != kind)
+            continue;
+        const Document *document = shelf_open(&browser->shelf, record->place.path, NULL);
+        Place place = document ? place_find(record->place, document) : record->place;
+        Str text = document ? str_trim(document_line(document, place.line)) : record->text;
+        answer_add_place(places, place, record->label, text);
+    }
+    return places;
+}
+
+static void open_outline(Browser *browser)
+{
+    const View *view = state_active_view(browser);
+    Request request = ask_request(browser, QUERY_OUTLINE);
+    request.question.query.target = (Target){TARGET_PLACE, .path = view->document->path};
+    picker_open(&browser->picker, PICKER_OUTLINE, STR(""), NULL, freshness_ask(browser, request));
+    browser->picker.start_line = view->line;
+}
+
+void choose_open(Browser *browser, Order order, int variant)
+{
+    (void)order;
+    PickerKind kind = (PickerKind)variant;
+    if (kind == PICKER_OUTLINE)
+        open_outline(browser);
+    else if (kind == PICKER_TRAIL || kind == PICKER_MARKS)
+        picker_open(&browser->picker, kind, STR(""), NULL,
+                    recorded_places(browser, kind == PICKER_TRAIL ? RECORD_VISIT : RECORD_MARK));
+    else
+        choose_open_with(browser, kind, &(Query){0});
+}
+
+/* Asks the picker's question again for the List, in full where the picker had only a part. */
+static List *list_of_picker(Browser *browser)
+{
+    const Picker *picker = &browser->picker;
+    Request request = {picker->answer->question, .limit = ANSWER_ITEMS_MAX};
+    List *list = list_new(&browser->jobs, freshness_ask(browser, request));
+    list_await(list, picker_selection(picker));
+    return list;
+}
+
+static void accept(Browser *browser)
+{
+    Picker *picker = &browser->picker;
+    const Item *item = picker_selection(picker);
+    picker->is_accepted = false;
+    if (!item)
+        return;
+    field_remember(&picker->field, &browser->journal);
+    if (navigate_go(browser, item->place) && picker->kind == PICKER_GREP)
+        navigate_set_list(browser, list_of_picker(browser));
+    picker_close(picker);
+}
+
+static void send_to_list(Browser *browser)
+{
+    Picker *picker = &browser->picker;
+    if (!picker_is_ready(picker) || !picker_selection(picker) || !picker->answer->job.run)
+        return;
+    field_remember(&picker->field, &browser->journal);
+    List *list = list_of_picker(browser);
+    picker_close(picker);
+    navigate_show_list(browser, list);
+}
+
+static void press_mark_letter(Browser *browser, Key key)
+{
+    Picker *picker = &browser->picker;
+    for (size_t i = 0; i < picker->shown.len; i++) {
+        if ((Key)picker->shown.items[i]->name.ptr[0] == key) {
+            picker->selected = i;
+            accept(browser);
+            return;
+        }
+    }
+    Action action = keymap_action(&browser->settings->keys, (Chord){key, 0});
+    if (action == ACTION_DOWN || action == ACTION_UP) {
+        picker_move(picker, action == ACTION_DOWN ? 1 : -1);
+        return;
+    }
+    picker_close(picker);
+    /* As in Vim, '' goes to where the last jump began. */
+    if (action == ACTION_MARKS)
+        navigate_step(browser, (Order){ACTION_BACK, 0}, -1);
+    else if (action != ACTION_QUIT && key > ' ' && key < KEYCODE_BACKSPACE)
+        state_say(browser, "There is no mark %c", (int)key);
+}
+
+static int64_t rows_moved_by(const Browser *browser, Key key)
+{
+    int page = browser->layout.overlay.height - 1;
+    if (key == KEYCODE_DOWN || key == KEYCODE_CTRL('n'))
+        return 1;
+    if (key == KEYCODE_UP || key == KEYCODE_CTRL('p'))
+        return -1;
+    return key == KEYCODE_PAGE_DOWN ? page : key == KEYCODE_PAGE_UP ? -page : 0;
+}
+
+void choose_press(Browser *browser, Key key)
+{
+    Picker *picker = &browser->picker;
+    uint64_t text_before = str_hash(field_text(&picker->field), 0);
+    picker->is_accepted = key == KEYCODE_ENTER;
+    if (key == KEYCODE_ENTER)
+        return;
+    if (rows_moved_by(browser, key))
+        picker_move(picker, rows_moved_by(browser, key));
+    else if (field_is_abandoned_by(&picker->field, key))
+        picker_close(picker);
+    else if (key == KEYCODE_TAB)
+        send_to_list(browser);
+    else if (picker->kind == PICKER_MARKS)
+        press_mark_letter(browser, key);
+    else if (field_press(&picker->field, key, &browser->journal))
+        picker->is_edited |= text_before != str_hash(field_text(&picker->field), 0);
+}
+
+void choose_update(Browser *browser)
+{
+    Picker *picker = &browser->picker;
+    if (!picker->kind)
+        return;
+    picker_update(picker, &browser->jobs, &browser->progress);
+    if (picker->kind == PICKER_SYMBOLS && picker->field.text.len >= HURRIED_NAME_BYTES)
+        freshness_hurry(browser, str_after_last(field_text(&picker->field), ':'));
+    if (picker->is_accepted && picker_is_ready(picker))
+        accept(browser);
+}

@@ -1,0 +1,111 @@
+#include "ui/draw.h"
+
+#include "base/path.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+enum { FORMATTED_BYTES_MAX = 1024 };
+
+Str draw_symbol(Symbol symbol)
+{
+    static const char *const symbols[][2] = {
+        [SYMBOL_RULE] = {"-", "─"},  [SYMBOL_DIVIDER] = {"|", "│"}, [SYMBOL_WITHIN] = {">", "›"},
+        [SYMBOL_CUT] = {"~", "…"},   [SYMBOL_CLOSED] = {"+", "▸"},  [SYMBOL_OPEN] = {"-", "▾"},
+        [SYMBOL_CYCLE] = {"@", "↺"},
+    };
+    return str_of(symbols[symbol][glyph_has_unicode()]);
+}
+
+Pen draw_pen(Browser *browser, Area area, int row, StyleRole role)
+{
+    return canvas_pen(&browser->canvas, area, row,
+                      style_over(state_style(browser, STYLE_TEXT), state_style(browser, role)));
+}
+
+/* On a reversed row a colour would become a patch of background. */
+void draw_text(const Browser *browser, Pen *pen, StyleRole role, Str text)
+{
+    Style style = role == STYLE_TEXT ? pen->base : state_style(browser, role);
+    if (pen->base.attributes & ATTRIBUTE_REVERSE && style.background == COLOUR_NONE)
+        style = (Style){COLOUR_NONE, COLOUR_NONE, style.attributes & (uint8_t)~ATTRIBUTE_DIM};
+    pen_text(pen, text, style);
+}
+
+void draw_format(const Browser *browser, Pen *pen, StyleRole role, const char *format, ...)
+{
+    char text[FORMATTED_BYTES_MAX];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    draw_text(browser, pen, role, str_of(text));
+}
+
+void draw_path(const Browser *browser, Pen *pen, StyleRole role, Str path, int width)
+{
+    if (width <= 0)
+        return;
+    size_t room = (size_t)width;
+    if (glyph_columns(path, 1) > room) {
+        /* The file's own name has the first claim, then the top of the tree. */
+        size_t name = glyph_columns(path_base(path), 1) + 1;
+        size_t head = name + 1 < room ? (room - name - 1) / 2 : 0;
+        draw_text(browser, pen, role, str_slice(path, 0, glyph_offset_at(path, head, 1)));
+        draw_text(browser, pen, role, draw_symbol(SYMBOL_CUT));
+        path = glyph_tail(path, room - head - 1);
+    }
+    draw_text(browser, pen, role, path);
+}
+
+Pen draw_title(Browser *browser, Area area, const char *name, bool has_focus)
+{
+    Pen pen = draw_pen(browser, area, 0, STYLE_TEXT);
+    draw_text(browser, &pen, STYLE_RULE, draw_symbol(SYMBOL_RULE));
+    draw_format(browser, &pen, has_focus ? STYLE_TITLE_FOCUSED : STYLE_TITLE, " %s ", name);
+    return pen;
+}
+
+void draw_rule(const Browser *browser, Pen *pen)
+{
+    while (pen_room(pen) > 0)
+        draw_text(browser, pen, STYLE_RULE, draw_symbol(SYMBOL_RULE));
+}
+
+void draw_field(const Browser *browser, Pen *pen, const Field *field)
+{
+    Str text = field_text(field);
+    size_t room = pen_room(pen) > 1 ? (size_t)pen_room(pen) - 1 : 0;
+    draw_text(browser, pen, STYLE_TEXT, glyph_tail(str_slice(text, 0, field->cursor), room));
+    pen_place_cursor(pen);
+    draw_text(browser, pen, STYLE_TEXT, str_slice(text, field->cursor, text.len));
+}
+
+static void draw_panes(Browser *browser)
+{
+    const Layout *layout = &browser->layout;
+    if (layout->panes[PANE_SOURCE].height)
+        draw_source(browser);
+    if (layout->panes[PANE_DEFINITION].height)
+        draw_definition(browser);
+    if (layout->panes[PANE_LIST].height)
+        draw_list(browser);
+    for (int row = 0; row < layout->divider.height; row++) {
+        Pen pen = draw_pen(browser, layout->divider, row, STYLE_TEXT);
+        draw_text(browser, &pen, STYLE_RULE, draw_symbol(SYMBOL_DIVIDER));
+    }
+}
+
+void draw_screen(Browser *browser)
+{
+    Area status = browser->layout.status;
+    canvas_reset(&browser->canvas, status.width, status.y + status.height,
+                 state_style(browser, STYLE_TEXT));
+    if (browser->picker.kind)
+        draw_picker(browser);
+    else if (browser->page.document)
+        draw_page(browser);
+    else
+        draw_panes(browser);
+    draw_status(browser);
+}

@@ -1,0 +1,182 @@
+/* The List pane. */
+#include "ui/draw.h"
+
+#include "base/path.h"
+#include "ui/layout.h"
+
+enum { LEVEL_INDENT = 2, WIDE_PANE = 120 };
+
+static void describe_counts(const List *list, Buffer *out)
+{
+    const ListLine *line = list_selection(list);
+    if (line && line->kind == LINE_ROW)
+        buffer_printf(out, "%u/", line->number);
+    buffer_printf(out, "%zu", list->rows);
+    if (list->files.len > 1 || (list->files.len && list->answer->heading.is_grouped))
+        buffer_printf(out, " in %zu file%s", list->files.len, list->files.len == 1 ? "" : "s");
+    if (list->possible_rows)
+        buffer_printf(out, ", %zu possible", list->possible_rows);
+    for (size_t i = 1; i < list->sections.len; i++) {
+        const ListLine *section = &list->lines.items[list->sections.items[i]];
+        buffer_printf(out, ", %s %u", section->item->section, section->number);
+    }
+}
+
+static void draw_list_title(Browser *browser, Area area)
+{
+    const List *list = browser->list;
+    const Answer *answer = list->answer;
+    Pen pen = draw_title(browser, area, answer->heading.title, browser->focus == PANE_LIST);
+    const char *state = list_is_busy(list)                      ? " searching "
+                        : !answer->is_cut                       ? ""
+                        : answer->items.len == ANSWER_ITEMS_MAX ? " cut at the limit "
+                                                                : " stopped ";
+    pen_text_right(&pen, str_of(state),
+                   state_style(browser, answer->is_cut ? STYLE_WARNING : STYLE_NOTE));
+    Buffer counts = {0};
+    describe_counts(list, &counts);
+    if (answer->heading.subject.len) {
+        int room = pen_room(&pen) - (int)(counts.len + list->filter.len) - 6;
+        pen_skip(&pen, 1);
+        draw_path(browser, &pen, STYLE_MATCH, answer->heading.subject,
+                  room > area.width / 4 ? room : area.width / 4);
+        pen_skip(&pen, 1);
+    }
+    if (list->filter.len)
+        draw_format(browser, &pen, STYLE_POSSIBLE, " &%.*s ", (int)list->filter.len,
+                    list->filter.items);
+    draw_format(browser, &pen, STYLE_TITLE, " %s ", buffer_str(&counts).ptr);
+    draw_rule(browser, &pen);
+    vec_free(&counts);
+}
+
+static void draw_remark(Browser *browser, Area area)
+{
+    const List *list = browser->list;
+    const Answer *answer = list->answer;
+    Pen pen = draw_pen(browser, area, 1, STYLE_TEXT);
+    if (answer->failure.message[0])
+        draw_format(browser, &pen, STYLE_WARNING, " %s", answer->failure.message);
+    else if (answer->heading.remark.len && !browser->progress.complete && browser->progress.busy)
+        draw_format(browser, &pen, STYLE_NOTE,
+                    " Nothing for %.*s yet: rows will come as the index grows",
+                    STR_ARG(answer->heading.subject));
+    else if (answer->heading.remark.len)
+        draw_format(browser, &pen, STYLE_NOTE, " %.*s", STR_ARG(answer->heading.remark));
+    else if (answer->items.len)
+        draw_format(browser, &pen, STYLE_NOTE, " The filter keeps none of %zu rows",
+                    answer->items.len);
+}
+
+static void draw_file(Browser *browser, Pen *pen, const ListLine *line)
+{
+    if (!line->is_open)
+        draw_format(browser, pen, STYLE_TEXT, "%s ", draw_symbol(SYMBOL_CLOSED).ptr);
+    else if (pen->x > 0)
+        pen->x--;
+    draw_path(browser, pen, STYLE_PATH, line->item->place.path,
+              pen_room(pen) - layout_digits(line->number) - 3);
+    if (!line->is_open)
+        draw_format(browser, pen, STYLE_NOTE, "  %u", line->number);
+}
+
+static Str node_symbol(const ListLine *line)
+{
+    const Branch *branch = line->item->branch;
+    if (branch->is_cycle)
+        return draw_symbol(SYMBOL_CYCLE);
+    const Answer *children = branch->children;
+    if (line->is_open && !children->is_done)
+        return draw_symbol(SYMBOL_CUT);
+    if (branch->target.kind == TARGET_NONE ||
+        (children && children->is_done && !children->is_cut && children->items.len == 0))
+        return STR(" ");
+    return draw_symbol(line->is_open ? SYMBOL_OPEN : SYMBOL_CLOSED);
+}
+
+static void draw_node(Browser *browser, Pen *pen, const ListLine *line, int hidden_levels)
+{
+    const Item *item = line->item;
+    bool is_wide = pen_room(pen) >= WIDE_PANE;
+    pen_skip(pen, LEVEL_INDENT * (line->depth - hidden_levels));
+    draw_format(browser, pen, STYLE_TEXT, "%s ", node_symbol(line).ptr);
+    if (item->branch->name.len) {
+        draw_text(browser, pen, STYLE_SECTION, item->branch->name);
+        pen_skip(pen, 2);
+    }
+    if (item->branch->is_cycle)
+        draw_text(browser, pen, STYLE_POSSIBLE, STR("cycle  "));
+    Buffer note = {0};
+    buffer_printf(&note, "%.*s:%u",
+                  STR_ARG(is_wide ? item->place.path : path_base(item->place.path)),
+                  item->place.line);
+    Item plain = *item;
+    plain.match_length = 0;
+    draw_item_text(browser, pen, &plain, buffer_str(&note));
+    vec_free(&note);
+}
+
+/* The columns for the paths of the rows in sight, where no heading gives them. */
+static int place_width(const List *list, size_t end, int most)
+{
+    int width = 0;
+    for (size_t i = list->top; i < end; i++) {
+        int needed = draw_item_place_width(list->lines.items[i].item);
+        width = needed > width ? needed : width;
+    }
+    return width < most ? width : most;
+}
+
+static void draw_row(Browser *browser, Pen *pen, const ListLine *line, size_t end)
+{
+    const List *list = browser->list;
+    int width = browser->layout.panes[PANE_LIST].width;
+    if (line->item->branch) {
+        int hidden_levels = list_selection(list)->depth - width / 4 / LEVEL_INDENT;
+        draw_node(browser, pen, line, hidden_levels > 0 ? hidden_levels : 0);
+        return;
+    }
+    if (list->answer->heading.is_grouped)
+        draw_format(browser, pen, STYLE_LINE_NUMBER, "%*u", layout_digits(list->highest_line),
+                    line->item->place.line);
+    else
+        draw_item_place(browser, pen, line->item, place_width(list, end, width * 2 / 5));
+    pen_skip(pen, list->answer->heading.is_grouped ? 1 : 2);
+    draw_item_text(browser, pen, line->item, line->item->note);
+}
+
+/* Rows whose file's heading has scrolled away get it back, in place of the first of them. */
+static const ListLine *line_to_show(const List *list, size_t index)
+{
+    const ListLine *line = &list->lines.items[index];
+    if (index == list->top && index != list->selected && list->answer->heading.is_grouped)
+        while (line->kind == LINE_ROW && line > list->lines.items)
+            line--;
+    return line;
+}
+
+void draw_list(Browser *browser)
+{
+    Area area = browser->layout.panes[PANE_LIST];
+    const List *list = browser->list;
+    draw_list_title(browser, area);
+    int row = 1 + layout_list_remark_rows(list);
+    if (row > 1)
+        draw_remark(browser, area);
+    size_t end = list->top + (size_t)(area.height > row ? area.height - row : 0);
+    end = end < list->lines.len ? end : list->lines.len;
+    for (size_t i = list->top; i < end; i++, row++) {
+        const ListLine *line = line_to_show(list, i);
+        Pen pen =
+            draw_row_start(browser, area, row, i == list->selected, browser->focus == PANE_LIST,
+                           line->item->sure || (line->kind != LINE_ROW && line->is_open));
+        if (line->kind == LINE_SECTION) {
+            pen.x = area.x;
+            draw_format(browser, &pen, STYLE_SECTION, "%s (%u)", line->item->section, line->number);
+        } else if (line->kind == LINE_FILE) {
+            draw_file(browser, &pen, line);
+        } else {
+            draw_row(browser, &pen, line, end);
+        }
+    }
+}

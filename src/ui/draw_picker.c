@@ -1,0 +1,149 @@
+/* A picker: its text, its rows and the preview. */
+#include "ui/draw.h"
+
+static const char *const invitations[] = {
+    [PICKER_SYMBOLS] = "Type letters of a name, in order, or Scope::name",
+    [PICKER_FILES] = "The index has no files yet",
+    [PICKER_GREP] = "Type a PCRE2 pattern; (?i) ignores letter case",
+    [PICKER_OUTLINE] = "Nothing is defined in this file",
+    [PICKER_TRAIL] = "No place has been visited yet",
+    [PICKER_MARKS] = "No mark has been set yet",
+};
+
+/* Picks out the letters that were typed. Text that is too long for the pen loses its start. */
+static void draw_letters(const Browser *browser, Pen *pen, Str text, StyleRole role)
+{
+    Offsets positions = {0};
+    fuzzy_positions(&browser->picker.fuzzy, text, &positions);
+    size_t offset = 0;
+    if (pen_room(pen) > 0 && glyph_columns(text, 1) > (size_t)pen_room(pen)) {
+        draw_text(browser, pen, role, draw_symbol(SYMBOL_CUT));
+        offset = text.len - glyph_tail(text, (size_t)pen_room(pen)).len;
+    }
+    while (offset < text.len) {
+        size_t bytes = glyph_at(text, offset, 0, 1).bytes;
+        bool is_typed = false;
+        vec_each (const uint32_t, position, &positions)
+            is_typed |= *position == offset;
+        draw_text(browser, pen, is_typed ? STYLE_MATCH : role,
+                  str_slice(text, offset, offset + bytes));
+        offset += bytes;
+    }
+    vec_free(&positions);
+}
+
+/* The columns that the rows in sight need. */
+typedef struct {
+    int name;
+    int note;
+    int place;
+} Widths;
+
+static void widen(int *width, size_t needed, int most)
+{
+    if (needed > (size_t)*width)
+        *width = needed < (size_t)most ? (int)needed : most;
+}
+
+static Widths measure(const Picker *picker, size_t end, int whole)
+{
+    Widths widths = {0};
+    for (size_t i = picker->top; i < end; i++) {
+        const Item *item = picker->shown.items[i];
+        widen(&widths.name, glyph_columns(item->name, 1), whole * 2 / 5);
+        widen(&widths.note, glyph_columns(item->note, 1), whole / 4);
+        widen(&widths.place, (size_t)draw_item_place_width(item), whole * 2 / 5);
+    }
+    return widths;
+}
+
+/* A pen for the next `width` columns, which the row's pen then passes, with a gap. */
+static Pen take_column(Pen *pen, int width)
+{
+    Pen column = *pen;
+    pen_skip(pen, width);
+    column.end = pen->x;
+    pen_skip(pen, 2);
+    return column;
+}
+
+static void draw_symbol_row(Browser *browser, Pen *pen, const Item *item, Widths widths)
+{
+    Pen name = take_column(pen, widths.name);
+    draw_letters(browser, &name, item->name, STYLE_TEXT);
+    Pen note = take_column(pen, widths.note);
+    draw_path(browser, &note, STYLE_NOTE, item->note, widths.note);
+    if (browser->picker.kind == PICKER_SYMBOLS) {
+        draw_item_place(browser, pen, item, pen_room(pen));
+        return;
+    }
+    Item plain = *item;
+    plain.match_start = plain.match_length = 0;
+    draw_format(browser, pen, STYLE_LINE_NUMBER, "%5u ", item->place.line);
+    draw_item_text(browser, pen, &plain, STR(""));
+}
+
+static void draw_row(Browser *browser, Pen *pen, const Item *item, Widths widths)
+{
+    PickerKind kind = browser->picker.kind;
+    if (kind == PICKER_FILES) {
+        draw_letters(browser, pen, item->place.path, STYLE_TEXT);
+    } else if (kind == PICKER_SYMBOLS || kind == PICKER_OUTLINE) {
+        draw_symbol_row(browser, pen, item, widths);
+    } else {
+        if (kind == PICKER_MARKS)
+            draw_format(browser, pen, STYLE_KEY, "%.*s  ", STR_ARG(item->name));
+        draw_item_place(browser, pen, item, widths.place);
+        pen_skip(pen, 2);
+        draw_item_text(browser, pen, item, STR(""));
+    }
+}
+
+static void draw_question(Browser *browser, Area area)
+{
+    const Picker *picker = &browser->picker;
+    const Answer *answer = picker->answer;
+    Pen pen = draw_pen(browser, area, 0, STYLE_TEXT);
+    Buffer count = {0};
+    buffer_printf(&count, " %s%zu/%zu%s ", picker_is_busy(picker) ? "searching  " : "",
+                  picker->selected + (picker->shown.len > 0), picker->shown.len,
+                  answer && answer->limit && picker->shown.len >= answer->limit ? "+" : "");
+    draw_format(browser, &pen, STYLE_TITLE_FOCUSED, " %s ", picker->field.name);
+    pen_skip(&pen, 1);
+    pen_text_right(&pen, buffer_str(&count), state_style(browser, STYLE_NOTE));
+    draw_field(browser, &pen, &picker->field);
+    vec_free(&count);
+}
+
+static void draw_absence(Browser *browser, Area area)
+{
+    const Picker *picker = &browser->picker;
+    Pen pen = draw_pen(browser, area, 1, STYLE_TEXT);
+    if (!picker->answer || !picker->answer->is_done)
+        return;
+    if (picker->answer->failure.message[0])
+        draw_format(browser, &pen, STYLE_WARNING, "  %s", picker->answer->failure.message);
+    else if (picker->field.text.len == 0)
+        draw_format(browser, &pen, STYLE_NOTE, "  %s", invitations[picker->kind]);
+    else if (!picker_is_busy(picker))
+        draw_format(browser, &pen, STYLE_NOTE, "  Nothing matches%s",
+                    browser->progress.complete ? "" : " in the files indexed so far");
+}
+
+void draw_picker(Browser *browser)
+{
+    const Picker *picker = &browser->picker;
+    Area area = browser->layout.overlay;
+    draw_question(browser, area);
+    if (picker->shown.len == 0)
+        draw_absence(browser, area);
+    size_t end = picker->top + (size_t)(area.height > 1 ? area.height - 1 : 0);
+    end = end < picker->shown.len ? end : picker->shown.len;
+    Widths widths = measure(picker, end, area.width);
+    for (size_t i = picker->top; i < end; i++) {
+        Pen pen = draw_row_start(browser, area, 1 + (int)(i - picker->top), i == picker->selected,
+                                 true, true);
+        draw_row(browser, &pen, picker->shown.items[i], widths);
+    }
+    draw_preview(browser);
+}

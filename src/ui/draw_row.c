@@ -1,0 +1,103 @@
+/* The parts of a row that the List and the pickers share. */
+#include "ui/draw.h"
+
+#include "ui/actions.h"
+
+#include <stdio.h>
+
+enum { NOTE_GAP = 2, AFTER_MATCH_COLUMNS = 8 };
+
+Pen draw_row_start(Browser *browser, Area area, int row, bool is_selected, bool has_focus,
+                   bool is_sure)
+{
+    Pen pen = draw_pen(browser, area, row, is_selected && has_focus ? STYLE_SELECTION : STYLE_TEXT);
+    int end_of_marks = pen.x + 2;
+    if (is_selected)
+        draw_text(browser, &pen, STYLE_KEY, STR(">"));
+    if (!is_sure)
+        draw_text(browser, &pen, STYLE_POSSIBLE, STR("?"));
+    pen_skip(&pen, end_of_marks - pen.x);
+    return pen;
+}
+
+int draw_item_place_width(const Item *item)
+{
+    return (int)glyph_columns(item->place.path, 1) + snprintf(NULL, 0, ":%u", item->place.line);
+}
+
+void draw_item_place(const Browser *browser, Pen *pen, const Item *item, int width)
+{
+    int end = pen->x + width;
+    draw_path(browser, pen, STYLE_PATH, item->place.path,
+              width - snprintf(NULL, 0, ":%u", item->place.line));
+    draw_format(browser, pen, STYLE_LINE_NUMBER, ":%u", item->place.line);
+    pen_skip(pen, end - pen->x);
+}
+
+/* Draws what fits of `text` from `start`, with its match and those of the search picked out. */
+static void draw_marked(Browser *browser, Pen *pen, const Item *item, size_t start)
+{
+    Str text = item->text;
+    Offsets bounds = {0};
+    search_find_all(browser, text, &bounds);
+    size_t bounds_passed = 0;
+    for (size_t offset = start; offset < text.len && pen_room(pen) > 0;) {
+        Glyph glyph = glyph_at(text, offset, 0, 1);
+        if (offset + glyph.bytes < text.len && glyph.width >= pen_room(pen)) {
+            draw_text(browser, pen, STYLE_LINE_NUMBER, draw_symbol(SYMBOL_CUT));
+            break;
+        }
+        while (bounds_passed < bounds.len && bounds.items[bounds_passed] <= offset)
+            bounds_passed++;
+        bool is_match =
+            offset >= item->match_start && offset < item->match_start + item->match_length;
+        draw_text(browser, pen,
+                  bounds_passed % 2 ? STYLE_SEARCH
+                  : is_match        ? STYLE_MATCH
+                                    : STYLE_TEXT,
+                  str_slice(text, offset, offset + glyph.bytes));
+        offset += glyph.bytes;
+    }
+    vec_free(&bounds);
+}
+
+/* The note may have what the text leaves, and a claim of its own on two fifths. */
+static void draw_note(const Browser *browser, Pen *pen, Str note, int text_width)
+{
+    int room = pen_room(pen) - NOTE_GAP - 1;
+    int allowed = room - text_width > room * 2 / 5 ? room - text_width : room * 2 / 5;
+    int width = (int)glyph_columns(note, 1);
+    width = width < allowed ? width : allowed;
+    if (width <= 0)
+        return;
+    Pen right = *pen;
+    right.x = pen->end - width - 1;
+    pen->end = right.x - NOTE_GAP;
+    if (glyph_columns(note, 1) > (size_t)width) {
+        Str tail = glyph_tail(note, (size_t)width / 2);
+        draw_text(browser, &right, STYLE_NOTE,
+                  str_slice(note, 0, glyph_offset_at(note, (size_t)(width - 1) / 2, 1)));
+        draw_text(browser, &right, STYLE_NOTE, draw_symbol(SYMBOL_CUT));
+        note = tail;
+    }
+    draw_text(browser, &right, STYLE_NOTE, note);
+}
+
+void draw_item_text(Browser *browser, Pen *pen, const Item *item, Str note)
+{
+    size_t text_width = glyph_columns(item->text, 1);
+    draw_note(browser, pen, note, (int)text_width);
+    size_t room = (size_t)pen_room(pen);
+    Str before = str_slice(item->text, 0, item->match_start);
+    size_t match_width = glyph_columns(
+        str_slice(item->text, item->match_start, item->match_start + item->match_length), 1);
+    size_t after_width = text_width - glyph_columns(before, 1) - match_width;
+    size_t kept =
+        match_width + (after_width < AFTER_MATCH_COLUMNS ? after_width : AFTER_MATCH_COLUMNS);
+    size_t start = 0;
+    if (before.len && glyph_columns(before, 1) + kept > room) {
+        draw_text(browser, pen, STYLE_LINE_NUMBER, draw_symbol(SYMBOL_CUT));
+        start = before.len - glyph_tail(before, room > kept + 1 ? room - kept - 1 : 0).len;
+    }
+    draw_marked(browser, pen, item, start);
+}

@@ -1,0 +1,175 @@
+/* The status line: a prompt, a message or the next useful keys, and what wend is busy with. */
+#include "ui/draw.h"
+
+enum { HINTS_MAX = 12, HINT_GAP = 2 };
+
+/* The keys of an overlay are fixed, so its hints name them. */
+typedef struct {
+    Action action;
+    const char *label;
+    const char *key;
+} Hint;
+
+typedef enum {
+    HINTS_EMPTY,
+    HINTS_SOURCE,
+    HINTS_SOURCE_WITH_ROWS,
+    HINTS_DEFINITION,
+    HINTS_ROWS,
+    HINTS_TREE,
+    HINTS_PAGE,
+    HINTS_PICKER,
+    HINTS_PLACES,
+    HINTS_MARKS,
+} HintSet;
+
+#define DOES(identifier, text)                         \
+    {                                                  \
+        .action = ACTION_##identifier, .label = (text) \
+    }
+#define FIXED(name, text)              \
+    {                                  \
+        .key = (name), .label = (text) \
+    }
+
+/* The most useful first. The last always shows. */
+static const Hint hints[][HINTS_MAX] = {
+    [HINTS_EMPTY] = {DOES(SYMBOLS, "symbol"), DOES(FILES, "file"), DOES(GREP, "text"),
+                     DOES(TRAIL, "trail"), DOES(QUIT, "quit"), DOES(HELP, "help")},
+    [HINTS_SOURCE] = {DOES(FOLLOW, "follow"), DOES(BACK, "back"), DOES(REFERENCES, "refs"),
+                      DOES(CALLERS, "callers"), DOES(SYMBOLS, "symbol"),
+                      DOES(NEXT_IDENTIFIER, "word"), DOES(FILES, "file"), DOES(OUTLINE, "outline"),
+                      DOES(EDIT, "edit"), DOES(QUIT, "quit"), DOES(HELP, "help")},
+    [HINTS_SOURCE_WITH_ROWS] = {DOES(FOLLOW, "follow"), DOES(BACK, "back"),
+                                DOES(REFERENCES, "refs"), DOES(NEXT_ROW, "next row"),
+                                DOES(CALLERS, "callers"), DOES(SYMBOLS, "symbol"),
+                                DOES(NEXT_PANE, "pane"), DOES(FILES, "file"), DOES(EDIT, "edit"),
+                                DOES(QUIT, "quit"), DOES(HELP, "help")},
+    [HINTS_DEFINITION] = {DOES(FOLLOW, "go there"), DOES(DOWN, "scroll"), DOES(ZOOM, "zoom"),
+                          DOES(NEXT_PANE, "pane"), DOES(HELP, "help")},
+    [HINTS_ROWS] = {DOES(FOLLOW, "go"), DOES(BACK, "back"), DOES(FILTER, "filter"),
+                    DOES(NEXT_DEFINITION, "next file"), DOES(FOLD, "fold"), DOES(ZOOM, "zoom"),
+                    DOES(NEXT_PANE, "pane"), DOES(EXPLAIN, "why"), DOES(HELP, "help")},
+    [HINTS_TREE] = {DOES(RIGHT, "open"), DOES(LEFT, "close"), DOES(FOLLOW, "go"),
+                    DOES(BACK, "back"), DOES(FILTER, "filter"), DOES(ZOOM, "zoom"),
+                    DOES(NEXT_PANE, "pane"), DOES(HELP, "help")},
+    [HINTS_PAGE] = {DOES(PAGE_DOWN, "more"), DOES(SEARCH, "search"), DOES(QUIT, "close")},
+    [HINTS_PICKER] = {FIXED("Enter", "go"), FIXED("Up Down", "select"), FIXED("Tab", "to List"),
+                      FIXED("Ctrl-R", "history"), FIXED("Esc", "close")},
+    [HINTS_PLACES] = {FIXED("Enter", "go"), FIXED("Up Down", "select"), FIXED("Esc", "close")},
+    [HINTS_MARKS] = {FIXED("letter", "go to that mark"), FIXED("Up Down", "select"),
+                     FIXED("Esc", "close")},
+};
+
+static HintSet choose_hints(const Browser *browser)
+{
+    const List *list = browser->list;
+    PickerKind picker = browser->picker.kind;
+    if (picker)
+        return picker == PICKER_MARKS   ? HINTS_MARKS
+               : picker == PICKER_TRAIL ? HINTS_PLACES
+                                        : HINTS_PICKER;
+    if (browser->page.document)
+        return HINTS_PAGE;
+    if (browser->focus == PANE_LIST)
+        return question_is_tree(&list->answer->question) ? HINTS_TREE : HINTS_ROWS;
+    if (browser->focus == PANE_DEFINITION)
+        return HINTS_DEFINITION;
+    if (!browser->source.document)
+        return HINTS_EMPTY;
+    return list && list->rows > 1 ? HINTS_SOURCE_WITH_ROWS : HINTS_SOURCE;
+}
+
+/* Leaves `reserved` columns, or draws nothing. */
+static void draw_hint(const Browser *browser, Pen *pen, const Hint *hint, int reserved)
+{
+    Buffer key = {0};
+    buffer_add(&key, str_of(hint->key));
+    keymap_describe(&browser->settings->keys, hint->action, 1, &key);
+    if (key.len && (int)(key.len + 1 + strlen(hint->label)) + reserved <= pen_room(pen)) {
+        draw_text(browser, pen, STYLE_KEY, buffer_str(&key));
+        draw_format(browser, pen, STYLE_TEXT, " %s", hint->label);
+        pen_skip(pen, HINT_GAP);
+    }
+    vec_free(&key);
+}
+
+static void draw_hints(const Browser *browser, Pen *pen)
+{
+    const Hint *hint = hints[choose_hints(browser)];
+    if (browser->options->pick && !browser->picker.kind && !browser->page.document)
+        draw_hint(browser, pen, &(Hint)DOES(PICK, "pick"), 0);
+    for (; hint[1].label; hint++)
+        draw_hint(browser, pen, hint, (int)sizeof "  Esc close");
+    draw_hint(browser, pen, hint, 0);
+}
+
+static void describe_activity(const Browser *browser, Buffer *out)
+{
+    const IndexProgress *progress = &browser->progress;
+    if (browser->count)
+        buffer_printf(out, " %u", browser->count);
+    if (browser->prefix)
+        buffer_printf(out, " %c", (int)browser->prefix);
+    if (browser->followed || browser->deferred.action)
+        buffer_add(out, STR(" working"));
+    if (browser->blame)
+        buffer_add(out, STR(" blaming"));
+    if (progress->busy && progress->files_total)
+        buffer_printf(out, " indexing %u%%", progress->percent);
+    else if (progress->busy && !progress->complete)
+        buffer_add(out, STR(" indexing"));
+    if (out->len || !(browser->notices.len || progress->files_skipped))
+        return;
+    buffer_add(out, STR(" "));
+    keymap_describe(&browser->settings->keys, ACTION_NOTICES, 1, out);
+    if (progress->failed)
+        buffer_add(out, STR(" index failed"));
+    else if (progress->files_skipped)
+        buffer_printf(out, " %zu skipped", progress->files_skipped);
+    else
+        buffer_printf(out, " %zu warning%s", browser->notices.len,
+                      browser->notices.len == 1 ? "" : "s");
+}
+
+static const BlameCommit *blamed_commit(const Browser *browser)
+{
+    const View *view = &browser->source;
+    bool shows =
+        browser->shows_blame && choose_hints(browser) <= HINTS_SOURCE_WITH_ROWS && view->document;
+    return shows && view->line <= view->document->blame.len
+               ? view->document->blame.lines[view->line - 1]
+               : NULL;
+}
+
+void draw_status(Browser *browser)
+{
+    Pen pen = draw_pen(browser, browser->layout.status, 0, STYLE_STATUS);
+    const Prompt *prompt = &browser->prompt;
+    if (prompt->kind) {
+        draw_text(browser, &pen, STYLE_KEY, str_of(prompt->field.name));
+        if (prompt->kind == PROMPT_FILTER && prompt->field.text.len == 0)
+            pen_text_right(&pen, STR("text  dir/  *.h  role:write  match:sure  !not "),
+                           state_style(browser, STYLE_NOTE));
+        draw_field(browser, &pen, &prompt->field);
+        return;
+    }
+    pen_skip(&pen, 1);
+    if (browser->message.message[0]) {
+        Str message = str_of(browser->message.message);
+        draw_path(browser, &pen, browser->is_warning ? STYLE_WARNING : STYLE_TEXT, message,
+                  pen_room(&pen) - 1);
+        return;
+    }
+    Buffer activity = {0};
+    describe_activity(browser, &activity);
+    buffer_add(&activity, STR(" "));
+    pen_text_right(&pen, buffer_str(&activity), state_style(browser, STYLE_NOTE));
+    vec_free(&activity);
+    const BlameCommit *commit = blamed_commit(browser);
+    if (commit)
+        draw_format(browser, &pen, STYLE_TEXT, "%.*s: %.*s", STR_ARG(commit->author),
+                    STR_ARG(commit->summary));
+    else
+        draw_hints(browser, &pen);
+}

@@ -1,0 +1,169 @@
+#include "ui/freshness.h"
+
+#include "base/memory.h"
+#include "ui/navigate.h"
+
+enum { VIEWS = 3 };
+
+/* A job for the indexer about some paths, or about one name. */
+typedef struct {
+    Job job;
+    Job **slot; /* points to it while it is the newest of its kind */
+    Arena arena;
+    Strs words;
+} Errand;
+
+static View *view_at(Browser *browser, size_t index)
+{
+    View *views[VIEWS] = {&browser->source, &browser->definition, state_shown_view(browser)};
+    return views[index];
+}
+
+static void reread(Browser *browser, View *view)
+{
+    Error error;
+    Document *document =
+        view->document ? shelf_open(&browser->shelf, view->document->path, &error) : NULL;
+    if (view->document && !document && view == &browser->source)
+        state_warn(browser, "This is the file as it was: %s", error.message);
+    if (!document || document == view->document)
+        return;
+    browser->shelf.saw_change |= document->stamp != view->document->stamp;
+    uint32_t screen_row = view->line - view->top;
+    view_open(view, document, place_find(view_place(view), document), view->tab_width);
+    view->top = view->line > screen_row ? view->line - screen_row : 1;
+}
+
+void freshness_check(Browser *browser, bool checks_tree)
+{
+    for (size_t i = 0; i < VIEWS; i++)
+        reread(browser, view_at(browser, i));
+    if (checks_tree && !browser->jobs.trusts_index)
+        indexer_update_in_background(browser->jobs.indexer);
+}
+
+static void finish_errand(Job *job)
+{
+    Errand *errand = (Errand *)job;
+    if (*errand->slot == job)
+        *errand->slot = NULL;
+    vec_free(&errand->words);
+    arena_free(&errand->arena);
+    free(errand);
+}
+
+/* A failure is left for the update that is running or will run, which reports it. */
+static void run_check(Job *job)
+{
+    const Strs *paths = &((Errand *)job)->words;
+    Error ignored;
+    indexer_check_files(job->jobs->indexer, paths->items, paths->len, &job->cancel, &ignored);
+}
+
+static void run_hurry(Job *job)
+{
+    Error ignored;
+    indexer_hurry_name(job->jobs->indexer, ((Errand *)job)->words.items[0], &job->cancel, &ignored);
+}
+
+static void start_errand(Browser *browser, Job **slot, void (*run)(Job *), const Str *words,
+                         size_t count)
+{
+    Errand *errand = memory_new(1, sizeof *errand);
+    errand->job.run = run;
+    errand->job.finish = finish_errand;
+    errand->slot = slot;
+    for (size_t i = 0; i < count; i++)
+        vec_push(&errand->words, arena_str(&errand->arena, words[i]));
+    if (*slot)
+        cancel_request(&(*slot)->cancel);
+    *slot = &errand->job;
+    jobs_start(&browser->jobs, &errand->job);
+}
+
+void freshness_hurry(Browser *browser, Str name)
+{
+    uint64_t hash = str_hash(name, 0);
+    if (browser->progress.complete || browser->jobs.trusts_index || name.len == 0 ||
+        hash == browser->hurried_name)
+        return;
+    browser->hurried_name = hash;
+    start_errand(browser, &browser->hurry, run_hurry, &name, 1);
+}
+
+static void check_new_documents(Browser *browser)
+{
+    Str paths[VIEWS];
+    size_t count = 0;
+    for (size_t i = 0; i < VIEWS; i++) {
+        Document *document = view_at(browser, i)->document;
+        if (document && !document->is_checked) {
+            document->is_checked = true;
+            paths[count++] = document->path;
+        }
+    }
+    if (count)
+        start_errand(browser, &browser->check, run_check, paths, count);
+}
+
+Answer *freshness_ask(Browser *browser, Request request)
+{
+    request.on_screen = (Strs){0};
+    for (size_t i = 0; i < VIEWS; i++)
+        if (view_at(browser, i)->document)
+            vec_push(&request.on_screen, view_at(browser, i)->document->path);
+    Answer *answer = answer_ask(&browser->jobs, &request);
+    vec_free(&request.on_screen);
+    return answer;
+}
+
+static void renew_list(Browser *browser)
+{
+    List *list = browser->list;
+    const Answer *answer = list->answer;
+    if (list->renewal || !answer->is_done)
+        return;
+    bool is_unfinished = list->was_set_aside && cancel_requested(&answer->job.cancel);
+    list->was_set_aside = false;
+    if (!is_unfinished &&
+        (cancel_requested(&answer->job.cancel) || !answer_is_outdated(answer, &browser->progress)))
+        return;
+    Request request = {answer->question, answer->origin, .limit = ANSWER_ITEMS_MAX};
+    Target *target = &request.question.query.target;
+    Document *document =
+        answer->origin.line ? shelf_open(&browser->shelf, target->path, NULL) : NULL;
+    if (document) {
+        request.origin = place_find(answer->origin, document);
+        target->line = request.origin.line;
+        target->column = request.origin.column;
+    }
+    list_renew(list, answer_ask(&browser->jobs, &request));
+}
+
+static void hurry_cursor(Browser *browser)
+{
+    const View *view = state_shown_view(browser);
+    const Insight *insight = view->document ? scout_insight(&browser->scout, view, 1) : NULL;
+    if (insight && (insight->meaning_count == 0 || insight->meanings->definitions == 0))
+        freshness_hurry(browser,
+                        document_word_text(view->document,
+                                           document_word_from(view->document, view_offset(view))));
+}
+
+void freshness_update(Browser *browser)
+{
+    browser->progress = indexer_progress(browser->jobs.indexer);
+    state_add_notice(browser, str_of(browser->progress.notice.message));
+    if (browser->shelf.saw_change) {
+        /* One changed file suggests others, as after a branch switch. */
+        freshness_check(browser, true);
+        browser->shelf.saw_change = false;
+        scout_forget(&browser->scout);
+    }
+    if (!browser->check && !browser->jobs.trusts_index)
+        check_new_documents(browser);
+    if (browser->list)
+        renew_list(browser);
+    if (!browser->hurry && !browser->picker.kind)
+        hurry_cursor(browser);
+}

@@ -1,0 +1,22 @@
+/* Keeps the browser in step with the files and the index. Nothing is watched and no timer runs:
+ * the checks ride on what the user does, so an idle browser costs nothing. */
+#ifndef WEND_UI_FRESHNESS_H
+#define WEND_UI_FRESHNESS_H
+
+#include "ui/state.h"
+
+/* Reads again the files on the screen that have changed, and the cursors follow their lines.
+ * `checks_tree` also starts a check of the whole tree in the background. */
+void freshness_check(Browser *browser, bool checks_tree);
+
+/* Takes in the indexer's progress, has the files on the screen indexed, and asks the List's
+ * question again if its answer is out of date. */
+void freshness_update(Browser *browser);
+
+/* Until the first index is complete, has the files that hold `name` indexed next. */
+void freshness_hurry(Browser *browser, Str name);
+
+/* Starts a job for `request`, which first indexes the files on the screen if they have changed. */
+Answer *freshness_ask(Browser *browser, Request request);
+
+#endif

@@ -1,0 +1,180 @@
+#include "ui/input.h"
+
+#include "ui/actions.h"
+#include "ui/freshness.h"
+#include "ui/layout.h"
+
+enum {
+    COUNT_MAX = 99999999,
+    WHEEL_LINES = 3,
+    PAUSE_MS = 2000, /* after which the user may have changed files elsewhere */
+};
+
+static void press_in_panes(Browser *browser, Key key)
+{
+    const Keymap *keys = &browser->settings->keys;
+    if (!browser->prefix && key >= (browser->count ? '0' : '1') && key <= '9') {
+        browser->count =
+            browser->count > COUNT_MAX / 10 ? COUNT_MAX : browser->count * 10 + (key - '0');
+        return;
+    }
+    if (!browser->prefix && keymap_is_prefix(keys, key)) {
+        browser->prefix = key;
+        return;
+    }
+    Chord chord = browser->prefix ? (Chord){browser->prefix, key} : (Chord){key, 0};
+    Order order = {keymap_action(keys, chord), browser->count};
+    browser->prefix = 0;
+    browser->count = 0;
+    if (order.action)
+        actions_run(browser, order);
+}
+
+static void press(Browser *browser, Key key)
+{
+    bool is_typing = browser->prompt.kind || browser->picker.kind;
+    Action action = keymap_action(&browser->settings->keys, (Chord){key, 0});
+    if (is_typing && key < ' ' && (action == ACTION_SUSPEND || action == ACTION_REDRAW))
+        actions_run(browser, (Order){action, 0});
+    else if (browser->prompt.kind)
+        prompt_press(browser, key);
+    else if (browser->picker.kind)
+        choose_press(browser, key);
+    else
+        press_in_panes(browser, key);
+}
+
+/* Over a slow link, Esc and the next key can arrive as one. */
+static bool is_escape_then_key(const Browser *browser, Key key)
+{
+    if (!(key & KEYCODE_ALT))
+        return false;
+    if (browser->prompt.kind || browser->picker.kind)
+        return !field_takes_alt(key);
+    const Keymap *keys = &browser->settings->keys;
+    return !keymap_action(keys, (Chord){key, 0});
+}
+
+static void paste(Browser *browser, char byte)
+{
+    Picker *picker = &browser->picker;
+    if (browser->prompt.kind) {
+        prompt_paste(browser, byte);
+        return;
+    }
+    /* Pasted text is never commands. It is most likely a name to look for. */
+    if (!picker->kind || picker->kind == PICKER_MARKS) {
+        view_close(&browser->page);
+        choose_open(browser, (Order){ACTION_SYMBOLS, 0}, PICKER_SYMBOLS);
+    }
+    field_paste(&picker->field, byte);
+    picker->is_edited = true;
+}
+
+static bool is_inside(Area area, Event event)
+{
+    return event.x >= area.x && event.x < area.x + area.width && event.y >= area.y &&
+           event.y < area.y + area.height;
+}
+
+/* A click on what is already under the cursor follows it. */
+static void click_in_list(Browser *browser, int row)
+{
+    List *list = browser->list;
+    size_t before = browser->focus == PANE_LIST ? list->selected : SIZE_MAX;
+    browser->focus = PANE_LIST;
+    browser->is_previewing = true;
+    row -= layout_list_remark_rows(list);
+    if (row < 0)
+        return;
+    list_select(list, (int64_t)list->top + row, 1);
+    if (list->selected == before)
+        actions_run(browser, (Order){ACTION_FOLLOW, 0});
+}
+
+static void click_in_source(Browser *browser, Event event, int row)
+{
+    if (!state_shown_view(browser)->document || row < 0)
+        return;
+    bool had_focus = browser->focus == PANE_SOURCE;
+    if (browser->focus == PANE_LIST)
+        actions_run(browser, (Order){ACTION_LINE_START, 0});
+    browser->focus = PANE_SOURCE;
+    View *view = &browser->source;
+    uint32_t before = document_any_word_from(view->document, view_offset(view)).offset;
+    int column = event.x - browser->layout.panes[PANE_SOURCE].x - layout_gutter(browser, view);
+    view_go_to_screen_column(view, (int64_t)view->top + row,
+                             view->left + (size_t)(column > 0 ? column : 0));
+    Word word = document_any_word_from(view->document, view_offset(view));
+    if (had_focus && word.length && word.offset == before && word.offset <= view_offset(view))
+        actions_run(browser, (Order){ACTION_FOLLOW, 0});
+}
+
+static void use_mouse_in_pane(Browser *browser, Pane pane, Event event, int lines)
+{
+    int row = event.y - browser->layout.panes[pane].y - 1;
+    if (pane == PANE_LIST && lines == 0) {
+        click_in_list(browser, row);
+    } else if (pane == PANE_LIST) {
+        browser->focus = PANE_LIST;
+        actions_run(browser, (Order){lines > 0 ? ACTION_DOWN : ACTION_UP, WHEEL_LINES});
+    } else if (pane == PANE_DEFINITION && browser->definition.document) {
+        bool had_focus = browser->focus == PANE_DEFINITION;
+        browser->focus = PANE_DEFINITION;
+        if (lines)
+            view_scroll(&browser->definition, lines);
+        else if (had_focus)
+            actions_run(browser, (Order){ACTION_FOLLOW, 0});
+    } else if (pane == PANE_SOURCE && lines == 0) {
+        click_in_source(browser, event, row);
+    } else if (pane == PANE_SOURCE && state_shown_view(browser)->document) {
+        if (browser->focus == PANE_LIST)
+            actions_run(browser, (Order){ACTION_LINE_START, 0});
+        view_scroll(&browser->source, lines);
+    }
+}
+
+static void use_mouse(Browser *browser, Event event)
+{
+    int lines = event.kind == EVENT_CLICK      ? 0
+                : event.kind == EVENT_WHEEL_UP ? -WHEEL_LINES
+                                               : WHEEL_LINES;
+    Picker *picker = &browser->picker;
+    if (browser->prompt.kind)
+        return;
+    if (picker->kind) {
+        int64_t clicked = (int64_t)picker->top + event.y - 1 - (int64_t)picker->selected;
+        bool is_on_row = lines == 0 && event.y > 0 && is_inside(browser->layout.overlay, event);
+        picker->is_accepted = is_on_row && clicked == 0;
+        picker_move(picker, is_on_row ? clicked : lines);
+    } else if (browser->page.document) {
+        view_scroll(&browser->page, lines);
+    } else {
+        for (Pane pane = PANE_SOURCE; pane < PANE_COUNT; pane++)
+            if (is_inside(browser->layout.panes[pane], event))
+                use_mouse_in_pane(browser, pane, event, lines);
+    }
+}
+
+void input_handle(Browser *browser, Event event)
+{
+    int64_t now_ms = jobs_now_ms();
+    if (event.kind != EVENT_RETURN) {
+        browser->message.message[0] = '\0';
+        browser->deferred.action = ACTION_NONE;
+        browser->is_led = false;
+    }
+    freshness_check(browser,
+                    event.kind == EVENT_RETURN || now_ms - browser->last_key_ms >= PAUSE_MS);
+    browser->last_key_ms = now_ms;
+    if (event.kind == EVENT_KEY && is_escape_then_key(browser, event.key)) {
+        press(browser, KEYCODE_ESCAPE);
+        press(browser, event.key & ~(Key)KEYCODE_ALT);
+    } else if (event.kind == EVENT_KEY) {
+        press(browser, event.key);
+    } else if (event.kind == EVENT_PASTED) {
+        paste(browser, (char)event.key);
+    } else if (event.kind != EVENT_RETURN) {
+        use_mouse(browser, event);
+    }
+}

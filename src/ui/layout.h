@@ -1,0 +1,21 @@
+/* Shares the screen among the panes, and scrolls each so that its cursor shows. */
+#ifndef WEND_UI_LAYOUT_H
+#define WEND_UI_LAYOUT_H
+
+#include "ui/state.h"
+
+/* A short commit id, an author and a date, each followed by a blank. */
+enum { BLAME_ID_COLUMNS = 7, BLAME_AUTHOR_COLUMNS = 10, BLAME_DATE_COLUMNS = 10 };
+
+void layout_update(Browser *browser);
+
+/* The screen columns before the view's text, and those of them that show blame. */
+int layout_gutter(const Browser *browser, const View *view);
+int layout_blame_columns(const Browser *browser, const View *view);
+
+/* 1 if the List shows a remark above its rows, or in place of them; else 0. */
+int layout_list_remark_rows(const List *list);
+
+int layout_digits(uint32_t number);
+
+#endif

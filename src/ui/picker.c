@@ -1,0 +1,165 @@
+#include "ui/picker.h"
+
+static const char *const names[] = {
+    [PICKER_SYMBOLS] = "Symbol",  [PICKER_FILES] = "File",  [PICKER_GREP] = "Text",
+    [PICKER_OUTLINE] = "Outline", [PICKER_TRAIL] = "Trail", [PICKER_MARKS] = "Marks",
+};
+
+typedef struct {
+    Item *item;
+    uint32_t score;
+    size_t rank;
+} Scored;
+
+static bool asks(const Picker *picker)
+{
+    return picker->kind < PICKER_OUTLINE;
+}
+
+void picker_open(Picker *picker, PickerKind kind, Str text, const Request *request, Answer *rows)
+{
+    picker_close(picker);
+    picker->kind = kind;
+    picker->request = request ? *request : (Request){0};
+    picker->answer = rows;
+    picker->is_edited = true;
+    field_start(&picker->field, names[kind], text);
+}
+
+void picker_close(Picker *picker)
+{
+    answer_free(picker->answer);
+    answer_free(picker->next);
+    field_free(&picker->field);
+    vec_free(&picker->shown);
+    *picker = (Picker){0};
+}
+
+/* Splits "Scope::name" and "Scope.name", and returns the scope. */
+static Str take_scope(const Picker *picker, Str *text)
+{
+    if (picker->kind != PICKER_SYMBOLS && picker->kind != PICKER_OUTLINE)
+        return STR("");
+    Str name = str_after_last(str_after_last(*text, ':'), '.');
+    Str scope = str_slice(*text, 0, text->len - name.len);
+    while (str_ends_with(scope, STR(":")) || str_ends_with(scope, STR(".")))
+        scope.len--;
+    *text = name;
+    return scope;
+}
+
+static int compare_scored(const void *left, const void *right)
+{
+    const Scored *a = left;
+    const Scored *b = right;
+    return a->score != b->score ? (a->score < b->score) - (a->score > b->score)
+                                : (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+static uint32_t score_item(const Picker *picker, const Item *item, const Fuzzy *scope)
+{
+    if (picker->field.text.len == 0)
+        return 1;
+    if (picker->kind == PICKER_OUTLINE)
+        return fuzzy_score(scope, item->note) ? fuzzy_score(&picker->fuzzy, item->name)
+                                              : FUZZY_NO_MATCH;
+    uint32_t in_text = fuzzy_score(&picker->fuzzy, item->text);
+    uint32_t in_path = fuzzy_score(&picker->fuzzy, item->place.path);
+    return in_text > in_path ? in_text : in_path;
+}
+
+static void narrow(Picker *picker)
+{
+    Str text = field_text(&picker->field);
+    Fuzzy scope;
+    fuzzy_init(&scope, take_scope(picker, &text));
+    VEC(Scored) scored = {0};
+    vec_each (Item *, item, &picker->answer->items) {
+        uint32_t score = score_item(picker, *item, &scope);
+        if (score != FUZZY_NO_MATCH)
+            vec_push(&scored, (Scored){*item, score, scored.len});
+    }
+    vec_sort(&scored, compare_scored);
+    picker->shown.len = 0;
+    vec_each (const Scored, entry, &scored) {
+        if (picker->field.text.len == 0 && entry->item->place.line <= picker->start_line)
+            picker->selected = picker->shown.len;
+        vec_push(&picker->shown, entry->item);
+    }
+    vec_free(&scored);
+}
+
+static void ask(Picker *picker, Jobs *jobs)
+{
+    Request request = picker->request;
+    request.question.query.target.kind = TARGET_PATTERN;
+    request.question.query.target.text = field_text(&picker->field);
+    answer_free(picker->next);
+    picker->next = picker->field.text.len || picker->kind == PICKER_FILES
+                       ? answer_ask(jobs, &request)
+                       : answer_new();
+}
+
+static void take_next(Picker *picker)
+{
+    answer_free(picker->answer);
+    picker->answer = picker->next;
+    picker->next = NULL;
+    picker->shown.len = 0;
+    if (!picker->keeps_selection)
+        picker->selected = picker->top = 0;
+}
+
+void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress)
+{
+    bool was_edited = picker->is_edited;
+    picker->is_edited = false;
+    if (was_edited) {
+        Str text = field_text(&picker->field);
+        take_scope(picker, &text);
+        fuzzy_init(&picker->fuzzy, text);
+    }
+    if (!asks(picker)) {
+        if (was_edited)
+            picker->selected = picker->top = 0;
+        if (answer_update(picker->answer) || was_edited)
+            narrow(picker);
+        return;
+    }
+    if (was_edited || (!picker->next && answer_is_outdated(picker->answer, progress))) {
+        picker->keeps_selection = !was_edited;
+        ask(picker, jobs);
+    }
+    if (picker->next &&
+        ((answer_update(picker->next) && !picker->keeps_selection) || picker->next->is_done))
+        take_next(picker);
+    if (!picker->answer)
+        return;
+    answer_update(picker->answer);
+    while (picker->shown.len < picker->answer->items.len)
+        vec_push(&picker->shown, picker->answer->items.items[picker->shown.len]);
+    picker_move(picker, 0);
+}
+
+bool picker_is_ready(const Picker *picker)
+{
+    return !picker->is_edited && (!picker->next || picker->keeps_selection) &&
+           (picker->answer->is_done || (asks(picker) && picker->shown.len));
+}
+
+bool picker_is_busy(const Picker *picker)
+{
+    return picker->next || (picker->answer && !picker->answer->is_done);
+}
+
+const Item *picker_selection(const Picker *picker)
+{
+    return picker->selected < picker->shown.len ? picker->shown.items[picker->selected] : NULL;
+}
+
+void picker_move(Picker *picker, int64_t rows)
+{
+    int64_t index = (int64_t)picker->selected + rows;
+    index = index < (int64_t)picker->shown.len ? index : (int64_t)picker->shown.len - 1;
+    picker->selected = index > 0 ? (size_t)index : 0;
+}

@@ -1,0 +1,52 @@
+/* A list to choose from that narrows as the user types. A zeroed Picker is closed. */
+#ifndef WEND_UI_PICKER_H
+#define WEND_UI_PICKER_H
+
+#include "match/fuzzy.h"
+#include "ui/answer.h"
+#include "ui/field.h"
+
+typedef enum {
+    PICKER_CLOSED,
+    PICKER_SYMBOLS, /* these three ask anew for each text */
+    PICKER_FILES,
+    PICKER_GREP,
+    PICKER_OUTLINE, /* these narrow the rows that they were given */
+    PICKER_TRAIL,
+    PICKER_MARKS,
+} PickerKind;
+
+typedef struct {
+    PickerKind kind;
+    Field field;
+    Fuzzy fuzzy;     /* of the last part of the text */
+    Request request; /* its target's text is the field's */
+    Answer *answer;  /* or NULL */
+    Answer *next;    /* for newer text, or a newer index; it takes over once it has rows */
+    Items shown;
+    size_t selected;
+    size_t top;
+    uint32_t start_line;  /* the outline first selects what stands at or above this line */
+    bool is_edited;       /* since the last picker_update() */
+    bool keeps_selection; /* `next` is for the same text */
+    bool is_accepted;     /* Enter has been pressed, perhaps before the rows came */
+} Picker;
+
+/* `request` is for the first three kinds; the others take over `rows`. */
+void picker_open(Picker *picker, PickerKind kind, Str text, const Request *request, Answer *rows);
+void picker_close(Picker *picker);
+
+/* Asks what the text now calls for, and takes in the rows that have arrived. */
+void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress);
+
+/* Are the first rows for the present text there, or known to be none? */
+bool picker_is_ready(const Picker *picker);
+
+bool picker_is_busy(const Picker *picker);
+
+/* NULL if there are no rows. */
+const Item *picker_selection(const Picker *picker);
+
+void picker_move(Picker *picker, int64_t rows);
+
+#endif

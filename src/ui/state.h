@@ -1,0 +1,124 @@
+/* Everything that a running browser holds. The modules that include this one act on it as a whole;
+ * the others know nothing of it.
+ *
+ *     browser.c     the loop: settle, draw, wait, handle
+ *     input.c       events to actions; prompts.c and choose.c take the keys of overlays
+ *     actions.c     the table of actions; motion.c, ask.c, pages.c and outside.c carry them out
+ *     navigate.c    where Source is, and the way back
+ *     freshness.c   keeping up with the files and the index
+ *     layout.c      the panes' areas; draw*.c fill them */
+#ifndef WEND_UI_STATE_H
+#define WEND_UI_STATE_H
+
+#include "match/pattern.h"
+#include "ui/browser.h"
+#include "ui/history.h"
+#include "ui/picker.h"
+#include "ui/scout.h"
+#include "ui/shelf.h"
+
+typedef enum { PANE_SOURCE, PANE_DEFINITION, PANE_LIST, PANE_COUNT } Pane;
+
+/* The first row of each pane's area is its title. A hidden pane has no height. */
+typedef struct {
+    Area panes[PANE_COUNT];
+    Area divider;
+    Area overlay; /* of a page, or of a picker's rows */
+    Area preview; /* of a picker */
+    Area status;
+} Layout;
+
+typedef enum { PROMPT_CLOSED, PROMPT_SEARCH, PROMPT_FILTER, PROMPT_LINE, PROMPT_MARK } PromptKind;
+
+/* A question on the status line, and what to put back if it is abandoned. */
+typedef struct {
+    PromptKind kind;
+    Field field;
+    View view_before;
+    ListMark selection_before;
+    Buffer filter_before;
+} Prompt;
+
+typedef struct {
+    Action action;
+    uint32_t count; /* 0 if none was typed */
+} Order;
+
+typedef struct {
+    const BrowserOptions *options;
+    const Settings *settings;
+    Arena arena;
+    Jobs jobs;
+    Shelf shelf;
+    Scout scout;
+    Journal journal;
+    History history;
+    IndexProgress progress;
+
+    View source;
+    View preview; /* of the selected row of the List or a picker */
+    View definition;
+    Buffer definition_caption;
+    Buffer enclosing;
+    List *list;     /* or NULL, like the next */
+    List *followed; /* the answer to Enter, until it is known whether that is a jump */
+    Pane focus;
+    bool is_previewing; /* while the List has the focus, Source shows its selection */
+    bool is_led;        /* no key has been pressed, so Source goes to the best row as it comes */
+    Error preview_failure;
+
+    View page; /* help and the like; it covers the panes if it has a document */
+    Picker picker;
+    Prompt prompt;
+    Pattern *search; /* or NULL */
+    bool shows_search;
+
+    Theme theme;
+    Canvas canvas;
+    Layout layout;
+    bool is_zoomed;
+    bool is_side_by_side;
+    bool shows_blame;
+    Error message; /* on the status line until the next key */
+    bool is_warning;
+    Strs notices;
+
+    uint32_t count; /* typed so far */
+    Key prefix;     /* the first key of a pair, or 0 */
+    Order deferred; /* awaits the scout */
+    int64_t last_key_ms;
+    Job *hurry; /* running, like the next two; or NULL */
+    Job *check;
+    Job *blame;
+    uint64_t hurried_name; /* a hash */
+
+    bool is_leaving;
+    Row picked; /* its text is in `arena` */
+} Browser;
+
+/* The view that the Source pane shows, and the one that keys act on. Either may be empty. */
+View *state_shown_view(Browser *browser);
+View *state_active_view(Browser *browser);
+
+/* Do the movement keys act on the List? */
+bool state_is_in_list(const Browser *browser);
+
+/* Both put a line on the status line. */
+void state_say(Browser *browser, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void state_warn(Browser *browser, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Warns once of something lasting, and keeps it for the page of notices. */
+void state_add_notice(Browser *browser, Str text);
+
+static inline Style state_style(const Browser *browser, StyleRole role)
+{
+    return browser->theme.styles[role];
+}
+
+/* How many times to do it. */
+static inline int64_t order_times(Order order)
+{
+    return order.count ? order.count : 1;
+}
+
+#endif
