@@ -2,7 +2,8 @@
 
 #include "cli/session.h"
 #include "config/embedded.h"
-#include "query/ranking.h"
+#include "query/listing.h"
+#include "query/members.h"
 
 /* More would take too long, and nobody would read them. */
 enum { NAMES_MAX = 1000, SCOPED_LOOKUPS_MAX = 10000 };
@@ -63,7 +64,7 @@ static bool is_in_scope(Candidates *candidates, Str name)
     bool found = false;
     vec_each (StoredTag, stored, &tags)
         found |= !kind_is_clue(stored->tag.kind) &&
-                 str_equal(str_after_last(stored->tag.scope, ':'), candidates->scope);
+                 members_scope_ends_in(stored->tag.scope, candidates->scope);
     vec_free(&tags);
     arena_free(&arena);
     return found;
@@ -79,21 +80,38 @@ static bool note_name(void *context, Str name, uint32_t kinds, bool only_macros)
     Candidates *candidates = context;
     if (candidates->scope.len && only_macros)
         return false;
-    bool is_defined = kinds & ((UINT32_C(1) << KIND_MACRO_ARGUMENT) - 1);
+    bool is_defined = kinds & KINDS_DEFINED;
     if (is_defined && is_plain_name(name) &&
         (candidates->scope.len == 0 || is_in_scope(candidates, name)))
         ranking_add(&candidates->names, name, 0);
     return !is_full(candidates);
 }
 
-static void offer_symbols(const Snapshot *snapshot, Str typed, Buffer *out)
+/* Returns whether the scope is a type. */
+static bool note_members(Candidates *candidates, const Settings *settings)
+{
+    Resolver *resolver = resolver_new(candidates->snapshot, settings);
+    Strs names = {0};
+    members_list(candidates->snapshot, resolver, candidates->scope, &names);
+    bool is_type = names.len > 0;
+    vec_each (Str, name, &names)
+        if (is_plain_name(*name))
+            ranking_add(&candidates->names, *name, 0);
+    vec_free(&names);
+    resolver_free(resolver);
+    return is_type;
+}
+
+static void offer_symbols(const Snapshot *snapshot, const Settings *settings, Str typed,
+                          Buffer *out)
 {
     Str prefix = str_after_last(str_after_last(typed, ':'), '.');
     Str lead = str_slice(typed, 0, typed.len - prefix.len);
     Str scope = str_slice(lead, 0, lead.len - (str_ends_with(lead, STR("::")) ? 2 : lead.len > 0));
     Candidates candidates = {.snapshot = snapshot,
                              .scope = str_after_last(str_after_last(scope, ':'), '.')};
-    snapshot_each_name(snapshot, prefix, 0, 1, note_name, &candidates);
+    if (candidates.scope.len == 0 || prefix.len > 0 || !note_members(&candidates, settings))
+        snapshot_each_name(snapshot, prefix, 0, 1, note_name, &candidates);
     /* The word itself keeps the shell from inserting what only these few have in common. */
     if (is_full(&candidates) && candidates.names.entries.len)
         ranking_add(&candidates.names, prefix, 0);
@@ -115,7 +133,7 @@ static void complete_target(const Options *options, Str typed, Buffer *out)
     Session session;
     if (session_open(&session, options, NULL) && session_open_index(&session, NULL)) {
         Snapshot *snapshot = indexer_snapshot(session.indexer);
-        offer_symbols(snapshot, typed, out);
+        offer_symbols(snapshot, &session.settings, typed, out);
         snapshot_release(snapshot);
     }
     session_close(&session);

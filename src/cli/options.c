@@ -30,8 +30,8 @@ static const Option table[] = {
     {"mentions", 0, OPTION_SWITCH, FIELD(mentions), NULL, "comments and strings too"},
     {"explain", 0, OPTION_SWITCH, FIELD(explain), NULL, "print each row's evidence"},
     {"print", 0, OPTION_SWITCH, FIELD(print), NULL, "print rows, do not browse"},
-    {"format", 0, OPTION_CHOICE, FIELD(format), "text|grep|json", "print rows so"},
     {"pick", 0, OPTION_SWITCH, FIELD(pick), NULL, "browse, then print a place"},
+    {"theme", 0, OPTION_TEXT, FIELD(theme), "NAME", "the browser's colours"},
     {"directory", 'C', OPTION_TEXT, FIELD(directory), "DIR", "act as if started there"},
     {"root", 0, OPTION_TEXT, FIELD(root), "DIR", "the tree is exactly DIR"},
     {"also", 0, OPTION_LIST, FIELD(also), "DIR", "index this folder too"},
@@ -40,8 +40,8 @@ static const Option table[] = {
     {"status", 0, OPTION_COMMAND, COMMAND_STATUS, NULL, "describe the index"},
     {"forget", 0, OPTION_COMMAND, COMMAND_FORGET, NULL, "delete the index"},
 
+    {"format", 0, OPTION_CHOICE, FIELD(format), "text|grep|json", "how to print rows"},
     {"color", 0, OPTION_CHOICE, FIELD(colour), "auto|always|never", "colour printed rows"},
-    {"theme", 0, OPTION_TEXT, FIELD(theme), "NAME", "the browser's colours"},
     {"jobs", 'j', OPTION_NUMBER, FIELD(jobs), "N", "use at most N processors"},
     {"index-dir", 0, OPTION_TEXT, FIELD(index_dir), "DIR", "where indexes live"},
     {"compile-commands", 0, OPTION_TEXT, FIELD(compile_commands), "FILE", "break ties by a build"},
@@ -294,5 +294,5 @@ void options_help(Buffer *out)
         }
         buffer_printf(out, " --%s%s%s,", table[i].name, value[0] ? " " : "", value);
     }
-    buffer_add(out, STR(" and: man wend\n"));
+    buffer_add(out, STR(" or see man wend\n"));
 }

@@ -55,6 +55,17 @@ static bool is_separator(char byte)
     return byte == '_' || !str_is_name_byte((unsigned char)byte);
 }
 
+static void choose_probes(Fuzzy *fuzzy, size_t letter_count)
+{
+    static const char rarest_first[] = "jzqywkxvhbgfulmpdocnairste";
+    fuzzy->probe_count = 0;
+    for (const char *letter = rarest_first; *letter && fuzzy->probe_count < FUZZY_PROBES; letter++)
+        if (memchr(fuzzy->folded, *letter, letter_count))
+            fuzzy->probes[fuzzy->probe_count++] = (uint8_t)*letter;
+    if (fuzzy->probe_count % 2)
+        fuzzy->probes[fuzzy->probe_count++] = fuzzy->probes[0];
+}
+
 void fuzzy_init(Fuzzy *fuzzy, Str letters)
 {
     size_t count = 0;
@@ -68,6 +79,7 @@ void fuzzy_init(Fuzzy *fuzzy, Str letters)
         if (term.len)
             fuzzy->term_ends[fuzzy->terms++] = (uint8_t)count;
     }
+    choose_probes(fuzzy, count);
 }
 
 static Term term_of(const Fuzzy *fuzzy, size_t number)
@@ -76,7 +88,33 @@ static Term term_of(const Fuzzy *fuzzy, size_t number)
     return (Term){fuzzy->typed + start, fuzzy->folded + start, fuzzy->term_ends[number] - start};
 }
 
-/* Most texts end here. */
+/* Does `text` lack one of the letters, in any case? It errs only by saying no. Most texts end here,
+ * so it looks at eight bytes at a time, with no branch that depends on them. */
+static bool lacks_a_letter(const Fuzzy *fuzzy, Str text)
+{
+    const uint64_t ones = UINT64_MAX / UINT8_MAX;
+    const uint64_t case_bits = ones * 0x20;
+    if (text.len < sizeof ones)
+        return false;
+    for (size_t i = 0; i < fuzzy->probe_count; i += 2) {
+        uint64_t first = ones * fuzzy->probes[i];
+        uint64_t second = ones * fuzzy->probes[i + 1];
+        uint64_t first_seen = 0;
+        uint64_t second_seen = 0;
+        for (size_t at = 0; at < text.len; at += sizeof ones) {
+            uint64_t bytes;
+            size_t last = text.len - sizeof bytes;
+            memcpy(&bytes, text.ptr + (at < last ? at : last), sizeof bytes);
+            bytes |= case_bits;
+            first_seen |= ((bytes ^ first) - ones) & ~(bytes ^ first);
+            second_seen |= ((bytes ^ second) - ones) & ~(bytes ^ second);
+        }
+        if (!(first_seen & ones << 7) || !(second_seen & ones << 7))
+            return true;
+    }
+    return false;
+}
+
 static bool holds_in_order(Term term, Str text)
 {
     size_t found = 0;
@@ -155,7 +193,10 @@ static int align(Term term, Str text, size_t base_name, Table *table)
 
 static bool opens_with(Str text, Term term)
 {
-    return holds_in_order(term, str_slice(text, 0, term.len));
+    size_t shared = 0;
+    while (shared < term.len && shared < text.len && fold(text.ptr[shared]) == term.folded[shared])
+        shared++;
+    return shared == term.len;
 }
 
 static Tier tier_of(Term term, Str text, size_t base_name)
@@ -175,6 +216,8 @@ static Tier tier_of(Term term, Str text, size_t base_name)
 
 uint32_t fuzzy_score(const Fuzzy *fuzzy, Str text)
 {
+    if (lacks_a_letter(fuzzy, text))
+        return FUZZY_NO_MATCH;
     for (size_t i = 0; i < fuzzy->terms; i++)
         if (!holds_in_order(term_of(fuzzy, i), text))
             return FUZZY_NO_MATCH;
@@ -187,6 +230,11 @@ uint32_t fuzzy_score(const Fuzzy *fuzzy, Str text)
     size_t shortness = text.len < LENGTH_MAX ? LENGTH_MAX - text.len : 0;
     return (uint32_t)tier << TIER_SHIFT | (uint32_t)larger(points, 0) << POINTS_SHIFT |
            (uint32_t)shortness;
+}
+
+bool fuzzy_is_prefix(const Fuzzy *fuzzy, Str text)
+{
+    return fuzzy->terms == 1 && opens_with(text, term_of(fuzzy, 0));
 }
 
 bool fuzzy_is_exact(uint32_t score)

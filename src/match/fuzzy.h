@@ -11,6 +11,7 @@
 
 enum {
     FUZZY_LETTERS_MAX = 128, /* further letters are ignored */
+    FUZZY_PROBES = 6,
     FUZZY_NO_MATCH = 0,
 };
 
@@ -20,12 +21,17 @@ typedef struct {
     char folded[FUZZY_LETTERS_MAX]; /* in lower case */
     uint8_t term_ends[FUZZY_LETTERS_MAX];
     size_t terms;
+    uint8_t probes[FUZZY_PROBES]; /* pairs of its rarest letters, to reject a text quickly */
+    size_t probe_count;
 } Fuzzy;
 
 void fuzzy_init(Fuzzy *fuzzy, Str letters);
 
 /* Higher is better. Without letters everything matches. */
 uint32_t fuzzy_score(const Fuzzy *fuzzy, Str text);
+
+/* Are the letters one term, and does `text` begin with it? */
+bool fuzzy_is_prefix(const Fuzzy *fuzzy, Str text);
 
 /* Does `score` belong to a text that is the letters and no more, letter case aside? */
 bool fuzzy_is_exact(uint32_t score);

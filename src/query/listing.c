@@ -3,6 +3,7 @@
 #include "match/fuzzy.h"
 #include "match/glob.h"
 #include "query/answers.h"
+#include "query/members.h"
 #include "resolve/evidence.h"
 #include "tree/file.h"
 
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     Run *run;
     Fuzzy scope;
+    Str last_scope_part; /* or empty for any */
     VEC(Entry) page;
     KeptRows resolved; /* owns the text of complete entries */
     Arena arena;       /* and of the others */
@@ -82,7 +84,9 @@ static int compare_namesakes(const void *first, const void *second)
 
 static bool is_wanted(const Listing *listing, Str scope, Str path)
 {
+    Str part = listing->last_scope_part;
     return fuzzy_score(&listing->scope, scope) != FUZZY_NO_MATCH &&
+           (part.len == 0 || members_scope_ends_in(scope, part)) &&
            run_wants_path(listing->run, path);
 }
 
@@ -196,15 +200,10 @@ static void complete_rows(Listing *listing, Entry *entries, size_t count)
     vec_free(&rows);
 }
 
-static bool is_satisfied(const Run *run)
-{
-    return run_is_over(run) || (run->query->best && run->rows_delivered >= run->query->best);
-}
-
 /* One name can overfill a page, so it goes out in parts that grow as the pages do. */
 static void emit_page(Listing *listing, size_t *page_rows)
 {
-    for (size_t done = 0; done < listing->page.len && !is_satisfied(listing->run);) {
+    for (size_t done = 0; done < listing->page.len && !run_is_satisfied(listing->run);) {
         size_t count = listing->page.len - done;
         count = count < 2 * *page_rows ? count : *page_rows;
         complete_rows(listing, listing->page.items + done, count);
@@ -218,12 +217,13 @@ static void emit_page(Listing *listing, size_t *page_rows)
     arena_free(&listing->arena);
 }
 
-void listing_emit(Run *run, const Ranking *names, Str scope)
+void listing_emit(Run *run, const Ranking *names, Str scope, bool is_whole)
 {
-    Listing listing = {.run = run};
+    Listing listing = {.run = run,
+                       .last_scope_part = is_whole ? str_after_last(scope, ':') : (Str){0}};
     fuzzy_init(&listing.scope, scope);
     size_t page_rows = FIRST_PAGE_ROWS;
-    for (size_t i = 0; i < names->entries.len && !is_satisfied(run); i++) {
+    for (size_t i = 0; i < names->entries.len && !run_is_satisfied(run); i++) {
         add_name(&listing, &names->entries.items[i]);
         if (listing.page.len >= page_rows)
             emit_page(&listing, &page_rows);

@@ -6,8 +6,13 @@
 #include "query/ranking.h"
 #include "query/run.h"
 
+/* For the `kinds` of a NameVisitor. */
+#define KIND_BIT(kind) (UINT32_C(1) << (kind))
+#define KINDS_DEFINED (KIND_BIT(KIND_MACRO_ARGUMENT) - 1)
+
 /* Emits the definitions of each name in turn, or its declarations where it has none, until the
- * query has the `best` rows that it wants. `scope` is empty, or fuzzy letters that theirs holds. */
-void listing_emit(Run *run, const Ranking *names, Str scope);
+ * query has the `best` rows that it wants. `scope` is empty, or fuzzy letters that theirs holds,
+ * and with `is_whole` also its last part. */
+void listing_emit(Run *run, const Ranking *names, Str scope, bool is_whole);
 
 #endif

@@ -36,6 +36,12 @@ static inline bool run_is_over(const Run *run)
     return atomic_load_explicit(&run->ended, memory_order_relaxed) || cancel_requested(run->cancel);
 }
 
+/* Is it over, or has it given the `best` rows that were asked for? */
+static inline bool run_is_satisfied(const Run *run)
+{
+    return run_is_over(run) || (run->query->best && run->rows_delivered >= run->query->best);
+}
+
 /* Does the file pass the query's --path globs? Any thread may ask. */
 bool run_wants_path(const Run *run, Str path);
 

@@ -2,33 +2,40 @@
 #include "match/spelling.h"
 #include "query/answers.h"
 #include "query/listing.h"
+#include "query/members.h"
+
+#include <ctype.h>
 
 enum {
     NAMES_PER_ROW = 4, /* many names turn out to be clues that define nothing */
+    PARTS_PER_THREAD = 8,
     NEAR_NAMES = 12,
     NEAR_ROWS = 40,
 };
 
-#define KIND_BIT(kind) (UINT32_C(1) << (kind))
-#define KINDS_DEFINED (KIND_BIT(KIND_MACRO_ARGUMENT) - 1)
 #define KINDS_LISTED (KINDS_DEFINED | KIND_BIT(KIND_MACRO_ARGUMENT) | KIND_BIT(KIND_MACRO_WORD))
 
 typedef struct Survey Survey;
 
-/* A look at every name in the index. */
+/* A look at the names in the index. */
 struct Survey {
     Run *run;
-    uint32_t (*score)(const Survey *survey, Str name); /* 0 leaves a name out */
     Str typed;
+    Str scope;
     Fuzzy fuzzy;
     uint32_t kinds;
-    bool only_macros; /* it is of the names in files of nothing but macros, or of all the others */
+    size_t wanted;
+    uint32_t (*score)(const Survey *survey, Str name); /* 0 leaves a name out */
+    bool only_macros;  /* it is of the names in files of nothing but macros, or of all the others */
+    bool only_initial; /* it is of the names that have the typed initial, in either case */
+
     unsigned parts;
     atomic_uint next_part;
     pthread_mutex_t lock;
     Ranking names;
 };
 
+/* One thread's part in it. */
 typedef struct {
     const Survey *survey;
     Ranking names;
@@ -40,22 +47,30 @@ static bool visit_name(void *context, Str name, uint32_t kinds, bool only_macros
     const Survey *survey = share->survey;
     if (only_macros != survey->only_macros)
         return !only_macros;
-    if (!(kinds & survey->kinds))
-        return true;
-    uint32_t score = survey->score(survey, name);
+    uint32_t score = kinds & survey->kinds ? survey->score(survey, name) : 0;
     if (score)
         ranking_add(&share->names, name, score);
     return !run_is_over(survey->run);
+}
+
+static void survey_part(Share *share, unsigned part)
+{
+    const Survey *survey = share->survey;
+    size_t length = survey->only_initial;
+    unsigned char initial = length ? (unsigned char)survey->typed.ptr[0] : 0;
+    char cases[] = {(char)tolower(initial), (char)toupper(initial)};
+    for (size_t i = cases[0] == cases[1]; i < sizeof cases; i++)
+        snapshot_each_name(survey->run->snapshot, (Str){&cases[i], length}, part, survey->parts,
+                           visit_name, share);
 }
 
 static void survey_parts(void *context, unsigned worker)
 {
     (void)worker;
     Survey *survey = context;
-    Share share = {.survey = survey, .names = {.wanted = survey->names.wanted}};
+    Share share = {.survey = survey, .names = {.wanted = survey->wanted}};
     for (unsigned part; (part = atomic_fetch_add(&survey->next_part, 1)) < survey->parts;)
-        snapshot_each_name(survey->run->snapshot, (Str){0}, part, survey->parts, visit_name,
-                           &share);
+        survey_part(&share, part);
     pthread_mutex_lock(&survey->lock);
     vec_each (Ranked, entry, &share.names.entries)
         ranking_add(&survey->names, entry->text, entry->score);
@@ -63,35 +78,74 @@ static void survey_parts(void *context, unsigned worker)
     ranking_free(&share.names);
 }
 
-static void survey_and_emit(Survey *survey, size_t wanted, Str scope)
+static void survey_and_emit(Survey *survey)
 {
-    enum { PARTS_PER_THREAD = 8 };
+    if (run_is_satisfied(survey->run))
+        return;
     unsigned threads = survey->run->settings->jobs;
-    survey->names = (Ranking){.wanted = wanted};
+    survey->names = (Ranking){.wanted = survey->wanted};
     survey->parts = threads * PARTS_PER_THREAD;
     atomic_store(&survey->next_part, 0);
     pthread_mutex_init(&survey->lock, NULL);
     pool_run(threads, survey_parts, survey);
     pthread_mutex_destroy(&survey->lock);
     ranking_sort(&survey->names);
-    listing_emit(survey->run, &survey->names, scope);
+    listing_emit(survey->run, &survey->names, survey->scope, false);
     ranking_free(&survey->names);
 }
 
-static uint32_t score_fuzzily(const Survey *survey, Str name)
+static uint32_t score_prefixed(const Survey *survey, Str name)
+{
+    return fuzzy_is_prefix(&survey->fuzzy, name) && !str_equal(name, survey->typed)
+               ? fuzzy_score(&survey->fuzzy, name)
+               : 0;
+}
+
+static uint32_t score_scattered(const Survey *survey, Str name)
 {
     uint32_t score = fuzzy_score(&survey->fuzzy, name);
-    return score && !str_equal(name, survey->typed) ? score : 0;
+    return score && !fuzzy_is_prefix(&survey->fuzzy, name) ? score : 0;
+}
+
+/* Names that begin as typed rank first, and only a small part of the index can hold them. */
+static void emit_matches(Survey *survey)
+{
+    survey->only_initial = true;
+    survey->score = score_prefixed;
+    if (survey->fuzzy.terms == 1)
+        survey_and_emit(survey);
+    survey->only_initial = false;
+    survey->score = score_scattered;
+    survey_and_emit(survey);
 }
 
 /* The name as typed comes first wherever it stands, even if no tag spells it. */
-static void emit_typed_name(const Survey *survey, Str scope)
+static void emit_typed_name(const Survey *survey)
 {
     Ranking exact = {0};
-    if (survey->typed.len)
+    if (survey->fuzzy.terms == 1)
         ranking_add(&exact, survey->typed, fuzzy_score(&survey->fuzzy, survey->typed));
-    listing_emit(survey->run, &exact, scope);
+    listing_emit(survey->run, &exact, survey->scope, false);
     ranking_free(&exact);
+}
+
+/* Where the scope is a type's very name, its members come before those of similar scopes. */
+static void emit_members(const Survey *survey)
+{
+    Run *run = survey->run;
+    Str type = str_after_last(survey->scope, ':');
+    Strs names = {0};
+    Ranking ranking = {0};
+    members_list(run->snapshot, run_resolver(run), type, &names);
+    vec_each (Str, name, &names) {
+        uint32_t score = fuzzy_score(&survey->fuzzy, *name);
+        if (score != FUZZY_NO_MATCH)
+            ranking_add(&ranking, *name, score);
+    }
+    ranking_sort(&ranking);
+    listing_emit(run, &ranking, survey->scope, true);
+    ranking_free(&ranking);
+    vec_free(&names);
 }
 
 /* Cuts `Scope::name` or `Scope.name` in two. */
@@ -101,33 +155,31 @@ static Str take_scope(Str *letters)
         Str head = str_slice(*letters, 0, end);
         size_t mark = str_ends_with(head, STR("::")) ? 2 : str_ends_with(head, STR("."));
         if (mark) {
-            *letters = str_slice(*letters, end, letters->len);
+            *letters = str_trim(str_slice(*letters, end, letters->len));
             return str_slice(head, 0, end - mark);
         }
     }
     return (Str){0};
 }
 
-static bool wants_more(const Run *run)
-{
-    return !run_is_over(run) && (!run->query->best || run->rows_delivered < run->query->best);
-}
-
 bool answer_symbols(Run *run)
 {
     const Query *query = run->query;
-    Survey survey = {.run = run, .score = score_fuzzily, .typed = str_trim(query->target.text)};
-    Str scope = take_scope(&survey.typed);
-    survey.kinds = scope.len ? KINDS_DEFINED & ~KIND_BIT(KIND_MACRO) : KINDS_LISTED;
+    Survey survey = {.run = run, .typed = str_trim(query->target.text), .kinds = KINDS_LISTED};
+    survey.scope = take_scope(&survey.typed);
     fuzzy_init(&survey.fuzzy, survey.typed);
     /* A filter may drop any number of the best names. */
-    size_t wanted = scope.len || query->paths.len ? 0 : query->best * NAMES_PER_ROW;
-    emit_typed_name(&survey, scope);
-    if (wants_more(run))
-        survey_and_emit(&survey, wanted, scope);
+    survey.wanted = survey.scope.len || query->paths.len ? 0 : query->best * NAMES_PER_ROW;
+    if (survey.scope.len) {
+        survey.kinds = KINDS_DEFINED & ~KIND_BIT(KIND_MACRO);
+        run->distinct = true;
+        emit_members(&survey);
+    }
+    emit_typed_name(&survey);
+    emit_matches(&survey);
     survey.only_macros = true;
-    if (wants_more(run) && scope.len == 0)
-        survey_and_emit(&survey, wanted, scope);
+    if (survey.scope.len == 0)
+        emit_matches(&survey);
     return true;
 }
 
@@ -150,10 +202,13 @@ bool answer_near_names(Run *run)
     Query query = *asked;
     query.best = query.best ? query.best : NEAR_ROWS;
     run->query = &query;
-    Survey survey = {
-        .run = run, .score = score_nearness, .typed = query.target.text, .kinds = KINDS_DEFINED};
+    Survey survey = {.run = run,
+                     .typed = query.target.text,
+                     .kinds = KINDS_DEFINED,
+                     .wanted = NEAR_NAMES,
+                     .score = score_nearness};
     if (survey.typed.len)
-        survey_and_emit(&survey, NEAR_NAMES, (Str){0});
+        survey_and_emit(&survey);
     run->query = asked;
     return true;
 }

@@ -1,6 +1,7 @@
 #include "query/target.h"
 
 #include "base/path.h"
+#include "query/members.h"
 #include "query/notation.h"
 #include "query/run.h"
 
@@ -173,7 +174,7 @@ static bool has_scope(const Snapshot *snapshot, Arena *arena, const Target *symb
     snapshot_tags_named(snapshot, symbol->text, arena, &tags);
     bool found = false;
     vec_each (StoredTag, stored, &tags)
-        found |= str_equal(str_after_last(stored->tag.scope, ':'), symbol->scope);
+        found |= members_scope_ends_in(stored->tag.scope, symbol->scope);
     vec_free(&tags);
     return found;
 }

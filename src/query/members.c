@@ -1,0 +1,33 @@
+#include "query/members.h"
+
+/* A type that is defined more often than this is no one type. */
+enum { FILES_MAX = 32 };
+
+static bool has_members(const Tag *tag)
+{
+    return !(tag->flags & TAG_DECLARATION) &&
+           (tag->kind == KIND_STRUCT || tag->kind == KIND_UNION || tag->kind == KIND_CLASS ||
+            tag->kind == KIND_ENUM);
+}
+
+static void list_in_file(Resolver *resolver, Str path, Str type, Strs *names)
+{
+    Source *source = resolver_open(resolver, path, NULL);
+    Sites sites = source ? resolve_outline(resolver, source) : (Sites){0};
+    for (size_t i = 0; i < sites.len; i++)
+        if (members_scope_ends_in(sites.items[i].scope, type))
+            vec_push(names, sites.items[i].name);
+}
+
+void members_list(const Snapshot *snapshot, Resolver *resolver, Str type, Strs *names)
+{
+    Arena arena = {0};
+    StoredTags tags = {0};
+    snapshot_tags_named(snapshot, type, &arena, &tags);
+    size_t files = 0;
+    vec_each (StoredTag, stored, &tags)
+        if (has_members(&stored->tag) && files++ < FILES_MAX)
+            list_in_file(resolver, snapshot_file(snapshot, stored->file).path, type, names);
+    vec_free(&tags);
+    arena_free(&arena);
+}
