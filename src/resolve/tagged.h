@@ -19,7 +19,8 @@ typedef struct {
     Str path;
     uint32_t line;
     uint32_t offset; /* in bytes; 0 if only the line is known */
-    bool is_local;   /* no other file can refer to it */
+    bool is_declaration;
+    bool is_local; /* no other file can refer to it */
     bool sure;
     uint64_t evidence;
 } TaggedPlace;

@@ -84,7 +84,7 @@ static Kind kind_in(const Region *region, Kind kind)
     return kind == KIND_VARIABLE && region->is_local ? KIND_LOCAL : kind;
 }
 
-Binding *dialect_bind_in(Reader *reader, uint32_t region, uint32_t at, Kind kind)
+NameBinding *dialect_bind_in(Reader *reader, uint32_t region, uint32_t at, Kind kind)
 {
     Scopes *scopes = reader->scopes;
     Lexeme *lexeme = lexeme_at(reader, at);
@@ -96,31 +96,33 @@ Binding *dialect_bind_in(Reader *reader, uint32_t region, uint32_t at, Kind kind
         lexeme->kind = SPAN_NAME;
     if (!dialect_bound(reader, region, at))
         map_put(&reader->bound, bound_key(reader, region, at), lexeme);
-    vec_push(&scopes->bindings, (Binding){.name = scopes_text(scopes, at),
-                                          .lexeme = at,
-                                          .region = region,
-                                          .from = home->first,
-                                          .first = lexeme->binding,
-                                          .kind = kind_in(home, kind),
-                                          .flags = home->kind == REGION_TYPE ? BINDING_HIDDEN : 0});
+    vec_push(&scopes->bindings,
+             (NameBinding){.name = scopes_text(scopes, at),
+                           .lexeme = at,
+                           .region = region,
+                           .from = home->first,
+                           .first = lexeme->binding,
+                           .kind = kind_in(home, kind),
+                           .flags = home->kind == REGION_TYPE ? BINDING_HIDDEN : 0});
     return &vec_last(&scopes->bindings);
 }
 
-Binding *dialect_bind(Reader *reader, uint32_t at, Kind kind)
+NameBinding *dialect_bind(Reader *reader, uint32_t at, Kind kind)
 {
     return dialect_bind_in(reader, reader->region, at, kind);
 }
 
-Binding *dialect_import(Reader *reader, uint32_t at, uint32_t target)
+NameBinding *dialect_import(Reader *reader, uint32_t at, uint32_t target)
 {
-    Binding *binding = dialect_bind(reader, at, KIND_OTHER);
+    NameBinding *binding = dialect_bind(reader, at, KIND_OTHER);
     binding->label = "import";
     binding->flags = BINDING_IMPORT;
     binding->type = target;
+    reader->scopes->has_imports = true;
     return binding;
 }
 
-Binding *dialect_assign(Reader *reader, uint32_t region, uint32_t at)
+NameBinding *dialect_assign(Reader *reader, uint32_t region, uint32_t at)
 {
     if (!dialect_bound(reader, region, at))
         return dialect_bind_in(reader, region, at, KIND_VARIABLE);
@@ -136,7 +138,7 @@ void dialect_bind_generics(Reader *reader, uint32_t opener)
         if (!is_name(reader, at) || !is(reader, at - 1, "< [ , const"))
             continue;
         uint32_t bound = is(reader, at + 1, ": extends") ? dialect_type_name(reader, at + 2) : 0;
-        Binding *binding = dialect_bind(reader, at, KIND_ARGUMENT);
+        NameBinding *binding = dialect_bind(reader, at, KIND_ARGUMENT);
         binding->flags = 0;
         binding->type = bound;
     }

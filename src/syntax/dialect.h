@@ -74,8 +74,8 @@ static inline Region *open_region(const Reader *reader)
     return &reader->scopes->regions.items[reader->region];
 }
 
-/* Pointers to bindings last until the next is made. Binding 0 can be written, to no effect. */
-static inline Binding *binding_at(const Reader *reader, uint32_t at)
+/* Pointers to bindings last until the next is made. NameBinding 0 can be written, to no effect. */
+static inline NameBinding *binding_at(const Reader *reader, uint32_t at)
 {
     return &reader->scopes->bindings.items[lexeme_at(reader, at)->binding];
 }
@@ -115,17 +115,17 @@ uint32_t dialect_value_name(Reader *reader, uint32_t at);
 
 /* Binds the name at `at` in a region. A variable becomes a local or a member, and a function a
  * method, as the region calls for. */
-Binding *dialect_bind_in(Reader *reader, uint32_t region, uint32_t at, Kind kind);
-Binding *dialect_bind(Reader *reader, uint32_t at, Kind kind);
+NameBinding *dialect_bind_in(Reader *reader, uint32_t region, uint32_t at, Kind kind);
+NameBinding *dialect_bind(Reader *reader, uint32_t at, Kind kind);
 
 /* Binds the name at `at` to what the lexeme `target` means. */
-Binding *dialect_import(Reader *reader, uint32_t at, uint32_t target);
+NameBinding *dialect_import(Reader *reader, uint32_t at, uint32_t target);
 
 /* The lexeme that first bound the name at `at` in `region`, or 0. */
 uint32_t dialect_bound(const Reader *reader, uint32_t region, uint32_t at);
 
 /* Binds a variable, or if `region` has one of that name, notes a write and gives binding 0. */
-Binding *dialect_assign(Reader *reader, uint32_t region, uint32_t at);
+NameBinding *dialect_assign(Reader *reader, uint32_t region, uint32_t at);
 
 /* Binds the type parameters in the bracket at `opener`. */
 void dialect_bind_generics(Reader *reader, uint32_t opener);

@@ -110,7 +110,7 @@ static uint32_t typed_name(const Reader *reader, uint32_t at)
 static void read_type_body(Reader *reader, uint32_t at)
 {
     uint32_t name = typed_name(reader, at);
-    Binding *binding = binding_at(reader, name);
+    NameBinding *binding = binding_at(reader, name);
     if (binding->kind == KIND_TYPEDEF) {
         binding->kind = KIND_STRUCT;
         binding->label = is(reader, at, "interface") ? "interface" : NULL;
@@ -143,7 +143,7 @@ static void bind_variables(Reader *reader, uint32_t first, uint32_t end, bool is
     uint32_t from = dialect_find_in_statement(reader, end, ";");
     uint32_t inside = open_region(reader)->inside;
     for (uint32_t at = first; at < end; at += 2) {
-        Binding *binding = dialect_assign(reader, reader->region, at);
+        NameBinding *binding = dialect_assign(reader, reader->region, at);
         binding->type = at == first || !has_value ? type : 0;
         if (binding->kind == KIND_LOCAL)
             binding->from = at < inside && inside < from ? inside : from;
@@ -160,7 +160,7 @@ static void read_import(Reader *reader, uint32_t at)
         dialect_add_wildcard(reader, path);
         return;
     }
-    Binding *binding = dialect_import(reader, at, path);
+    NameBinding *binding = dialect_import(reader, at, path);
     if (at != path)
         return;
     Str folder = str_slice(binding->name, 1, binding->name.len - 1);
@@ -248,4 +248,8 @@ static void read_go(Reader *reader, uint32_t at)
         read_names(reader, at);
 }
 
-const Dialect dialect_go = {.read = read_go, .flags = DIALECT_FOLDER_IS_PACKAGE | DIALECT_CLOSED};
+const Dialect dialect_go = {
+    .read = read_go,
+    .flags =
+        DIALECT_FOLDER_IS_PACKAGE | DIALECT_CLOSED | DIALECT_EXACT_MODULES | DIALECT_EXTENSIONS,
+};

@@ -6,20 +6,22 @@ static void read_import(Reader *reader, uint32_t keyword)
     uint32_t first = dialect_skip(reader, keyword + 1, "static");
     uint32_t at = first;
     for (; is_name(reader, at); at += 2) {
-        set_use(reader, at, is(reader, keyword, "import") ? USE_MODULE : USE_NOTHING, first);
+        set_use(reader, at, USE_MODULE, first);
         if (!is(reader, at + 1, "."))
             break;
     }
     if (is(reader, at, "*"))
         dialect_add_wildcard(reader, at - 2);
-    else if (is(reader, keyword, "import"))
+    else if (is(reader, keyword, "package"))
+        dialect_add_wildcard(reader, at);
+    else
         dialect_import(reader, at, at);
 }
 
 static void read_type(Reader *reader, uint32_t at)
 {
     uint32_t body = dialect_find(reader, at, "{ ;");
-    Binding *binding =
+    NameBinding *binding =
         dialect_bind(reader, at, is(reader, at - 1, "enum") ? KIND_ENUM : KIND_CLASS);
     binding->label = is(reader, at - 1, "interface") ? "interface" : NULL;
     binding->flags = 0;
@@ -46,7 +48,7 @@ static bool follows_type(const Reader *reader, uint32_t at)
 static void read_method(Reader *reader, uint32_t at, bool is_constructor)
 {
     uint32_t last = partner(reader, at + 1);
-    Binding *binding = dialect_bind(reader, at, KIND_FUNCTION);
+    NameBinding *binding = dialect_bind(reader, at, KIND_FUNCTION);
     binding->type = is_constructor ? 0 : type_before(reader, at - 1);
     binding->parameters = scopes_count_items(reader->scopes, at + 1);
     binding->flags |= (is_constructor ? BINDING_CONSTRUCTOR : 0) |
@@ -65,7 +67,7 @@ static void read_variables(Reader *reader, uint32_t at)
     uint32_t type = is_inferred ? dialect_value_name(reader, at + 2) : type_before(reader, at - 1);
     bool is_listed = is(reader, at + 1, "= , [") && (!in_head || region->kind == REGION_BLOCK);
     do {
-        Binding *binding = dialect_bind(reader, at, kind);
+        NameBinding *binding = dialect_bind(reader, at, kind);
         binding->type = is(reader, at + 1, "[") ? 0 : type;
         binding->from = at;
         at = is_listed ? dialect_find(reader, at, ", ;") + 1 : 0;
@@ -106,7 +108,7 @@ static void read_brace(Reader *reader, uint32_t at)
 
 static void read_member(Reader *reader, uint32_t at)
 {
-    const Binding *holder = &reader->scopes->bindings.items[open_region(reader)->binding];
+    const NameBinding *holder = &reader->scopes->bindings.items[open_region(reader)->binding];
     if (holder->kind == KIND_ENUM && is(reader, at - 1, "{ ,") && is(reader, at + 1, ", ; ( { }")) {
         uint32_t type = holder->lexeme;
         dialect_bind(reader, at, KIND_ENUMERATOR)->type = type;

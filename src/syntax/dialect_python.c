@@ -33,7 +33,7 @@ static uint32_t suite_end(Reader *reader, uint32_t keyword)
 }
 
 /* A class's names are in view in its body, but not in its methods. */
-static Binding *settle(const Reader *reader, Binding *binding)
+static NameBinding *settle(const Reader *reader, NameBinding *binding)
 {
     const Region *home = &reader->scopes->regions.items[binding->region];
     binding->from = home->inside;
@@ -42,13 +42,27 @@ static Binding *settle(const Reader *reader, Binding *binding)
     return binding;
 }
 
-static Binding *assign(Reader *reader, uint32_t at)
+/* A variable has a type only while all its values, but for None, agree on one. */
+static void assign_in(Reader *reader, uint32_t region, uint32_t at, uint32_t type)
 {
-    return settle(reader, dialect_assign(reader, open_region(reader)->owner, at));
+    const Scopes *scopes = reader->scopes;
+    NameBinding *earlier = binding_at(reader, dialect_bound(reader, region, at));
+    if (is(reader, earlier->type, "None"))
+        earlier->type = type;
+    else if (!is(reader, type, "None") && earlier->kind != KIND_ARGUMENT &&
+             !(earlier->flags & BINDING_IMPORT) && is(reader, earlier->lexeme + 1, "=") &&
+             !str_equal(scopes_text(scopes, earlier->type), scopes_text(scopes, type)))
+        earlier->type = 0;
+    settle(reader, dialect_assign(reader, region, at))->type = type;
+}
+
+static void assign(Reader *reader, uint32_t at, uint32_t type)
+{
+    assign_in(reader, open_region(reader)->owner, at, type);
 }
 
 /* `self.name = ...` gives the class a member, unless it has one. */
-static Binding *assign_attribute(Reader *reader, uint32_t at)
+static void assign_attribute(Reader *reader, uint32_t at, uint32_t type)
 {
     const Region *regions = reader->scopes->regions.items;
     uint32_t method = open_region(reader)->owner;
@@ -56,10 +70,11 @@ static Binding *assign_attribute(Reader *reader, uint32_t at)
     uint32_t self = dialect_bound(reader, method, at - 2);
     lexeme_at(reader, at)->is_written = true;
     if (!self || !is(reader, self - 1, "(") || is(reader, at - 3, ".") ||
-        regions[class].kind != REGION_TYPE || binding_at(reader, self)->kind != KIND_ARGUMENT ||
+        regions[class].kind != REGION_TYPE ||
         binding_at(reader, self)->type != regions[class].first)
-        return binding_at(reader, 0);
-    return dialect_assign(reader, class, at);
+        return;
+    assign_in(reader, class, at, type);
+    binding_at(reader, at)->flags = BINDING_HIDDEN;
 }
 
 /* Binds the targets from `first` up to `end`: in the open block if `in_block`. */
@@ -67,10 +82,13 @@ static void bind_targets(Reader *reader, uint32_t first, uint32_t end, uint32_t 
 {
     for (uint32_t at = first; at < end;) {
         if (is_name(reader, at) && (at + 1 == end || is(reader, at + 1, ", ) ]"))) {
-            Binding *binding = is(reader, at - 1, ".") ? assign_attribute(reader, at)
-                               : in_block              ? dialect_bind(reader, at, KIND_LOCAL)
-                                                       : assign(reader, at);
-            binding->type = at + 1 == end && at - first <= 2 && !is(reader, at - 1, ",") ? type : 0;
+            bool is_alone = at + 1 == end && at - first <= 2 && !is(reader, at - 1, ",");
+            if (is(reader, at - 1, "."))
+                assign_attribute(reader, at, is_alone ? type : 0);
+            else if (in_block)
+                dialect_bind(reader, at, KIND_LOCAL);
+            else
+                assign(reader, at, is_alone ? type : 0);
         }
         bool is_tuple = at == first || !ends_operand(reader, at - 1);
         at = is_tuple && reader->steps_left > 0 ? at + 1 : dialect_next(reader, at);
@@ -107,7 +125,7 @@ static void bind_parameters(Reader *reader, uint32_t first, uint32_t end, uint32
 static void define(Reader *reader, uint32_t at, Kind kind)
 {
     uint32_t earlier = dialect_bound(reader, reader->region, at);
-    Binding *binding = settle(reader, dialect_bind(reader, at, kind));
+    NameBinding *binding = settle(reader, dialect_bind(reader, at, kind));
     if (binding_at(reader, earlier)->first && earlier &&
         !(binding_at(reader, earlier)->flags & BINDING_IMPORT))
         binding->first = binding_at(reader, earlier)->first;
@@ -219,9 +237,9 @@ static void read_name(Reader *reader, uint32_t at)
     if (is(reader, at - 1, "def class")) {
         read_definition(reader, at);
     } else if (is(reader, at + 1, ":=")) {
-        assign(reader, at)->type = dialect_value_name(reader, at + 2);
+        assign(reader, at, dialect_value_name(reader, at + 2));
     } else if (is(reader, at - 1, "as") && !is(reader, at + 1, ". [")) {
-        assign(reader, at);
+        assign(reader, at, 0);
     } else if (is(reader, at + 1, "=") && is(reader, reader->bracket, "(")) {
         set_use(reader, at, USE_ARGUMENT, reader->bracket - 1);
         name->is_written = false;
@@ -250,7 +268,7 @@ static void read_python(Reader *reader, uint32_t at)
 
 const Dialect dialect_python = {
     .read = read_python,
-    .flags = DIALECT_CLOSED,
+    .flags = DIALECT_CLOSED | DIALECT_EXACT_MODULES | DIALECT_NAMED_ARGUMENTS,
     .module_files = ".py /__init__.py .pyi /__init__.pyi .pyx",
     .wrappers = "Optional Final ClassVar",
 };

@@ -18,7 +18,7 @@ static void bind_pattern(Reader *reader, uint32_t first, uint32_t end, Kind kind
         uint32_t earlier = dialect_bound(reader, reader->region, at);
         if (earlier >= first) /* `A(x) | B(x)` */
             continue;
-        Binding *binding = dialect_bind(reader, at, kind);
+        NameBinding *binding = dialect_bind(reader, at, kind);
         binding->from = from;
         if (at + 1 == end && is(reader, end, ":"))
             binding->type = dialect_type_name(reader, end + 1);
@@ -76,7 +76,7 @@ static void read_implementation(Reader *reader, uint32_t at)
 
 static void read_module(Reader *reader, uint32_t at)
 {
-    Binding *binding = dialect_bind(reader, at, KIND_NAMESPACE);
+    NameBinding *binding = dialect_bind(reader, at, KIND_NAMESPACE);
     binding->label = "module";
     if (is(reader, at + 1, "{"))
         dialect_open_braced(reader, REGION_MODULE, at, at, at + 1);
@@ -200,7 +200,7 @@ static void read_name(Reader *reader, uint32_t at)
         dialect_bind(reader, at, KIND_TYPEDEF)->type = same;
     } else if (is(reader, at - 1 - is(reader, at - 1, "mut"), "const static") &&
                is(reader, at + 1, ":")) {
-        Binding *binding = dialect_bind(reader, at, KIND_VARIABLE);
+        NameBinding *binding = dialect_bind(reader, at, KIND_VARIABLE);
         binding->type = dialect_type_name(reader, at + 2);
         binding->label = is(reader, at - 1, "const") ? "constant" : NULL;
     } else if (is(reader, at - 2, "macro_rules") || is(reader, at - 1, "macro")) {
@@ -237,7 +237,8 @@ static void read_rust(Reader *reader, uint32_t at)
 
 const Dialect dialect_rust = {
     .read = read_rust,
-    .flags = DIALECT_ANGLES | DIALECT_SEPARATE_CALLS | DIALECT_CLOSED | DIALECT_MODULE_TREE,
+    .flags = DIALECT_ANGLES | DIALECT_SEPARATE_CALLS | DIALECT_CLOSED | DIALECT_MODULE_TREE |
+             DIALECT_EXTENSIONS,
     .module_files = ".rs /mod.rs /src/lib.rs",
     .wrappers = "Box Rc Arc",
 };

@@ -42,7 +42,7 @@ static void bind_parameters(Reader *reader, uint32_t opener)
         /* `constructor(private x)` declares a member, which is in view as an argument is. */
         uint32_t holder = open_region(reader)->parent;
         if (at > first) {
-            Binding *binding = dialect_bind_in(reader, holder, at, KIND_VARIABLE);
+            NameBinding *binding = dialect_bind_in(reader, holder, at, KIND_VARIABLE);
             binding->flags = 0;
             binding->from = opener;
         } else {
@@ -86,7 +86,7 @@ static uint32_t assigned_name(Reader *reader, uint32_t first, uint32_t last)
         bind_assigned_member(reader, name, last);
     else if (is(reader, mark, ":") && in_type_body(reader) && is(reader, name - 1, "{ ,"))
         dialect_bind(reader, name, KIND_FUNCTION);
-    Binding *binding = binding_at(reader, name);
+    NameBinding *binding = binding_at(reader, name);
     if (binding->kind == KIND_ARGUMENT || (is(reader, mark, ":") && !in_type_body(reader)))
         return 0;
     if (binding->kind == KIND_VARIABLE || binding->kind == KIND_MEMBER) {
@@ -110,10 +110,10 @@ static void open_function(Reader *reader, uint32_t name, uint32_t first, uint32_
 }
 
 /* Overload signatures, getters and setters, and merged interfaces are one entity. */
-static Binding *define(Reader *reader, uint32_t at, Kind kind)
+static NameBinding *define(Reader *reader, uint32_t at, Kind kind)
 {
     uint32_t earlier = dialect_bound(reader, reader->region, at);
-    Binding *binding = dialect_bind(reader, at, kind);
+    NameBinding *binding = dialect_bind(reader, at, kind);
     if (earlier && !(binding_at(reader, earlier)->flags & BINDING_IMPORT))
         binding->first = binding_at(reader, earlier)->first;
     return binding;
@@ -240,7 +240,7 @@ static void read_type(Reader *reader, uint32_t keyword)
     uint32_t body = dialect_find(reader, keyword, "{ ;");
     bool is_module = is(reader, keyword, "namespace");
     Kind kind = is_module ? KIND_NAMESPACE : is(reader, keyword, "enum") ? KIND_ENUM : KIND_CLASS;
-    Binding *binding = is_named ? define(reader, name, kind) : binding_at(reader, name);
+    NameBinding *binding = is_named ? define(reader, name, kind) : binding_at(reader, name);
     binding->kind = kind;
     binding->label = is(reader, keyword, "interface") ? "interface" : NULL;
     dialect_open_braced(reader, is_module ? REGION_MODULE : REGION_TYPE, name, keyword, body);
@@ -359,7 +359,7 @@ static void read_script(Reader *reader, uint32_t at)
 
 const Dialect dialect_script = {
     .read = read_script,
-    .flags = DIALECT_ANGLES,
+    .flags = DIALECT_ANGLES | DIALECT_EXTENSIONS,
     .module_files = ".ts .tsx .js .jsx .mts .mjs .cjs .d.ts /index.ts /index.tsx /index.js "
                     "/index.d.ts",
     .wrappers = "Promise Readonly",

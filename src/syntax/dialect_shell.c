@@ -21,7 +21,7 @@ static bool begins_command(const Reader *reader, uint32_t at)
 static void read_function(Reader *reader, uint32_t at)
 {
     uint32_t earlier = dialect_bound(reader, 0, at);
-    Binding *binding = dialect_bind_in(reader, 0, at, KIND_FUNCTION);
+    NameBinding *binding = dialect_bind_in(reader, 0, at, KIND_FUNCTION);
     if (earlier && binding_at(reader, earlier)->kind == KIND_FUNCTION)
         binding->first = binding_at(reader, earlier)->first;
     uint32_t body = is(reader, at + 1, "(") && is(reader, at + 2, ")") ? at + 3 : at + 1;

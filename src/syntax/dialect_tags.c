@@ -99,8 +99,8 @@ static void read_tagged(Reader *reader, uint32_t at)
     /* What a function defines is often global in such languages. */
     uint32_t home = open_region(reader)->is_local ? 0 : open_region(reader)->owner;
     uint32_t earlier = dialect_bound(reader, home, at);
-    Binding *binding = dialect_bind_in(reader, home, at, tag->kind);
-    const Binding *twin = binding_at(reader, earlier);
+    NameBinding *binding = dialect_bind_in(reader, home, at, tag->kind);
+    const NameBinding *twin = binding_at(reader, earlier);
     if (twin->tag && str_equal(twin->name, tag->name) && str_equal(twin->tag->scope, tag->scope))
         binding->first = twin->first;
     binding->name = tag->name;

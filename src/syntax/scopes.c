@@ -48,7 +48,7 @@ static int compare_entries(const void *left, const void *right)
 static void link_entries(Scopes *scopes)
 {
     ScopeEntry *entries = scopes->entries.items;
-    const Binding *bindings = scopes->bindings.items;
+    const NameBinding *bindings = scopes->bindings.items;
     for (uint32_t i = 1; i < scopes->entries.len; i++) {
         uint32_t outer = entries[i - 1].hash == entries[i].hash ? i : 0;
         while (outer && entries[i].to &&
@@ -61,9 +61,9 @@ static void link_entries(Scopes *scopes)
 
 static void index_bindings(Scopes *scopes)
 {
-    scopes->bindings.items[0] = (Binding){0};
+    scopes->bindings.items[0] = (NameBinding){0};
     for (uint32_t i = 1; i < scopes->bindings.len; i++) {
-        const Binding *binding = &scopes->bindings.items[i];
+        const NameBinding *binding = &scopes->bindings.items[i];
         ScopeEntry entry = {.hash = str_hash(binding->name, 0), .from = UINT32_MAX, .binding = i};
         if (!(binding->flags & BINDING_HIDDEN)) {
             entry.from = binding->from;
@@ -84,7 +84,7 @@ void scopes_read(Scopes *scopes, const Language *language, Str text, const Tags 
                      .end = (uint32_t)scopes->lexemes.len,
                      .steps_left = STEPS_AT_LEAST + STEPS_PER_LEXEME * scopes->lexemes.len};
     vec_push(&scopes->regions, (Region){.kind = REGION_MODULE, .last = reader.end});
-    vec_push(&scopes->bindings, (Binding){0});
+    vec_push(&scopes->bindings, (NameBinding){0});
     if (scopes->dialect == &dialect_tags)
         dialect_place_tags(&reader, tags);
     read_lexemes(&reader);
@@ -104,7 +104,7 @@ void scopes_free(Scopes *scopes)
     vec_free(&scopes->entries);
 }
 
-uint32_t scopes_lexeme_at(const Scopes *scopes, size_t byte_offset)
+uint32_t scopes_lexeme_before(const Scopes *scopes, size_t byte_offset)
 {
     size_t low = 0;
     size_t high = scopes->lexemes.len;
@@ -115,8 +115,14 @@ uint32_t scopes_lexeme_at(const Scopes *scopes, size_t byte_offset)
         else
             high = middle;
     }
-    const Lexeme *lexeme = &scopes->lexemes.items[low];
-    return byte_offset - lexeme->offset < lexeme->length ? (uint32_t)low : 0;
+    return (uint32_t)low;
+}
+
+uint32_t scopes_lexeme_at(const Scopes *scopes, size_t byte_offset)
+{
+    uint32_t before = scopes_lexeme_before(scopes, byte_offset);
+    const Lexeme *lexeme = scopes_lexeme(scopes, before);
+    return byte_offset - lexeme->offset < lexeme->length ? before : 0;
 }
 
 /* The number of entries that sort before those of `hash` that come into view at `from`. */
@@ -143,13 +149,13 @@ ScopeEntries scopes_named(const Scopes *scopes, Str name)
     return (ScopeEntries){start < end ? scopes->entries.items + start : NULL, end - start};
 }
 
-const Binding *scopes_visible(const Scopes *scopes, uint32_t lexeme)
+const NameBinding *scopes_visible(const Scopes *scopes, uint32_t lexeme)
 {
     uint64_t hash = str_hash(scopes_text(scopes, lexeme), 0);
     uint32_t owner = scopes->regions.items[scopes_lexeme(scopes, lexeme)->region].owner;
     for (size_t next = count_before(scopes, hash, (uint64_t)lexeme + 1); next > 0;) {
         const ScopeEntry *entry = &scopes->entries.items[next - 1];
-        const Binding *binding = &scopes->bindings.items[entry->binding];
+        const NameBinding *binding = &scopes->bindings.items[entry->binding];
         if (entry->hash != hash)
             break;
         if (lexeme <= entry->to &&

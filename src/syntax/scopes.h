@@ -74,7 +74,7 @@ typedef struct {
     uint32_t parameters;
     uint8_t kind; /* a Kind */
     uint8_t flags;
-} Binding;
+} NameBinding;
 
 /* A type's base, or a module all of whose names a region imports. */
 typedef struct {
@@ -100,12 +100,13 @@ typedef struct {
     const Dialect *dialect;
     VEC(Lexeme) lexemes;
     VEC(Region) regions;
-    VEC(Binding) bindings;
+    VEC(NameBinding) bindings;
     VEC(Base) bases;
     VEC(Base) wildcards;
     VEC(ScopeEntry) entries; /* by name, then by position */
     Str package;             /* the outermost part of every scope, or empty */
     uint32_t default_export; /* lexeme */
+    bool has_imports;
 } Scopes;
 
 enum {
@@ -117,6 +118,9 @@ enum {
     DIALECT_FOLDER_IS_PACKAGE = 1 << 5, /* the files of a folder see each other's names */
     DIALECT_CLOSED = 1 << 6,            /* another file's name is in view only if imported */
     DIALECT_MODULE_TREE = 1 << 7,       /* paths may begin with `crate`, `super` and `self` */
+    DIALECT_EXACT_MODULES = 1 << 8,     /* a module that no file's path fits is outside the tree */
+    DIALECT_NAMED_ARGUMENTS = 1 << 9,   /* callers may name a function's parameters */
+    DIALECT_EXTENSIONS = 1 << 10,       /* methods may stand outside their type's body */
 };
 
 typedef struct Reader Reader;
@@ -137,6 +141,9 @@ extern const Dialect dialect_go, dialect_java, dialect_python, dialect_rust, dia
 void scopes_read(Scopes *scopes, const Language *language, Str text, const Tags *tags);
 void scopes_free(Scopes *scopes);
 
+/* The last lexeme that begins at or before `byte_offset`, or 0. */
+uint32_t scopes_lexeme_before(const Scopes *scopes, size_t byte_offset);
+
 /* The lexeme that covers `byte_offset`, or 0. Comments have none. */
 uint32_t scopes_lexeme_at(const Scopes *scopes, size_t byte_offset);
 
@@ -144,7 +151,7 @@ uint32_t scopes_lexeme_at(const Scopes *scopes, size_t byte_offset);
 ScopeEntries scopes_named(const Scopes *scopes, Str name);
 
 /* The innermost binding of the name at `lexeme` that is in view there, or NULL. */
-const Binding *scopes_visible(const Scopes *scopes, uint32_t lexeme);
+const NameBinding *scopes_visible(const Scopes *scopes, uint32_t lexeme);
 
 /* The names of `region` and of those around it, joined by "::". */
 Str scopes_path(const Scopes *scopes, uint32_t region, Arena *arena);

@@ -1,0 +1,303 @@
+#include "resolve/tagged_state.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+
+enum { KEPT_BYTES_MAX = 32 << 20 };
+
+Tagged *tagged_new(Resolver *resolver, const Snapshot *snapshot, const Settings *settings)
+{
+    Tagged *tagged = memory_new(1, sizeof *tagged);
+    *tagged = (Tagged){.resolver = resolver, .snapshot = snapshot, .settings = settings};
+    return tagged;
+}
+
+static void forget(Tagged *tagged)
+{
+    map_free(&tagged->remembered);
+    arena_free(&tagged->kept);
+}
+
+void tagged_trim(Tagged *tagged)
+{
+    vec_each (Document *, document, &tagged->opened) {
+        scopes_free(&(*document)->scopes);
+        vec_free(&(*document)->tags);
+    }
+    vec_free(&tagged->opened);
+    map_free(&tagged->documents);
+    arena_free(&tagged->arena);
+    if (tagged->kept.held_bytes > KEPT_BYTES_MAX)
+        forget(tagged);
+}
+
+void tagged_free(Tagged *tagged)
+{
+    tagged_trim(tagged);
+    forget(tagged);
+    free(tagged);
+}
+
+Document *tagged_document(Tagged *tagged, Source *source)
+{
+    Document *document = map_get(&tagged->documents, str_hash(source->path, 0));
+    if (document)
+        return document;
+    document = arena_new(&tagged->arena, Document, 1);
+    document->source = source;
+    const Language *language = source->language;
+    if (source->file != FILE_NONE && !(language && language->dialect))
+        snapshot_tags_in(tagged->snapshot, source->file, &tagged->arena, &document->tags);
+    Str code = language_has(language, LANGUAGE_PROSE) ? (Str){0} : source->text;
+    scopes_read(&document->scopes, language, code, &document->tags);
+    map_put(&tagged->documents, str_hash(source->path, 0), document);
+    vec_push(&tagged->opened, document);
+    return document;
+}
+
+Document *tagged_open(Tagged *tagged, Str path)
+{
+    Source *source = resolver_open(tagged->resolver, path, NULL);
+    return source ? tagged_document(tagged, source) : NULL;
+}
+
+/* The places from index `first` on are sure if they are all of one entity. */
+static void mark_if_one(TaggedPlaces *places, size_t first)
+{
+    bool is_one = true;
+    for (size_t i = first; i < places->len; i++)
+        is_one = is_one && places->items[i].key == places->items[first].key;
+    for (size_t i = first; i < places->len; i++)
+        places->items[i].sure = is_one;
+}
+
+static void add_meaning(Tagged *tagged, const Meaning *meaning, Str name, TaggedPlaces *out)
+{
+    if (!meaning->document)
+        return;
+    Str path = meaning->document->source->path;
+    TaggedPlace place = {.key = str_hash(path, KIND_FILE),
+                         .name = name,
+                         .kind = KIND_FILE,
+                         .kind_name = kind_name(KIND_FILE),
+                         .path = path,
+                         .line = 1};
+    if (meaning->binding)
+        place = tagged_binding_place(tagged, meaning->document, meaning->binding);
+    place.evidence = meaning->evidence;
+    vec_push(out, place);
+}
+
+/* One meaning brings the other bindings of its entity along. */
+static void add_with_twins(Tagged *tagged, Meaning meaning, Str name, TaggedPlaces *out)
+{
+    const NameBinding *found = meaning.binding;
+    if (!found || !binding_is_symbol(found)) {
+        add_meaning(tagged, &meaning, name, out);
+        return;
+    }
+    const Scopes *scopes = &meaning.document->scopes;
+    ScopeEntries namesakes = scopes_named(scopes, found->name);
+    for (size_t i = 0; i < namesakes.len; i++) {
+        meaning.binding = &scopes->bindings.items[namesakes.items[i].binding];
+        if (meaning.binding->first == found->first)
+            add_meaning(tagged, &meaning, name, out);
+    }
+}
+
+static void add_meanings(Tagged *tagged, const Meanings *meanings, Str name, TaggedPlaces *out)
+{
+    Map added = {0};
+    vec_each (Meaning, meaning, meanings) {
+        uint64_t key =
+            map_key((uintptr_t)meaning->document, meaning->binding ? meaning->binding->first : 0);
+        if (!map_get(&added, key))
+            add_with_twins(tagged, *meaning, name, out);
+        map_put(&added, key, meaning);
+    }
+    map_free(&added);
+}
+
+/* Where a name's being the only one in the tree is proof enough. */
+static bool names_are_global(const Document *document, uint32_t at)
+{
+    const Scopes *scopes = &document->scopes;
+    if (scopes->dialect == &dialect_tags)
+        return true;
+    if (scopes_lexeme(scopes, at)->use != USE_PLAIN)
+        return false;
+    return document_has(document, DIALECT_CLOSED)
+               ? !tagged_kind_fits(document, at, KIND_FUNCTION) &&
+                     tagged_kind_fits(document, at, KIND_MACRO)
+               : !scopes->has_imports;
+}
+
+static void guess(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces *out)
+{
+    size_t first = out->len;
+    Use use = scopes_lexeme(&document->scopes, at)->use;
+    if (use == USE_NOTHING || use == USE_ARGUMENT)
+        return;
+    const NameBinding *visible = use == USE_MEMBER ? NULL : scopes_visible(&document->scopes, at);
+    Meaning nearest = {document, visible, .evidence = BECAUSE(LOCAL)};
+    if (visible && use == USE_KEY)
+        add_meaning(tagged, &nearest, visible->name, out);
+    tagged_candidates(tagged, document, at, out);
+    bool is_import = visible && out->len == first && (visible->flags & BINDING_IMPORT);
+    if (is_import)
+        add_meaning(tagged, &nearest, visible->name, out);
+    if (is_import || names_are_global(document, at))
+        mark_if_one(out, first);
+    for (size_t i = first; i < out->len; i++)
+        out->items[i].evidence |= out->items[i].sure  ? BECAUSE(ONLY_ONE)
+                                  : use == USE_MEMBER ? BECAUSE(UNKNOWN_RECEIVER)
+                                                      : 0;
+}
+
+static void add_places_at(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces *out)
+{
+    size_t first = out->len;
+    Meanings meanings = {0};
+    tagged_look_up(tagged, document, at, &meanings);
+    if (meanings.len > 0) {
+        add_meanings(tagged, &meanings, scopes_text(&document->scopes, at), out);
+        tagged_rank(tagged, document->source->path, out, first);
+        mark_if_one(out, first);
+    } else {
+        guess(tagged, document, at, out);
+    }
+    vec_free(&meanings);
+}
+
+void tagged_at(Tagged *tagged, Source *source, uint32_t offset, TaggedPlaces *out)
+{
+    Document *document = tagged_document(tagged, source);
+    uint32_t at = scopes_lexeme_at(&document->scopes, offset);
+    const Lexeme *lexeme = scopes_lexeme(&document->scopes, at);
+    if (lexeme->kind == SPAN_NAME || lexeme->use == USE_MODULE) {
+        add_places_at(tagged, document, at, out);
+        return;
+    }
+    Site site = tagged_site(tagged, source, offset);
+    size_t first = out->len;
+    if (site.role == ROLE_MENTION) {
+        tagged_named(tagged, (Str){0}, site.name, out);
+        mark_if_one(out, first);
+    }
+}
+
+/* A file's module counts as the scope around it: `shop::Basket` for a class in shop.py. */
+static bool stands_in(Tagged *tagged, const TaggedPlace *place, Str scope)
+{
+    Str name = path_base(place->path);
+    Str module = str_take(&name, '.');
+    Str folder = path_base(path_parent(place->path));
+    Str wanted = arena_printf(&tagged->arena, "::%.*s", STR_ARG(scope));
+    const char *joint = place->scope.len > 0 ? "::" : "";
+    Str by_file = arena_printf(&tagged->arena, "::%.*s::%.*s%s%.*s", STR_ARG(folder),
+                               STR_ARG(module), joint, STR_ARG(place->scope));
+    Str by_folder =
+        arena_printf(&tagged->arena, "::%.*s%s%.*s", STR_ARG(folder), joint, STR_ARG(place->scope));
+    return str_ends_with(by_file, wanted) || str_ends_with(by_folder, wanted);
+}
+
+static void add_inherited(Tagged *tagged, Str scope, Str name, TaggedPlaces *out)
+{
+    TaggedPlaces types = {0};
+    Meanings members = {0};
+    tagged_symbols(tagged, (Str){0}, str_after_last(scope, ':'), &types);
+    vec_each (const TaggedPlace, type, &types) {
+        Site site = tagged_place_site(tagged, type);
+        if (!site.source)
+            continue;
+        Document *document = tagged_document(tagged, site.source);
+        const Scopes *scopes = &document->scopes;
+        uint32_t binding = scopes_lexeme(scopes, scopes_lexeme_at(scopes, site.offset))->binding;
+        Meaning meaning = {document, &scopes->bindings.items[binding], .evidence = 0};
+        meaning.region = meaning.binding->body;
+        if (scopes->regions.items[meaning.region].kind == REGION_TYPE)
+            tagged_look_up_member(tagged, meaning, name, &members);
+    }
+    add_meanings(tagged, &members, name, out);
+    vec_free(&members);
+    vec_free(&types);
+}
+
+void tagged_named(Tagged *tagged, Str scope, Str name, TaggedPlaces *out)
+{
+    size_t first = out->len;
+    tagged_symbols(tagged, scope, name, out);
+    size_t kept = first;
+    for (size_t i = first; i < out->len; i++) {
+        if (scope.len == 0 || stands_in(tagged, &out->items[i], scope))
+            out->items[kept++] = out->items[i];
+    }
+    out->len = kept;
+    if (kept == first && scope.len > 0)
+        add_inherited(tagged, scope, name, out);
+    tagged_rank(tagged, (Str){0}, out, first);
+    for (size_t i = first; i < out->len; i++)
+        out->items[i].sure = true;
+}
+
+/* The lexeme that names the type whose members stand in `region`, or 0. */
+static uint32_t type_name_of(const Scopes *scopes, uint32_t region)
+{
+    const Region *body = &scopes->regions.items[region];
+    return body->extends ? body->extends : scopes->bindings.items[body->binding].lexeme;
+}
+
+void tagged_bases(Tagged *tagged, const Site *definition, TaggedPlaces *out)
+{
+    Document *document = tagged_document(tagged, definition->source);
+    const Scopes *scopes = &document->scopes;
+    uint32_t own = scopes_lexeme_at(scopes, definition->offset);
+    vec_each (const Base, base, &scopes->bases) {
+        uint32_t name = type_name_of(scopes, base->region);
+        if (name == own || (scopes->regions.items[base->region].extends &&
+                            str_equal(scopes_text(scopes, name), definition->name)))
+            add_places_at(tagged, document, base->lexeme, out);
+    }
+}
+
+static void add_derived_in(Tagged *tagged, Document *document, const Site *definition,
+                           EntityKey key, TaggedPlaces *out)
+{
+    TaggedPlaces meant = {0};
+    vec_each (const Base, base, &document->scopes.bases) {
+        uint32_t name = type_name_of(&document->scopes, base->region);
+        if (!name || !str_equal(scopes_text(&document->scopes, base->lexeme), definition->name))
+            continue;
+        meant.len = 0;
+        add_places_at(tagged, document, base->lexeme, &meant);
+        vec_each (const TaggedPlace, place, &meant) {
+            if (place->key != key)
+                continue;
+            size_t first = out->len;
+            add_places_at(tagged, document, name, out);
+            for (size_t i = first; i < out->len; i++)
+                out->items[i].sure &= place->sure;
+            break;
+        }
+    }
+    vec_free(&meant);
+}
+
+void tagged_derived(Tagged *tagged, const Site *definition, TaggedPlaces *out)
+{
+    TaggedPlaces own = {0};
+    FileIds files = {0};
+    tagged_at(tagged, definition->source, definition->offset, &own);
+    snapshot_files_holding(tagged->snapshot, definition->name, &files);
+    size_t first = out->len;
+    vec_each (const FileId, file, &files) {
+        FileInfo info = snapshot_file(tagged->snapshot, *file);
+        bool may_derive = own.len > 0 && languages_mix(info.language, definition->source->language);
+        Document *document = may_derive ? tagged_open(tagged, info.path) : NULL;
+        if (document)
+            add_derived_in(tagged, document, definition, own.items[0].key, out);
+    }
+    tagged_rank(tagged, (Str){0}, out, first);
+    vec_free(&files);
+    vec_free(&own);
+}

@@ -1,0 +1,258 @@
+#include "resolve/tagged_state.h"
+
+#include "match/glob.h"
+
+enum {
+    FILES_READ_MAX = 48, /* to check a name's tags, or to find what ctags passed over */
+    SEED_TAGS = 1,
+    SEED_CANDIDATES,
+};
+
+typedef struct {
+    const TaggedPlace *items;
+    size_t len;
+} KeptPlaces;
+
+typedef struct {
+    TaggedPlace place;
+    size_t preference; /* the index of the first `prefer` glob that matches */
+    unsigned nearness;
+} Ranked;
+
+/* ctags also tags imports, packages and the like, which define nothing. */
+static bool is_symbol(const Tag *tag, const Language *language)
+{
+    if (kind_is_clue(tag->kind) || language_family(language) != FAMILY_OTHER)
+        return false;
+    return !language || !language->dialect ||
+           !language_lists("implementation package packageName anonMember heredoc unknown",
+                           tag->label);
+}
+
+NamedTags tagged_tags(Tagged *tagged, Str name)
+{
+    NamedTags *named = map_get(&tagged->remembered, str_hash(name, SEED_TAGS));
+    if (named)
+        return *named;
+    StoredTags all = {0};
+    snapshot_tags_named(tagged->snapshot, name, &tagged->kept, &all);
+    named = arena_new(&tagged->kept, NamedTags, 1);
+    vec_each (const StoredTag, stored, &all) {
+        const Language *language = snapshot_file(tagged->snapshot, stored->file).language;
+        named->has_c_namesake |= language_family(language) != FAMILY_OTHER;
+        if (!is_symbol(&stored->tag, language))
+            continue;
+        all.items[named->len] = *stored;
+        all.items[named->len++].tag.name = arena_str(&tagged->kept, name);
+    }
+    if (named->len > 0)
+        named->items = arena_copy(&tagged->kept, all.items, named->len * sizeof(StoredTag));
+    vec_free(&all);
+    map_put(&tagged->remembered, str_hash(name, SEED_TAGS), named);
+    return *named;
+}
+
+static void add_bound(Tagged *tagged, Document *document, Str name, TaggedPlaces *out)
+{
+    ScopeEntries entries = scopes_named(&document->scopes, name);
+    for (size_t i = 0; i < entries.len; i++) {
+        const NameBinding *binding = &document->scopes.bindings.items[entries.items[i].binding];
+        if (binding_is_symbol(binding))
+            vec_push(out, tagged_binding_place(tagged, document, binding));
+    }
+}
+
+/* Reads a file's symbols of that name, unless `read` shows that it has been read. */
+static void add_file(Tagged *tagged, FileId file, Str name, Map *read, TaggedPlaces *out)
+{
+    uint64_t key = map_key(file, 0);
+    if (map_get(read, key))
+        return;
+    map_put(read, key, tagged);
+    Document *document = tagged_open(tagged, snapshot_file(tagged->snapshot, file).path);
+    if (document)
+        add_bound(tagged, document, name, out);
+}
+
+/* A dialect sees what ctags does not, such as a shell's variables, in the few files with a name. */
+static void add_untagged(Tagged *tagged, Str name, Map *read, TaggedPlaces *out)
+{
+    FileIds files = {0};
+    snapshot_files_holding(tagged->snapshot, name, &files);
+    size_t count = 0;
+    vec_each (const FileId, file, &files) {
+        const Language *language = snapshot_file(tagged->snapshot, *file).language;
+        if (language && language->dialect)
+            files.items[count++] = *file;
+    }
+    for (size_t i = 0; i < count && count <= FILES_READ_MAX; i++)
+        add_file(tagged, files.items[i], name, read, out);
+    vec_free(&files);
+}
+
+/* The place of a tag in a language without a dialect, with its twins' key if `is_exact`. */
+static TaggedPlace place_of_tag(Tagged *tagged, const StoredTag *stored, bool is_exact)
+{
+    TaggedPlace place = tagged_tag_place(tagged, stored);
+    Document *document = is_exact ? tagged_open(tagged, place.path) : NULL;
+    ScopeEntries entries =
+        document ? scopes_named(&document->scopes, place.name) : (ScopeEntries){0};
+    for (size_t i = 0; i < entries.len; i++) {
+        const NameBinding *binding = &document->scopes.bindings.items[entries.items[i].binding];
+        if (binding->tag && binding->tag->line == place.line)
+            return tagged_binding_place(tagged, document, binding);
+    }
+    return place;
+}
+
+static void add_symbols(Tagged *tagged, Str scope, Str name, bool reads_all, TaggedPlaces *out)
+{
+    NamedTags tags = tagged_tags(tagged, name);
+    Str innermost = str_after_last(scope, ':');
+    Map read = {0};
+    for (size_t i = 0; i < tags.len; i++) {
+        const StoredTag *stored = &tags.items[i];
+        FileInfo file = snapshot_file(tagged->snapshot, stored->file);
+        bool is_exact = tags.len <= FILES_READ_MAX ||
+                        (reads_all && (str_contains(stored->tag.scope, innermost) ||
+                                       str_contains(file.path, innermost)));
+        if (is_exact && file.language && file.language->dialect)
+            add_file(tagged, stored->file, name, &read, out);
+        else
+            vec_push(out, place_of_tag(tagged, stored, is_exact));
+    }
+    if (!tags.has_c_namesake && tags.len <= FILES_READ_MAX)
+        add_untagged(tagged, name, &read, out);
+    map_free(&read);
+}
+
+void tagged_symbols(Tagged *tagged, Str scope, Str name, TaggedPlaces *out)
+{
+    add_symbols(tagged, scope, name, true, out);
+}
+
+/* The symbols of that name that files in `language` could use. A language's own spelling of its
+ * names stays within it, and the spelling with its prefix is for all the others. */
+static KeptPlaces usable_symbols(Tagged *tagged, const Language *language, Str name)
+{
+    uint64_t key = map_key(str_hash(name, SEED_CANDIDATES), (uintptr_t)language);
+    KeptPlaces *kept = map_get(&tagged->remembered, key);
+    if (kept)
+        return *kept;
+    TaggedPlaces all = {0};
+    add_symbols(tagged, (Str){0}, name, false, &all);
+    TaggedPlace *usable = arena_new(&tagged->kept, TaggedPlace, all.len + 1);
+    kept = arena_new(&tagged->kept, KeptPlaces, 1);
+    kept->items = usable;
+    vec_each (TaggedPlace, place, &all) {
+        FileId file = snapshot_find_file(tagged->snapshot, place->path);
+        FileInfo info = snapshot_file(tagged->snapshot, file);
+        const char *prefix = info.language ? info.language->prefix : NULL;
+        bool is_exported = prefix && str_starts_with(name, str_of(prefix));
+        if (place->is_local || !(is_exported || languages_mix(language, info.language)))
+            continue;
+        place->path = info.path;
+        place->name = arena_str(&tagged->kept, place->name);
+        place->kind_name = arena_str(&tagged->kept, place->kind_name);
+        place->scope = arena_str(&tagged->kept, place->scope);
+        usable[kept->len++] = *place;
+    }
+    vec_free(&all);
+    map_put(&tagged->remembered, key, kept);
+    return *kept;
+}
+
+/* A plain name is seldom a member, and what follows a dot mostly is. */
+static bool is_likely(const Document *document, uint32_t at, Kind kind)
+{
+    const Scopes *scopes = &document->scopes;
+    if (scopes->dialect == &dialect_tags || scopes_is(scopes, at - 1, "::"))
+        return true;
+    Use use = scopes_lexeme(scopes, at)->use;
+    bool is_selected = use != USE_PLAIN && (use == USE_KEY || scopes_is(scopes, at - 1, ". ?.") ||
+                                            scopes_is(scopes, at + 1, ":"));
+    return kind_is_member(kind) == is_selected;
+}
+
+void tagged_candidates(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces *out)
+{
+    Str name = scopes_text(&document->scopes, at);
+    Str path = document->source->path;
+    const Language *language = document->source->language;
+    TaggedPlaces all = {0};
+    bool reads_own = language && language->dialect;
+    if (reads_own)
+        add_bound(tagged, document, name, &all);
+    KeptPlaces others = usable_symbols(tagged, language, name);
+    for (size_t i = 0; i < others.len; i++) {
+        if (!reads_own || !str_equal(others.items[i].path, path))
+            vec_push(&all, others.items[i]);
+    }
+    bool is_plain = scopes_lexeme(&document->scopes, at)->use == USE_PLAIN;
+    bool may_be_member = !is_plain || document_has(document, DIALECT_IMPLICIT_SELF) ||
+                         !document_has(document, DIALECT_CLOSED) ||
+                         document_has(document, DIALECT_MODULE_TREE);
+    size_t start = out->len;
+    for (int wants_likely = 1; wants_likely >= 0 && out->len == start; wants_likely--) {
+        vec_each (const TaggedPlace, place, &all) {
+            if (!place->is_local && is_likely(document, at, place->kind) == wants_likely &&
+                (may_be_member || !kind_is_member(place->kind)) &&
+                tagged_kind_fits(document, at, place->kind))
+                vec_push(out, *place);
+        }
+    }
+    tagged_rank(tagged, path, out, start);
+    vec_free(&all);
+}
+
+unsigned tagged_shared_folders(Str a, Str b)
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < a.len && i < b.len && a.ptr[i] == b.ptr[i]; i++)
+        count += a.ptr[i] == '/';
+    return count;
+}
+
+static int compare_ranked(const void *left, const void *right)
+{
+    const Ranked *a = left;
+    const Ranked *b = right;
+    if (a->place.is_declaration != b->place.is_declaration)
+        return a->place.is_declaration ? 1 : -1;
+    if (a->preference != b->preference)
+        return a->preference < b->preference ? -1 : 1;
+    if (a->nearness != b->nearness)
+        return a->nearness > b->nearness ? -1 : 1;
+    if (kind_is_member(a->place.kind) != kind_is_member(b->place.kind))
+        return kind_is_member(a->place.kind) ? 1 : -1;
+    unsigned a_depth = tagged_shared_folders(a->place.path, a->place.path);
+    unsigned b_depth = tagged_shared_folders(b->place.path, b->place.path);
+    if (a_depth != b_depth)
+        return a_depth < b_depth ? -1 : 1;
+    int order = str_compare(a->place.path, b->place.path);
+    return order ? order : (a->place.line > b->place.line) - (a->place.line < b->place.line);
+}
+
+void tagged_rank(Tagged *tagged, Str path, TaggedPlaces *places, size_t first)
+{
+    const Strs *prefer = &tagged->settings->prefer;
+    VEC(Ranked) ranked = {0};
+    for (size_t i = first; i < places->len; i++) {
+        Ranked entry = {.place = places->items[i]};
+        while (entry.preference < prefer->len &&
+               !glob_matches(prefer->items[entry.preference], entry.place.path))
+            entry.preference++;
+        bool is_own = str_equal(path, entry.place.path);
+        entry.nearness = tagged_shared_folders(path, entry.place.path) + is_own;
+        if (!entry.place.evidence)
+            entry.place.evidence = BECAUSE(BY_NAME) | (is_own           ? BECAUSE(SAME_FILE)
+                                                       : entry.nearness ? BECAUSE(NEARER)
+                                                                        : 0);
+        entry.place.evidence |= entry.preference < prefer->len ? BECAUSE(PREFERRED) : 0;
+        vec_push(&ranked, entry);
+    }
+    vec_sort(&ranked, compare_ranked);
+    for (size_t i = 0; i < ranked.len; i++)
+        places->items[first + i] = ranked.items[i].place;
+    vec_free(&ranked);
+}

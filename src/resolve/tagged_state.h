@@ -1,0 +1,129 @@
+/* What the parts of the tagged resolver share.
+ *
+ *     tagged.c             documents and the questions of tagged.h
+ *     tagged_site.c        what stands at a position, and the places of bindings and tags
+ *     tagged_lookup.c      what the source settles: scopes, imports, receivers' types
+ *     tagged_module.c      from a module's path to its file or folder
+ *     tagged_candidates.c  what only the name suggests, ranked */
+#ifndef WEND_RESOLVE_TAGGED_STATE_H
+#define WEND_RESOLVE_TAGGED_STATE_H
+
+#include "resolve/evidence.h"
+#include "resolve/tagged.h"
+#include "syntax/scopes.h"
+
+enum { TAGGED_DEPTH_MAX = 24 }; /* of imports, types and bases followed from one name */
+
+typedef struct {
+    Source *source;
+    Scopes scopes;
+    Tags tags; /* only where the language has no dialect */
+} Document;
+
+/* What a name leads to: a binding, a whole file, or a package, which has no file of its own. */
+typedef struct {
+    Document *document;         /* NULL only in a package */
+    const NameBinding *binding; /* in a package, the import that names it, if any */
+    Str package;                /* its path as imports give it, with slashes */
+    uint32_t region;            /* that holds its members, once it is known to have some */
+    uint64_t evidence;
+} Meaning;
+
+typedef VEC(Meaning) Meanings;
+
+typedef struct {
+    const StoredTag *items;
+    size_t len;
+    bool has_c_namesake;
+} NamedTags;
+
+struct Tagged {
+    Resolver *resolver;
+    const Snapshot *snapshot;
+    const Settings *settings;
+
+    Arena arena; /* lasts until the next trim, with the documents */
+    Map documents;
+    VEC(Document *) opened;
+
+    Arena kept; /* outlasts trims, with what `remembered` leads to */
+    Map remembered;
+
+    unsigned steps_left; /* for the name being looked up */
+    unsigned depth;
+    const void *following[TAGGED_DEPTH_MAX + 1]; /* by depth: the import being followed there */
+};
+
+Document *tagged_document(Tagged *tagged, Source *source);
+
+/* NULL if the file cannot be read. */
+Document *tagged_open(Tagged *tagged, Str path);
+
+static inline bool document_has(const Document *document, unsigned dialect_flag)
+{
+    return document->scopes.dialect->flags & dialect_flag;
+}
+
+/* Can a file in the one language use a name that the other defines? */
+static inline bool languages_mix(const Language *a, const Language *b)
+{
+    return a == b || (a && b && a->dialect && a->dialect == b->dialect);
+}
+
+static inline bool kind_is_member(Kind kind)
+{
+    return kind == KIND_METHOD || kind == KIND_MEMBER || kind == KIND_ENUMERATOR;
+}
+
+/* Is it more than a local, an argument or an import? */
+static inline bool binding_is_symbol(const NameBinding *binding)
+{
+    return binding->kind != KIND_LOCAL && binding->kind != KIND_ARGUMENT &&
+           !(binding->flags & BINDING_IMPORT);
+}
+
+Site tagged_lexeme_site(Tagged *tagged, Document *document, uint32_t at);
+TaggedPlace tagged_binding_place(Tagged *tagged, Document *document, const NameBinding *binding);
+TaggedPlace tagged_tag_place(Tagged *tagged, const StoredTag *stored);
+
+/* Appends what the source shows the lexeme at `at` to mean; nothing if it does not. */
+void tagged_look_up(Tagged *tagged, Document *document, uint32_t at, Meanings *out);
+
+/* Appends the members of that name that a type has or inherits. */
+void tagged_look_up_member(Tagged *tagged, Meaning type, Str name, Meanings *out);
+
+/* Could the lexeme at `at` mean something of this kind? */
+bool tagged_kind_fits(const Document *document, uint32_t at, Kind kind);
+
+/* The module whose path ends at the lexeme `at`: a file, or else a package. */
+Meaning tagged_module_at(Tagged *tagged, Document *document, uint32_t at);
+
+/* The file of the module at `path`, as `from` would import it, or NULL. A path that begins with
+ * "./" is relative to the root. */
+Document *tagged_module_file(Tagged *tagged, const Document *from, Str path);
+
+/* The file of the module `name` within the module that `parent` is the file of, or NULL. */
+Document *tagged_submodule(Tagged *tagged, const Document *parent, Str name);
+
+/* The file of the module around that of `child`, or of the outermost one; or NULL. */
+Document *tagged_outer_module(Tagged *tagged, Document *child, bool outermost);
+
+/* How well a folder of the tree fits the path of a package; 0 if not at all. */
+unsigned tagged_package_fit(const Tagged *tagged, Str package, Str folder);
+
+/* The tags of that name outside C, C++ and assembly. */
+NamedTags tagged_tags(Tagged *tagged, Str name);
+
+/* Appends every symbol of that name, in no order. A `scope` spares it reading unlikely files. */
+void tagged_symbols(Tagged *tagged, Str scope, Str name, TaggedPlaces *out);
+
+/* Appends the symbols that the name at `at` might mean, best first. */
+void tagged_candidates(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces *out);
+
+/* Orders the places from index `first` on, as seen from the file at `path`, which may be empty. */
+void tagged_rank(Tagged *tagged, Str path, TaggedPlaces *places, size_t first);
+
+/* The number of folders that two paths begin with alike. */
+unsigned tagged_shared_folders(Str a, Str b);
+
+#endif
