@@ -146,7 +146,7 @@ static void finish_question(Job *job)
     answer->is_done = true;
     answer->is_cut = cancel_requested(&job->cancel) || answer->count > answer->limit;
     answer->failure = answer->job_failure;
-    answer->done_ms = jobs_now_ms();
+    answer->done_ms = clock_steady_ms();
     release(answer);
 }
 
@@ -181,7 +181,7 @@ Answer *answer_ask(Jobs *jobs, const Request *request)
     answer->incoming_heading = answer->heading;
     answer->limit = request->limit;
     answer->is_done = false;
-    answer->started_ms = jobs_now_ms();
+    answer->started_ms = clock_steady_ms();
     answer->references++;
     answer->job.run = run_question;
     answer->job.finish = finish_question;
@@ -238,5 +238,5 @@ bool answer_is_outdated(const Answer *answer, const IndexProgress *progress)
     if (!answer->is_done || !answer->job.run || answer->generation == progress->generation)
         return false;
     int64_t rest_ms = answer->items.len ? REST_FACTOR * (answer->done_ms - answer->started_ms) : 0;
-    return !progress->busy || jobs_now_ms() >= answer->done_ms + rest_ms;
+    return !progress->busy || clock_steady_ms() >= answer->done_ms + rest_ms;
 }

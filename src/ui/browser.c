@@ -75,7 +75,7 @@ static bool is_arriving(const Browser *browser)
                        list->lines.len == 0 && !list->answer->is_done;
     return (browser->followed || browser->deferred.action || browser->picker.is_accepted ||
             awaits_rows) &&
-           jobs_now_ms() < browser->last_key_ms + TYPE_AHEAD_MS;
+           clock_steady_ms() < browser->last_key_ms + TYPE_AHEAD_MS;
 }
 
 static int wait_ms(const Browser *browser)
@@ -94,7 +94,7 @@ static void run(Browser *browser)
         draw_screen(browser);
         terminal_show(terminal, &browser->canvas);
         Event event = terminal_wait(terminal, wait_ms(browser), !is_arriving(browser));
-        int64_t paint_due_ms = jobs_now_ms() + BATCH_MS;
+        int64_t paint_due_ms = clock_steady_ms() + BATCH_MS;
         while (event.kind != EVENT_NONE) {
             if (event.kind == EVENT_END)
                 return;
@@ -102,7 +102,7 @@ static void run(Browser *browser)
             if (browser->picker.kind >= PICKER_OUTLINE)
                 choose_update(browser);
             arrange(browser);
-            if (browser->is_leaving || is_arriving(browser) || jobs_now_ms() >= paint_due_ms)
+            if (browser->is_leaving || is_arriving(browser) || clock_steady_ms() >= paint_due_ms)
                 break;
             event = terminal_wait(terminal, 0, true);
         }
@@ -137,7 +137,7 @@ static void start(Browser *browser, const Error *terminal_notice)
     indexer_listen(options->indexer, wake, jobs->terminal);
     freshness_check(browser, true);
     browser->progress = indexer_progress(options->indexer);
-    browser->last_key_ms = jobs_now_ms();
+    browser->last_key_ms = clock_steady_ms();
     layout_update(browser);
     ask_first(browser);
 }

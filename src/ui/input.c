@@ -158,7 +158,7 @@ static void use_mouse(Browser *browser, Event event)
 
 void input_handle(Browser *browser, Event event)
 {
-    int64_t now_ms = jobs_now_ms();
+    int64_t now_ms = clock_steady_ms();
     if (event.kind != EVENT_RETURN) {
         browser->message.message[0] = '\0';
         browser->deferred.action = ACTION_NONE;

@@ -1,7 +1,5 @@
 #include "ui/jobs.h"
 
-#include <time.h>
-
 enum { THREADS_MAX = 12 };
 
 static void *run_job(void *argument)
@@ -60,11 +58,4 @@ void jobs_stop(Jobs *jobs)
     vec_each (Job *, job, &jobs->unfinished)
         finish_job(*job);
     vec_free(&jobs->unfinished);
-}
-
-int64_t jobs_now_ms(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }

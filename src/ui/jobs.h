@@ -2,6 +2,7 @@
 #ifndef WEND_UI_JOBS_H
 #define WEND_UI_JOBS_H
 
+#include "base/clock.h"
 #include "index/indexer.h"
 #include "term/terminal.h"
 
@@ -38,8 +39,5 @@ void jobs_collect(Jobs *jobs);
 
 /* Cancels, awaits and finishes them all. */
 void jobs_stop(Jobs *jobs);
-
-/* A clock that only goes forward. */
-int64_t jobs_now_ms(void);
 
 #endif

@@ -1,12 +1,12 @@
 #include "ui/journal.h"
 
+#include "base/clock.h"
+#include "base/file_io.h"
 #include "base/path.h"
 #include "tree/file.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -189,12 +189,9 @@ static bool replace_file(Journal *journal, Error *error)
         write_record(&text, record);
     const char *draft = arena_printf(&journal->arena, "%s.new", journal->file.ptr).ptr;
     int descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
-    if (descriptor >= 0)
-        errno = ENOSPC; /* what a short write means */
-    bool is_saved =
-        (descriptor >= 0 && write(descriptor, text.items, text.len) == (ssize_t)text.len &&
-         fsync(descriptor) == 0 && rename(draft, journal->file.ptr) == 0) ||
-        error_errno(error, "cannot write %s", journal->file.ptr);
+    bool is_saved = (descriptor >= 0 && file_io_write(descriptor, buffer_str(&text), 0) &&
+                     fsync(descriptor) == 0 && rename(draft, journal->file.ptr) == 0) ||
+                    error_errno(error, "cannot write %s", journal->file.ptr);
     if (descriptor >= 0)
         close(descriptor);
     if (!is_saved)
@@ -217,7 +214,7 @@ static int lock_folder(Journal *journal, Error *error)
     for (int tries = 0; descriptor >= 0 && tries < LOCK_TRIES; tries++) {
         if (fcntl(descriptor, F_SETLK, &whole) == 0)
             return descriptor;
-        poll(NULL, 0, LOCK_PAUSE_MS);
+        clock_sleep_ms(LOCK_PAUSE_MS);
     }
     error_errno(error, "cannot lock %s", path);
     if (descriptor >= 0)

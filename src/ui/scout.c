@@ -52,7 +52,7 @@ static void survey_links(Survey *survey, Resolver *resolver, Source *source)
         if (cancel_requested(&survey->job.cancel))
             return;
         vec_push(&survey->links, link);
-        if (jobs_now_ms() >= survey->started_ms + SLICE_MS)
+        if (clock_steady_ms() >= survey->started_ms + SLICE_MS)
             return;
     }
 }
@@ -134,7 +134,7 @@ static Survey *new_survey(Scout *scout, Spot spot)
     survey->job.finish = finish_survey;
     survey->scout = scout;
     survey->spot = spot;
-    survey->started_ms = jobs_now_ms();
+    survey->started_ms = clock_steady_ms();
     document_retain(spot.document);
     scout->survey = survey;
     return survey;
@@ -288,7 +288,7 @@ void scout_update(Scout *scout, const Wishes *wishes, const IndexProgress *progr
         bool has_moved =
             running->spot.document != wanted.document || running->spot.offset != wanted.offset;
         if (wants_insight && (has_moved || !running->wants_insight) &&
-            jobs_now_ms() > running->started_ms + PATIENCE_MS)
+            clock_steady_ms() > running->started_ms + PATIENCE_MS)
             cancel_request(&running->job.cancel);
         return;
     }
