@@ -1,0 +1,41 @@
+from entities import EntityTest
+
+
+class Java(EntityTest):
+    def test_fields_locals_and_methods_of_one_name(self):
+        self.write("Box.java", """
+            class Box<T> {
+                private Map<T, List<T>> other, @field:size;
+                Box(int @arg:size) { this.@field:size = @arg:size; }
+                int @none:size() { return @field:size < 1 ? @one:size(1) : 0; }
+                int @one:size(int n) {
+                    for (int @loop:size = 0; @loop:size < n; @loop:size++) @none:size();
+                    run(@lambda:size -> @lambda:size + 1);
+                    return new Runnable() { int f() { return @field:size; } }.f();
+                }
+            }
+            """)
+        self.assert_entities()
+
+    def test_packages_and_inheritance(self):
+        self.write("src/a/b/Shape.java", """
+            package a.b;
+            public class @shape:Shape {
+                public enum Kind { @round:ROUND, FLAT }
+                public static @shape:Shape @of:of(Kind kind) { return null; }
+                public int @area:area() { return 0; }
+            }
+            """)
+        self.write("src/c/Shape.java", "package c; class @other:Shape { int @own:area() {} }")
+        self.write("src/c/Near.java", "package c; class Near { int f(@other:Shape s) { s.@own:area(); } }")
+        self.write("src/d/Disc.java", """
+            package d;
+            import a.b.@shape:Shape;
+            import static a.b.@shape:Shape.@of:of;
+            class Disc extends @shape:Shape {
+                record Pair(@shape:Shape @left:left, int right) { int f() { return @left:left; } }
+                int f() { return @area:area() + @of:of(Kind.@round:ROUND).@area:area(); }
+            }
+            """)
+        self.assert_entities()
+        self.assert_rows(self.rows("--def", "Pair"), "src/d/Disc.java:5:12", kind="class")

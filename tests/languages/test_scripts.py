@@ -1,0 +1,89 @@
+from entities import EntityTest
+
+
+class JavaScript(EntityTest):
+    def test_locals_and_functions(self):
+        self.write("a.js", """
+            const @top:n = 1
+            const first = ({a: @pattern:n}, b = /n'/) => `n ${@pattern:n}`
+            function second() {
+              if (@hoisted:v) { let @block:n = 2; var @hoisted:v = @block:n }
+              return [1].map(@arrow:n => @arrow:n), {n: @top:n}
+            }
+            exports.third = function () { return @top:n }
+            """)
+        self.assert_entities()
+        self.assertEqual(
+            self.summary("n", "in"), ["-", "first", "first"] + ["second"] * 6 + ["third"]
+        )
+
+    def test_modules(self):
+        self.write("lib/one.js", "export function @one:load() {}\nexport default class @class:A {}")
+        self.write("lib/index.js", "export * from './one.js'")
+        self.write("two.js", "function @two:load() {}\nmodule.exports = {@two:load}")
+        self.write("main.js", """
+            import @class:A, {@one:load} from './lib/one'
+            import * as lib from './lib'
+            const two = require('./two')
+            @one:load(new @class:A), lib.@one:load(), two.@two:load()
+            """)
+        self.assert_entities()
+
+    def test_members(self):
+        self.write("a.js", """
+            class A {
+              handle = () => { this.@a:run(this.@size:size) }
+              constructor() { this.@size:size = 1 }
+              async @a:run() {}
+            }
+            const table = { @table:run() {}, other: function () { this.@table:run() } }
+            function Old() {}
+            Old.prototype.@old:run = function () { this.@old:run() }
+            new A().@a:run(), table.@table:run()
+            """)
+        self.assert_entities()
+
+
+class TypeScript(EntityTest):
+    def test_types_settle_members(self):
+        self.write("shape.ts", """
+            export interface @shape:Shape { @area:area(): number; @name:name?: string }
+            export enum Kind { @round:Round = 1, Flat }
+            """)
+        self.write("main.tsx", """
+            import {type @shape:Shape, Kind} from "./shape.js";
+            class View<T extends @shape:Shape> {
+              constructor(private readonly @field:shape: @shape:Shape) {}
+              @own:area(@arg:shape: T): {n: number} {
+                return {n: @arg:shape.@area:area() + this.@field:shape.@area:area()};
+              }
+            }
+            const pick = async <T,>(s: @shape:Shape, v: View<T>): Promise<void> => {
+              v.@own:area(s.@name:name, Kind.@round:Round);
+            };
+            """)
+        self.assert_entities()
+        self.assertEqual(self.summary("area", "in"), ["-", "area", "area", "pick", "-"])
+
+
+class Shell(EntityTest):
+    def test_functions_and_variables(self):
+        self.write("lib.sh", """
+            @global:count=0
+            @function:count-up() {
+                local @local:step=$1 other
+                @global:count=$((@global:count + @local:step))  # count-up
+                echo 'count-up' "step $@local:step"
+            }
+            """)
+        self.write("tool", """
+            #!/bin/sh
+            function main {
+                if @function:count-up; then echo "$(@function:count-up) ${@global:count}"; fi
+            }
+            @function:count-up
+            """)
+        self.assert_entities()
+        self.assertEqual(
+            self.summary("count-up", "role", "in"), ["definition -", "call main", "call main", "call -"]
+        )
