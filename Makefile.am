@@ -33,7 +33,8 @@ dist-hook:
 
 .PHONY: test-programs
 if HAVE_CMOCKA
-test-programs: all $(check_PROGRAMS)
+test-programs: all
+	$(MAKE) $(AM_MAKEFLAGS) $(check_PROGRAMS)
 else
 test-programs:
 	@echo 'The tests need cmocka. On Debian: apt-get install libcmocka-dev' >&2; exit 1
