@@ -81,7 +81,7 @@ void outside_copy(Browser *browser, Order order, int variant)
         if ((unsigned char)*byte < ' ' || *byte == KEYCODE_BACKSPACE)
             *byte = '?';
     terminal_copy(browser->jobs.terminal, text);
-    if (getenv("TMUX"))
+    if (str_of(getenv("TMUX")).len)
         copy_through_tmux(text);
     state_say(browser, "Copied %s", text.ptr);
     arena_free(&arena);

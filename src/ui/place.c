@@ -1,12 +1,12 @@
 #include "ui/place.h"
 
 /* A line like "}" says little about where it stands. */
-enum { TELLING_BYTES = 4, TELLING = 1, LIKENESS_LEAST = 5 };
+enum { TELLING_BYTES = 4, TELLING = 1, LIKENESS_LEAST = 6 };
 
 static const struct {
     int distance;
     unsigned weight;
-} neighbours[PLACE_FINGERPRINTS] = {{0, 4}, {-1, 2}, {1, 2}, {-2, 1}, {2, 1}};
+} neighbours[PLACE_FINGERPRINTS] = {{0, 5}, {-1, 2}, {1, 2}, {-2, 1}, {2, 1}};
 
 /* Stored with marks, so it must not change. It ignores the indent, and is never 0. */
 static uint32_t fingerprint(Str line)
