@@ -47,8 +47,8 @@ bool crew_is_current(Crew *crew, const Snapshot *snapshot, FileId entry, const L
     FileInfo info = snapshot_file(snapshot, entry);
     if (file->ignored != ((info.flags & FILE_IGNORED) != 0))
         return false;
-    const Ctags *ctags = info.flags & FILE_TIMED_OUT ? need_ctags(crew, NULL) : NULL;
-    return info.stamp == (ctags ? intake_timed_out_stamp(ctags, file) : file->stamp);
+    const Ctags *ctags = info.flags & FILE_UNTAGGED ? need_ctags(crew, NULL) : NULL;
+    return info.stamp == (ctags ? intake_untagged_stamp(ctags, file) : file->stamp);
 }
 
 static void fail(Run *run, const Error *cause)

@@ -53,7 +53,7 @@ const Language *intake_language(const Settings *settings, Str path)
     return language_of_path(path);
 }
 
-uint64_t intake_timed_out_stamp(const Ctags *ctags, const ListedFile *file)
+uint64_t intake_untagged_stamp(const Ctags *ctags, const ListedFile *file)
 {
     return map_key(file->stamp, ctags_identity(ctags));
 }
@@ -132,15 +132,14 @@ static TagRequest prepare(Intake *intake, Entry *entry)
 
 static void note_tagging(const Intake *intake, Entry *entry, Tagging result)
 {
-    if (result == TAGGING_TOO_LARGE) {
-        entry->reason = STR("no definitions: too large for ctags");
-    } else if (result == TAGGING_TIMED_OUT) {
-        entry->reason = STR("no definitions: ctags took too long");
-        entry->info.flags |= FILE_TIMED_OUT;
-        entry->info.stamp = intake_timed_out_stamp(intake->ctags, entry->listed);
-    } else if (result == TAGGING_FAILED) {
+    if (result == TAGGING_FAILED) {
         entry->reason = STR("no definitions: ctags failed");
         entry->info.stamp = 0;
+    } else if (result == TAGGING_TOO_LARGE || result == TAGGING_TIMED_OUT) {
+        entry->reason = result == TAGGING_TOO_LARGE ? STR("no definitions: too large for ctags")
+                                                    : STR("no definitions: ctags took too long");
+        entry->info.flags |= FILE_UNTAGGED;
+        entry->info.stamp = intake_untagged_stamp(intake->ctags, entry->listed);
     }
 }
 

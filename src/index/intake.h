@@ -15,8 +15,8 @@ uint64_t intake_recipe(const Settings *settings);
 /* By the settings and the table, without reading the file. May be NULL. */
 const Language *intake_language(const Settings *settings, Str path);
 
-/* The stamp of a FILE_TIMED_OUT entry, which holds only while ctags stays the same. */
-uint64_t intake_timed_out_stamp(const Ctags *ctags, const ListedFile *file);
+/* The stamp of a FILE_UNTAGGED entry, which holds only while ctags stays the same. */
+uint64_t intake_untagged_stamp(const Ctags *ctags, const ListedFile *file);
 
 /* `root` is the tree's open folder. All three must outlive it. */
 Intake *intake_new(int root, const Settings *settings, const Ctags *ctags);

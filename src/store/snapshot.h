@@ -21,7 +21,7 @@ enum {
     FILE_SKIPPED = 1 << 1,     /* listed, but could not be read */
     FILE_ONLY_MACROS = 1 << 2, /* a large file of nothing but directives: it ranks last */
     FILE_IGNORED = 1 << 3,     /* git ignores it, but an #include needs it */
-    FILE_TIMED_OUT = 1 << 4,   /* ctags took too long over it */
+    FILE_UNTAGGED = 1 << 4,    /* it is too much for this ctags, in time or in size */
 };
 
 typedef struct {

@@ -1,0 +1,139 @@
+#include "base/clock.h"
+#include "index/catalog.h"
+#include "index/indexer.h"
+#include "scaffold.h"
+
+enum { FILES = 60, PATIENCE_MS = 30 * 1000 };
+
+typedef struct {
+    Sandbox *sandbox;
+    Settings settings;
+    IndexerOptions options;
+    Indexer *indexer;
+} Fixture;
+
+static void write_definition(Sandbox *sandbox, size_t file, const char *name)
+{
+    sandbox_write(sandbox, arena_printf(&sandbox->arena, "tree/f%zu.c", file).ptr,
+                  arena_printf(&sandbox->arena, "int %s_%zu;\nint shared;\n", name, file));
+}
+
+static Fixture *start(Sandbox *sandbox, const char *index_dir)
+{
+    for (size_t file = 0; file < FILES; file++)
+        write_definition(sandbox, file, "own");
+    Fixture *fixture = arena_new(&sandbox->arena, Fixture, 1);
+    fixture->sandbox = sandbox;
+    fixture->settings.jobs = 3;
+    fixture->options = (IndexerOptions){.root = sandbox_path(sandbox, "tree"),
+                                        .index_dir = sandbox_path(sandbox, index_dir),
+                                        .settings = &fixture->settings};
+    fixture->indexer = indexer_open(&fixture->options, NULL);
+    return fixture;
+}
+
+static size_t count_tags(Fixture *fixture, const char *name)
+{
+    Snapshot *snapshot = indexer_snapshot(fixture->indexer);
+    StoredTags tags = {0};
+    snapshot_tags_named(snapshot, str_of(name), &fixture->sandbox->arena, &tags);
+    size_t count = tags.len;
+    vec_free(&tags);
+    snapshot_release(snapshot);
+    return count;
+}
+
+static IndexProgress wait_until_idle(Indexer *indexer)
+{
+    for (int64_t due_ms = clock_steady_ms() + PATIENCE_MS; indexer_progress(indexer).busy;) {
+        assert_true(clock_steady_ms() < due_ms);
+        clock_sleep_ms(1);
+    }
+    return indexer_progress(indexer);
+}
+
+static void edit_and_check(Fixture *fixture, size_t file, const char *name)
+{
+    write_definition(fixture->sandbox, file, name);
+    Str path = arena_printf(&fixture->sandbox->arena, "f%zu.c", file);
+    assert_true(indexer_check_files(fixture->indexer, &path, 1, NULL, NULL));
+}
+
+static void hurrying_indexes_only_the_files_that_hold_the_name(void **state)
+{
+    Fixture *fixture = start(*state, "index");
+    assert_true(indexer_hurry_name(fixture->indexer, STR("own_7"), NULL, NULL));
+    assert_int_equal(count_tags(fixture, "own_7"), 1);
+    assert_int_equal(count_tags(fixture, "shared"), 1);
+    assert_false(indexer_progress(fixture->indexer).complete);
+    assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+    assert_int_equal(indexer_progress(fixture->indexer).files_total, FILES - 1);
+    assert_int_equal(count_tags(fixture, "shared"), FILES);
+    indexer_close(fixture->indexer);
+}
+
+static void urgent_work_beside_an_update_leaves_each_file_once_and_fresh(void **state)
+{
+    Fixture *fixture = start(*state, "index");
+    indexer_update_in_background(fixture->indexer);
+    for (size_t file = 0; file < FILES; file += 10)
+        edit_and_check(fixture, file, "edited");
+    assert_true(indexer_hurry_name(fixture->indexer, STR("shared"), NULL, NULL));
+    assert_int_equal(count_tags(fixture, "shared"), FILES);
+    assert_true(wait_until_idle(fixture->indexer).complete);
+    assert_int_equal(count_tags(fixture, "shared"), FILES);
+    assert_int_equal(count_tags(fixture, "edited_0"), 1);
+    assert_int_equal(count_tags(fixture, "own_0"), 0);
+    indexer_close(fixture->indexer);
+}
+
+static void checking_a_deleted_file_removes_it(void **state)
+{
+    Fixture *fixture = start(*state, "index");
+    assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+    uint64_t generation = indexer_progress(fixture->indexer).generation;
+    assert_true(indexer_check_files(fixture->indexer, &STR("f1.c"), 1, NULL, NULL));
+    assert_true(indexer_update(fixture->indexer, true, NULL, NULL));
+    assert_int_equal(indexer_progress(fixture->indexer).generation, generation);
+    unlink(sandbox_path(*state, "tree/f1.c").ptr);
+    assert_true(indexer_check_files(fixture->indexer, &STR("f1.c"), 1, NULL, NULL));
+    assert_int_equal(count_tags(fixture, "own_1"), 0);
+    indexer_close(fixture->indexer);
+}
+
+static void a_forgotten_index_lives_on_in_memory(void **state)
+{
+    Fixture *fixture = start(*state, "index");
+    assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+    assert_true(catalog_forget(fixture->options.index_dir, fixture->options.root, NULL));
+    edit_and_check(fixture, 2, "edited");
+    indexer_update_in_background(fixture->indexer);
+    assert_non_null(strstr(wait_until_idle(fixture->indexer).notice.message, "deleted"));
+    assert_int_equal(count_tags(fixture, "edited_2"), 1);
+    assert_int_equal(count_tags(fixture, "shared"), FILES);
+    indexer_close(fixture->indexer);
+    assert_int_equal(rmdir(fixture->options.index_dir.ptr), 0);
+}
+
+static void without_a_folder_the_background_still_indexes(void **state)
+{
+    Fixture *fixture = start(*state, "tree/f0.c/index");
+    indexer_update_in_background(fixture->indexer);
+    IndexProgress progress = wait_until_idle(fixture->indexer);
+    assert_true(progress.complete && !progress.failed);
+    assert_non_null(strstr(progress.notice.message, "cannot keep the index"));
+    assert_int_equal(count_tags(fixture, "shared"), FILES);
+    indexer_close(fixture->indexer);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandbox_test(hurrying_indexes_only_the_files_that_hold_the_name),
+        sandbox_test(urgent_work_beside_an_update_leaves_each_file_once_and_fresh),
+        sandbox_test(checking_a_deleted_file_removes_it),
+        sandbox_test(a_forgotten_index_lives_on_in_memory),
+        sandbox_test(without_a_folder_the_background_still_indexes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
