@@ -86,7 +86,7 @@ static const Option *find_meant(Str name)
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         Str candidate = str_of(table[i].name);
         unsigned shared = 0;
-        while (shared < name.len && name.ptr[shared] == candidate.ptr[shared])
+        while (shared < name.len && name.ptr[shared] == table[i].name[shared])
             shared++;
         unsigned distance = spelling_distance(name, candidate);
         if (distance == SPELLING_FAR && shared >= SHARED_BYTES_MIN &&
