@@ -23,8 +23,7 @@ static void name_decl(Parser *parser, Decl *decl, Word word)
     decl->hash = token_hash(decl->name);
 }
 
-/* To the `,` or `;` that ends an initialiser. */
-static const Token *skip_value(const Token *at)
+const Token *parse_skip_value(const Token *at)
 {
     while (at->type != TOKEN_COMMA && at->type != TOKEN_SEMICOLON && !token_ends_group(at)) {
         const Token *after = at[-1].type == TOKEN_NAME ? token_skip_call_angles(at) : NULL;
@@ -62,12 +61,12 @@ static const Token *read_initialiser(Parser *parser, Decl *decl, const Token *at
     const Token *first = at;
     if (at->type == TOKEN_COLON && parser->context == CONTEXT_BLOCK) {
         decl->flags |= DECL_RANGE_ELEMENT;
-        at = skip_value(at + 1);
+        at = parse_skip_value(at + 1);
         decl->value = (TokenRange){first + 1, at};
     } else if (at->type == TOKEN_COLON) {
-        at = skip_value(at + 1);
+        at = parse_skip_value(at + 1);
     } else if (at->type == TOKEN_ASSIGN) {
-        at = skip_value(at + 1);
+        at = parse_skip_value(at + 1);
         decl->value = (TokenRange){first + 1, at};
     } else if (at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_OPEN_PAREN) {
         at = token_next(at);
@@ -142,7 +141,7 @@ static const Token *add_bindings(Parser *parser, const Head *head)
     Decl model = head->decl;
     model.kind = KIND_LOCAL;
     model.flags |= DECL_BINDING | (after->type == TOKEN_COLON ? DECL_RANGE_ELEMENT : 0);
-    const Token *end = skip_value(after);
+    const Token *end = parse_skip_value(after);
     model.value = (TokenRange){after < end ? after + 1 : end, end};
     for (const Token *name = head->stop + 1; name < after; name++) {
         if (name->type != TOKEN_NAME)
@@ -189,7 +188,7 @@ const Token *parse_invocation(Parser *parser, const Token *start, Word macro)
         decl->body = at;
         at = token_next(at);
     } else if (at->type == TOKEN_ASSIGN) {
-        decl->value = (TokenRange){at + 1, skip_value(at + 1)};
+        decl->value = (TokenRange){at + 1, parse_skip_value(at + 1)};
         at = decl->value.end;
     }
     at += at->type == TOKEN_SEMICOLON;
@@ -222,7 +221,7 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
     Head head = {.start = templates ? templates : at, .decl.templates = templates};
     for (;;) {
         parse_head(parser, &head, at);
-        if (head.macro.name && !head.name.name)
+        if (head.macro.name && !head.name.name && !head.decl.record)
             return parse_invocation(parser, head.start, head.macro);
         Decl *record = head.decl.record;
         if (head.name.name) {
@@ -237,8 +236,8 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
             if (record && !record->name.len && !head.is_typedef)
                 record->flags |= record->kind == KIND_ENUM ? 0 : DECL_TRANSPARENT;
             at = head.stop;
-            if (at->type == TOKEN_COLON)
-                at = parser_hush(record ? at : head.start, skip_value(at));
+            if (at->type == TOKEN_COLON && head.has_type)
+                at = parser_hush(record ? at : head.start, parse_skip_value(at));
             else if (!record && at->type != TOKEN_SEMICOLON)
                 parser_hush(head.start, at);
         }

@@ -157,6 +157,8 @@ static bool is_declarator(const Reader *reader, Word word)
     bool has_type = reader->head->has_type;
     if (likeness(word) == 0 && (has_type || reader->count))
         return true;
+    if (reader->head->decl.record && !reader->after_pointer)
+        return false;
     ListLook look = parse_list_look(word.call);
     if (!has_type && !reader->count)
         return is_untyped_function(reader, word, look);
@@ -262,7 +264,10 @@ static const Token *read_word(Reader *reader, const Token *at)
         head->stop = after;
         return NULL;
     }
-    if (stands_alone(reader, word, after)) {
+    bool makes_name = word.call && (head->has_type || reader->count) &&
+                      (after->type == TOKEN_OPEN_PAREN || after->type == TOKEN_OPEN_SQUARE) &&
+                      !parse_opens_declarator(after) && after[1].type != TOKEN_OPEN_SQUARE;
+    if (makes_name || stands_alone(reader, word, after)) {
         head->macro = word;
         head->stop = after;
         return NULL;

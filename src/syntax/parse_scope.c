@@ -145,7 +145,11 @@ static const Token *read_member(Parser *parser, const Token *at, const Token *li
     case TOKEN_ASSERT:
         return parser_hush(at, skip_to_semicolon(at));
     case TOKEN_ACCESS:
-        return parser_hush(at, at + 1 + (at[1].type == TOKEN_NAME && at[2].type == TOKEN_COLON));
+        if (at[1].type == TOKEN_NAME && at[2].type == TOKEN_COLON)
+            return parser_hush(at, at + 3);
+        return parser_hush(at, at + 1 + (at[1].type == TOKEN_COLON));
+    case TOKEN_DOT: /* a macro has opened an initialiser */
+        return parser_hush(at, parse_skip_value(at));
     case TOKEN_EXTERN:
         if (at[1].type == TOKEN_TEMPLATE)
             return parser_hush(at, skip_to_semicolon(at));
@@ -153,6 +157,9 @@ static const Token *read_member(Parser *parser, const Token *at, const Token *li
             return read_linkage_block(parser, at);
         break;
     case TOKEN_NAME:
+        if (at[1].type == TOKEN_COLON && at[2].type != TOKEN_NUMBER &&
+            ((at[2].flags & TOKEN_STARTS_LINE) || at[2].type > TOKEN_NAME))
+            return parser_hush(at, at + 2); /* a macro for `public:` */
         if (parser->context != CONTEXT_NAMESPACE)
             break;
         if (at[1].type == TOKEN_COMMA ||

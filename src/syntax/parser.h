@@ -77,6 +77,9 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
 void parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags);
 const Token *parse_invocation(Parser *parser, const Token *start, Word macro);
 
+/* To the `,` or `;` that ends an initialiser. */
+const Token *parse_skip_value(const Token *at);
+
 /* parse_function.c: from the end of the parameter list to the end of the body or prototype. */
 const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at);
 

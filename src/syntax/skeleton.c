@@ -23,7 +23,7 @@ static void write_text(Writer *writer, Str text)
 static void write_token(Writer *writer, const Token *token)
 {
     /* Only a name's line matters, so other tokens are spared the counting. */
-    if (token->type == TOKEN_NAME || token->type == TOKEN_OPERATOR) {
+    if (token->type == TOKEN_NAME || token->type == TOKEN_OPERATOR || token->type == TOKEN_TILDE) {
         uint32_t line =
             lines_number_at(&writer->lines, (size_t)(token->text - writer->unit->text.ptr));
         for (; writer->line < line; writer->line++)
