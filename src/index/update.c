@@ -34,18 +34,11 @@ static int compare_by_need(const void *left, const void *right)
     return by_size != 0 ? by_size : str_compare(a->path, b->path);
 }
 
-static Map map_by_path(const ListedFiles *files)
+static Plan plan_tree(Crew *crew, const Snapshot *snapshot, const Listing *listing)
 {
-    Map by_path = {0};
-    vec_each (ListedFile, file, files)
-        map_put(&by_path, str_hash(file->path, 0), file);
-    return by_path;
-}
-
-static Plan plan_tree(Crew *crew, const Snapshot *snapshot, const ListedFiles *files)
-{
+    const ListedFiles *files = &listing->files;
     Plan plan = {0};
-    Map by_path = map_by_path(files);
+    Map by_path = listing_by_path(listing);
     bool *current = memory_new(files->len, sizeof *current);
     for (FileId entry = 0; entry < snapshot_file_limit(snapshot); entry++) {
         if (!snapshot_file_is_live(snapshot, entry))
@@ -81,7 +74,7 @@ static bool update_paths(Crew *crew, const Strs *paths, PathsKind kind, const Ca
         return true;
     Listing listing = {0};
     listing_add_paths(&listing, &crew->tree, paths);
-    Map by_path = map_by_path(&listing.files);
+    Map by_path = listing_by_path(&listing);
     Snapshot *snapshot = store_snapshot(crew->store);
     Plan plan = {0};
     vec_each (const Str, path, paths)
@@ -150,7 +143,7 @@ static bool update_once(Crew *crew, bool thorough, const Cancel *cancel, Error *
     bool done = listing_read(&listing, &crew->tree, cancel, error);
     if (done) {
         Snapshot *snapshot = store_snapshot(crew->store);
-        Plan plan = plan_tree(crew, snapshot, &listing.files);
+        Plan plan = plan_tree(crew, snapshot, &listing);
         crew_remove(crew, &plan.removed);
         done = crew_index(crew, &plan.changed, true, cancel, error);
         if (thorough || !snapshot_summary(snapshot).complete)

@@ -4,15 +4,11 @@
 #include "tree/git.h"
 #include "tree/survey.h"
 
-static const char *const list_wanted[] = {"ls-files",           "-z", "--cached", "--others",
-                                          "--exclude-standard", NULL};
-static const char *const list_ignored[] = {"ls-files",           "-z", "--ignored", "--others",
-                                           "--exclude-standard", NULL};
-
 /* Appends what git lists in `folder`, as paths in the tree, with their text in `arena`. */
-static bool ask_git(const Tree *tree, Str folder, const char *const *arguments, Arena *arena,
-                    Strs *paths, const Cancel *cancel)
+static bool ask_git(const Tree *tree, Str folder, Arena *arena, Strs *paths, const Cancel *cancel)
 {
+    static const char *const arguments[] = {"ls-files",           "-z", "--cached", "--others",
+                                            "--exclude-standard", NULL};
     Buffer output = {0};
     bool answered = git_run(path_join(arena, tree->root, folder), arguments, &output, cancel, NULL);
     Str previous = {0};
@@ -53,7 +49,7 @@ static void list_folder(Survey *survey, Str folder)
     Arena arena = {0};
     Strs paths = {0};
     Strs inner = {0};
-    if (ask_git(survey->tree, folder, list_wanted, &arena, &paths, survey->cancel) &&
+    if (ask_git(survey->tree, folder, &arena, &paths, survey->cancel) &&
         !ignores_start(survey, folder, &paths, &arena))
         survey_paths(survey, &paths, &inner);
     vec_each (Str, submodule, &inner)
@@ -61,7 +57,7 @@ static void list_folder(Survey *survey, Str folder)
             git_is_top(path_join(&arena, survey->tree->root, *submodule)))
             list_folder(survey, *submodule);
     if (listing->files.len > files_before)
-        vec_push(&listing->work_trees, folder);
+        listing->obeys_git = true;
     else
         survey_walk(survey, folder);
     vec_free(&inner);
@@ -90,12 +86,34 @@ void listing_add_paths(Listing *listing, const Tree *tree, const Strs *paths)
     survey_end(&survey);
 }
 
+Map listing_by_path(const Listing *listing)
+{
+    Map by_path = {0};
+    vec_each (ListedFile, file, &listing->files)
+        map_put(&by_path, str_hash(file->path, 0), file);
+    return by_path;
+}
+
+/* A walk that reads only names takes a quarter of the time that git would. */
 void listing_find_ignored(Listing *listing, const Tree *tree, Strs *paths, const Cancel *cancel)
 {
+    if (!listing->obeys_git)
+        return;
+    Listing all = {0};
+    Survey survey;
+    if (survey_start(&survey, &all, tree, cancel, NULL)) {
+        survey.names_only = true;
+        survey_walk(&survey, STR(""));
+    }
+    survey_end(&survey);
     Arena arena = {0};
-    vec_each (Str, folder, &listing->work_trees)
-        ask_git(tree, *folder, list_ignored, &arena, paths, cancel);
+    Map listed = listing_by_path(listing);
+    vec_each (ListedFile, file, &all.files)
+        if (!file->problem && !map_get(&listed, str_hash(file->path, 0)))
+            vec_push(paths, arena_str(&arena, file->path));
     vec_push(&listing->arenas, arena);
+    map_free(&listed);
+    listing_free(&all);
 }
 
 void listing_free(Listing *listing)
@@ -104,5 +122,4 @@ void listing_free(Listing *listing)
         arena_free(arena);
     vec_free(&listing->arenas);
     vec_free(&listing->files);
-    vec_free(&listing->work_trees);
 }

@@ -9,6 +9,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/map.h"
 #include "base/pool.h"
 #include "config/settings.h"
 
@@ -33,7 +34,7 @@ typedef VEC(ListedFile) ListedFiles;
 /* Start zeroed. */
 typedef struct {
     ListedFiles files; /* in no order */
-    Strs work_trees;   /* the folders that git listed, as paths in the tree */
+    bool obeys_git;    /* so some files may have been ignored */
     VEC(Arena) arenas;
 } Listing;
 
@@ -45,6 +46,9 @@ void listing_add_paths(Listing *listing, const Tree *tree, const Strs *paths);
 
 /* Appends the paths of the files that git ignores, which last as long as the listing. */
 void listing_find_ignored(Listing *listing, const Tree *tree, Strs *paths, const Cancel *cancel);
+
+/* From the str_hash() of each path to its ListedFile. The caller frees it. */
+Map listing_by_path(const Listing *listing);
 
 void listing_free(Listing *listing);
 

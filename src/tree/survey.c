@@ -172,7 +172,13 @@ static void read_folder(const Survey *survey, Finds *finds, Str path)
         if (is_unlisted(name))
             continue;
         Str child = child_path(&finds->arena, path, name);
-        if (!is_left_out(survey, child))
+        if (is_left_out(survey, child))
+            continue;
+        if (entry->d_type == DT_DIR)
+            vec_push(&finds->folders, child);
+        else if (entry->d_type == DT_REG && survey->names_only)
+            vec_push(&finds->files, (ListedFile){.path = child});
+        else
             add_entry(survey, finds, folder, entry->d_name, child);
     }
     closedir(entries);

@@ -12,6 +12,7 @@ typedef struct {
     Strs also;        /* the settings' folders that lie outside the root and each other, real */
     Str own_folder;   /* as a path in the tree, or empty */
     int root;         /* open, or -1 */
+    bool names_only;  /* a walk need not give stamps and sizes */
     Arena arena;
 } Survey;
 
