@@ -2,7 +2,6 @@
 
 import os
 import random
-import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -141,7 +140,7 @@ class NoRoom(FaultTest):
         self.index_dir.mkdir(parents=True)
         on_small_disk = ["unshare", "--map-root-user", "--mount", "sh", "-c"]
         mount = f"mount -t tmpfs -o size=16k tmpfs {self.index_dir}"
-        if not shutil.which("unshare") or self.command(*on_small_disk, mount, status=None).returncode:
+        if self.command(*on_small_disk, mount, status=None).returncode != 0:
             self.skipTest("cannot mount a small disk")
         script = f"""{mount}; wend --jobs=1 --symbols v; wend --jobs=1 --index; echo status $? >&2
             find {self.index_dir} -size +0 -type f >&2; mount -o remount,size=9m {self.index_dir}
