@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "index/ignored.h"
+#include "tags/scratch.h"
 
 enum {
     TURN_POLL_MS = 25,
@@ -202,6 +203,7 @@ bool update_tree(Crew *crew, bool thorough, const Cancel *cancel, Error *error)
     if (!wait_for_turn(crew, cancel, error))
         return false;
     store_sweep(crew->store);
+    scratch_sweep();
     bool done = update_until_intact(crew, thorough, cancel, error);
     store_end_turn(crew->store);
     return done;

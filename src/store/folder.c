@@ -12,29 +12,56 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* A process that was stopped, as by Ctrl-Z, keeps its locks. So none is waited for without end. */
+enum { PATIENCE_MS = 8000, LOCK_POLL_MS = 1 };
+
 /* Opens for writing, as a lock on NFS needs, and locks. */
-static int open_locked(int folder, const char *path, int open_flags, int lock_flags)
+static int open_locked(int folder, const char *path, int open_flags, int patience_ms)
 {
     int file = openat(folder, path, O_RDWR | O_CLOEXEC | open_flags, S_IRUSR | S_IWUSR);
-    while (file >= 0 && flock(file, LOCK_EX | lock_flags) != 0) {
+    for (int waited_ms = 0; file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0;
+         waited_ms += LOCK_POLL_MS) {
         int cause = errno;
-        if (cause != EINTR) {
+        if (cause != EWOULDBLOCK || waited_ms >= patience_ms) {
             close(file);
             errno = cause;
             return -1;
         }
+        clock_sleep_ms(LOCK_POLL_MS);
     }
     return file;
+}
+
+static const char *lock_path(Arena *arena, Str folder, LockKind kind)
+{
+    return path_join(arena, folder, kind == LOCK_COMMIT ? STR("commit.lock") : STR("update.lock"))
+        .ptr;
 }
 
 int folder_lock(Str folder, LockKind kind)
 {
     Arena arena = {0};
-    Str path =
-        path_join(&arena, folder, kind == LOCK_COMMIT ? STR("commit.lock") : STR("update.lock"));
-    int lock = open_locked(AT_FDCWD, path.ptr, O_CREAT, kind == LOCK_COMMIT ? 0 : LOCK_NB);
+    int lock = open_locked(AT_FDCWD, lock_path(&arena, folder, kind), O_CREAT,
+                           kind == LOCK_COMMIT ? PATIENCE_MS : 0);
     arena_free(&arena);
     return lock;
+}
+
+void folder_note_progress(Str folder)
+{
+    Arena arena = {0};
+    utimensat(AT_FDCWD, lock_path(&arena, folder, LOCK_UPDATE), NULL, 0);
+    arena_free(&arena);
+}
+
+bool folder_update_has_stalled(Str folder)
+{
+    Arena arena = {0};
+    struct stat status;
+    bool stalled = stat(lock_path(&arena, folder, LOCK_UPDATE), &status) != 0 ||
+                   llabs(clock_wall_ns() - clock_ns_of(status.st_mtim)) / NS_PER_MS > PATIENCE_MS;
+    arena_free(&arena);
+    return stalled;
 }
 
 uint64_t folder_draw_id(void)
@@ -90,7 +117,7 @@ void folder_sweep(Str folder, const Snapshot *snapshot)
         return;
     for (struct dirent *entry; (entry = readdir(entries));) {
         int file = is_leftover(entry->d_name, snapshot)
-                       ? open_locked(dirfd(entries), entry->d_name, 0, LOCK_NB)
+                       ? open_locked(dirfd(entries), entry->d_name, 0, 0)
                        : -1;
         if (file >= 0) {
             close(file);

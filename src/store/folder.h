@@ -14,6 +14,10 @@ typedef enum {
  * process that dies. */
 int folder_lock(Str folder, LockKind kind);
 
+/* Whoever holds the update lock calls the first now and then, so that others know to wait. */
+void folder_note_progress(Str folder);
+bool folder_update_has_stalled(Str folder);
+
 /* A number that no other segment or commit has. */
 uint64_t folder_draw_id(void);
 

@@ -16,7 +16,7 @@
 struct Store {
     Arena arena;
     Str folder;
-    int turn; /* the update lock, or -1 */
+    atomic_int turn; /* the update lock, or -1 */
 
     pthread_mutex_t writing; /* guards `ids`, and is held by whoever replaces the snapshot */
     ManifestIds ids;
@@ -234,6 +234,8 @@ static bool save(Store *store, const Snapshot *snapshot, const Fresh *fresh)
     }
     store->ids = ids;
     folder_sweep(store->folder, snapshot);
+    if (store->turn >= 0)
+        folder_note_progress(store->folder);
     return true;
 }
 
@@ -403,7 +405,9 @@ bool store_take_turn(Store *store)
     if (!can_write(store))
         return true;
     store->turn = folder_lock(store->folder, LOCK_UPDATE);
-    if (store->turn < 0 && errno == EWOULDBLOCK)
+    if (store->turn >= 0)
+        folder_note_progress(store->folder);
+    else if (errno == EWOULDBLOCK && !folder_update_has_stalled(store->folder))
         return false;
     store_refresh(store);
     return true;

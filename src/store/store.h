@@ -53,7 +53,7 @@ void store_compact(Store *store, uint64_t largest_bytes, unsigned threads, const
 void store_sweep(Store *store);
 
 /* Spares processes from doing the same work: only one at a time has the turn to update. Never
- * waits; false if another has it. Only one thread may ask. */
+ * waits; false if another has it and is getting on. Only one thread may ask. */
 bool store_take_turn(Store *store);
 void store_end_turn(Store *store);
 

@@ -50,7 +50,6 @@ static void remove_orphans(Arena *arena, Str parent)
 /* Another wend may take a new folder for an orphan before it is claimed, hence the attempts. */
 static bool create_in(Scratch *scratch, Arena *arena, Str parent)
 {
-    remove_orphans(arena, parent);
     for (unsigned attempt = 0; attempt < ATTEMPTS; attempt++) {
         Str path = path_join(arena, parent, STR(PATTERN));
         if (!mkdtemp((char *)path.ptr))
@@ -64,13 +63,27 @@ static bool create_in(Scratch *scratch, Arena *arena, Str parent)
     return false;
 }
 
+static Str find_parent(void)
+{
+    Str parents[] = {str_of(getenv("TMPDIR")), STR("/dev/shm")};
+    for (size_t i = 0; i < COUNT_OF(parents); i++)
+        if (path_is_absolute(parents[i]) && access(parents[i].ptr, W_OK | X_OK) == 0)
+            return parents[i];
+    return STR("/tmp");
+}
+
 bool scratch_create(Scratch *scratch, Arena *arena, Error *error)
 {
-    Str parents[] = {str_of(getenv("TMPDIR")), STR("/dev/shm"), STR("/tmp")};
-    for (size_t i = 0; i < COUNT_OF(parents); i++)
-        if (path_is_absolute(parents[i]) && create_in(scratch, arena, parents[i]))
-            return true;
-    return error_errno(error, "ctags needs a temporary folder (set TMPDIR)");
+    return create_in(scratch, arena, find_parent()) ||
+           error_errno(error, "ctags needs a temporary folder in %s (set TMPDIR)",
+                       find_parent().ptr);
+}
+
+void scratch_sweep(void)
+{
+    Arena arena = {0};
+    remove_orphans(&arena, find_parent());
+    arena_free(&arena);
 }
 
 void scratch_remove(Scratch *scratch)

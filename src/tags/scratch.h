@@ -1,5 +1,5 @@
-/* A private temporary folder for one ctags, which makes a file there for each input. For tags/
- * alone. It lies in $TMPDIR, else in /dev/shm, where that is quickest, else in /tmp. */
+/* A private temporary folder for one ctags, which makes a file there for each input. It lies in
+ * $TMPDIR, else in /dev/shm, where that is quickest, else in /tmp. */
 #ifndef WEND_TAGS_SCRATCH_H
 #define WEND_TAGS_SCRATCH_H
 
@@ -11,9 +11,11 @@ typedef struct {
     int lock; /* shows that its owner lives */
 } Scratch;
 
-/* Also removes the folders of any wend that was killed. */
 bool scratch_create(Scratch *scratch, Arena *arena, Error *error);
 
 void scratch_remove(Scratch *scratch);
+
+/* Removes the folders of any wend that was killed. */
+void scratch_sweep(void);
 
 #endif

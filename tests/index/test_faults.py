@@ -1,5 +1,6 @@
 """After any fault the next answer is a clean index's, and nothing is left behind."""
 
+import fcntl
 import os
 import random
 import subprocess
@@ -75,6 +76,15 @@ class Interruptions(FaultTest):
             outputs = [wend.communicate(timeout=TIMEOUT_SECONDS)[0] for wend in crowd]
             self.assertEqual(outputs, [self.clean_answers()[0]] * 8)
         self.assert_nothing_left()
+
+    def test_a_stopped_wend_does_not_hold_up_others(self):
+        self.wend("--index")
+        self.write("new.c", "int @def:x;")
+        (lock,) = self.index_files("update.lock")
+        with lock.open("w") as held:
+            fcntl.flock(held, fcntl.LOCK_EX)
+            os.utime(lock, (time.time() - 60,) * 2)
+            self.assert_rows(self.rows("--def", "x"), "@def")
 
     def test_forgotten_while_it_builds(self):
         expected = self.clean_answers()
