@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 /* A process that was stopped, as by Ctrl-Z, keeps its locks. So none is waited for without end. */
-enum { PATIENCE_MS = 8000, LOCK_POLL_MS = 1 };
+enum { COMMIT_PATIENCE_MS = 30000, UPDATE_PATIENCE_MS = 8000, LOCK_POLL_MS = 1 };
 
 /* Opens for writing, as a lock on NFS needs, and locks. */
 static int open_locked(int folder, const char *path, int open_flags, int patience_ms)
@@ -42,7 +42,7 @@ int folder_lock(Str folder, LockKind kind)
 {
     Arena arena = {0};
     int lock = open_locked(AT_FDCWD, lock_path(&arena, folder, kind), O_CREAT,
-                           kind == LOCK_COMMIT ? PATIENCE_MS : 0);
+                           kind == LOCK_COMMIT ? COMMIT_PATIENCE_MS : 0);
     arena_free(&arena);
     return lock;
 }
@@ -58,8 +58,9 @@ bool folder_update_has_stalled(Str folder)
 {
     Arena arena = {0};
     struct stat status;
-    bool stalled = stat(lock_path(&arena, folder, LOCK_UPDATE), &status) != 0 ||
-                   llabs(clock_wall_ns() - clock_ns_of(status.st_mtim)) / NS_PER_MS > PATIENCE_MS;
+    bool stalled =
+        stat(lock_path(&arena, folder, LOCK_UPDATE), &status) != 0 ||
+        llabs(clock_wall_ns() - clock_ns_of(status.st_mtim)) / NS_PER_MS > UPDATE_PATIENCE_MS;
     arena_free(&arena);
     return stalled;
 }
