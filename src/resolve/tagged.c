@@ -129,7 +129,7 @@ static bool names_are_global(const Document *document, uint32_t at)
     return document_has(document, DIALECT_CLOSED)
                ? !tagged_kind_fits(document, at, KIND_FUNCTION) &&
                      tagged_kind_fits(document, at, KIND_MACRO)
-               : !scopes->has_imports;
+               : !scopes->is_module;
 }
 
 static void guess(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces *out)

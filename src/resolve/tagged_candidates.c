@@ -3,7 +3,8 @@
 #include "match/glob.h"
 
 enum {
-    FILES_READ_MAX = 48, /* to check a name's tags, or to find what ctags passed over */
+    FILES_READ_MAX = 48,      /* to check a name's tags */
+    BYTES_READ_MAX = 3 << 20, /* to find what ctags passed over */
     SEED_TAGS = 1,
     SEED_CANDIDATES,
 };
@@ -80,12 +81,15 @@ static void add_untagged(Tagged *tagged, Str name, Map *read, TaggedPlaces *out)
     FileIds files = {0};
     snapshot_files_holding(tagged->snapshot, name, &files);
     size_t count = 0;
+    uint64_t bytes = 0;
     vec_each (const FileId, file, &files) {
-        const Language *language = snapshot_file(tagged->snapshot, *file).language;
-        if (language && language->dialect)
-            files.items[count++] = *file;
+        FileInfo info = snapshot_file(tagged->snapshot, *file);
+        if (!info.language || !info.language->dialect)
+            continue;
+        files.items[count++] = *file;
+        bytes += info.size_bytes;
     }
-    for (size_t i = 0; i < count && count <= FILES_READ_MAX; i++)
+    for (size_t i = 0; i < count && bytes <= BYTES_READ_MAX; i++)
         add_file(tagged, files.items[i], name, read, out);
     vec_free(&files);
 }
@@ -121,7 +125,7 @@ static void add_symbols(Tagged *tagged, Str scope, Str name, bool reads_all, Tag
         else
             vec_push(out, place_of_tag(tagged, stored, is_exact));
     }
-    if (!tags.has_c_namesake && tags.len <= FILES_READ_MAX)
+    if ((!tags.has_c_namesake || !reads_all) && tags.len <= FILES_READ_MAX)
         add_untagged(tagged, name, &read, out);
     map_free(&read);
 }

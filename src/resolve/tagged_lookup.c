@@ -2,8 +2,6 @@
 
 #include "base/path.h"
 
-enum { STEPS_MAX = 1000 };
-
 /* A name being looked for, and where it stands. */
 typedef struct {
     Tagged *tagged;
@@ -13,11 +11,9 @@ typedef struct {
     Meanings *out;
 } Search;
 
-static void look_up(Tagged *tagged, Document *document, uint32_t at, Meanings *out);
 static bool find_member(const Search *search, Meaning holder);
 
-/* Cycles of imports, types and bases end here. Each success is paired with leave(). */
-static bool enter(Tagged *tagged, const void *import)
+bool tagged_enter(Tagged *tagged, const void *import)
 {
     if (tagged->steps_left == 0 || tagged->depth == TAGGED_DEPTH_MAX)
         return false;
@@ -30,12 +26,6 @@ static bool enter(Tagged *tagged, const void *import)
     return true;
 }
 
-static bool leave(Tagged *tagged, bool result)
-{
-    tagged->depth--;
-    return result;
-}
-
 static bool add_evidence(Meanings *out, size_t first, uint64_t evidence)
 {
     for (size_t i = first; i < out->len; i++)
@@ -43,70 +33,25 @@ static bool add_evidence(Meanings *out, size_t first, uint64_t evidence)
     return out->len > first;
 }
 
-static bool follows_new(const Scopes *scopes, uint32_t at)
-{
-    for (unsigned i = 0; i < TAGGED_DEPTH_MAX && scopes_is(scopes, at - 1, "."); i++)
-        at -= 2;
-    return scopes_is(scopes, at - 1, "new @");
-}
-
-bool tagged_kind_fits(const Document *document, uint32_t at, Kind kind)
-{
-    const Scopes *scopes = &document->scopes;
-    const Lexeme *lexeme = scopes_lexeme(scopes, at);
-    if (!at || !document_has(document, DIALECT_SEPARATE_CALLS) || kind == KIND_OTHER ||
-        lexeme->binding)
-        return true;
-    if (document_has(document, DIALECT_IMPLICIT_SELF))
-        return (kind == KIND_METHOD) ==
-               ((lexeme->is_called && !follows_new(scopes, at)) || scopes_is(scopes, at - 1, "::"));
-    if (kind == KIND_MACRO || scopes_is(scopes, at + 1, "!"))
-        return kind == KIND_MACRO && scopes_is(scopes, at + 1, "! , ; } as");
-    if (scopes_is(scopes, at + 1, "::") && !scopes_is(scopes, at + 2, "<"))
-        return kind != KIND_FUNCTION && kind != KIND_LOCAL && kind != KIND_METHOD &&
-               kind != KIND_MEMBER;
-    if (scopes_is(scopes, at - 1, ".") ||
-        (lexeme->use == USE_MEMBER && scopes_is(scopes, at + 1, ":")))
-        return kind == (lexeme->is_called ? KIND_METHOD : KIND_MEMBER);
-    return kind != KIND_MEMBER && !(kind == KIND_NAMESPACE && lexeme->is_called);
-}
-
-static bool binding_fits(const Search *search, const NameBinding *binding)
-{
-    const Scopes *scopes = &search->document->scopes;
-    if ((binding->flags & BINDING_CONSTRUCTOR) ||
-        !tagged_kind_fits(search->document, search->at, binding->kind))
-        return false;
-    if (binding->kind == KIND_ARGUMENT && document_has(search->document, DIALECT_MODULE_TREE) &&
-        scopes_is(scopes, search->at + 1, "::")) /* a type parameter, but no other argument */
-        return binding->name.ptr[0] <= 'Z';
-    if (binding->kind != KIND_METHOD || !document_has(search->document, DIALECT_OVERLOADS) ||
-        !scopes_lexeme(scopes, search->at)->is_called)
-        return true;
-    uint32_t arguments = scopes_count_items(scopes, search->at + 1);
-    return binding->flags & BINDING_VARIADIC ? arguments + 1 >= binding->parameters
-                                             : arguments == binding->parameters;
-}
-
 static bool follow_import(Tagged *tagged, Document *document, const NameBinding *import,
                           Meanings *out)
 {
     size_t first = out->len;
-    if (!enter(tagged, import))
+    if (!tagged_enter(tagged, import))
         return false;
-    look_up(tagged, document, import->type, out);
+    tagged_meanings_at(tagged, document, import->type, out);
     for (size_t i = first; i < out->len; i++) {
         if (out->items[i].package.len > 0) {
             out->items[i].document = document;
             out->items[i].binding = import;
         }
     }
-    return leave(tagged, add_evidence(out, first, BECAUSE(IMPORTED)));
+    return tagged_leave(tagged, add_evidence(out, first, BECAUSE(IMPORTED)));
 }
 
 static bool take(const Search *search, Document *document, const NameBinding *binding)
 {
-    if (!binding_fits(search, binding))
+    if (!tagged_binding_fits(search->document, search->at, binding))
         return false;
     if (binding->flags & BINDING_IMPORT)
         return follow_import(search->tagged, document, binding, search->out);
@@ -129,116 +74,6 @@ static bool find_in_region(const Search *search, Document *document, uint32_t re
     return is_found;
 }
 
-static bool is_type(const Meaning *meaning)
-{
-    const Region *regions = meaning->document->scopes.regions.items;
-    return meaning->binding &&
-           (regions[meaning->binding->body].kind == REGION_TYPE ||
-            (meaning->binding->kind == KIND_TYPEDEF && !meaning->binding->type));
-}
-
-static bool holder_at(Tagged *tagged, Document *document, uint32_t at, Meaning *holder);
-
-/* From a variable or a function to its type, and from a module's name to its file. */
-static bool open_meaning(Tagged *tagged, Meaning *meaning)
-{
-    const NameBinding *binding = meaning->binding;
-    if (!binding || meaning->package.len > 0)
-        return true;
-    if (binding->flags & BINDING_MODULE_FILE) {
-        *meaning =
-            (Meaning){.document = tagged_submodule(tagged, meaning->document, binding->name)};
-        return meaning->document != NULL;
-    }
-    meaning->region = binding->body;
-    if (is_type(meaning) || binding->kind == KIND_NAMESPACE)
-        return true;
-    bool is_result = scopes_lexeme(&meaning->document->scopes, binding->type)->is_called;
-    return holder_at(tagged, meaning->document, binding->type, meaning) &&
-           !(is_result && meaning->package.len > 0);
-}
-
-/* The innermost type or module around the lexeme `at`. */
-static uint32_t region_around(const Scopes *scopes, uint32_t region, RegionKind kind)
-{
-    const Region *regions = scopes->regions.items;
-    for (unsigned i = 0; region && regions[region].kind != kind; i++)
-        region = i < STEPS_MAX ? regions[regions[region].parent].owner : 0;
-    return region;
-}
-
-static bool type_of_region(Tagged *tagged, Document *document, uint32_t region, Meaning *holder)
-{
-    const Scopes *scopes = &document->scopes;
-    const Region *body = &scopes->regions.items[region];
-    if (body->extends && holder_at(tagged, document, body->extends, holder))
-        return true;
-    *holder = (Meaning){.document = document, .region = region};
-    holder->binding = body->binding ? &scopes->bindings.items[body->binding] : NULL;
-    return region != 0;
-}
-
-static bool module_keyword_at(Tagged *tagged, Document *document, uint32_t at, Meaning *holder)
-{
-    const Scopes *scopes = &document->scopes;
-    *holder = (Meaning){.document = document};
-    holder->region = region_around(scopes, scopes_lexeme(scopes, at)->region, REGION_MODULE);
-    if (scopes_is(scopes, at, "self"))
-        return true;
-    if (scopes_is(scopes, at - 1, "::") && !holder_at(tagged, document, at - 2, holder))
-        return false;
-    scopes = &holder->document->scopes;
-    bool is_outermost = scopes_is(&document->scopes, at, "crate");
-    if (holder->region && !is_outermost)
-        holder->region =
-            region_around(scopes, scopes->regions.items[holder->region].parent, REGION_MODULE);
-    else
-        *holder =
-            (Meaning){.document = tagged_outer_module(tagged, holder->document, is_outermost)};
-    return holder->document != NULL;
-}
-
-static bool keyword_holder_at(Tagged *tagged, Document *document, uint32_t at, Meaning *holder)
-{
-    const Scopes *scopes = &document->scopes;
-    if (document_has(document, DIALECT_MODULE_TREE) && scopes_is(scopes, at + 1, "::") &&
-        scopes_is(scopes, at, "crate super self"))
-        return module_keyword_at(tagged, document, at, holder);
-    uint32_t type = region_around(scopes, scopes_lexeme(scopes, at)->region, REGION_TYPE);
-    if (scopes_is(scopes, at, "this self Self"))
-        return type_of_region(tagged, document, type, holder);
-    vec_each (const Base, base, &scopes->bases) {
-        if (base->region == type && scopes_is(scopes, at, "super"))
-            return holder_at(tagged, document, base->lexeme, holder);
-    }
-    return false;
-}
-
-/* The type, module or package whose members may follow the expression that ends at `at`. */
-static bool holder_at(Tagged *tagged, Document *document, uint32_t at, Meaning *holder)
-{
-    const Scopes *scopes = &document->scopes;
-    bool is_result = scopes_is(scopes, at, ")");
-    for (int i = 0; i < 2 && scopes_lexeme(scopes, at)->closes && !scopes_is(scopes, at, "]"); i++)
-        at = scopes_lexeme(scopes, at)->link - 1;
-    at -= scopes_is(scopes, at, "::");
-    const Lexeme *lexeme = scopes_lexeme(scopes, at);
-    if (!at || !enter(tagged, NULL))
-        return false;
-    if (lexeme->kind == SPAN_KEYWORD ||
-        (scopes_is(scopes, at, "super self this") && !scopes_visible(scopes, at)))
-        return leave(tagged, keyword_holder_at(tagged, document, at, holder));
-    Meanings meanings = {0};
-    if (lexeme->kind == SPAN_NAME || lexeme->use == USE_MODULE)
-        look_up(tagged, document, at, &meanings);
-    bool is_found = meanings.len > 0;
-    if (is_found)
-        *holder = meanings.items[0];
-    vec_free(&meanings);
-    return leave(tagged, is_found && open_meaning(tagged, holder) &&
-                             !(is_result && holder->package.len > 0));
-}
-
 /* The members that `document` adds to `type` outside its body. */
 static bool find_in_extensions(const Search *search, Meaning type, Document *document)
 {
@@ -251,7 +86,7 @@ static bool find_in_extensions(const Search *search, Meaning type, Document *doc
         Meaning extended;
         if (extends && str_equal(scopes_text(scopes, extends), type.binding->name) &&
             (document == type.document ||
-             !holder_at(search->tagged, document, extends, &extended) ||
+             !tagged_holder_at(search->tagged, document, extends, &extended) ||
              extended.binding == type.binding ||
              (document_has(document, DIALECT_FOLDER_IS_PACKAGE) &&
               str_equal(path_parent(document->source->path),
@@ -293,17 +128,41 @@ static bool find_in_bases(const Search *search, Meaning type)
                           : base->region == type.region;
         Meaning holder;
         /* A base outside the tree may or may not have the member. */
-        if (is_its && holder_at(search->tagged, type.document, base->lexeme, &holder) &&
+        if (is_its && tagged_holder_at(search->tagged, type.document, base->lexeme, &holder) &&
             holder.package.len == 0 && find_member(search, holder))
             return add_evidence(search->out, first, BECAUSE(BASE_CLASS));
     }
     return false;
 }
 
+/* A base may declare a member that the type only assigns, or have more overloads of a method. */
+static void weigh_inherited(const Search *search, Meaning type, size_t first)
+{
+    Meanings *out = search->out;
+    unsigned flags = BINDING_ASSIGNED | BINDING_OVERRIDE;
+    size_t end = out->len;
+    for (size_t i = first; i < end; i++)
+        flags &= out->items[i].binding ? out->items[i].binding->flags : 0;
+    if (flags & BINDING_ASSIGNED) {
+        Meaning own = out->items[first];
+        out->len = first;
+        if (!find_in_bases(search, type))
+            vec_push(out, own);
+    } else if (!(flags & BINDING_OVERRIDE) && document_has(search->document, DIALECT_OVERLOADS) &&
+               scopes_is(&search->document->scopes, search->at + 1, "(") &&
+               !scopes_is(&search->document->scopes, search->at + 2, ")") &&
+               find_in_bases(search, type)) {
+        tagged_drop_overridden(out, first, end);
+    }
+}
+
 static bool find_in_type(const Search *search, Meaning type)
 {
-    if (type.region && find_in_region(search, type.document, type.region))
+    size_t first = search->out->len;
+    if (type.region && find_in_region(search, type.document, type.region)) {
+        weigh_inherited(search, type, first);
         return true;
+    }
     if (type.binding && document_has(type.document, DIALECT_EXTENSIONS) &&
         (find_in_extensions(search, type, type.document) || find_in_other_files(search, type)))
         return true;
@@ -329,7 +188,7 @@ static bool find_in_folder(const Search *search, Str package)
         for (size_t j = 0; j < entries.len; j++) {
             const NameBinding *binding = &document->scopes.bindings.items[entries.items[j].binding];
             if (binding->region != 0 || !binding_is_symbol(binding) ||
-                !binding_fits(search, binding))
+                !tagged_binding_fits(search->document, search->at, binding))
                 continue;
             search->out->len = fit > best_fit ? first : search->out->len;
             best_fit = fit;
@@ -361,12 +220,12 @@ static bool find_in_wildcards(const Search *search, Document *document, uint32_t
         const Region *home = &scopes->regions.items[wildcard->region];
         bool applies = at ? home->first <= at && at <= home->last : wildcard->region == region;
         Meaning holder;
-        if (!applies || !enter(search->tagged, wildcard))
+        if (!applies || !tagged_enter(search->tagged, wildcard))
             continue;
-        bool is_found = holder_at(search->tagged, document, wildcard->lexeme, &holder) &&
+        bool is_found = tagged_holder_at(search->tagged, document, wildcard->lexeme, &holder) &&
                         (holder.package.len > 0 ? find_in_package(search, holder.package)
                                                 : find_member(search, holder));
-        if (leave(search->tagged, is_found))
+        if (tagged_leave(search->tagged, is_found))
             return add_evidence(search->out, first, BECAUSE(IMPORTED));
     }
     return false;
@@ -386,22 +245,22 @@ static bool find_in_module(const Search *search, Meaning module)
 
 static bool find_member(const Search *search, Meaning holder)
 {
-    if (!enter(search->tagged, NULL))
+    if (!tagged_enter(search->tagged, NULL))
         return false;
     if (holder.package.len == 0) {
-        bool is_module = !is_type(&holder) &&
+        bool is_module = !meaning_is_type(&holder) &&
                          holder.document->scopes.regions.items[holder.region].kind == REGION_MODULE;
-        return leave(search->tagged,
-                     is_module ? find_in_module(search, holder) : find_in_type(search, holder));
+        return tagged_leave(search->tagged, is_module ? find_in_module(search, holder)
+                                                      : find_in_type(search, holder));
     }
     if (find_in_package(search, holder.package))
-        return leave(search->tagged, true);
+        return tagged_leave(search->tagged, true);
     bool is_outside = document_has(search->document, DIALECT_EXACT_MODULES);
     if (is_outside)
         vec_push(search->out, (Meaning){.package = arena_printf(&search->tagged->arena, "%.*s/%.*s",
                                                                 STR_ARG(holder.package),
                                                                 STR_ARG(search->name))});
-    return leave(search->tagged, is_outside);
+    return tagged_leave(search->tagged, is_outside);
 }
 
 static bool find_in_enclosing_types(const Search *search)
@@ -410,10 +269,10 @@ static bool find_in_enclosing_types(const Search *search)
     size_t first = search->out->len;
     uint32_t region = scopes_lexeme(scopes, search->at)->region;
     while (search->tagged->steps_left > 0 &&
-           (region = region_around(scopes, region, REGION_TYPE))) {
+           (region = scopes_region_around(scopes, region, REGION_TYPE))) {
         Meaning type;
         if (search->at > scopes->regions.items[region].inside &&
-            type_of_region(search->tagged, search->document, region, &type) &&
+            tagged_type_of_region(search->tagged, search->document, region, &type) &&
             find_member(search, type))
             break;
         region = scopes->regions.items[region].parent;
@@ -450,7 +309,8 @@ static void find_plain(const Search *search)
     const Scopes *scopes = &document->scopes;
     size_t first = search->out->len;
     const NameBinding *visible = scopes_visible(scopes, search->at);
-    bool is_local = visible && scopes->regions.items[visible->region].is_local;
+    bool is_local = visible && (scopes->regions.items[visible->region].is_local ||
+                                visible->kind == KIND_ARGUMENT);
     if (is_local && take(search, document, visible)) {
         add_evidence(search->out, first, BECAUSE(LOCAL));
         return;
@@ -458,7 +318,7 @@ static void find_plain(const Search *search)
     if (document_has(document, DIALECT_IMPLICIT_SELF) && find_in_enclosing_types(search))
         return;
     uint32_t module =
-        region_around(scopes, scopes_lexeme(scopes, search->at)->region, REGION_MODULE);
+        scopes_region_around(scopes, scopes_lexeme(scopes, search->at)->region, REGION_MODULE);
     if (visible && find_in_region(search, document, is_local ? module : visible->region)) {
         if (!search->out->items[first].evidence)
             add_evidence(search->out, first, BECAUSE(SAME_FILE));
@@ -476,7 +336,7 @@ static void find_module(const Search *search)
     if (document_has(document, DIALECT_IMPLICIT_SELF)) { /* a file is its class, not a module */
         if (module.document ? find_in_region(search, module.document, 0)
                             : scopes_is(&document->scopes, search->at - 1, ".") &&
-                                  holder_at(tagged, document, search->at - 2, &outer) &&
+                                  tagged_holder_at(tagged, document, search->at - 2, &outer) &&
                                   outer.package.len == 0 && find_member(search, outer))
             return;
         if (module.document || scopes_lexeme(&document->scopes, search->at)->binding)
@@ -490,8 +350,8 @@ static void find_default(const Search *search, uint32_t link)
 {
     Meaning module = tagged_module_at(search->tagged, search->document, link);
     if (module.document && module.document->scopes.default_export)
-        look_up(search->tagged, module.document, module.document->scopes.default_export,
-                search->out);
+        tagged_meanings_at(search->tagged, module.document, module.document->scopes.default_export,
+                           search->out);
     else if (module.document)
         vec_push(search->out, module);
 }
@@ -501,8 +361,8 @@ static void find_argument(const Search *search, uint32_t callee)
 {
     Meanings called = {0};
     if (scopes_lexeme(&search->document->scopes, callee)->kind == SPAN_NAME)
-        look_up(search->tagged, search->document, callee, &called);
-    if (called.len > 0 && called.items[0].package.len == 0 && is_type(&called.items[0])) {
+        tagged_meanings_at(search->tagged, search->document, callee, &called);
+    if (called.len > 0 && called.items[0].package.len == 0 && meaning_is_type(&called.items[0])) {
         Meaning class = called.items[0];
         class.region = class.binding->body;
         called.len = 0;
@@ -517,7 +377,7 @@ static void find_argument(const Search *search, uint32_t callee)
     vec_free(&called);
 }
 
-static void look_up(Tagged *tagged, Document *document, uint32_t at, Meanings *out)
+void tagged_meanings_at(Tagged *tagged, Document *document, uint32_t at, Meanings *out)
 {
     const Scopes *scopes = &document->scopes;
     const Lexeme *lexeme = scopes_lexeme(scopes, at);
@@ -525,9 +385,13 @@ static void look_up(Tagged *tagged, Document *document, uint32_t at, Meanings *o
     Search search = {tagged, scopes_text(scopes, at), document, at, out};
     size_t first = out->len;
     Meaning holder;
-    if (!at || !enter(tagged, NULL))
+    if (!at || !tagged_enter(tagged, NULL))
         return;
-    if (lexeme->binding && !(own->flags & BINDING_IMPORT))
+    if ((own->flags & BINDING_ASSIGNED) &&
+        tagged_type_of_region(tagged, document, own->region, &holder) &&
+        find_member(&search, holder))
+        add_evidence(out, first, BECAUSE(RECEIVER));
+    else if (lexeme->binding && !(own->flags & BINDING_IMPORT))
         vec_push(out, (Meaning){document, own, .evidence = BECAUSE(DECLARED_HERE)});
     else if (lexeme->binding && own->type != at)
         follow_import(tagged, document, own, out);
@@ -539,13 +403,16 @@ static void look_up(Tagged *tagged, Document *document, uint32_t at, Meanings *o
         find_default(&search, lexeme->link);
     else if (lexeme->use == USE_ARGUMENT)
         find_argument(&search, lexeme->link);
-    else if (lexeme->use != USE_NOTHING && holder_at(tagged, document, lexeme->link, &holder) &&
+    else if (lexeme->use != USE_NOTHING &&
+             tagged_holder_at(tagged, document, lexeme->link, &holder) &&
              find_member(&search, holder))
         add_evidence(out, first,
                      holder.binding && holder.package.len == 0 && scopes_is(scopes, at - 1, ". ?.")
                          ? BECAUSE(RECEIVER)
                          : BECAUSE(QUALIFIED));
-    leave(tagged, true);
+    if (out->len > first + 1 && lexeme->is_called && document_has(document, DIALECT_OVERLOADS))
+        tagged_choose_overload(tagged, document, at, out, first);
+    tagged_leave(tagged, true);
 }
 
 void tagged_look_up(Tagged *tagged, Document *document, uint32_t at, Meanings *out)
@@ -553,15 +420,15 @@ void tagged_look_up(Tagged *tagged, Document *document, uint32_t at, Meanings *o
     const Scopes *scopes = &document->scopes;
     const Language *language = document->source->language;
     const NameBinding *own = &scopes->bindings.items[scopes_lexeme(scopes, at)->binding];
-    tagged->steps_left = STEPS_MAX;
+    tagged->steps_left = TAGGED_STEPS_MAX;
     if (own->flags & BINDING_IMPORT)
         follow_import(tagged, document, own, out);
     else if (!language || !language->prefix)
-        look_up(tagged, document, at, out);
+        tagged_meanings_at(tagged, document, at, out);
 }
 
 void tagged_look_up_member(Tagged *tagged, Meaning type, Str name, Meanings *out)
 {
-    tagged->steps_left = STEPS_MAX;
+    tagged->steps_left = TAGGED_STEPS_MAX;
     find_member(&(Search){tagged, name, type.document, 0, out}, type);
 }

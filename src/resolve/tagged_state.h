@@ -2,7 +2,9 @@
  *
  *     tagged.c             documents and the questions of tagged.h
  *     tagged_site.c        what stands at a position, and the places of bindings and tags
- *     tagged_lookup.c      what the source settles: scopes, imports, receivers' types
+ *     tagged_lookup.c      what the source settles: scopes, imports, members
+ *     tagged_holder.c      the type or module that an expression stands for
+ *     tagged_fit.c         namesakes that the shape of a use rules out: kinds and overloads
  *     tagged_module.c      from a module's path to its file or folder
  *     tagged_candidates.c  what only the name suggests, ranked */
 #ifndef WEND_RESOLVE_TAGGED_STATE_H
@@ -12,7 +14,8 @@
 #include "resolve/tagged.h"
 #include "syntax/scopes.h"
 
-enum { TAGGED_DEPTH_MAX = 24 }; /* of imports, types and bases followed from one name */
+/* Of imports, types and bases followed from one name. */
+enum { TAGGED_DEPTH_MAX = 24, TAGGED_STEPS_MAX = 1000 };
 
 typedef struct {
     Source *source;
@@ -79,7 +82,7 @@ static inline bool kind_is_member(Kind kind)
 static inline bool binding_is_symbol(const NameBinding *binding)
 {
     return binding->kind != KIND_LOCAL && binding->kind != KIND_ARGUMENT &&
-           !(binding->flags & BINDING_IMPORT);
+           (binding->kind != KIND_LABEL || binding->tag) && !(binding->flags & BINDING_IMPORT);
 }
 
 Site tagged_lexeme_site(Tagged *tagged, Document *document, uint32_t at);
@@ -92,8 +95,42 @@ void tagged_look_up(Tagged *tagged, Document *document, uint32_t at, Meanings *o
 /* Appends the members of that name that a type has or inherits. */
 void tagged_look_up_member(Tagged *tagged, Meaning type, Str name, Meanings *out);
 
-/* Could the lexeme at `at` mean something of this kind? */
+/* One level of a lookup, where cycles end. `import` is what is being followed, or NULL. Each
+ * success is paired with tagged_leave(), which returns its `result`. */
+bool tagged_enter(Tagged *tagged, const void *import);
+
+static inline bool tagged_leave(Tagged *tagged, bool result)
+{
+    tagged->depth--;
+    return result;
+}
+
+/* tagged_look_up() within another lookup. */
+void tagged_meanings_at(Tagged *tagged, Document *document, uint32_t at, Meanings *out);
+
+static inline bool meaning_is_type(const Meaning *meaning)
+{
+    const NameBinding *binding = meaning->binding;
+    return binding && (meaning->document->scopes.regions.items[binding->body].kind == REGION_TYPE ||
+                       (binding->kind == KIND_TYPEDEF && !binding->type));
+}
+
+/* The type, module or package whose members may follow the expression that ends at `at`. */
+bool tagged_holder_at(Tagged *tagged, Document *document, uint32_t at, Meaning *holder);
+
+/* The type whose members stand in `region`. */
+bool tagged_type_of_region(Tagged *tagged, Document *document, uint32_t region, Meaning *holder);
+
+/* Could the lexeme at `at` mean something of this kind, or this binding? */
 bool tagged_kind_fits(const Document *document, uint32_t at, Kind kind);
+bool tagged_binding_fits(const Document *document, uint32_t at, const NameBinding *binding);
+
+/* Drops the methods from index `inherited` on that one from `first` up to there overrides. */
+void tagged_drop_overridden(Meanings *methods, size_t first, size_t inherited);
+
+/* Of the methods from index `first` on, keeps only one if the call at `at` fits it exactly. */
+void tagged_choose_overload(Tagged *tagged, Document *document, uint32_t at, Meanings *methods,
+                            size_t first);
 
 /* The module whose path ends at the lexeme `at`: a file, or else a package. */
 Meaning tagged_module_at(Tagged *tagged, Document *document, uint32_t at);

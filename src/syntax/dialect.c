@@ -2,9 +2,8 @@
 
 uint32_t dialect_next(Reader *reader, uint32_t at)
 {
-    if (reader->steps_left == 0 || at >= reader->end)
+    if (at >= reader->end || !dialect_spend(reader))
         return reader->end;
-    reader->steps_left--;
     return lexeme_at(reader, at)->opens ? partner(reader, at) + 1 : at + 1;
 }
 
@@ -58,6 +57,8 @@ uint32_t dialect_value_name(Reader *reader, uint32_t at)
     for (at++; goes_on(reader, at) && !is(reader, at, "; ,"); at = dialect_next(reader, at)) {
         if (is(reader, at, ". ?. ::") && is_word(reader, at + 1))
             name = ++at;
+        else if (is(reader, at, ".") && is(reader, at + 1, "(")) /* x.(T) */
+            name = dialect_type_name(reader, ++at + 1);
         else if (lexeme_at(reader, at)->starts_line)
             break;
         else if (!is(reader, at, "::") && (!lexeme_at(reader, at)->opens || is(reader, at, "[")))
@@ -112,13 +113,23 @@ NameBinding *dialect_bind(Reader *reader, uint32_t at, Kind kind)
     return dialect_bind_in(reader, reader->region, at, kind);
 }
 
+NameBinding *dialect_define(Reader *reader, uint32_t region, uint32_t at, Kind kind)
+{
+    uint32_t earlier = lexeme_at(reader, dialect_bound(reader, region, at))->binding;
+    NameBinding *binding = dialect_bind_in(reader, region, at, kind);
+    const NameBinding *twin = &reader->scopes->bindings.items[earlier];
+    if (earlier && !(twin->flags & BINDING_IMPORT))
+        binding->first = twin->first;
+    return binding;
+}
+
 NameBinding *dialect_import(Reader *reader, uint32_t at, uint32_t target)
 {
     NameBinding *binding = dialect_bind(reader, at, KIND_OTHER);
     binding->label = "import";
     binding->flags = BINDING_IMPORT;
     binding->type = target;
-    reader->scopes->has_imports = true;
+    reader->scopes->is_module = true;
     return binding;
 }
 

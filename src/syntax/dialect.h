@@ -7,6 +7,8 @@
 
 #include "syntax/scopes.h"
 
+#include <ctype.h>
+
 struct Reader {
     Scopes *scopes;
     uint32_t region;   /* the innermost that is open */
@@ -48,12 +50,17 @@ static inline bool is_string(const Reader *reader, uint32_t at)
     return lexeme_at(reader, at)->kind == SPAN_STRING;
 }
 
+static inline bool is_capitalised(const Reader *reader, uint32_t at)
+{
+    return is_word(reader, at) && isupper((unsigned char)scopes_text(reader->scopes, at).ptr[0]);
+}
+
 /* Could an operand end here? */
 static inline bool ends_operand(const Reader *reader, uint32_t at)
 {
     const Lexeme *lexeme = lexeme_at(reader, at);
     return lexeme->closes || (lexeme->kind != SPAN_PUNCTUATION && lexeme->kind != SPAN_KEYWORD) ||
-           is(reader, at, "this self null nil true false iota ++ --");
+           is(reader, at, "this self null nil true false ++ --");
 }
 
 /* The other bracket of a pair; for any other lexeme, itself. */
@@ -95,6 +102,22 @@ static inline void set_use(Reader *reader, uint32_t at, Use use, uint32_t link)
     }
 }
 
+/* Counts one step of looking around. False once there are none left: stop looking. */
+static inline bool dialect_spend(Reader *reader)
+{
+    if (reader->steps_left == 0)
+        return false;
+    reader->steps_left--;
+    return true;
+}
+
+/* The bytes before the lexeme on its line. */
+static inline size_t indent_of(const Reader *reader, uint32_t at)
+{
+    Str before = str_slice(reader->scopes->text, 0, lexeme_at(reader, at)->offset);
+    return str_after_last(before, '\n').len;
+}
+
 /* The next lexeme, passing over what brackets hold. */
 uint32_t dialect_next(Reader *reader, uint32_t at);
 
@@ -117,6 +140,10 @@ uint32_t dialect_value_name(Reader *reader, uint32_t at);
  * method, as the region calls for. */
 NameBinding *dialect_bind_in(Reader *reader, uint32_t region, uint32_t at, Kind kind);
 NameBinding *dialect_bind(Reader *reader, uint32_t at, Kind kind);
+
+/* Likewise. If the region has defined the name before, the two are one entity: twins under `if`
+ * and `else`, a getter and a setter, overload signatures. */
+NameBinding *dialect_define(Reader *reader, uint32_t region, uint32_t at, Kind kind);
 
 /* Binds the name at `at` to what the lexeme `target` means. */
 NameBinding *dialect_import(Reader *reader, uint32_t at, uint32_t target);

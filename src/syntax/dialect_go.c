@@ -120,6 +120,15 @@ static void read_type_body(Reader *reader, uint32_t at)
         dialect_bind_generics(reader, name + 1);
 }
 
+/* An embedded type lends its members, and its name selects it. That name stays a use of the type.
+ */
+static void read_embedded(Reader *reader, uint32_t type)
+{
+    dialect_add_base(reader, type);
+    dialect_import(reader, type, type)->flags |= BINDING_HIDDEN;
+    lexeme_at(reader, type)->binding = 0;
+}
+
 static void read_field(Reader *reader, uint32_t at)
 {
     uint32_t after = past_names(reader, at);
@@ -127,7 +136,7 @@ static void read_field(Reader *reader, uint32_t at)
         read_signature(reader, at, 0, at);
     } else if (is(reader, at, "*") || is(reader, after, ". ; } |") || is_string(reader, after) ||
                lexeme_at(reader, after)->starts_line) {
-        dialect_add_base(reader, dialect_type_name(reader, at));
+        read_embedded(reader, dialect_type_name(reader, at));
     } else if (is_name(reader, at)) {
         bind_names(reader, at, after, KIND_VARIABLE, dialect_type_name(reader, after));
     }
@@ -140,13 +149,13 @@ static void bind_variables(Reader *reader, uint32_t first, uint32_t end, bool is
     uint32_t type = has_value                             ? dialect_value_name(reader, end + 1)
                     : lexeme_at(reader, end)->starts_line ? 0
                                                           : dialect_type_name(reader, end);
-    uint32_t from = dialect_find_in_statement(reader, end, ";");
+    uint32_t from = dialect_find_in_statement(reader, end, "; :");
     uint32_t inside = open_region(reader)->inside;
     for (uint32_t at = first; at < end; at += 2) {
         NameBinding *binding = dialect_assign(reader, reader->region, at);
         binding->type = at == first || !has_value ? type : 0;
         if (binding->kind == KIND_LOCAL)
-            binding->from = at < inside && inside < from ? inside : from;
+            binding->from = at < inside && inside < from ? inside + 1 : from;
         else if (is_constant)
             binding->label = "constant";
     }
@@ -199,8 +208,11 @@ static void read_key(Reader *reader, uint32_t at)
 
 static void read_names(Reader *reader, uint32_t at)
 {
-    if (is(reader, at + 1, ":") && is(reader, at - 1, "{ ,") && is(reader, reader->bracket, "{") &&
-        open_region(reader)->first == reader->bracket)
+    if (is(reader, at + 1, ":") && lexeme_at(reader, at + 2)->starts_line &&
+        begins_item(reader, at))
+        dialect_bind_in(reader, open_region(reader)->owner, at, KIND_LABEL);
+    else if (is(reader, at + 1, ":") && is(reader, at - 1, "{ ,") &&
+             is(reader, reader->bracket, "{") && open_region(reader)->first == reader->bracket)
         read_key(reader, at);
     if (is(reader, at - 1, ", ."))
         return;

@@ -45,6 +45,13 @@ static bool follows_type(const Reader *reader, uint32_t at)
     return type && !is(reader, type - 1, "@") && !is(reader, type, "yield permits when");
 }
 
+static bool is_override(Reader *reader, uint32_t at)
+{
+    while (at > 0 && !is(reader, at, "Override ; { }") && dialect_spend(reader))
+        at--;
+    return is(reader, at, "Override");
+}
+
 static void read_method(Reader *reader, uint32_t at, bool is_constructor)
 {
     uint32_t last = partner(reader, at + 1);
@@ -52,7 +59,8 @@ static void read_method(Reader *reader, uint32_t at, bool is_constructor)
     binding->type = is_constructor ? 0 : type_before(reader, at - 1);
     binding->parameters = scopes_count_items(reader->scopes, at + 1);
     binding->flags |= (is_constructor ? BINDING_CONSTRUCTOR : 0) |
-                      (is(reader, last - 2, "...") ? BINDING_VARIADIC : 0);
+                      (is(reader, last - 2, "...") ? BINDING_VARIADIC : 0) |
+                      (is_override(reader, at) ? BINDING_OVERRIDE : 0);
     dialect_open_braced(reader, REGION_FUNCTION, at, at, dialect_find(reader, at, "{ ;"));
 }
 
@@ -79,7 +87,7 @@ static void read_lambda(Reader *reader, uint32_t first)
     uint32_t arrow = partner(reader, first) + 1;
     dialect_open(reader, REGION_FUNCTION, 0, first, dialect_find(reader, arrow, ", ;") - 1)
         ->inside = arrow;
-    for (uint32_t at = first; at < arrow && dialect_next(reader, 0) < reader->end; at++) {
+    for (uint32_t at = first; at < arrow && dialect_spend(reader); at++) {
         if (is_name(reader, at) && is(reader, at + 1, ", ) ->") &&
             (at == first || is(reader, at - 1, "( ,")))
             dialect_bind(reader, at, KIND_ARGUMENT);
@@ -98,7 +106,7 @@ static void read_brace(Reader *reader, uint32_t at)
 {
     uint32_t base = is(reader, at - 1, ")") ? type_before(reader, partner(reader, at - 1) - 1) : 0;
     uint32_t first = base;
-    while (is(reader, first - 1, ".") && dialect_next(reader, 0) < reader->end)
+    while (is(reader, first - 1, ".") && dialect_spend(reader))
         first -= 2;
     if (base && is(reader, first - 1, "new")) {
         dialect_open_braced(reader, REGION_TYPE, 0, at, at);
@@ -125,8 +133,21 @@ static void read_member(Reader *reader, uint32_t at)
     }
 }
 
+/* By convention, `a.b.Name` is a class with its package. */
+static void read_qualified(Reader *reader, uint32_t first)
+{
+    uint32_t at = first;
+    while (is_name(reader, at) && !is_capitalised(reader, at) && is(reader, at + 1, "."))
+        at = dialect_next(reader, at + 1);
+    Str name = scopes_text(reader->scopes, at);
+    if (at > first + 2 && is_capitalised(reader, at) && !str_contains(name, STR("_")))
+        set_use(reader, at, USE_MODULE, first);
+}
+
 static void read_name(Reader *reader, uint32_t at)
 {
+    if (!is(reader, at - 1, "."))
+        read_qualified(reader, at);
     if (is(reader, at - 1, "class interface enum") ||
         (is(reader, at - 1, "record") && is(reader, at + 1, "( <")))
         read_type(reader, at);
@@ -153,7 +174,7 @@ static void read_java(Reader *reader, uint32_t at)
     } else if (lexeme->opens && is(reader, at, "{")) {
         read_brace(reader, at);
     } else if (lexeme->opens && is(reader, at, "<") && in_type_body(reader) &&
-               !is_name(reader, at - 1) && !is(reader, at - 1, ".")) {
+               (!is_name(reader, at - 1) || is(reader, at - 2, "@")) && !is(reader, at - 1, ".")) {
         /* A generic method's parameters stand before its name, outside its region. */
         uint32_t last = partner(reader, dialect_find(reader, at, "{ ;"));
         uint32_t type = reader->region;

@@ -96,7 +96,9 @@ static void read_neighbours(Scopes *scopes, uint32_t at)
         at + 1 + (scopes_is(scopes, at + 1, ":: ?.") && mark_of(scopes, at + 2) != ' ');
     if (mark_of(scopes, after) == '<' && scopes_lexeme(scopes, after)->opens)
         after = scopes_lexeme(scopes, after)->link + 1;
-    name->is_called = mark_of(scopes, after) == '(' && !scopes_lexeme(scopes, after)->starts_line;
+    name->is_called =
+        mark_of(scopes, after) == '(' && (!scopes_lexeme(scopes, after)->starts_line ||
+                                          (scopes->dialect->flags & DIALECT_SEPARATE_CALLS));
     name->is_written = scopes_is(scopes, at + 1, ASSIGNMENTS) ||
                        (mark_of(scopes, at + 1) == '>' && scopes_is(scopes, at + 2, ">=")) ||
                        (scopes_is(scopes, at - 1, "++ --") && !name->starts_line &&

@@ -17,12 +17,6 @@ static uint32_t find_in_line(Reader *reader, uint32_t at, const char *words)
     return at;
 }
 
-static size_t indent_of(const Reader *reader, uint32_t at)
-{
-    Str before = str_slice(reader->scopes->text, 0, lexeme_at(reader, at)->offset);
-    return str_after_last(before, '\n').len;
-}
-
 static uint32_t suite_end(Reader *reader, uint32_t keyword)
 {
     size_t indent = indent_of(reader, keyword - is(reader, keyword - 1, "async"));
@@ -74,7 +68,7 @@ static void assign_attribute(Reader *reader, uint32_t at, uint32_t type)
         binding_at(reader, self)->type != regions[class].first)
         return;
     assign_in(reader, class, at, type);
-    binding_at(reader, at)->flags = BINDING_HIDDEN;
+    binding_at(reader, at)->flags = BINDING_HIDDEN | BINDING_ASSIGNED;
 }
 
 /* Binds the targets from `first` up to `end`: in the open block if `in_block`. */
@@ -91,7 +85,7 @@ static void bind_targets(Reader *reader, uint32_t first, uint32_t end, uint32_t 
                 assign(reader, at, is_alone ? type : 0);
         }
         bool is_tuple = at == first || !ends_operand(reader, at - 1);
-        at = is_tuple && reader->steps_left > 0 ? at + 1 : dialect_next(reader, at);
+        at = is_tuple && dialect_spend(reader) ? at + 1 : dialect_next(reader, at);
     }
 }
 
@@ -121,16 +115,6 @@ static void bind_parameters(Reader *reader, uint32_t first, uint32_t end, uint32
     }
 }
 
-/* A `def` or `class` that repeats a name is a twin of the first, as under `if` and `else`. */
-static void define(Reader *reader, uint32_t at, Kind kind)
-{
-    uint32_t earlier = dialect_bound(reader, reader->region, at);
-    NameBinding *binding = settle(reader, dialect_bind(reader, at, kind));
-    if (binding_at(reader, earlier)->first && earlier &&
-        !(binding_at(reader, earlier)->flags & BINDING_IMPORT))
-        binding->first = binding_at(reader, earlier)->first;
-}
-
 static void read_definition(Reader *reader, uint32_t at)
 {
     bool is_class = is(reader, at - 1, "class");
@@ -138,7 +122,8 @@ static void read_definition(Reader *reader, uint32_t at)
     uint32_t self_type = has_self ? open_region(reader)->first : 0;
     uint32_t list = dialect_skip(reader, at + 1, "[");
     uint32_t end = is(reader, list, "(") ? partner(reader, list) : 0;
-    define(reader, at, is_class ? KIND_CLASS : KIND_FUNCTION);
+    settle(reader,
+           dialect_define(reader, reader->region, at, is_class ? KIND_CLASS : KIND_FUNCTION));
     if (end && is(reader, end + 1, "->"))
         binding_at(reader, at)->type = dialect_type_name(reader, end + 2);
     uint32_t colon = find_in_line(reader, at, ":");

@@ -1,17 +1,10 @@
 /* Rust: patterns bind locals, and an `impl` adds methods to a type. */
 #include "syntax/dialect.h"
 
-#include <ctype.h>
-
-static bool is_capitalised(const Reader *reader, uint32_t at)
-{
-    return is_word(reader, at) && isupper((unsigned char)scopes_text(reader->scopes, at).ptr[0]);
-}
-
 /* Binds the names of the pattern from `first` up to `end`. They come into view at `from`. */
 static void bind_pattern(Reader *reader, uint32_t first, uint32_t end, Kind kind, uint32_t from)
 {
-    for (uint32_t at = first; at < end && dialect_next(reader, 0) < reader->end; at++) {
+    for (uint32_t at = first; at < end && dialect_spend(reader); at++) {
         if (!is_name(reader, at) || is_capitalised(reader, at) || is(reader, at - 1, ":: $") ||
             (at + 1 < end && is(reader, at + 1, "( { :: ! :")))
             continue;
@@ -105,7 +98,7 @@ static void read_use(Reader *reader, uint32_t keyword)
 {
     VEC(uint32_t) stems = {0};
     uint32_t end = dialect_find(reader, keyword + 1, "; use");
-    for (uint32_t at = keyword + 1; at < end && dialect_next(reader, 0) < reader->end; at++) {
+    for (uint32_t at = keyword + 1; at < end && dialect_spend(reader); at++) {
         if (is(reader, at, "{"))
             vec_push(&stems, is(reader, at - 1, "::") ? at - 2 : 0);
         else if (is(reader, at, "}") && stems.len > 0)

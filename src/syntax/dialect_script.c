@@ -8,7 +8,7 @@ enum { PATTERN_DEPTH_MAX = 16 };
 static void bind_pattern(Reader *reader, uint32_t at, Kind kind, uint32_t region, unsigned depth)
 {
     if (is_word(reader, at) && !is(reader, at, "this"))
-        dialect_bind_in(reader, region, at, kind);
+        dialect_define(reader, region, at, kind);
     if (!is(reader, at, "{ [") || depth == PATTERN_DEPTH_MAX)
         return;
     for (uint32_t item = at + 1; item < partner(reader, at);
@@ -109,16 +109,6 @@ static void open_function(Reader *reader, uint32_t name, uint32_t first, uint32_
     bind_parameters(reader, parameters);
 }
 
-/* Overload signatures, getters and setters, and merged interfaces are one entity. */
-static NameBinding *define(Reader *reader, uint32_t at, Kind kind)
-{
-    uint32_t earlier = dialect_bound(reader, reader->region, at);
-    NameBinding *binding = dialect_bind(reader, at, kind);
-    if (earlier && !(binding_at(reader, earlier)->flags & BINDING_IMPORT))
-        binding->first = binding_at(reader, earlier)->first;
-    return binding;
-}
-
 static void read_function(Reader *reader, uint32_t keyword)
 {
     uint32_t name = dialect_skip(reader, keyword + 1, "*");
@@ -130,7 +120,7 @@ static void read_function(Reader *reader, uint32_t keyword)
         assigned_name(reader, keyword, partner(reader, find_body(reader, parameters)));
     bool is_own = head != name && !lexeme_at(reader, assigned)->binding;
     if (is_own)
-        define(reader, name, KIND_FUNCTION);
+        dialect_define(reader, reader->region, name, KIND_FUNCTION);
     open_function(reader, is_own ? name : assigned, keyword, head);
 }
 
@@ -165,7 +155,9 @@ static void read_import_list(Reader *reader, uint32_t opener, uint32_t module)
         if (module)
             set_use(reader, at, is(reader, at, "default") ? USE_DEFAULT : USE_MEMBER, module);
         uint32_t name = is(reader, at + 1, "as :") ? at + 2 : at;
-        if (is(reader, name, "default"))
+        if (is(reader, name, "{"))
+            bind_pattern(reader, name, KIND_VARIABLE, reader->region, 0);
+        else if (is(reader, name, "default"))
             reader->scopes->default_export = at;
         else if (module || name != at)
             dialect_import(reader, name, at)->flags |=
@@ -190,15 +182,21 @@ static void read_import(Reader *reader, uint32_t keyword)
     }
 }
 
+static void read_default(Reader *reader, uint32_t at)
+{
+    at = dialect_skip(reader, dialect_skip(reader, at, "async abstract"),
+                      "function class interface");
+    if (is_name(reader, at) && !is(reader, at + 1, "=> .") && !is(reader, at, "require"))
+        reader->scopes->default_export = at;
+}
+
 static void read_export(Reader *reader, uint32_t keyword)
 {
-    if (is(reader, dialect_skip(reader, keyword + 1, "type"), "{ *")) {
+    reader->scopes->is_module = true;
+    if (is(reader, dialect_skip(reader, keyword + 1, "type"), "{ *"))
         read_import(reader, keyword);
-    } else if (is(reader, keyword + 1, "default =")) {
-        uint32_t at = dialect_skip(reader, keyword + 2, "async abstract");
-        at = dialect_skip(reader, at, "function class interface");
-        reader->scopes->default_export = is_name(reader, at) ? at : 0;
-    }
+    else if (is(reader, keyword + 1, "default ="))
+        read_default(reader, keyword + 2);
 }
 
 static void read_required(Reader *reader, uint32_t target, uint32_t module)
@@ -240,7 +238,8 @@ static void read_type(Reader *reader, uint32_t keyword)
     uint32_t body = dialect_find(reader, keyword, "{ ;");
     bool is_module = is(reader, keyword, "namespace");
     Kind kind = is_module ? KIND_NAMESPACE : is(reader, keyword, "enum") ? KIND_ENUM : KIND_CLASS;
-    NameBinding *binding = is_named ? define(reader, name, kind) : binding_at(reader, name);
+    NameBinding *binding =
+        is_named ? dialect_define(reader, reader->region, name, kind) : binding_at(reader, name);
     binding->kind = kind;
     binding->label = is(reader, keyword, "interface") ? "interface" : NULL;
     dialect_open_braced(reader, is_module ? REGION_MODULE : REGION_TYPE, name, keyword, body);
@@ -282,13 +281,13 @@ static bool read_member(Reader *reader, uint32_t at)
     bool is_enum = reader->scopes->bindings.items[region->binding].kind == KIND_ENUM;
     if (is(reader, after, "( <") && !is(reader, at, "function") &&
         !is(reader, dialect_next(reader, after), "=>")) {
-        define(reader, at, KIND_FUNCTION);
+        dialect_define(reader, reader->region, at, KIND_FUNCTION);
         open_function(reader, at, at, after);
     } else if (is_literal && !region->binding && is(reader, after, ":")) {
         lexeme_at(reader, at)->kind = SPAN_NAME;
         set_use(reader, at, USE_MEMBER, 0);
     } else if (is(reader, after, is_literal ? ":" : ": = ; , }")) {
-        define(reader, at, is_enum ? KIND_ENUMERATOR : KIND_VARIABLE);
+        dialect_define(reader, reader->region, at, is_enum ? KIND_ENUMERATOR : KIND_VARIABLE);
         read_annotation(reader, at);
     } else {
         return false;
@@ -296,13 +295,27 @@ static bool read_member(Reader *reader, uint32_t at)
     return true;
 }
 
-/* `this.name = ...` in a constructor gives the class a member, unless it has one. */
+/* `this.name = ...` gives the class a member, unless it has one. */
 static void read_attribute(Reader *reader, uint32_t at)
 {
-    const Scopes *scopes = reader->scopes;
-    const Region *method = &scopes->regions.items[open_region(reader)->function];
-    if (str_equal(scopes->bindings.items[method->binding].name, STR("constructor")))
-        dialect_assign(reader, method->parent, at)->type = dialect_value_name(reader, at + 2);
+    const Region *regions = reader->scopes->regions.items;
+    uint32_t holder = regions[open_region(reader)->function].parent;
+    if (regions[holder].kind != REGION_TYPE)
+        return;
+    NameBinding *binding = dialect_assign(reader, holder, at);
+    binding->type = dialect_value_name(reader, at + 2);
+    binding->flags |= BINDING_ASSIGNED;
+}
+
+static void read_alias(Reader *reader, uint32_t at)
+{
+    dialect_define(reader, reader->region, at, KIND_TYPEDEF);
+    read_annotation(reader, at);
+    if (is(reader, at + 1, "<")) {
+        dialect_open(reader, REGION_BLOCK, 0, at,
+                     dialect_find_in_statement(reader, at + 1, ";") - 1);
+        dialect_bind_generics(reader, at + 1);
+    }
 }
 
 static void read_name(Reader *reader, uint32_t at)
@@ -311,13 +324,12 @@ static void read_name(Reader *reader, uint32_t at)
         read_arrow(reader, at);
     } else if (is(reader, at - 1, "type") && is(reader, at + 1, "= <") &&
                !lexeme_at(reader, at)->starts_line) {
-        define(reader, at, KIND_TYPEDEF);
-        read_annotation(reader, at);
+        read_alias(reader, at);
     } else if (is(reader, at + 1, "=") && is(reader, at - 1, ".")) {
         if (is(reader, at - 2, "this"))
             read_attribute(reader, at);
-        else if (is(reader, at, "exports") && is_name(reader, at + 2))
-            reader->scopes->default_export = at + 2;
+        else if (is(reader, at, "exports"))
+            read_default(reader, at + 2);
     }
 }
 
@@ -351,6 +363,9 @@ static void read_script(Reader *reader, uint32_t at)
         read_name(reader, at);
     else if (lexeme->kind == SPAN_KEYWORD)
         read_keyword(reader, at);
+    else if (lexeme->opens && is(reader, at, "(") && in_type_body(reader) &&
+             is(reader, at - 1, "]") && is(reader, lexeme->link + 1, "{ :"))
+        open_function(reader, 0, at, at); /* a method with a computed name */
     else if (lexeme->opens && is(reader, at, "("))
         read_arrow(reader, at);
     else if (lexeme->opens && is(reader, at, "{"))

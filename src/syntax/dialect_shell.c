@@ -20,10 +20,7 @@ static bool begins_command(const Reader *reader, uint32_t at)
 
 static void read_function(Reader *reader, uint32_t at)
 {
-    uint32_t earlier = dialect_bound(reader, 0, at);
-    NameBinding *binding = dialect_bind_in(reader, 0, at, KIND_FUNCTION);
-    if (earlier && binding_at(reader, earlier)->kind == KIND_FUNCTION)
-        binding->first = binding_at(reader, earlier)->first;
+    dialect_define(reader, 0, at, KIND_FUNCTION);
     uint32_t body = is(reader, at + 1, "(") && is(reader, at + 2, ")") ? at + 3 : at + 1;
     dialect_open_braced(reader, REGION_FUNCTION, at, at, body);
 }

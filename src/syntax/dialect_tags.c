@@ -28,15 +28,9 @@ void dialect_place_tags(Reader *reader, const Tags *tags)
 
 static uint32_t line_start(Reader *reader, uint32_t at)
 {
-    while (at > 1 && !lexeme_at(reader, at)->starts_line && dialect_next(reader, 0) < reader->end)
+    while (at > 1 && !lexeme_at(reader, at)->starts_line && dialect_spend(reader))
         at--;
     return at;
-}
-
-static size_t indent_of(const Reader *reader, uint32_t at)
-{
-    Str before = str_slice(reader->scopes->text, 0, lexeme_at(reader, at)->offset);
-    return str_after_last(before, '\n').len;
 }
 
 /* The last lexeme of the line that lies `count` lines below that of `at`. */
@@ -45,10 +39,10 @@ static uint32_t last_within(Reader *reader, uint32_t at, uint32_t count)
     Str text = reader->scopes->text;
     size_t offset = lexeme_at(reader, at)->offset;
     Str rest = str_slice(text, offset, text.len);
-    for (uint32_t i = 0; i <= count && rest.len > 0 && dialect_next(reader, 0) < reader->end; i++)
+    for (uint32_t i = 0; i <= count && rest.len > 0 && dialect_spend(reader); i++)
         str_take(&rest, '\n');
     while (at + 1 < reader->end && lexeme_at(reader, at + 1)->offset < text.len - rest.len &&
-           dialect_next(reader, 0) < reader->end)
+           dialect_spend(reader))
         at++;
     return at;
 }

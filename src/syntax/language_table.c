@@ -88,7 +88,7 @@ static const Language languages[] = {
      .extensions = "go",
      QUOTES(SLASH_COMMENTS, STRING("\""), STRING("'"), RAW_STRING("`")),
      .keywords = "break case chan const continue default defer else fallthrough false for func "
-                 "go goto if import interface iota map nil package range return select struct "
+                 "go goto if import interface map nil package range return select struct "
                  "switch true type var",
      .types = "any bool byte complex128 complex64 error float32 float64 int int16 int32 int64 "
               "int8 rune string uint uint16 uint32 uint64 uint8 uintptr"},

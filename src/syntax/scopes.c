@@ -7,6 +7,7 @@ enum {
     STEPS_PER_LEXEME = 64, /* real code takes under 10 */
     STEPS_AT_LEAST = 4096,
     PATH_PARTS_MAX = 32,
+    NESTING_MAX = 256,
     WORD_SEARCH_BYTES = 4096,
 };
 
@@ -224,4 +225,12 @@ size_t scopes_find_word(Str text, Str name)
             return at;
     }
     return text.len;
+}
+
+uint32_t scopes_region_around(const Scopes *scopes, uint32_t region, RegionKind kind)
+{
+    const Region *regions = scopes->regions.items;
+    for (unsigned i = 0; region && regions[region].kind != kind; i++)
+        region = i < NESTING_MAX ? regions[regions[region].parent].owner : 0;
+    return region;
 }

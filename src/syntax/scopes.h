@@ -59,6 +59,8 @@ enum {
     BINDING_CONSTRUCTOR = 1 << 4, /* bears its class's name */
     BINDING_VARIADIC = 1 << 5,    /* its last parameter takes any number of arguments */
     BINDING_MODULE_FILE = 1 << 6, /* a module whose body is a file of its name */
+    BINDING_ASSIGNED = 1 << 7,    /* a member that is only assigned: a base may declare it */
+    BINDING_OVERRIDE = 1 << 8,    /* a method that says that it overrides another */
 };
 
 typedef struct {
@@ -72,8 +74,8 @@ typedef struct {
     uint32_t type;  /* the last name of its type, its result's type, or its initial value */
     uint32_t first; /* the earliest binding of the same entity, perhaps itself */
     uint32_t parameters;
+    uint16_t flags;
     uint8_t kind; /* a Kind */
-    uint8_t flags;
 } NameBinding;
 
 /* A type's base, or a module all of whose names a region imports. */
@@ -106,7 +108,7 @@ typedef struct {
     VEC(ScopeEntry) entries; /* by name, then by position */
     Str package;             /* the outermost part of every scope, or empty */
     uint32_t default_export; /* lexeme */
-    bool has_imports;
+    bool is_module;          /* it imports or exports */
 } Scopes;
 
 enum {
@@ -152,6 +154,9 @@ ScopeEntries scopes_named(const Scopes *scopes, Str name);
 
 /* The innermost binding of the name at `lexeme` that is in view there, or NULL. */
 const NameBinding *scopes_visible(const Scopes *scopes, uint32_t lexeme);
+
+/* The innermost region of that kind at or around `region`, or 0. */
+uint32_t scopes_region_around(const Scopes *scopes, uint32_t region, RegionKind kind);
 
 /* The names of `region` and of those around it, joined by "::". */
 Str scopes_path(const Scopes *scopes, uint32_t region, Arena *arena);

@@ -13,6 +13,9 @@ class EntityTest(WendTest):
             found = self.rows("--no-update", "--def", places[-1])
             self.assertIn(place_of(found[0]) if found else None, places, marker)
 
+    def matches(self, place):
+        return [row["match"] for row in self.rows("--def", place)]
+
     def summary(self, name, *fields):
         """These fields of each occurrence of a name, joined by spaces."""
         rows = self.rows("--refs", name)

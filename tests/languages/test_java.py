@@ -27,7 +27,7 @@ class Java(EntityTest):
             }
             """)
         self.write("src/c/Shape.java", "package c; class @other:Shape { int @own:area() {} }")
-        self.write("src/c/Near.java", "package c; class Near { int f(@other:Shape s) { s.@own:area(); } }")
+        self.write("src/c/N.java", "package c; class N { N(@other:Shape s) { s.@own:area(); } }")
         self.write("src/d/Disc.java", """
             package d;
             import a.b.@shape:Shape;

@@ -51,7 +51,7 @@ class Python(EntityTest):
             make().@run:run()
             """)
         self.assert_entities()
-        self.assertEqual([row["match"] for row in self.rows("--def", "a.py:8:32")], ["possible"] * 2)
+        self.assertEqual(self.matches("a.py:8:32"), ["possible"] * 2)
         self.assert_rows(self.rows("--def", "Engine.run"), "a.py:2:9")
         self.assert_rows(self.rows("--bases", "Engine"), "a.py:1:7")
         self.assert_rows(self.rows("--derived", "Base"), "a.py:3:7")
@@ -66,7 +66,7 @@ class Python(EntityTest):
             x = B()
             x.@call:m()
             """)
-        self.assertEqual([row["match"] for row in self.rows("--def", "@call")], ["possible"] * 2)
+        self.assertEqual(self.matches("@call"), ["possible"] * 2)
 
     def test_roles_and_functions(self):
         self.write("a.py", """

@@ -53,5 +53,6 @@ class Rust(EntityTest):
             macro_rules! mark { () => { 1 } }
             """)
         self.assertEqual(
-            self.summary("mark", "role", "in"), ["call inner", "call outer", "call -", "definition -"]
+            self.summary("mark", "role", "in"),
+            ["call inner", "call outer", "call -", "definition -"],
         )

@@ -85,5 +85,6 @@ class Shell(EntityTest):
             """)
         self.assert_entities()
         self.assertEqual(
-            self.summary("count-up", "role", "in"), ["definition -", "call main", "call main", "call -"]
+            self.summary("count-up", "role", "in"),
+            ["definition -", "call main", "call main", "call -"],
         )

@@ -33,7 +33,7 @@ class Others(EntityTest):
             class @class:Inst<bits<2> op = {0, 1}> { string s = "Inst"; }
             multiclass @multi:Both { def _r : @class:Inst<1>; }
             """)
-        self.write("b.td", "def @def:ADD : @class:Inst<2>; // Inst\ndefm SUB : @multi:Both<@def:ADD>;")
+        self.write("b.td", "def @def:ADD : @class:Inst<2>;\ndefm SUB : @multi:Both<@def:ADD>;")
         self.assert_entities()
         outline = [(row["name"], row["kind"]) for row in self.rows("--outline", "a.td")]
         self.assertEqual(outline, [("Inst", "class"), ("Both", "multiclass"), ("_r", "def")])
