@@ -94,6 +94,9 @@ static void take_terminal(Terminal *terminal)
 
 static void yield_terminal(Terminal *terminal)
 {
+    /* Without a second screen, the shell's prompt takes the place of the status line. */
+    if (capability("rmcup").len == 0 && move(LINES - 1, 0) == OK && clrtoeol() == OK)
+        refresh();
     send_text(terminal, REPORTS_OFF);
     endwin();
     signals_disarm_rescue();
@@ -154,7 +157,10 @@ Terminal *terminal_open(bool with_mouse, Error *notice, Error *error)
 void terminal_close(Terminal *terminal)
 {
     if (terminal->screen) {
-        yield_terminal(terminal);
+        if (terminal->reset.len)
+            yield_terminal(terminal);
+        else
+            endwin();
         delscreen(terminal->screen);
     }
     signals_release();

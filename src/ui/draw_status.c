@@ -1,7 +1,7 @@
 /* The status line: a prompt, a message or the next useful keys, and what wend is busy with. */
 #include "ui/draw.h"
 
-enum { HINTS_MAX = 12, HINT_GAP = 2 };
+enum { HINTS_MAX = 12, HINT_GAP = 2, MESSAGE_ROWS_MAX = 3 };
 
 /* The keys of an overlay are fixed, so its hints name them. */
 typedef struct {
@@ -142,6 +142,28 @@ static const BlameCommit *blamed_commit(const Browser *browser)
                : NULL;
 }
 
+/* A long one spreads upward, over the panes. */
+static void draw_message(Browser *browser)
+{
+    Area area = browser->layout.status;
+    size_t width = area.width > 2 ? (size_t)area.width - 2 : 1;
+    Str rows[MESSAGE_ROWS_MAX];
+    area.height = 0;
+    for (Str rest = str_of(browser->message.message); rest.len && area.height < MESSAGE_ROWS_MAX;) {
+        Str row = str_slice(rest, 0, glyph_offset_at(rest, width, 1));
+        if (row.len < rest.len && str_before_last(row, ' ').len > row.len / 2)
+            row = str_before_last(row, ' ');
+        rows[area.height++] = row;
+        rest = str_trim(str_slice(rest, row.len, rest.len));
+    }
+    area.y -= area.height - 1;
+    for (int row = 0; row < area.height; row++) {
+        Pen pen = draw_pen(browser, area, row, STYLE_STATUS);
+        pen_skip(&pen, 1);
+        draw_text(browser, &pen, browser->is_warning ? STYLE_WARNING : STYLE_TEXT, rows[row]);
+    }
+}
+
 void draw_status(Browser *browser)
 {
     Pen pen = draw_pen(browser, browser->layout.status, 0, STYLE_STATUS);
@@ -154,13 +176,11 @@ void draw_status(Browser *browser)
         draw_field(browser, &pen, &prompt->field);
         return;
     }
-    pen_skip(&pen, 1);
     if (browser->message.message[0]) {
-        Str message = str_of(browser->message.message);
-        draw_path(browser, &pen, browser->is_warning ? STYLE_WARNING : STYLE_TEXT, message,
-                  pen_room(&pen) - 1);
+        draw_message(browser);
         return;
     }
+    pen_skip(&pen, 1);
     Buffer activity = {0};
     describe_activity(browser, &activity);
     buffer_add(&activity, STR(" "));

@@ -1,0 +1,257 @@
+"""The browser on a pseudo-terminal, seen through a terminal emulator.
+
+Every check waits until the screen meets it, and fails with the screen if it never does.
+"""
+
+import fcntl
+import os
+import re
+import select
+import struct
+import subprocess
+import termios
+import time
+
+import pyte
+from support import TIMEOUT_SECONDS, WEND, WendTest
+
+PATIENCE_SECONDS = float(os.environ.get("WEND_TEST_PATIENCE", TIMEOUT_SECONDS / 3))
+ENTER, ESC, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
+UP, DOWN, LEFT = "\x1bOA", "\x1bOB", "\x1bOD"
+DIM, STRIKETHROUGH, SECOND_SCREEN = 2, 9, 1049
+
+
+def ctrl(letter):
+    return chr(ord(letter) & 0x1F)
+
+
+class Screen(pyte.Screen):
+    """Adds the xterm controls that ncurses uses and pyte lacks. Dim text is kept as
+    struck through, which wend never draws."""
+
+    last = " "
+
+    def draw(self, data):
+        self.last = data[-1:] or self.last
+        super().draw(data)
+
+    def reset_mode(self, *modes, **options):
+        if modes == (SECOND_SCREEN,):
+            self.erase_in_display(2)
+        super().reset_mode(*modes, **options)
+
+    def repeat(self, count=1, **_):
+        super().draw(self.last * count)
+
+    def scroll(self, count, edge, step):
+        row = self.cursor.y
+        self.cursor.y = (self.margins or (0, self.lines - 1))[edge]
+        for _ in range(count or 1):
+            step()
+        self.cursor.y = row
+
+    def scroll_up(self, count=1, **_):
+        self.scroll(count, 1, self.index)
+
+    def scroll_down(self, count=1, **_):
+        self.scroll(count, 0, self.reverse_index)
+
+    def delete_lines(self, count=1, **_):
+        for row in range(self.lines):  # pyte moves only the rows that have been touched
+            self.buffer[row] = self.buffer[row]
+        super().delete_lines(count)
+
+    def select_graphic_rendition(self, *codes, **_):
+        if not {38, 48} & set(codes):
+            codes = [STRIKETHROUGH if code == DIM else code for code in codes]
+        super().select_graphic_rendition(*codes)
+
+
+class Stream(pyte.ByteStream):
+    csi = {**pyte.ByteStream.csi, "b": "repeat", "S": "scroll_up", "T": "scroll_down"}
+    events = pyte.ByteStream.events | {"repeat", "scroll_up", "scroll_down"}
+
+
+class Session:
+    """One program on a terminal of its own. `raw` holds all that it has sent."""
+
+    def __init__(self, test, words, env=None, size=(80, 24), stdin=None):
+        self.test = test
+        self.raw = b""
+        self.screen = Screen(*size)
+        self.stream = Stream(self.screen)
+        self.master, self.slave = os.openpty()
+        self.resize(*size)
+        self.modes_before = termios.tcgetattr(self.slave)
+        merged = {**test.env, "TERM": "xterm-256color", **(env or {})}
+        self.process = subprocess.Popen(
+            words,
+            cwd=test.tree,
+            env={name: value for name, value in merged.items() if value is not None},
+            stdin=self.slave if stdin is None else stdin,
+            stdout=self.slave,
+            stderr=self.slave,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(1, termios.TIOCSCTTY, 0),
+        )
+        test.addCleanup(self.close)
+
+    def close(self):
+        """Ends the program as a user's session would, so that the sanitizers have their say."""
+        if self.master is not None and self.process.poll() is None:
+            self.process.terminate()
+            try:
+                self.wait()
+            finally:
+                self.process.kill()
+        self.hang_up()
+        self.process.wait()
+        self.test.assertNotRegex(self.raw.decode(errors="replace"), "Sanitizer|runtime error:")
+
+    def hang_up(self):
+        if self.master is not None:
+            os.close(self.master)
+            os.close(self.slave)
+        self.master = None
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        fcntl.ioctl(self.master, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
+
+    def read(self, seconds):
+        if not select.select([self.master], [], [], seconds)[0]:
+            return False
+        data = os.read(self.master, 65536)
+        self.raw += data
+        self.stream.feed(data)
+        return True
+
+    def press(self, keys):
+        os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
+        return self
+
+    def row(self, number):
+        cells = self.screen.buffer[number % self.screen.lines]
+        return "".join(cells[x].data for x in range(self.screen.columns)).rstrip()
+
+    def text(self):
+        return "\n".join(self.row(number) for number in range(self.screen.lines))
+
+    def until(self, condition, what="the condition"):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self.read(0) or not condition():
+            if time.monotonic() > deadline:
+                self.test.fail(f"waited in vain for {what}:\n{self.text()}")
+            self.read(0.01)
+        return self
+
+    def see(self, *patterns):
+        """Waits until the screen matches all these regular expressions at once."""
+        return self.until(
+            lambda: all(re.search(pattern, self.text(), re.M) for pattern in patterns), patterns
+        )
+
+    def miss(self, pattern):
+        return self.until(lambda: not re.search(pattern, self.text(), re.M), f"no {pattern}")
+
+    def at(self, marker, preview=False):
+        """Waits until Source's cursor is at a marker, or at `PATH:LINE:COL`."""
+        path, line, column = self.test.places(marker)[0].rsplit(":", 2)
+        word = "preview" if preview else "(?<!preview)"
+        return self.see(rf"\A {re.escape(path)} .*{word}  {line}:{column} ")
+
+    def cell(self, context, word):
+        """The first cell of `word` within the first `context` on the screen, or None."""
+        for number in range(self.screen.lines):
+            start = self.row(number).find(context)
+            if start >= 0:
+                return self.screen.buffer[number][start + context.index(word)]
+        return None
+
+    def styled(self, context, word, **wanted):
+        """Waits until that word has these of pyte's attributes, or `dim`."""
+
+        def has_style():
+            cell = self.cell(context, word)
+            return cell and all(
+                getattr(cell, "strikethrough" if name == "dim" else name) == value
+                for name, value in wanted.items()
+            )
+
+        return self.until(has_style, f"{word} in {context} to be {wanted}")
+
+    def wait(self):
+        """Waits for the program to end, and returns its status."""
+        self.until(lambda: self.process.poll() is not None, "the program's end")
+        while self.read(0):
+            pass
+        return self.process.returncode
+
+    def assert_sane(self):
+        """The terminal is as the program found it."""
+        self.test.assertEqual(termios.tcgetattr(self.slave), self.modes_before)
+        for mode in (b"1049", b"2004", b"1004"):
+            on, off = (self.raw.rfind(b"\x1b[?" + mode + end) for end in (b"h", b"l"))
+            self.test.assertGreater(off, on, mode)
+        self.test.assertFalse(self.screen.cursor.hidden)
+
+
+class BrowserTest(WendTest):
+    def start(self, *arguments, index=True, **options):
+        """Opens the browser, on an index that is already built unless `index` is false."""
+        if index:
+            self.wend("--root", str(self.tree), "--index")
+        words = [self.markers[word][0] if word in self.markers else word for word in arguments]
+        return Session(self, [WEND, "--root", str(self.tree), *words], **options)
+
+    def open(self, marker, *arguments, **options):
+        """Opens the browser with the cursor at a marker."""
+        return self.start(*arguments, marker, **options).at(marker)
+
+    def configure(self, text, name="wendrc"):
+        return self.write(self.home / ".config" / "wend" / name, text)
+
+    def write_queue(self):
+        """A small C tree that most tests can share."""
+        self.write(
+            "queue.h",
+            """
+            struct queue {
+                /* packets waiting */
+                int @length_def:length;
+                int limit;
+            };
+            struct other { int length; };
+            int @push_decl:queue_push(struct queue *q);
+            """,
+        )
+        self.write(
+            "queue.c",
+            """
+            @include:#include "@header:queue.h"
+
+            /* Adds one packet. */
+            int @push_def:queue_push(struct queue *@q:q)
+            @open:{
+                @if:if (@q_use:q->@length_read:length == q->@limit:limit)
+                    return -1;
+                q->@length_write:length++;
+                return 0;
+            @close:}
+
+            static int @idle:idle(struct other *o) { return o->@other_length:length; }
+            """,
+        )
+        self.write(
+            "app/main.c",
+            """
+            #include "../queue.h"
+            static int @fill_def:fill(struct queue *q) { return @push_call:queue_push(q); }
+            int @main:main(void)
+            {
+                struct queue q = {0};
+                @fill_call:fill(&q);
+                return q.@length_main:length + @unknown:queue_pusj();
+            }
+            """,
+        )

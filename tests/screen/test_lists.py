@@ -1,0 +1,131 @@
+"""The List: its questions, its trees, folding and filters."""
+
+import subprocess
+
+from session import ENTER, ESC, TAB, BrowserTest
+
+
+class Rows(BrowserTest):
+    def setUp(self):
+        super().setUp()
+        self.write_queue()
+
+    def references(self):
+        return self.open("@length_read").press("r").see(r"queue.length  1/4 in 3 files ─+$")
+
+    def test_references_are_previewed_and_back_returns_to_where_the_reader_was(self):
+        wend = self.references().at("@length_main", preview=True)
+        wend.see(r"q->length\+\+; +write  in queue_push\(\)", "int length; +member in queue")
+        wend.press("jj").at("@length_write", preview=True).press(ENTER).at("@length_write")
+        wend.press("<").at("@length_read").see("3/4").press("j").at("@length_def", preview=True)
+        wend.press("<").at("@length_read").miss("References").press(">").see("4/4")
+
+    def test_next_row_and_previous_row_stay_in_source(self):
+        wend = self.references().press(ENTER).at("@length_main")
+        wend.press("2J").at("@length_write").press("K").at("@length_read")
+        wend.press("9J").at("@length_def").press("J").see("last row")
+
+    def test_cancel_returns_to_source(self):
+        self.references().press("G").at("@length_def", preview=True).press(ESC).at("@length_read")
+
+    def test_name_references_include_namesakes(self):
+        self.open("@length_read").press("R").see("References  length  1/6 in 3 files")
+
+    def test_definitions_come_before_declarations(self):
+        self.open("@push_call").press("d").see(r"^> queue.c:4 .*\n  queue.h:7 ")
+
+    def test_writes(self):
+        self.open("@length_read").press("a").see("Writes  queue.length  1/1").at(
+            "@length_write", preview=True
+        )
+        self.open("@limit").press("a").see("Nothing in the tree writes limit")
+
+    def test_includers(self):
+        self.open("@length_def").press("U").see("Includers  queue.h  1/2 in 2 files")
+
+    def test_a_row_that_may_be_a_namesake_is_marked(self):
+        self.write("z.c", '#include "queue.h"\nint f(void) { return mystery()->length; }')
+        wend = self.open("@length_read").press("r").see("5 in 4 files, 1 possible")
+        wend.press("Gk").see(r"^\? +2 int f").press("&match:p" + ENTER).see("1/1 in 1 file")
+
+    def test_filter(self):
+        wend = self.references()
+        wend.press("&!app/").see("/3 in 2 files").press(" role:write" + ENTER).see("1/1 in 1 file")
+        wend.at("@length_write", preview=True).press("&LIMIT").see("keeps none of 4")
+        wend.press(ESC).see("&!app/ role:write  1/1").press("&*.h" + ENTER).see("1/1", "member in")
+        wend.press("&" + ENTER).see("4/4").press("&role:read" + ENTER).see("A role is")
+
+    def test_fold(self):
+        wend = self.references().press("jh").see("^> ▸ queue.c  2").miss("write  in")
+        wend.press("l").see("write  in")
+        wend.press("x").see("▸ app/main.c  1\n> ▸ queue.c  2\n.*queue.h")
+        wend.press("x").see("write  in").press("]").at("@length_def", preview=True)
+
+    def test_searching_the_list(self):
+        self.references().press("/write" + ENTER).at("@length_write", preview=True)
+
+    def test_a_cut_line_keeps_its_match_and_a_long_path_loses_its_middle(self):
+        path = "first/" + "middle/" * 14 + "last.c"
+        self.write(path, "int " + "padding, " * 100 + "needle, " + "more, " * 50 + "end;")
+        self.start("-r", "needle").see("^ first/.*….*/last.c$", "^> +1 ….*, needle, .*…")
+
+    def test_a_large_list_streams_and_the_selection_stays(self):
+        for number in range(40):
+            self.write(f"many/{number:02}.c", "void f(void) {\n" + "busy();\n" * 500 + "}\n")
+        wend = self.start("-r", "busy").see("1/").press("3j").see("4/20000 in 40 files ─+$")
+        wend.at("many/00.c:5:1", preview=True).press("G").see("20000/20000", "^ many/39.c$")
+
+    def test_places_from_standard_input(self):
+        text = "queue.c:8:8: warning: odd\nCall Trace:\n fill+0x9d/0x150\n"
+        with subprocess.Popen(["printf", text], stdout=subprocess.PIPE) as tool:
+            wend = self.start("-", stdin=tool.stdout).at("@length_write", preview=True)
+        wend.press("j").at("@fill_def", preview=True).press(TAB).at("@length_write")
+
+
+class Trees(BrowserTest):
+    def setUp(self):
+        super().setUp()
+        self.write(
+            "a.c",
+            """
+            struct ops { int (*@read:read)(void); };
+            int odd(int n);
+            int @even:even(int n) { return n ? @odd_call:odd(n - 1) : 1; }
+            int odd(int n) { return n ? even(n - 1) : 0; }
+            static int @disk:disk_read(void) { return odd(3); }
+            struct ops disk = {.read = disk_read};
+            int @fetch:fetch(struct ops *@argument:ops) { return ops->read(); }
+            """,
+        )
+        self.write(
+            "b.cpp",
+            """
+            struct @base:Base { virtual void @run:run(); };
+            struct Middle : Base { void run() override; };
+            struct @leaf:Leaf : Middle { void @leaf_run:run() override {} };
+            void drive(Base *b) { b->run(); }
+            """,
+        )
+
+    def test_callers_open_level_by_level_and_cycles_are_marked(self):
+        wend = self.open("@even").press("c").see("Callers  even", "^> ▸ odd ")
+        wend.press("l").see("^> ▾ odd .*\n    ↺ even  cycle.*\n    ▸ disk_read")
+        wend.press("l").at("@odd_call", preview=True).press("ljl").see(r"^\? +▸ fetch")
+        wend.press("hhh").see("^> ▸ odd ").miss("▸ disk_read")
+
+    def test_callees_open_through_a_pointer_member(self):
+        wend = self.open("@argument").press("C").see("Callees  fetch", "^> ▸ read ")
+        wend.press("l").see("^    ▸ disk_read").press("jl").see("^      ▸ odd")
+
+    def test_an_override_has_the_calls_of_its_base_as_possible_callers(self):
+        self.open("@leaf_run").press("c").see(r"^>\?▸ drive")
+
+    def test_derived_classes_overrides_and_stored_functions(self):
+        wend = self.open("@base").press("i").see("Derived  Base", "▸ Middle")
+        wend.press("l").see("^    ▸ Leaf").press("j" + ENTER).at("@leaf")
+        self.open("@run").press("i").see("Overrides  Base::run  1/2")
+        self.open("@read").press("i").see("▸ disk_read").at("@disk", preview=True)
+
+    def test_bases(self):
+        self.open("@leaf").press("I").see("▸ Middle").press("l").see("^    ▸ Base")
+        self.open("@leaf_run").press("I").see("Bases  Leaf::run  1/2")
