@@ -26,7 +26,7 @@ class Console:
         self.process = subprocess.Popen(
             words,
             cwd=folder,
-            env={**os.environ, "TERM": "xterm-256color", "LANG": "C.UTF-8", **env},
+            env={**os.environ, "TERM": "screen-256color", "LANG": "C.UTF-8", **env},
             stdin=self.slave,
             stdout=self.slave,
             start_new_session=True,

@@ -44,9 +44,6 @@ static char *next_line(char *out, int room_bytes, void *stream)
     Str line = str_trim(str_take(&parse->rest, '\n'));
     if (line.len == 0 || line.ptr[0] == '#' || line.ptr[0] == ';') {
         line = STR("");
-    } else if (memchr(line.ptr, '\r', line.len)) {
-        report(parse, "lines end in CR alone: save the file with LF or CRLF");
-        line = STR("");
     } else if (line.len >= (size_t)room_bytes - 1) {
         report(parse, "the line is too long: a list can be given on several lines");
         line = STR("");
@@ -73,16 +70,32 @@ static int visit_entry(void *stream, const char *section, const char *name, cons
     return 1;
 }
 
+/* Appends `text` with LF for each line end, and a blank for each byte-order mark and each no-break
+ * space, which text copied from a web page has. */
+static void tidy(Str text, Buffer *out)
+{
+    static const char *const forms[] = {"\r\n", "\r", "\xef\xbb\xbf", "\xc2\xa0"};
+    while (text.len) {
+        char byte = text.ptr[0];
+        size_t form = byte == '\r' || (byte & 0x80) ? 0 : COUNT_OF(forms);
+        while (form < COUNT_OF(forms) && !str_starts_with(text, str_of(forms[form])))
+            form++;
+        bool is_plain = form == COUNT_OF(forms);
+        vec_push(out, is_plain ? byte : byte == '\r' ? '\n' : ' ');
+        text = str_slice(text, is_plain ? 1 : strlen(forms[form]), text.len);
+    }
+}
+
 void ini_read_text(const IniReader *reader, const char *file, Str text)
 {
-    Str byte_order_mark = STR("\xef\xbb\xbf");
-    Parse parse = {.reader = reader, .file = file, .rest = text};
-    if (str_starts_with(text, byte_order_mark))
-        parse.rest = str_slice(text, byte_order_mark.len, text.len);
-    if (text.len && memchr(text.ptr, '\0', text.len))
+    Buffer tidied = {0};
+    tidy(text, &tidied);
+    Parse parse = {.reader = reader, .file = file, .rest = buffer_str(&tidied)};
+    if (strlen(parse.rest.ptr) < parse.rest.len)
         report(&parse, "the file is UTF-16 or binary: save it as UTF-8");
     else
         (void)ini_parse_stream(next_line, &parse, visit_entry, &parse);
+    vec_free(&tidied);
 }
 
 bool ini_read_file(const IniReader *reader, const char *path)

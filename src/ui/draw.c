@@ -42,20 +42,30 @@ void draw_format(const Browser *browser, Pen *pen, StyleRole role, const char *f
     draw_text(browser, pen, role, str_of(text));
 }
 
-void draw_path(const Browser *browser, Pen *pen, StyleRole role, Str path, int width)
+/* The last `kept` columns have the first claim, and the two ends share the rest. */
+static void draw_cut(const Browser *browser, Pen *pen, StyleRole role, Str text, int width,
+                     size_t kept)
 {
     if (width <= 0)
         return;
     size_t room = (size_t)width;
-    if (glyph_columns(path, 1) > room) {
-        /* The file's own name has the first claim, then the top of the tree. */
-        size_t name = glyph_columns(path_base(path), 1) + 1;
-        size_t head = name + 1 < room ? (room - name - 1) / 2 : 0;
-        draw_text(browser, pen, role, str_slice(path, 0, glyph_offset_at(path, head, 1)));
+    if (glyph_columns(text, 1) > room) {
+        size_t head = kept + 1 < room ? (room - kept - 1) / 2 : 0;
+        draw_text(browser, pen, role, str_slice(text, 0, glyph_offset_at(text, head, 1)));
         draw_text(browser, pen, role, draw_symbol(SYMBOL_CUT));
-        path = glyph_tail(path, room - head - 1);
+        text = glyph_tail(text, room - head - 1);
     }
-    draw_text(browser, pen, role, path);
+    draw_text(browser, pen, role, text);
+}
+
+void draw_path(const Browser *browser, Pen *pen, StyleRole role, Str path, int width)
+{
+    draw_cut(browser, pen, role, path, width, glyph_columns(path_base(path), 1) + 1);
+}
+
+void draw_shortened(const Browser *browser, Pen *pen, StyleRole role, Str text, int width)
+{
+    draw_cut(browser, pen, role, text, width, 0);
 }
 
 Pen draw_title(Browser *browser, Area area, const char *name, bool has_focus)

@@ -30,6 +30,9 @@ void draw_format(const Browser *browser, Pen *pen, StyleRole role, const char *f
 /* Takes at most `width` columns: a longer path loses its middle. */
 void draw_path(const Browser *browser, Pen *pen, StyleRole role, Str path, int width);
 
+/* Likewise for any other text. */
+void draw_shortened(const Browser *browser, Pen *pen, StyleRole role, Str text, int width);
+
 /* Starts a pane's title with its name, and ends it with a rule to the pen's end. */
 Pen draw_title(Browser *browser, Area area, const char *name, bool has_focus);
 void draw_rule(const Browser *browser, Pen *pen);

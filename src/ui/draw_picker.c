@@ -51,7 +51,7 @@ static Widths measure(const Picker *picker, size_t end, int whole)
     for (size_t i = picker->top; i < end; i++) {
         const Item *item = picker->shown.items[i];
         widen(&widths.name, glyph_columns(item->name, 1), whole * 2 / 5);
-        widen(&widths.note, glyph_columns(item->note, 1), whole / 4);
+        widen(&widths.note, glyph_columns(item->note, 1), whole * 3 / 10);
         widen(&widths.place, (size_t)draw_item_place_width(item), whole * 2 / 5);
     }
     return widths;
@@ -72,7 +72,7 @@ static void draw_symbol_row(Browser *browser, Pen *pen, const Item *item, Widths
     Pen name = take_column(pen, widths.name);
     draw_letters(browser, &name, item->name, STYLE_TEXT);
     Pen note = take_column(pen, widths.note);
-    draw_path(browser, &note, STYLE_NOTE, item->note, widths.note);
+    draw_shortened(browser, &note, STYLE_NOTE, item->note, widths.note);
     if (browser->picker.kind == PICKER_SYMBOLS) {
         draw_item_place(browser, pen, item, pen_room(pen));
         return;
@@ -105,9 +105,14 @@ static void draw_question(Browser *browser, Area area)
     const Answer *answer = picker->answer;
     Pen pen = draw_pen(browser, area, 0, STYLE_TEXT);
     Buffer count = {0};
-    buffer_printf(&count, " %s%zu/%zu%s ", picker_is_busy(picker) ? "searching  " : "",
-                  picker->selected + (picker->shown.len > 0), picker->shown.len,
-                  answer && answer->limit && picker->shown.len >= answer->limit ? "+" : "");
+    if (!picker_is_ready(picker))
+        buffer_add(&count, STR(" searching "));
+    else
+        buffer_printf(&count, " %zu/%zu%s ", picker->selected + (picker->shown.len > 0),
+                      picker->shown.len,
+                      !answer->is_done ? draw_symbol(SYMBOL_CUT).ptr
+                      : answer->limit && picker->shown.len >= answer->limit ? "+"
+                                                                            : "");
     draw_format(browser, &pen, STYLE_TITLE_FOCUSED, " %s ", picker->field.name);
     pen_skip(&pen, 1);
     pen_text_right(&pen, buffer_str(&count), state_style(browser, STYLE_NOTE));

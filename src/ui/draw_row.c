@@ -73,14 +73,7 @@ static void draw_note(const Browser *browser, Pen *pen, Str note, int text_width
     Pen right = *pen;
     right.x = pen->end - width - 1;
     pen->end = right.x - NOTE_GAP;
-    if (glyph_columns(note, 1) > (size_t)width) {
-        Str tail = glyph_tail(note, (size_t)width / 2);
-        draw_text(browser, &right, STYLE_NOTE,
-                  str_slice(note, 0, glyph_offset_at(note, (size_t)(width - 1) / 2, 1)));
-        draw_text(browser, &right, STYLE_NOTE, draw_symbol(SYMBOL_CUT));
-        note = tail;
-    }
-    draw_text(browser, &right, STYLE_NOTE, note);
+    draw_shortened(browser, &right, STYLE_NOTE, note, width);
 }
 
 void draw_item_text(Browser *browser, Pen *pen, const Item *item, Str note)

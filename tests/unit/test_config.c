@@ -84,12 +84,13 @@ static void the_defaults_have_no_mistakes_and_bind_every_action(void **state)
 
 static void untidy_text_reads_like_tidy(void **state)
 {
-    const Settings *settings = load(
-        *state,
-        STR("\xef\xbb\xbf[ Browser ]\r\n\tTab_Width=\"4\"  # caf\xe9\r\n"
-            "    MOUSE : On ; why not\r\n\r\n[index]\r\nexclude = a/, 'b c'\r\n  exclude=*.o"));
+    const Settings *settings =
+        load(*state, STR("\xef\xbb\xbf[ Browser ]\r\n\tTab_Width=\"4\"  # caf\xe9\r\n"
+                         "    MOUSE : On ; why not\r\n\r\n[index]\r\nexclude = a/, 'b c'\r\n  "
+                         "exclude=\xc2\xa0*.o\rjobs=5"));
     assert_list(&settings->problems, "");
     assert_int_equal(settings->tab_width, 4);
+    assert_int_equal(settings->jobs, 5);
     assert_true(settings->mouse);
     assert_list(&settings->exclude, "a/|b c|*.o|");
 }
