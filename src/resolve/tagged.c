@@ -136,7 +136,10 @@ static void guess(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces 
 {
     size_t first = out->len;
     Use use = scopes_lexeme(&document->scopes, at)->use;
-    if (use == USE_NOTHING || use == USE_ARGUMENT)
+    const Language *language = document->source->language;
+    bool is_built_in = use == USE_PLAIN && language && language->dialect &&
+                       scopes_is(&document->scopes, at, language->types);
+    if (use == USE_NOTHING || use == USE_ARGUMENT || is_built_in)
         return;
     const NameBinding *visible = use == USE_MEMBER ? NULL : scopes_visible(&document->scopes, at);
     Meaning nearest = {document, visible, .evidence = BECAUSE(LOCAL)};

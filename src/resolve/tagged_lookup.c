@@ -280,6 +280,17 @@ static bool find_in_enclosing_types(const Search *search)
     return add_evidence(search->out, first, BECAUSE(ENCLOSING_CLASS));
 }
 
+static bool find_in_prelude(const Search *search)
+{
+    Str path = str_of(search->document->scopes.dialect->prelude);
+    if (path.len == 0)
+        return false;
+    if (document_has(search->document, DIALECT_FOLDER_IS_PACKAGE))
+        return find_in_folder(search, path);
+    Document *prelude = tagged_module_file(search->tagged, search->document, path);
+    return prelude && find_in_region(search, prelude, 0);
+}
+
 /* What is in view without being bound in the file: its package, and all that it imports whole. */
 static void find_outside_file(const Search *search)
 {
@@ -290,17 +301,16 @@ static void find_outside_file(const Search *search)
         arena_printf(&tagged->arena, "./%.*s", STR_ARG(path_parent(document->source->path)));
     if (document_has(document, DIALECT_FOLDER_IS_PACKAGE) && find_in_folder(search, folder)) {
         add_evidence(search->out, first, BECAUSE(NAMESPACE));
-    } else if (find_in_wildcards(search, document, 0, search->at)) {
         return;
-    } else if (document->scopes.dialect->prelude) {
-        find_in_folder(search, str_of(document->scopes.dialect->prelude));
-    } else if (document_has(document, DIALECT_MODULE_TREE) &&
-               scopes_is(&document->scopes, search->at + 1, "::")) {
-        Str path = arena_printf(&tagged->arena, "%.*s/src/lib", STR_ARG(search->name));
-        Document *library = tagged_module_file(tagged, document, path);
-        if (library)
-            vec_push(search->out, (Meaning){.document = library});
     }
+    bool may_be_crate = document_has(document, DIALECT_MODULE_TREE) &&
+                        (scopes_is(&document->scopes, search->at + 1, "::") ||
+                         scopes_is(&document->scopes, search->at - 1, "use crate"));
+    Document *crate = may_be_crate ? tagged_crate(tagged, document, search->name) : NULL;
+    if (find_in_wildcards(search, document, 0, search->at) || find_in_prelude(search))
+        return;
+    if (crate)
+        vec_push(search->out, (Meaning){.document = crate});
 }
 
 static void find_plain(const Search *search)

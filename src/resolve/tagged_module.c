@@ -169,6 +169,18 @@ Document *tagged_outer_module(Tagged *tagged, Document *child, bool outermost)
     }
 }
 
+Document *tagged_crate(Tagged *tagged, const Document *from, Str name)
+{
+    Str path = arena_printf(&tagged->arena, "%.*s/src/lib", STR_ARG(name));
+    Document *root = tagged_module_file(tagged, from, path);
+    if (root)
+        return root;
+    char *dashed = arena_copy(&tagged->arena, path.ptr, path.len + 1);
+    for (char *mark = dashed; (mark = strchr(mark, '_'));)
+        *mark = '-';
+    return tagged_module_file(tagged, from, str_of(dashed));
+}
+
 unsigned tagged_package_fit(const Tagged *tagged, Str package, Str folder)
 {
     if (str_starts_with(package, STR("./")))

@@ -145,6 +145,9 @@ Document *tagged_submodule(Tagged *tagged, const Document *parent, Str name);
 /* The file of the module around that of `child`, or of the outermost one; or NULL. */
 Document *tagged_outer_module(Tagged *tagged, Document *child, bool outermost);
 
+/* The root file of the library that Rust code calls `name`, or NULL. */
+Document *tagged_crate(Tagged *tagged, const Document *from, Str name);
+
 /* How well a folder of the tree fits the path of a package; 0 if not at all. */
 unsigned tagged_package_fit(const Tagged *tagged, Str package, Str folder);
 

@@ -89,7 +89,7 @@ NameBinding *dialect_bind_in(Reader *reader, uint32_t region, uint32_t at, Kind 
 {
     Scopes *scopes = reader->scopes;
     Lexeme *lexeme = lexeme_at(reader, at);
-    if (lexeme->kind == SPAN_PUNCTUATION || lexeme->binding || is(reader, at, "_"))
+    if (lexeme->kind == SPAN_PUNCTUATION || lexeme->binding || lexeme->use == USE_NOTHING)
         return &scopes->bindings.items[0];
     const Region *home = &scopes->regions.items[region];
     lexeme->binding = (uint32_t)scopes->bindings.len;

@@ -262,6 +262,6 @@ static void read_go(Reader *reader, uint32_t at)
 
 const Dialect dialect_go = {
     .read = read_go,
-    .flags =
-        DIALECT_FOLDER_IS_PACKAGE | DIALECT_CLOSED | DIALECT_EXACT_MODULES | DIALECT_EXTENSIONS,
+    .flags = DIALECT_FOLDER_IS_PACKAGE | DIALECT_CLOSED | DIALECT_EXACT_MODULES |
+             DIALECT_EXTENSIONS | DIALECT_BLANK,
 };

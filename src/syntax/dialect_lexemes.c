@@ -15,11 +15,22 @@ static bool joins_operator(const Scopes *scopes, const Span *span)
                           (Str){scopes->text.ptr + last->offset, last->length + 1});
 }
 
+/* As in b"..." and u'...'. */
+static bool has_prefix(const Scopes *scopes, const Span *span)
+{
+    const Lexeme *last = &vec_last(&scopes->lexemes);
+    return span->kind == SPAN_STRING && last->offset + last->length == span->offset &&
+           strchr("\"'", scopes->text.ptr[span->offset]) && scopes->dialect != &dialect_tags &&
+           scopes->dialect != &dialect_shell &&
+           scopes_is(scopes, (uint32_t)scopes->lexemes.len - 1, "b r u c br rb B R U");
+}
+
 static void add_lexeme(Scopes *scopes, const Span *span)
 {
     Lexeme *last = &vec_last(&scopes->lexemes);
-    if (joins_operator(scopes, span)) {
-        last->length++;
+    if (joins_operator(scopes, span) || has_prefix(scopes, span)) {
+        last->length += span->length;
+        last->kind = span->kind;
         return;
     }
     size_t gap = last->offset + last->length;
@@ -92,6 +103,8 @@ static void read_neighbours(Scopes *scopes, uint32_t at)
         name->use = USE_MEMBER;
         name->link = at - 2;
     }
+    if (scopes_is(scopes, at, "_") && (scopes->dialect->flags & DIALECT_BLANK))
+        name->use = USE_NOTHING;
     uint32_t after =
         at + 1 + (scopes_is(scopes, at + 1, ":: ?.") && mark_of(scopes, at + 2) != ' ');
     if (mark_of(scopes, after) == '<' && scopes_lexeme(scopes, after)->opens)

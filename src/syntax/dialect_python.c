@@ -63,9 +63,9 @@ static void assign_attribute(Reader *reader, uint32_t at, uint32_t type)
     uint32_t class = regions[method].parent;
     uint32_t self = dialect_bound(reader, method, at - 2);
     lexeme_at(reader, at)->is_written = true;
-    if (!self || !is(reader, self - 1, "(") || is(reader, at - 3, ".") ||
-        regions[class].kind != REGION_TYPE ||
-        binding_at(reader, self)->type != regions[class].first)
+    bool is_self =
+        is(reader, self, "self") || binding_at(reader, self)->type == regions[class].first;
+    if (!self || !is_self || is(reader, at - 3, ".") || regions[class].kind != REGION_TYPE)
         return;
     assign_in(reader, class, at, type);
     binding_at(reader, at)->flags = BINDING_HIDDEN | BINDING_ASSIGNED;

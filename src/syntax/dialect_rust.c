@@ -160,7 +160,7 @@ static void read_arm(Reader *reader, uint32_t at)
 {
     uint32_t end = dialect_find(reader, at, "if =>");
     dialect_open(reader, REGION_BLOCK, 0, at - 1, arm_end(reader, dialect_find(reader, end, "=>")));
-    bind_pattern(reader, at, end, KIND_LOCAL, end);
+    bind_pattern(reader, at, end, KIND_LOCAL, at);
 }
 
 static void read_field_or_variant(Reader *reader, uint32_t at)
@@ -179,7 +179,7 @@ static void read_name(Reader *reader, uint32_t at)
 {
     if (is(reader, at + 1, "!") && lexeme_at(reader, at + 2)->opens)
         lexeme_at(reader, at)->is_called = true;
-    if (is(reader, at - 1, "' $")) {
+    if (is(reader, at - 1, "' $") || (is(reader, at - 3, "$") && is(reader, at - 1, ":"))) {
         set_use(reader, at, USE_NOTHING, 0);
     } else if (is(reader, at - 1, "fn")) {
         read_function(reader, at);
@@ -206,6 +206,18 @@ static void read_name(Reader *reader, uint32_t at)
     }
 }
 
+/* The words of `#[cfg(not(test))]` are settings, but those of `#[derive(Clone)]` are traits. */
+static void read_attribute(Reader *reader, uint32_t opener)
+{
+    for (uint32_t at = dialect_find(reader, opener + 1, "( = ;");
+         at < partner(reader, opener) && dialect_spend(reader); at++) {
+        if (is_name(reader, at) && !is_capitalised(reader, at) && !is(reader, at + 1, "::")) {
+            set_use(reader, at, USE_NOTHING, 0);
+            lexeme_at(reader, at)->is_called = lexeme_at(reader, at)->is_written = false;
+        }
+    }
+}
+
 static void read_rust(Reader *reader, uint32_t at)
 {
     const Lexeme *lexeme = lexeme_at(reader, at);
@@ -216,6 +228,8 @@ static void read_rust(Reader *reader, uint32_t at)
     else if (is(reader, at, "|") && !lexeme->is_marked && !ends_operand(reader, at - 1) &&
              !is(reader, at - 1, "? _ .."))
         read_closure(reader, at);
+    else if (is(reader, at, "#"))
+        read_attribute(reader, at + 1 + is(reader, at + 1, "!"));
     else if (lexeme->kind != SPAN_KEYWORD)
         return;
     else if (is(reader, at, "let") || (is(reader, at, "for") && !is(reader, at + 1, "<")))
@@ -224,14 +238,15 @@ static void read_rust(Reader *reader, uint32_t at)
         read_implementation(reader, at);
     else if (is(reader, at, "match"))
         read_match(reader, at);
-    else if (is(reader, at, "use"))
+    else if (is(reader, at, "use") || (is(reader, at, "crate") && is(reader, at - 1, "extern")))
         read_use(reader, at);
 }
 
 const Dialect dialect_rust = {
     .read = read_rust,
     .flags = DIALECT_ANGLES | DIALECT_SEPARATE_CALLS | DIALECT_CLOSED | DIALECT_MODULE_TREE |
-             DIALECT_EXTENSIONS,
-    .module_files = ".rs /mod.rs /src/lib.rs",
+             DIALECT_EXTENSIONS | DIALECT_BLANK,
+    .module_files = ".rs /mod.rs",
+    .prelude = "std/src/prelude/v1",
     .wrappers = "Box Rc Arc",
 };

@@ -98,6 +98,8 @@ static const Language languages[] = {
      QUOTES(NESTED_SLASH_COMMENTS,
             QUOTE(QUOTE_FENCE "\"", "\"" QUOTE_FENCE, QUOTE_LINES, .fence = '#',
                   .prefixes = "r br cr"),
+            QUOTE("\"", "\"", QUOTE_ESCAPES | QUOTE_LINES | QUOTE_FORMAT | QUOTE_MACRO,
+                  .holes = "{"),
             LONG_STRING("\""), CHARACTER),
      .keywords = "Self as async await break const continue crate dyn else enum extern false fn "
                  "for if impl in let loop match mod move mut pub ref return self static struct "

@@ -123,6 +123,7 @@ enum {
     DIALECT_EXACT_MODULES = 1 << 8,     /* a module that no file's path fits is outside the tree */
     DIALECT_NAMED_ARGUMENTS = 1 << 9,   /* callers may name a function's parameters */
     DIALECT_EXTENSIONS = 1 << 10,       /* methods may stand outside their type's body */
+    DIALECT_BLANK = 1 << 11,            /* `_` names nothing */
 };
 
 typedef struct Reader Reader;
@@ -131,7 +132,7 @@ struct Dialect {
     void (*read)(Reader *reader, uint32_t lexeme); /* called for each lexeme in turn */
     unsigned flags;
     const char *module_files; /* what follows a module's path in the name of its file */
-    const char *prelude;      /* the path of a package that every file imports */
+    const char *prelude;      /* the path of a package or module that every file imports */
     const char *wrappers;     /* generic types that have the members of their argument */
 };
 

@@ -179,6 +179,9 @@ static bool scan_hole(Scanner *scanner, const Opened *opened, size_t start)
             scanner->at = inside;
             return false;
         }
+        if ((opened->quote->flags & QUOTE_MACRO) &&
+            !is_one_of(byte_at(scanner, past_name(scanner, inside)), "}:"))
+            return false;
         static const char brackets[] = "(){}[]";
         const char *bracket = strchr(brackets, opener.ptr[opener.len - 1]);
         if (!bracket && past_name(scanner, inside) == inside)
@@ -361,12 +364,23 @@ static void scan_pending(Scanner *scanner)
         scan_quoted(scanner, &pending[i], scanner->at);
 }
 
+static bool follows_macro(const Scanner *scanner, size_t offset)
+{
+    size_t start = offset;
+    while (start > 0 && offset - start < LOOK_BACK_BYTES &&
+           !is_one_of(byte_at(scanner, start - 1), "!;\"{"))
+        start--;
+    return byte_at(scanner, start - 1) == '!' && byte_at(scanner, start) == '(';
+}
+
 static bool may_open(const Scanner *scanner, unsigned flags, size_t offset)
 {
     if ((flags & QUOTE_WORD_START) && offset > 0 &&
         !is_one_of(byte_at(scanner, offset - 1), " \t\n;"))
         return false;
     if ((flags & QUOTE_LINE_START) && !begins_line(scanner, offset))
+        return false;
+    if ((flags & QUOTE_MACRO) && !follows_macro(scanner, offset))
         return false;
     return !(flags & QUOTE_PATTERN) || operand_is_due(scanner, offset);
 }

@@ -66,6 +66,7 @@ static void finds_code_inside_strings(void **state)
 {
     (void)state;
     assert_names("a.py", "f'a {b[\"c\"]:>{w}} {{d}} {e!r}' '{g}'", "i[b]i[w]i[e]");
+    assert_names("a.rs", "w!(f, \"{a:?} {{b}} {\\\"c}\"); \"{d}\"", "i[w]i[f]i[a]");
     assert_names("a.js", "`a ${b + `c ${d}` + {e}} f` g", "i[b]i[d]i[e]i[g]");
     assert_names("a.sh", "a \"b $c ${d}x $(e \"f\") \\$g\" '$h' i#j # k",
                  "i[a]i[c]i[d]i[e]i[i]i[j]");
