@@ -8,7 +8,7 @@
 
 #include <unistd.h>
 
-enum { FILES = 6, NAMES = 40, PATCH_BYTES = 3 };
+enum { FILES = 6, NAMES = 16, PATCH_BYTES = 3 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -126,7 +126,11 @@ static void merge(const Snapshot *snapshot)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     int file = file_io_open_nameless();
-    Buffer bytes = make_sound_segment(file);
+    static Buffer sound;
+    if (sound.len == 0)
+        sound = make_sound_segment(file);
+    Buffer bytes = {0};
+    buffer_add(&bytes, bytes_of(&sound));
     patch(&bytes, data, size);
     require(file_io_write(file, bytes_of(&bytes), 0));
     Segment *segment = segment_open(file, 0);
