@@ -1,5 +1,6 @@
 #include "config/ini.h"
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/path.h"
 

@@ -21,10 +21,11 @@ static View *view_at(Browser *browser, size_t index)
 
 static void reread(Browser *browser, View *view)
 {
+    if (!view->document)
+        return;
     Error error;
-    Document *document =
-        view->document ? shelf_open(&browser->shelf, view->document->path, &error) : NULL;
-    if (view->document && !document && view == &browser->source)
+    Document *document = shelf_open(&browser->shelf, view->document->path, &error);
+    if (!document && view == &browser->source)
         state_warn(browser, "This is the file as it was: %s", error.message);
     if (!document || document == view->document)
         return;
