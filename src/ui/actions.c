@@ -44,8 +44,7 @@ static void cancel(Browser *browser, Order order, int variant)
     (void)order, (void)variant;
     browser->shows_search = false;
     if (browser->followed) {
-        list_release(browser->followed);
-        browser->followed = NULL;
+        navigate_drop_followed(browser);
     } else if (browser->list && !browser->list->renewal && list_is_busy(browser->list)) {
         list_cancel(browser->list);
     } else {
@@ -78,14 +77,14 @@ static const struct {
     [ACTION_TRAIL] = {choose_open, PICKER_TRAIL, 0},
     [ACTION_SET_MARK] = {prompt_open, PROMPT_MARK, NEEDS_FILE},
     [ACTION_MARKS] = {choose_open, PICKER_MARKS, 0},
-    [ACTION_DEFINITIONS] = {ask_about_entity, QUERY_DEFINITIONS, ON_WORD},
-    [ACTION_REFERENCES] = {ask_about_entity, QUERY_REFERENCES, ON_WORD},
-    [ACTION_NAME_REFERENCES] = {ask_about_name, QUERY_REFERENCES, ON_WORD},
-    [ACTION_WRITES] = {ask_about_entity, QUERY_WRITES, ON_WORD},
-    [ACTION_CALLERS] = {ask_about_entity, QUERY_CALLERS, ON_WORD},
-    [ACTION_CALLEES] = {ask_about_entity, QUERY_CALLEES, ON_WORD},
-    [ACTION_DERIVED] = {ask_about_entity, QUERY_DERIVED, ON_WORD},
-    [ACTION_BASES] = {ask_about_entity, QUERY_BASES, ON_WORD},
+    [ACTION_DEFINITIONS] = {ask_about_word, QUERY_DEFINITIONS, ON_WORD},
+    [ACTION_REFERENCES] = {ask_about_word, QUERY_REFERENCES, ON_WORD},
+    [ACTION_NAME_REFERENCES] = {ask_about_word, QUERY_REFERENCES, ON_WORD},
+    [ACTION_WRITES] = {ask_about_word, QUERY_WRITES, ON_WORD},
+    [ACTION_CALLERS] = {ask_about_word, QUERY_CALLERS, ON_WORD},
+    [ACTION_CALLEES] = {ask_about_word, QUERY_CALLEES, ON_WORD},
+    [ACTION_DERIVED] = {ask_about_word, QUERY_DERIVED, ON_WORD},
+    [ACTION_BASES] = {ask_about_word, QUERY_BASES, ON_WORD},
     [ACTION_INCLUDERS] = {ask_about_file, QUERY_INCLUDERS, NEEDS_FILE},
     [ACTION_EXPLAIN] = {page_explain, 0, ON_WORD | ENDS_WITH_PAGE},
     [ACTION_SYMBOLS] = {choose_open, PICKER_SYMBOLS, 0},

@@ -27,7 +27,7 @@ bool search_move(Browser *browser, int direction);
 void search_find_all(Browser *browser, Str line, Offsets *bounds);
 
 /* ask.c */
-Handler ask_follow, ask_about_entity, ask_about_name, ask_about_file;
+Handler ask_follow, ask_about_word, ask_about_file;
 
 /* Opens what the command line asked for. */
 void ask_first(Browser *browser);

@@ -66,32 +66,22 @@ void ask_follow(Browser *browser, Order order, int variant)
         Request request = ask_request(browser, QUERY_DEFINITIONS);
         request.question.follows = true;
         Str name = aim(browser, &request);
-        list_release(browser->followed);
+        navigate_drop_followed(browser);
         browser->followed = name.len ? ask(browser, request, name) : NULL;
         if (name.len == 0)
             state_say(browser, "No identifier here");
     }
 }
 
-void ask_about_entity(Browser *browser, Order order, int variant)
+void ask_about_word(Browser *browser, Order order, int variant)
 {
-    (void)order;
     Request request = ask_request(browser, (QueryKind)variant);
     Str name = aim(browser, &request);
+    if (order.action == ACTION_NAME_REFERENCES) {
+        request.origin = (Place){0};
+        request.question.query.target = (Target){TARGET_NAME, .text = name};
+    }
     if (name.len || variant == QUERY_CALLERS || variant == QUERY_CALLEES)
-        navigate_show_list(browser, ask(browser, request, name));
-    else
-        state_say(browser, "No identifier here");
-}
-
-void ask_about_name(Browser *browser, Order order, int variant)
-{
-    (void)order;
-    Request request = ask_request(browser, (QueryKind)variant);
-    Str name = aim(browser, &request);
-    request.origin = (Place){0};
-    request.question.query.target = (Target){TARGET_NAME, .text = name};
-    if (name.len)
         navigate_show_list(browser, ask(browser, request, name));
     else
         state_say(browser, "No identifier here");
@@ -162,6 +152,8 @@ static void settle_followed(Browser *browser)
 
 void ask_update(Browser *browser)
 {
+    if (browser->picker.kind || browser->prompt.kind || browser->page.document)
+        navigate_drop_followed(browser);
     if (browser->followed)
         settle_followed(browser);
     List *list = browser->list;

@@ -73,7 +73,7 @@ static bool is_arriving(const Browser *browser)
     const List *list = browser->list;
     bool awaits_rows = list && (browser->focus == PANE_LIST || browser->is_led) &&
                        list->lines.len == 0 && !list->answer->is_done;
-    return (browser->followed || browser->deferred.action || browser->picker.is_accepted ||
+    return (browser->followed || browser->deferred.action || browser->picker.accepted_by ||
             awaits_rows) &&
            clock_steady_ms() < browser->last_key_ms + TYPE_AHEAD_MS;
 }

@@ -76,7 +76,7 @@ static void accept(Browser *browser)
 {
     Picker *picker = &browser->picker;
     const Item *item = picker_selection(picker);
-    picker->is_accepted = false;
+    picker->accepted_by = 0;
     if (!item)
         return;
     field_remember(&picker->field, &browser->journal);
@@ -88,7 +88,8 @@ static void accept(Browser *browser)
 static void send_to_list(Browser *browser)
 {
     Picker *picker = &browser->picker;
-    if (!picker_is_ready(picker) || !picker_selection(picker) || !picker->answer->job.run)
+    picker->accepted_by = 0;
+    if (!picker_selection(picker) || !picker->answer->job.run)
         return;
     field_remember(&picker->field, &browser->journal);
     List *list = list_of_picker(browser);
@@ -133,15 +134,13 @@ void choose_press(Browser *browser, Key key)
 {
     Picker *picker = &browser->picker;
     uint64_t text_before = str_hash(field_text(&picker->field), 0);
-    picker->is_accepted = key == KEYCODE_ENTER;
-    if (key == KEYCODE_ENTER)
+    picker->accepted_by = key == KEYCODE_ENTER || key == KEYCODE_TAB ? key : 0;
+    if (picker->accepted_by)
         return;
     if (rows_moved_by(browser, key))
         picker_move(picker, rows_moved_by(browser, key));
     else if (field_is_abandoned_by(&picker->field, key))
         picker_close(picker);
-    else if (key == KEYCODE_TAB)
-        send_to_list(browser);
     else if (picker->kind == PICKER_MARKS)
         press_mark_letter(browser, key);
     else if (field_press(&picker->field, key, &browser->journal))
@@ -156,6 +155,8 @@ void choose_update(Browser *browser)
     picker_update(picker, &browser->jobs, &browser->progress);
     if (picker->kind == PICKER_SYMBOLS && picker->field.text.len >= HURRIED_NAME_BYTES)
         freshness_hurry(browser, str_after_last(field_text(&picker->field), ':'));
-    if (picker->is_accepted && picker_is_ready(picker))
+    if (picker->accepted_by == KEYCODE_ENTER && picker_is_ready(picker))
         accept(browser);
+    else if (picker->accepted_by && picker_is_ready(picker))
+        send_to_list(browser);
 }

@@ -27,12 +27,11 @@ static void draw_list_title(Browser *browser, Area area)
     const List *list = browser->list;
     const Answer *answer = list->answer;
     Pen pen = draw_title(browser, area, answer->heading.title, browser->focus == PANE_LIST);
-    const char *state = list_is_busy(list)                      ? " searching "
-                        : !answer->is_cut                       ? ""
-                        : answer->items.len == ANSWER_ITEMS_MAX ? " cut at the limit "
-                                                                : " stopped ";
-    pen_text_right(&pen, str_of(state),
-                   state_style(browser, answer->is_cut ? STYLE_WARNING : STYLE_NOTE));
+    if (list_is_busy(list))
+        pen_text_right(&pen, STR(" searching "), state_style(browser, STYLE_NOTE));
+    else if (list->is_stopped || answer->is_cut)
+        pen_text_right(&pen, list->is_stopped ? STR(" stopped ") : STR(" cut at the limit "),
+                       state_style(browser, STYLE_WARNING));
     Buffer counts = {0};
     describe_counts(list, &counts);
     if (answer->heading.subject.len) {

@@ -115,6 +115,8 @@ Answer *freshness_ask(Browser *browser, Request request)
             vec_push(&request.on_screen, view_at(browser, i)->document->path);
     Answer *answer = answer_ask(&browser->jobs, &request);
     vec_free(&request.on_screen);
+    if (!browser->jobs.trusts_index && !request.question.follows)
+        indexer_update_in_background(browser->jobs.indexer);
     return answer;
 }
 
@@ -124,10 +126,10 @@ static void renew_list(Browser *browser)
     const Answer *answer = list->answer;
     if (list->renewal || !answer->is_done)
         return;
-    bool is_unfinished = list->was_set_aside && cancel_requested(&answer->job.cancel);
+    bool is_due =
+        list->is_stopped ? list->was_set_aside : answer_is_outdated(answer, &browser->progress);
     list->was_set_aside = false;
-    if (!is_unfinished &&
-        (cancel_requested(&answer->job.cancel) || !answer_is_outdated(answer, &browser->progress)))
+    if (!is_due)
         return;
     Request request = {answer->question, answer->origin, .limit = ANSWER_ITEMS_MAX};
     Target *target = &request.question.query.target;

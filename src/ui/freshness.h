@@ -16,7 +16,8 @@ void freshness_update(Browser *browser);
 /* Until the first index is complete, has the files that hold `name` indexed next. */
 void freshness_hurry(Browser *browser, Str name);
 
-/* Starts a job for `request`, which first indexes the files on the screen if they have changed. */
+/* Starts a job for `request`, which first indexes the files on the screen if they have changed.
+ * The rest of the tree is checked alongside. */
 Answer *freshness_ask(Browser *browser, Request request);
 
 #endif

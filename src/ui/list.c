@@ -238,6 +238,7 @@ static void take_renewal(List *list)
     list->answer = list->renewal;
     list->renewal = NULL;
     list->loading.len = 0;
+    list->is_stopped = false;
     answer_update(list->answer);
     lay_all(list);
     list_restore(list, mark);
@@ -281,6 +282,7 @@ void list_renew(List *list, Answer *renewal)
 
 void list_cancel(List *list)
 {
+    list->is_stopped |= !list->answer->is_done || list->loading.len > 0;
     answer_cancel(list->answer);
     if (list->renewal)
         answer_cancel(list->renewal);

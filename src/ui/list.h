@@ -38,6 +38,7 @@ typedef struct {
     Map files;
     uint32_t highest_line;
     VEC(size_t) sections; /* the indexes of their lines */
+    bool is_stopped;      /* list_cancel() has cut it short */
     bool was_set_aside;   /* it has come back from the history; for anyone to clear */
 
     /* The rest is list.c's. */

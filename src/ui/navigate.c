@@ -51,7 +51,7 @@ static Visit current_visit(const Browser *browser)
     return visit;
 }
 
-static void drop_followed(Browser *browser)
+void navigate_drop_followed(Browser *browser)
 {
     list_release(browser->followed);
     browser->followed = NULL;
@@ -59,7 +59,7 @@ static void drop_followed(Browser *browser)
 
 void navigate_depart(Browser *browser)
 {
-    drop_followed(browser);
+    navigate_drop_followed(browser);
     Visit visit = current_visit(browser);
     /* Coming back from a row shows where the reader was, not the row again. */
     visit.is_previewing = false;
@@ -124,7 +124,7 @@ static void restore(Browser *browser, const Visit *visit)
 
 void navigate_step(Browser *browser, Order order, int direction)
 {
-    drop_followed(browser);
+    navigate_drop_followed(browser);
     for (int64_t i = 0; i < order_times(order); i++) {
         Visit current = current_visit(browser);
         const Visit *visit = history_step(&browser->history, direction, &current);
@@ -198,24 +198,21 @@ static void caption_meaning(Buffer *caption, const Insight *insight)
         buffer_add(caption, STR(", possible"));
 }
 
-static void set_text(Buffer *buffer, Str text)
-{
-    buffer->len = 0;
-    buffer_add(buffer, text);
-}
-
 void navigate_follow_insight(Browser *browser)
 {
     Scout *scout = &browser->scout;
     Document *document = state_shown_view(browser)->document;
-    if (scout->spot.document != document)
+    if (scout->spot.document != document) {
         browser->enclosing.len = 0;
-    if (!scout->is_insight_new || scout->spot.document != document ||
-        browser->focus == PANE_DEFINITION)
+        scout->is_insight_new = true;
+        return;
+    }
+    if (!scout->is_insight_new || browser->focus == PANE_DEFINITION)
         return;
     scout->is_insight_new = false;
     const Insight *insight = &scout->insight;
-    set_text(&browser->enclosing, insight->enclosing);
+    browser->enclosing.len = 0;
+    buffer_add(&browser->enclosing, insight->enclosing);
     if (scout->spot.meanings == 0)
         return;
     Buffer *caption = &browser->definition_caption;
@@ -232,5 +229,5 @@ void navigate_follow_insight(Browser *browser)
         return;
     }
     view_close(&browser->definition);
-    set_text(caption, str_of(error.message));
+    buffer_add(caption, str_of(error.message));
 }

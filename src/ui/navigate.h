@@ -7,6 +7,9 @@
 /* Shows `place` in `view`, wherever its line now is. On failure the view stays as it was. */
 bool navigate_open(Browser *browser, View *view, Place place, Error *error);
 
+/* Forgets a jump that has not landed yet. */
+void navigate_drop_followed(Browser *browser);
+
 /* Records what is on the screen, as the place to come back to. */
 void navigate_depart(Browser *browser);
 

@@ -29,7 +29,7 @@ typedef struct {
     uint32_t start_line;  /* the outline first selects what stands at or above this line */
     bool is_edited;       /* since the last picker_update() */
     bool keeps_selection; /* `next` is for the same text */
-    bool is_accepted;     /* Enter has been pressed, perhaps before the rows came */
+    Key accepted_by;      /* Enter or Tab, which may have to wait for the rows; or 0 */
 } Picker;
 
 /* `request` is for the first three kinds; the others take over `rows`. */
