@@ -88,7 +88,7 @@ static void reveal_column(View *view, size_t width)
 
 void view_reveal(View *view, int width, int height)
 {
-    if (height <= 0 || width <= 0)
+    if (height <= 0)
         return;
     view->height = (uint32_t)height;
     int64_t line = view->line;
@@ -96,7 +96,7 @@ void view_reveal(View *view, int width, int height)
     int64_t top = view->top ? view->top : line - height / 3;
     top = clamp(top, line + margin - height + 1, line - margin);
     view->top = (uint32_t)clamp(top, 1, last_top(view));
-    reveal_column(view, (size_t)width);
+    reveal_column(view, width > 0 ? (size_t)width : 1);
 }
 
 void view_go_to_offset(View *view, size_t byte_offset)

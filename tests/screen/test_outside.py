@@ -69,7 +69,10 @@ class Leaving(BrowserTest):
         file = self.tree / "queue.c"
         file.write_text(file.read_text() + "int later;\n")
         wend = self.open("@q").press("B").see(r"^\w{7} Test +2020-02-03 +4 int queue_push")
-        wend.see("^not committed +13 int later", "Test: Add a queue").press("B").miss("2020")
+        wend.see("^not committed +13 int later", "Test: Add a queue")
+        wend.resize(30, 24)
+        wend.press("G").see(r"^not committed\s*$")
+        wend.press("B").miss("2020")
 
     def test_blame_outside_git_says_why(self):
         self.open("@q").press("B").see(r"git.*\Z")
