@@ -15,7 +15,7 @@
 #include "syntax/scopes.h"
 
 /* Of imports, types and bases followed from one name. */
-enum { TAGGED_DEPTH_MAX = 24, TAGGED_STEPS_MAX = 1000 };
+enum { TAGGED_DEPTH_MAX = 48, TAGGED_STEPS_MAX = 1000 };
 
 typedef struct {
     Source *source;
