@@ -111,9 +111,11 @@ static inline bool dialect_spend(Reader *reader)
     return true;
 }
 
-/* The bytes before the lexeme on its line. */
+/* The bytes before a lexeme that starts its line; 0 for any other. */
 static inline size_t indent_of(const Reader *reader, uint32_t at)
 {
+    if (!lexeme_at(reader, at)->starts_line)
+        return 0;
     Str before = str_slice(reader->scopes->text, 0, lexeme_at(reader, at)->offset);
     return str_after_last(before, '\n').len;
 }

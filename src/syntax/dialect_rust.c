@@ -209,6 +209,7 @@ static void read_name(Reader *reader, uint32_t at)
 /* The words of `#[cfg(not(test))]` are settings, but those of `#[derive(Clone)]` are traits. */
 static void read_attribute(Reader *reader, uint32_t opener)
 {
+    lexeme_at(reader, opener + 1)->is_called &= !lexeme_at(reader, opener)->opens;
     for (uint32_t at = dialect_find(reader, opener + 1, "( = ;");
          at < partner(reader, opener) && dialect_spend(reader); at++) {
         if (is_name(reader, at) && !is_capitalised(reader, at) && !is(reader, at + 1, "::")) {
