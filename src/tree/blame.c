@@ -116,7 +116,8 @@ bool blame_read(Str root, Str path, Str text, Arena *arena, Blame *blame, const 
     while (text.len > 0)
         vec_push(&now, bare_line(str_take(&text, '\n')));
     *blame = (Blame){arena_new(arena, const BlameCommit *, now.len), now.len};
-    match_lines(blame, &now, &old);
+    if (old.items && now.items)
+        match_lines(blame, &now, &old);
     vec_free(&now);
     vec_free(&old);
     vec_free(&output);

@@ -161,7 +161,7 @@ class OddFiles(IndexTest):
         self.assert_rows(self.rows("--def", "x"), "@def")
 
     def test_a_language_that_only_ctags_knows(self):
-        self.write("-a.elm", "type @def:Shape = Round")
+        self.write("-a.ps1", "function @def:Shape { }")
         self.assert_has(self.rows("--def", "Shape"), "@def", role="definition")
 
 
