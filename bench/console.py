@@ -6,19 +6,21 @@ import re
 import select
 import struct
 import subprocess
+import sys
 import termios
 import time
 from pathlib import Path
 
-import pyte  # type: ignore[import]
+sys.path.append(str(Path(__file__).resolve().parents[1] / "tests" / "screen"))
+from emulator import Screen, Stream  # type: ignore[import]  # noqa: E402
 
 PATIENCE_SECONDS = 60
 
 
 class Console:
     def __init__(self, words: list[str], folder: Path, env: dict[str, str]) -> None:
-        self.screen = pyte.Screen(80, 24)
-        self.stream = pyte.ByteStream(self.screen)
+        self.screen = Screen(80, 24)
+        self.stream = Stream(self.screen)
         self.bytes_read = 0
         self.master, self.slave = os.openpty()
         self.resize(80, 24)

@@ -104,6 +104,12 @@ class Freshness(BrowserTest):
     def test_the_first_answer_needs_no_index(self):
         self.start("queue_push", index=False).at("@push_def").see("Definitions  queue_push  1/2")
 
+    def test_a_better_first_answer_replaces_one_that_has_not_been_touched(self):
+        self.write("late.h", "int @early:late(void);")
+        wend = self.start("late").at("@early")
+        self.write("late.c", '#include "late.h"\nint @late:late(void) { return 0; }')
+        wend.until(lambda: "1/2" in wend.press(FOCUS_GAINED).text()).at("@late")
+
     def test_the_cursor_the_list_and_the_way_back_follow_their_lines(self):
         wend = self.open("@length_read").press("r").see("1/4 in 3 files ─+$")
         wend.press("jj" + ENTER).at("@length_write")
