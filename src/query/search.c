@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "match/word.h"
+#include "query/glance.h"
 
 enum { SCANNERS_KEPT = 64 };
 
@@ -245,6 +246,25 @@ static bool examine(const Search *search, Worker *worker, Source *source, Hit hi
     return search->roles & ROLE_BIT(site->role);
 }
 
+/* Where a name is wanted in any role, and only by its place, the resolver need not be asked. */
+static bool is_plain_hit(const Search *search, const Query *query, Source *source, Glance *glance,
+                         Hit hit, Occurrence *occurrence)
+{
+    const SoughtName *name = &search->names.items[hit.name];
+    Family family = language_family(source->language);
+    if (!query->terse || name->seek != SEEK_ALL || search->pasted.len ||
+        (search->roles & ROLES_IN_CODE) != ROLES_IN_CODE || family == FAMILY_OTHER ||
+        family == FAMILY_ASSEMBLY ||
+        !glance_is_code(glance, hit.offset, hit.offset + name->text.len))
+        return false;
+    Site site = {.source = source,
+                 .offset = hit.offset,
+                 .length = (uint32_t)name->text.len,
+                 .name = name->text};
+    *occurrence = (Occurrence){.site = site, .sure = name->sure};
+    return true;
+}
+
 bool search_file(const Search *search, Worker *worker, Str path, OccurrenceVisitor *visit,
                  void *context)
 {
@@ -256,12 +276,16 @@ bool search_file(const Search *search, Worker *worker, Str path, OccurrenceVisit
         return true;
     if (!find_hits(search, tools, source, &worker->error))
         return false;
-    vec_each (Hit, hit, &tools->hits) {
-        if (hit > tools->hits.items && hit[-1].offset == hit->offset)
+    Glance glance = {.text = source->text};
+    for (size_t i = 0; i < tools->hits.len && !run_is_over(worker->run); i++) {
+        Hit hit = tools->hits.items[i];
+        if (i > 0 && hit.offset == tools->hits.items[i - 1].offset)
             continue;
         Occurrence occurrence;
-        if (run_is_over(worker->run) || (examine(search, worker, source, *hit, &occurrence) &&
-                                         !visit(context, worker, &occurrence)))
+        bool is_found =
+            is_plain_hit(search, worker->run->query, source, &glance, hit, &occurrence) ||
+            examine(search, worker, source, hit, &occurrence);
+        if (is_found && !visit(context, worker, &occurrence))
             break;
     }
     return true;

@@ -1,5 +1,7 @@
 """Each query's own rules. What a name means is tested in tests/resolve."""
 
+import random
+
 from support import WendTest, place_of
 
 
@@ -43,6 +45,10 @@ class References(WendTest):
         )
         self.write("b.py", "n = 1  # n\nprint(f'{n}')\n'''\nn'''")
         self.write("README", "n")
+        pieces = ["n", " n ", "\n", "\n", "\r\n", "/*", "*/", "/", "*", '"', "'", 'R"(', ')"', "\\"]
+        seeded = random.Random(1)
+        for number in range(200):
+            self.write(f"noise/{number}.cc", "".join(seeded.choices(pieces, k=30)).encode())
         for extra in ([], ["--mentions"]):
             output = self.wend("-r", "n", *extra).stdout
             lines = [line.split(":")[:2] for line in output.splitlines()]
