@@ -5,7 +5,7 @@
 /* In the order of the help screen, where each heading opens a group.
  * ROW(identifier, name, heading or NULL, help) */
 #define ACTIONS(ROW)                                                                         \
-    ROW(FOLLOW, "follow", "Follow", "follow the link under the cursor, or go to this row")   \
+    ROW(FOLLOW, "follow", "Follow", "follow the link, or go to this row")                    \
     ROW(BACK, "back", NULL, "go back")                                                       \
     ROW(FORWARD, "forward", NULL, "go forward again")                                        \
     ROW(TRAIL, "trail", NULL, "list the places visited")                                     \
@@ -17,8 +17,8 @@
     ROW(WRITES, "writes", NULL, "writes to this entity")                                     \
     ROW(CALLERS, "callers", NULL, "callers, as a tree")                                      \
     ROW(CALLEES, "callees", NULL, "callees, as a tree")                                      \
-    ROW(DERIVED, "derived", NULL, "derived classes, overrides, or functions stored here")    \
-    ROW(BASES, "bases", NULL, "base classes, or the methods that this one overrides")        \
+    ROW(DERIVED, "derived", NULL, "derived classes, overrides or stored functions")          \
+    ROW(BASES, "bases", NULL, "base classes, or the methods that this overrides")            \
     ROW(INCLUDERS, "includers", NULL, "the lines that include this file")                    \
     ROW(EXPLAIN, "explain", NULL, "why this answer")                                         \
     ROW(SYMBOLS, "symbols", "Find", "pick a symbol")                                         \
@@ -30,7 +30,7 @@
     ROW(SEARCH_PREVIOUS, "search-previous", NULL, "previous match")                          \
     ROW(NEXT_ROW, "next-row", "List and panes", "next List row, without leaving Source")     \
     ROW(PREVIOUS_ROW, "previous-row", NULL, "previous List row")                             \
-    ROW(FILTER, "filter", NULL, "filter the List: text, path/, role:, match:; ! negates")    \
+    ROW(FILTER, "filter", NULL, "filter the List by text, path, role or match")              \
     ROW(FOLD, "fold", NULL, "fold or unfold every file in the List")                         \
     ROW(NEXT_PANE, "next-pane", NULL, "next pane")                                           \
     ROW(ZOOM, "zoom", NULL, "zoom this pane")                                                \
@@ -62,8 +62,8 @@
     ROW(PICK, "pick", NULL, "with --pick, print this place and quit")                        \
     ROW(NOTICES, "notices", NULL, "show warnings and mistakes in the settings")              \
     ROW(HELP, "help", NULL, "this help")                                                     \
-    ROW(CANCEL, "cancel", NULL, "stop the query, clear the search, return to Source")        \
-    ROW(REDRAW, "redraw", NULL, "draw the screen again, and look for changed files")         \
+    ROW(CANCEL, "cancel", NULL, "stop the query, or return to Source")                       \
+    ROW(REDRAW, "redraw", NULL, "redraw, and look for changed files")                        \
     ROW(SUSPEND, "suspend", NULL, "suspend to the shell")                                    \
     ROW(QUIT, "quit", NULL, "close this overlay, or quit")                                   \
     ROW(EXIT, "exit", NULL, "quit from anywhere")

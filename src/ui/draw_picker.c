@@ -1,6 +1,8 @@
 /* A picker: its text, its rows and the preview. */
 #include "ui/draw.h"
 
+enum { GAP = 2 };
+
 static const char *const invitations[] = {
     [PICKER_SYMBOLS] = "Type letters of a name, in order, or Scope::name",
     [PICKER_FILES] = "The index has no files yet",
@@ -51,9 +53,12 @@ static Widths measure(const Picker *picker, size_t end, int whole)
     for (size_t i = picker->top; i < end; i++) {
         const Item *item = picker->shown.items[i];
         widen(&widths.name, glyph_columns(item->name, 1), whole * 2 / 5);
-        widen(&widths.note, glyph_columns(item->note, 1), whole * 3 / 10);
+        widen(&widths.note, glyph_columns(item->note, 1), whole);
         widen(&widths.place, (size_t)draw_item_place_width(item), whole * 2 / 5);
     }
+    int spare = whole - widths.name - widths.place - 3 * GAP;
+    int allowed = spare > whole / 4 ? spare : whole / 4;
+    widths.note = widths.note < allowed ? widths.note : allowed;
     return widths;
 }
 
@@ -63,7 +68,7 @@ static Pen take_column(Pen *pen, int width)
     Pen column = *pen;
     pen_skip(pen, width);
     column.end = pen->x;
-    pen_skip(pen, 2);
+    pen_skip(pen, GAP);
     return column;
 }
 
@@ -94,7 +99,7 @@ static void draw_row(Browser *browser, Pen *pen, const Item *item, Widths widths
         if (kind == PICKER_MARKS)
             draw_format(browser, pen, STYLE_KEY, "%.*s  ", STR_ARG(item->name));
         draw_item_place(browser, pen, item, widths.place);
-        pen_skip(pen, 2);
+        pen_skip(pen, GAP);
         draw_item_text(browser, pen, item, STR(""));
     }
 }

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 
-enum { KEYS_COLUMN = 2, HELP_COLUMN = 26, INDENT = 4, NARROWEST = 40 };
+enum { KEYS_COLUMN = 2, HELP_COLUMN = 29, INDENT = 4, NARROWEST = 40 };
 
 typedef struct {
     Buffer text;
