@@ -37,7 +37,7 @@ enum {
     QUOTE_HERE = 1 << 8,       /* a here-document: `open`, a word, and the lines up to that word */
     QUOTE_INDENTED = 1 << 9,   /* `open` alone on a line, and the indented block below it */
     QUOTE_FORMAT = 1 << 10,    /* a doubled hole opener is text, and a hole ends at `:` or `!` */
-QUOTE_MACRO = 1 << 11, /* opens only early in `name!(`, and a hole holds one name */
+    QUOTE_MACRO = 1 << 11,     /* opens only early in `name!(`, and a hole holds one name */
 };
 
 /* In `open`, a run of `fence` bytes, perhaps empty; in `close`, the same run again. */
