@@ -134,6 +134,15 @@ static bool set_extension(Load *load, const Setting *setting, const IniEntry *en
 static bool set_architecture(Load *load, const Setting *setting, const IniEntry *entry,
                              Error *error)
 {
+    Strs *all = &load->settings->architectures;
+    Str rest = entry->value;
+    for (Str item = ini_take_item(&rest); item.len; item = ini_take_item(&rest)) {
+        size_t known = 0;
+        while (known < all->len && !str_equal(all->items[known], item))
+            known++;
+        if (known == all->len)
+            vec_push(all, arena_str(&load->settings->arena, item));
+    }
     if (!ini_is(entry->name, load->host.machine))
         return true;
     load->settings->architecture.len = 0;
@@ -230,6 +239,7 @@ void settings_free(Settings *settings)
     vec_free(&settings->also);
     vec_free(&settings->extensions);
     vec_free(&settings->architecture);
+    vec_free(&settings->architectures);
     vec_free(&settings->keys);
     arena_free(&settings->arena);
 }

@@ -23,6 +23,7 @@ typedef struct {
     Strs also;                /* absolute folders that are indexed along with the tree */
     Mappings extensions;      /* from a file name's ending (".tcc") to a language; first wins */
     Strs architecture;        /* the folder names that stand for this machine: "x86_64", "x86" */
+    Strs architectures;       /* those of every machine, each once: "x86", "arm64", "riscv" */
     Str compile_commands;     /* the path of a compile_commands.json that was named, or empty */
     unsigned jobs;            /* threads and ctags workers; at least 1 */
     unsigned cache_days;      /* an index unused for longer is removed; 0 keeps it */

@@ -69,6 +69,16 @@ static void assert_list(const Strs *list, const char *wanted)
     vec_free(&joined);
 }
 
+static void every_machine_lends_its_folder_names_once(void **state)
+{
+    const Settings *settings = load(*state, STR("[architectures]\nvax = vax x86\n"));
+    unsigned found = 0;
+    vec_each (const Str, name, &settings->architectures)
+        found += str_equal(*name, STR("x86")) + str_equal(*name, STR("s390")) +
+                 str_equal(*name, STR("vax"));
+    assert_int_equal(found, 3);
+}
+
 static void the_defaults_have_no_mistakes_and_bind_every_action(void **state)
 {
     const Settings *settings = load(*state, STR(""));
@@ -181,6 +191,7 @@ int main(void)
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
     const struct CMUnitTest tests[] = {
         TEST(the_defaults_have_no_mistakes_and_bind_every_action),
+        TEST(every_machine_lends_its_folder_names_once),
         TEST(untidy_text_reads_like_tidy),
         TEST(each_mistake_has_its_line_and_cause),
         TEST(a_tree_adds_to_the_lists_but_cannot_reach_outside),
