@@ -119,6 +119,8 @@ static void read_folded_block(Lexer *lexer)
     emit(lexer, TOKEN_OPEN_BRACE, lexer->at + 1, 0);
     lexer->at = fold.close;
     emit(lexer, TOKEN_CLOSE_BRACE, fold.close + fold.has_brace, 0);
+    if (!fold.has_brace)
+        lexer->next_flags = TOKEN_STARTS_LINE; /* an #else has ended it */
     for (int i = 0; i < fold.open_groups; i++)
         vec_push(&lexer->arms, (Arm){.token_count = lexer->brackets.tokens.len});
 }

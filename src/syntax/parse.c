@@ -10,6 +10,8 @@ Decl *parser_add(Parser *parser, const Decl *model)
         const Token *taken = vec_last(&parser->pending)->extent.end;
         if (decl->extent.first < taken)
             decl->extent.first = taken;
+        if (decl->extent.end && decl->extent.end < taken)
+            decl->extent.end = taken;
     }
     vec_push(&parser->pending, decl);
     if (parser->at_top && parser->context != CONTEXT_BLOCK && decl->name.len)
@@ -53,8 +55,8 @@ void parser_leave(Parser *parser, OuterScope outer)
 
 bool parser_can_descend(Parser *parser)
 {
-    parser->unit->too_deep |= parser->depth >= UNIT_MOST_NESTING;
-    return parser->depth < UNIT_MOST_NESTING;
+    parser->unit->too_deep |= parser->depth > UNIT_MOST_NESTING;
+    return parser->depth <= UNIT_MOST_NESTING;
 }
 
 const Token *parser_hush(const Token *first, const Token *end)
@@ -234,7 +236,7 @@ bool parse_type(Decl *scope, TokenRange tokens, Decl *out)
     Parser parser = {.unit = scope->unit,
                      .scope = scope,
                      .context = CONTEXT_PARAMETER,
-                     .depth = UNIT_MOST_NESTING - 1};
+                     .depth = UNIT_MOST_NESTING};
     Head head = {.start = tokens.first};
     parse_head(&parser, &head, tokens.first);
     vec_free(&parser.pending);

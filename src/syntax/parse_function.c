@@ -99,7 +99,9 @@ const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at
     const Token *first = at;
     bool is_old_style = !parser->unit->is_cxx && function->parameters;
     const Token *body = is_old_style ? find_old_style_body(function, at) : NULL;
-    for (const Token *next = body ? body : at; next; next = read_qualifier(parser, function, at))
+    if (body)
+        at = body;
+    for (const Token *next; (next = read_qualifier(parser, function, at));)
         at = next;
     if (at->type == TOKEN_OPEN_BRACE) {
         parser_hush(first, at);

@@ -90,6 +90,16 @@ static void read_captures(Parser *parser, const Token *square)
     }
 }
 
+/* Bounds the look ahead at each `[`, which keeps a long run of them linear. */
+static bool brace_is_near(const Token *at)
+{
+    enum { MOST_STEPS = 100 };
+    for (int steps = 0; steps < MOST_STEPS && !token_ends_group(at); steps++, at = token_next(at))
+        if (at->type == TOKEN_OPEN_BRACE)
+            return true;
+    return false;
+}
+
 /* Returns NULL if no lambda starts at `square`. */
 static const Token *read_lambda(Parser *parser, const Token *square)
 {
@@ -106,6 +116,8 @@ static const Token *read_lambda(Parser *parser, const Token *square)
     } else if (at->type != TOKEN_OPEN_BRACE && at->type != TOKEN_ARROW) {
         return NULL;
     }
+    if (!brace_is_near(at))
+        return NULL;
     model.extent = (TokenRange){token_next(square), parse_function_tail(parser, &model, at)};
     if (!model.body)
         return NULL;

@@ -1,5 +1,7 @@
 #include "syntax/skip.h"
 
+#include <ctype.h>
+
 #if defined(__x86_64__) && defined(__GNUC__)
 #define HAS_X86_VECTORS 1
 #include <immintrin.h>
@@ -52,7 +54,7 @@ static Str word_before(const char *start, const char *at)
     while (first > start && at - first < LONGEST_PREFIX &&
            (str_is_name_byte((unsigned char)first[-1]) ||
             (first[-1] == '\'' && first - 1 > start && first < at &&
-             (unsigned)(first[-2] - '0') < 10)))
+             isxdigit((unsigned char)first[-2]))))
         first--;
     return (Str){first, (size_t)(at - first)};
 }

@@ -1,0 +1,186 @@
+#include "scaffold.h"
+#include "syntax/facts.h"
+#include "syntax/unit.h"
+
+/* Writes `kind:name`, then `?` if it only declares, then what it holds in braces. A block has no
+ * kind, and a macro's use reads `name!`. */
+static void describe(Decl *scope, Buffer *out)
+{
+    DeclList children = unit_parameters(scope);
+    for (size_t i = 0; i < children.len; i++) {
+        Decl *decl = children.items[i];
+        Str kind = decl->kind == KIND_USING ? STR("using") : kind_name(decl->kind);
+        buffer_printf(out, "%s%.*s%s%.*s%s%s{", i ? " " : "", STR_ARG(kind), kind.len ? ":" : "",
+                      STR_ARG(decl->name), decl->flags & DECL_ONLY_DECLARES ? "?" : "",
+                      decl->flags & DECL_INVOCATION ? "!" : "");
+        describe(decl, out);
+        if (decl->body && kind_is_function(decl->kind)) {
+            buffer_add(out, vec_last(out) == '{' ? STR("") : STR(" "));
+            describe(unit_block(decl, decl->body), out);
+        }
+        out->len -= vec_last(out) == ' ';
+        if (vec_last(out) == '{')
+            out->len--;
+        else
+            vec_push(out, '}');
+    }
+}
+
+static void assert_declares(Family family, const char *text, const char *expected)
+{
+    Arena arena = {0};
+    Buffer out = {0};
+    Unit *unit = unit_read(str_of(text), family, &arena);
+    describe(unit->root, &out);
+    assert_string_equal(buffer_str(&out).ptr, expected);
+    vec_free(&out);
+    unit_free(unit);
+    arena_free(&arena);
+}
+
+static void c_declarators_give_their_names(void **state)
+{
+    (void)state;
+    assert_declares(FAMILY_C, "int a, *b[2] = {0}, (*c)(int n); extern T d; T *e(void);",
+                    "variable:a variable:b variable:c{argument:n} variable:d? function:e?");
+    assert_declares(FAMILY_C, "typedef struct s { int a : 2, : 1; union { T b; }; } t; struct u;",
+                    "struct:s{member:a union:{member:b}} typedef:t struct:u?");
+    assert_declares(FAMILY_C, "enum e { A = F(1, 2), B };", "enum:e{enumerator:A enumerator:B}");
+    assert_declares(FAMILY_C, "int f(a, b) char *b; int a; { }",
+                    "function:f{argument:b argument:a}");
+    assert_declares(FAMILY_C, "void (*handler(int n))(int); int class, new;",
+                    "function:handler?{argument:n} variable:class variable:new");
+}
+
+static void macros_among_declarations_hide_nothing(void **state)
+{
+    (void)state;
+    assert_declares(FAMILY_C, "static int __init __printf(1, 2) f(T __user *p) __cold { }",
+                    "function:f{argument:p}");
+    assert_declares(FAMILY_C, "REGISTER(a)\nint b __aligned(8);\nstatic DEFINE_LOCK(c);",
+                    "REGISTER! variable:b DEFINE_LOCK!");
+    assert_declares(FAMILY_CXX, "class MY_API A final : B { MY_OBJECT\n int c; };",
+                    "class:A{member:c}");
+}
+
+static void cxx_members_and_scopes_nest(void **state)
+{
+    (void)state;
+    assert_declares(FAMILY_CXX,
+                    "namespace a::b { struct S { S() : m(1), n{2} {} ~S(); int m; "
+                    "bool operator ==(S o) const; using T = V<int>; friend void f(); }; }",
+                    "namespace:a{namespace:b{struct:S{method:S method:~S? member:m "
+                    "method:operator==?{argument:o} typedef:T function:f?}}}");
+    assert_declares(FAMILY_CXX, "extern \"C\" { int f(); } using a::b; T v(1); T g(U);",
+                    "function:f? using:b variable:v function:g?{argument:}");
+    assert_declares(FAMILY_CXX, "template <class T> M<T, 2> A<T>::f(P<T, T> p) { }",
+                    "function:f{argument:p}");
+}
+
+static void locals_belong_to_their_blocks(void **state)
+{
+    (void)state;
+    assert_declares(FAMILY_C, "void f() { T *a; a * 2; for (int i;;) { U b; } g(c); out: ; }",
+                    "function:f{local:a {local:i {local:b}} label:out}");
+    assert_declares(FAMILY_C, "void f() { x = ({ int t; t; }); }", "function:f{{local:t}}");
+    assert_declares(FAMILY_CXX, "void f() { auto [a, b] = p; if (T *c = g()) h([](int d) {}); }",
+                    "function:f{local:a local:b {local:c {function:{argument:d}}}}");
+}
+
+static void assembly_declares_labels(void **state)
+{
+    (void)state;
+    assert_declares(FAMILY_ASSEMBLY, ".globl a\na: nop\nb:\n.Lc:\nENTRY(d)\n",
+                    "function:a label:b ENTRY!");
+}
+
+static void a_position_finds_its_scope(void **state)
+{
+    (void)state;
+    const char *text = "#define M(p) p + in_macro\nstruct s { int m; };\nint f() { in_body; }";
+    Arena arena = {0};
+    Unit *unit = unit_read(str_of(text), FAMILY_C, &arena);
+    Spot spot = unit_spot(unit, strstr(text, "_body"));
+    assert_text(token_text(spot.token), "in_body");
+    assert_text(spot.scope->parent->name, "f");
+    assert_text(unit_spot(unit, strstr(text, "in_macro")).scope->parent->name, "M");
+    assert_text(unit_spot(unit, strstr(text, "m;")).scope->name, "m");
+    unit_free(unit);
+    arena_free(&arena);
+}
+
+static void assert_skeleton(Family family, const char *text, const char *expected)
+{
+    Facts facts = {0};
+    facts_read(&facts, str_of(text), family);
+    assert_string_equal(buffer_str(&facts.skeleton).ptr, expected);
+    facts_free(&facts);
+}
+
+static void the_skeleton_keeps_names_on_their_lines(void **state)
+{
+    (void)state;
+    assert_skeleton(FAMILY_C, "/* a\n */ int __init\nf(int n)\n{\n g();\n}\n#if A\nT v = {1};\n",
+                    "int\n\nf(){}\n\n\n\n\nT v;\n");
+    assert_skeleton(FAMILY_C, "void f() {\nstruct s { int a; } x;\n}",
+                    "void f(){struct\ns{int a;};}\n");
+    assert_skeleton(FAMILY_C, "#define A 1\n", "");
+}
+
+static void a_header_is_cxx_only_if_its_text_says_so(void **state)
+{
+    (void)state;
+    Facts facts = {0};
+    facts_read(&facts, STR("struct class *new; int private;"), FAMILY_C_OR_CXX);
+    assert_false(facts.is_cxx);
+    facts_read(&facts, STR("class A { };"), FAMILY_C_OR_CXX);
+    assert_true(facts.is_cxx);
+    facts_free(&facts);
+}
+
+static void facts_list_macros_and_includes(void **state)
+{
+    (void)state;
+    Facts facts = {0};
+    facts_read(&facts, STR("#include <a.h>\nvoid f() {\n#include \"b.inc\"\n#define M 1\n}"),
+               FAMILY_C);
+    assert_int_equal(facts.includes.len, 2);
+    assert_int_equal(facts.includes.items[0].flags, INCLUDE_ANGLED);
+    assert_text(facts.includes.items[1].path, "b.inc");
+    assert_int_equal(facts.includes.items[1].flags, INCLUDE_NESTED);
+    assert_int_equal(facts.tags.len, 1);
+    assert_text(facts.tags.items[0].name, "M");
+    assert_int_equal(facts.tags.items[0].line, 4);
+    facts_free(&facts);
+}
+
+static void nesting_past_the_limit_is_reported(void **state)
+{
+    (void)state;
+    Facts facts = {0};
+    Buffer text = {0};
+    for (int depth = 1; depth <= 2 * UNIT_MOST_NESTING; depth++) {
+        buffer_add(&text, STR("struct s { "));
+        facts_read(&facts, buffer_str(&text), FAMILY_C);
+        assert_int_equal(facts.limit_passed != NULL, depth > UNIT_MOST_NESTING);
+    }
+    vec_free(&text);
+    facts_free(&facts);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(c_declarators_give_their_names),
+        cmocka_unit_test(macros_among_declarations_hide_nothing),
+        cmocka_unit_test(cxx_members_and_scopes_nest),
+        cmocka_unit_test(locals_belong_to_their_blocks),
+        cmocka_unit_test(assembly_declares_labels),
+        cmocka_unit_test(a_position_finds_its_scope),
+        cmocka_unit_test(the_skeleton_keeps_names_on_their_lines),
+        cmocka_unit_test(a_header_is_cxx_only_if_its_text_says_so),
+        cmocka_unit_test(facts_list_macros_and_includes),
+        cmocka_unit_test(nesting_past_the_limit_is_reported),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
