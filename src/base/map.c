@@ -41,6 +41,24 @@ void map_put(Map *map, uint64_t key, void *value)
     *slot = (MapSlot){key, value};
 }
 
+void map_remove(Map *map, uint64_t key)
+{
+    MapSlot *slot = map->len ? find_slot(map, key) : NULL;
+    if (!slot || !slot->value)
+        return;
+    slot->value = NULL;
+    map->len--;
+    /* Those behind it may have been pushed past it, so each is placed again. */
+    for (size_t at = (size_t)(slot - map->slots) + 1;; at++) {
+        MapSlot *next = &map->slots[at & (map->capacity - 1)];
+        MapSlot moved = *next;
+        if (!moved.value)
+            return;
+        next->value = NULL;
+        *find_slot(map, moved.key) = moved;
+    }
+}
+
 void map_free(Map *map)
 {
     free(map->slots);

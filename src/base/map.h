@@ -23,6 +23,8 @@ void *map_get(const Map *map, uint64_t key);
 /* Adds or replaces an entry. `value` is not NULL, and the map does not own it. */
 void map_put(Map *map, uint64_t key, void *value);
 
+void map_remove(Map *map, uint64_t key);
+
 /* Frees the table, not the values. The map can be used again. */
 void map_free(Map *map);
 

@@ -178,6 +178,11 @@ static Spot spot_in(Decl *scope, const char *position)
     return spot;
 }
 
+Spot unit_spot_in_code(Unit *unit, const char *position)
+{
+    return spot_in(unit->root, position);
+}
+
 const Directive *unit_directive_at(const Unit *unit, const char *position)
 {
     const Directive *last = directives_before(&unit->directives, position);

@@ -54,6 +54,9 @@ static inline bool unit_holds(const Unit *unit, const char *position)
  * comment or a blank. In a #define the scope lies below the macro. The token may be NULL. */
 Spot unit_spot(Unit *unit, const char *position);
 
+/* The same, as if the directives were comments. */
+Spot unit_spot_in_code(Unit *unit, const char *position);
+
 /* The innermost scope below `scope` around a token of its extent. */
 Spot unit_descend(Decl *scope, const Token *token);
 

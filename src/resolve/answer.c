@@ -1,0 +1,152 @@
+#include "resolve/answer.h"
+
+#include "base/path.h"
+#include "resolve/entity.h"
+#include "resolve/includes.h"
+#include "resolve/made.h"
+#include "resolve/meaning.h"
+#include "resolve/scopes.h"
+
+static Entity entity_of(Resolver *resolver, Decl *decl, File *viewer)
+{
+    /* A use of a class that calls a constructor cannot be told from others, so they share references. */
+    Decl *record = decl->flags & DECL_CONSTRUCTOR ? scopes_class(resolver, decl) : NULL;
+    Kind kind = scopes_kind(resolver, decl);
+    Entity entity = {.key = entity_key(resolver, record ? record : decl),
+                     .name = decl->name,
+                     .kind = kind,
+                     .kind_name = kind_name(kind),
+                     .scope = scopes_display(resolver, decl),
+                     .evidence = made_by_macro(decl) ? BECAUSE(MADE_BY_MACRO) : 0,
+                     .detail = arena_new(&resolver->scratch, EntityDetail, 1)};
+    entity.detail->viewer = viewer;
+    return entity;
+}
+
+void answer_add_matches(Resolver *resolver, Matches found, File *viewer, EntityList *out)
+{
+    Map details = {0};
+    vec_each (Match, match, &found) {
+        resolver_begin(resolver, viewer);
+        EntityKey key = entity_key(resolver, match->decl);
+        EntityDetail *detail = found.len > 1 ? map_get(&details, key) : NULL;
+        if (!detail) {
+            scratch_push(resolver, out, entity_of(resolver, match->decl, viewer));
+            vec_last(out).evidence |= match->evidence;
+            detail = vec_last(out).detail;
+            if (found.len > 1)
+                map_put(&details, key, detail);
+        }
+        scratch_push(resolver, &detail->seen, *match);
+    }
+    map_free(&details);
+}
+
+void answer_add_places(Resolver *resolver, const TaggedPlaces *places, EntityList *out)
+{
+    Map details = {0};
+    vec_each (const TaggedPlace, place, places) {
+        EntityDetail *detail = map_get(&details, place->key);
+        if (!detail) {
+            detail = arena_new(&resolver->scratch, EntityDetail, 1);
+            map_put(&details, place->key, detail);
+            scratch_push(resolver, out,
+                         (Entity){place->key, place->name, place->kind, place->kind_name,
+                                  place->scope, place->sure, place->evidence, detail});
+        }
+        scratch_push(resolver, &detail->places, *place);
+    }
+    map_free(&details);
+}
+
+Entities answer_all(Resolver *resolver, Matches found)
+{
+    EntityList list = {0};
+    answer_add_matches(resolver, found, NULL, &list);
+    vec_each (Entity, entity, &list)
+        entity->sure = true;
+    return (Entities){list.items, list.len, false};
+}
+
+static Entities of_include(Resolver *resolver, File *file, const Directive *include)
+{
+    FileId id = includes_target(resolver, file, include);
+    File *target = id == FILE_NONE ? NULL : file_by_id(resolver, id);
+    if (!target)
+        return (Entities){0};
+    Entity *entity = arena_new(&resolver->scratch, Entity, 1);
+    *entity = (Entity){target->path_hash, path_base(target->source.path), KIND_FILE,
+                       kind_name(KIND_FILE), .sure = true, .evidence = BECAUSE(INCLUDE_PATH),
+                       .detail = arena_new(&resolver->scratch, EntityDetail, 1)};
+    entity->detail->file = target;
+    return (Entities){entity, 1, false};
+}
+
+/* Where a name leads to whatever is called so, only a lone answer is sure. */
+static Entities by_name(Resolver *resolver, Str name)
+{
+    Entities all = name.len ? resolve_name(resolver, (Str){0}, name) : (Entities){0};
+    for (size_t i = 0; i < all.len; i++)
+        ((Entity *)all.items)[i].sure = all.len == 1;
+    return all;
+}
+
+static Entities in_other_language(Resolver *resolver, Source *source, uint32_t offset)
+{
+    TaggedPlaces places = {0};
+    tagged_at(resolver->tagged, source, offset, &places);
+    EntityList list = {0};
+    answer_add_places(resolver, &places, &list);
+    vec_free(&places);
+    if (list.len)
+        return (Entities){list.items, list.len, false};
+    Site site = tagged_site(resolver->tagged, source, offset);
+    /* A language with scopes of its own has looked wherever its rules allow. */
+    bool has_scopes = source->language && source->language->dialect;
+    return has_scopes && site.role != ROLE_MENTION ? (Entities){0} : by_name(resolver, site.name);
+}
+
+/* Some languages, such as Kconfig, define names for C. */
+static void add_made_for_c(Resolver *resolver, Str name, bool is_assembly, EntityList *out)
+{
+    bool is_possible = is_assembly;
+    for (size_t i = 0; language_at(i); i++)
+        is_possible |= language_at(i)->prefix && str_starts_with(name, str_of(language_at(i)->prefix));
+    TaggedPlaces places = {0};
+    if (is_possible)
+        tagged_named(resolver->tagged, (Str){0}, name, &places);
+    size_t kept = 0;
+    vec_each (TaggedPlace, place, &places) {
+        const Language *language = language_of_path(place->path);
+        if (language && (language->prefix || language->family == FAMILY_ASSEMBLY))
+            places.items[kept++] = *place;
+    }
+    places.len = kept;
+    answer_add_places(resolver, &places, out);
+    vec_free(&places);
+}
+
+Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset)
+{
+    File *file = file_of_source(source);
+    if (!file_unit(file))
+        return in_other_language(resolver, source, offset);
+    resolver_begin(resolver, file);
+    Spot spot = meaning_spot(file, offset);
+    if (!spot.token) {
+        const Directive *line = offset < source->text.len ? unit_directive_at(file->unit, source->text.ptr + offset) : NULL;
+        if (line && line->type == DIRECTIVE_INCLUDE && line->subject.len &&
+            source->text.ptr + offset <= line->subject.ptr + line->subject.len)
+            return of_include(resolver, file, line);
+        return by_name(resolver, resolve_site(resolver, source, offset).name);
+    }
+    Matches found = meaning_of(resolver, spot);
+    EntityList list = {0};
+    if (found.len == 0 || (found.items[0].evidence & BECAUSE(NOT_INCLUDED)))
+        add_made_for_c(resolver, token_text(spot.token), file->unit->is_assembly && !found.len, &list);
+    if (list.len == 0)
+        answer_add_matches(resolver, found, file, &list);
+    vec_each (Entity, entity, &list)
+        entity->sure = list.len == 1 && !found.doubtful && !found.any_member;
+    return (Entities){list.items, list.len, found.any_member};
+}

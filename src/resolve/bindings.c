@@ -1,0 +1,96 @@
+/* The arguments of templates, read when they are first needed. */
+#include "resolve/type.h"
+
+static Bindings *new_bindings(Resolver *resolver, const Decl *owner, size_t count,
+                              const Bindings *outer)
+{
+    Bindings *bindings = arena_new(&resolver->scratch, Bindings, 1);
+    *bindings = (Bindings){owner, arena_new(&resolver->scratch, Argument, count), count, outer};
+    return bindings;
+}
+
+const Bindings *type_bind(Resolver *resolver, const Decl *owner, Spot name, const Bindings *context,
+                          const Bindings *outer)
+{
+    const Token *after = token_skip_angles(name.token + 1);
+    if (!after)
+        return outer;
+    uint64_t subject = map_key(map_key((uintptr_t)name.token, (uintptr_t)owner), (uintptr_t)outer);
+    uint64_t key = resolver_key(NOTE_BINDINGS, subject, context);
+    Bindings *bindings = map_get(&resolver->memo, key);
+    if (bindings)
+        return bindings;
+    TokenRange all = {name.token + 2, after - 1};
+    size_t count = 0;
+    for (TokenRange rest = all; rest.first < rest.end; count++)
+        token_take_item(&rest, SPLIT_TYPES);
+    bindings = new_bindings(resolver, owner, count, outer);
+    for (size_t i = 0; i < count; i++)
+        bindings->arguments[i] = (Argument){
+            .tokens = token_take_item(&all, SPLIT_TYPES), .scope = name.scope, .bindings = context};
+    map_put(&resolver->memo, key, bindings);
+    return bindings;
+}
+
+const Bindings *type_bind_known(Resolver *resolver, const Decl *owner, const Type *arguments,
+                                size_t count, const Bindings *outer)
+{
+    Bindings *bindings = new_bindings(resolver, owner, count, outer);
+    for (size_t i = 0; i < count; i++)
+        bindings->arguments[i] = (Argument){.state = ARGUMENT_READ, .type = arguments[i]};
+    return bindings;
+}
+
+Type type_foreign(Resolver *resolver, Str name, const Type *arguments, size_t count)
+{
+    return (Type){TYPE_FOREIGN, .is_standard = true, .name = name,
+                  .bindings = type_bind_known(resolver, NULL, arguments, count, NULL)};
+}
+
+const Bindings *type_bindings_of(const Bindings *bindings, const Decl *owner)
+{
+    while (bindings && bindings->owner != owner)
+        bindings = bindings->outer;
+    return bindings;
+}
+
+size_t type_parameter_index(const Decl *parameter)
+{
+    size_t index = 0;
+    while (parameter->parent->children.items[index] != parameter)
+        index++;
+    return index;
+}
+
+static Type default_argument(Resolver *resolver, const Bindings *bindings, size_t index)
+{
+    Decl *list = bindings->owner ? unit_template_parameters((Decl *)bindings->owner) : NULL;
+    Decl *parameter = list && index < list->children.len ? list->children.items[index] : NULL;
+    if (!parameter || !parameter->value.first)
+        return (Type){TYPE_DEPENDENT};
+    return type_of_tokens(resolver, parameter, parameter->value, bindings);
+}
+
+Type type_bound(Resolver *resolver, const Bindings *bindings, size_t index)
+{
+    if (!bindings)
+        return (Type){TYPE_DEPENDENT};
+    if (index >= bindings->count)
+        return default_argument(resolver, bindings, index);
+    Argument *argument = &bindings->arguments[index];
+    if (argument->state == ARGUMENT_UNREAD) {
+        argument->state = ARGUMENT_READING;
+        argument->type =
+            type_of_tokens(resolver, argument->scope, argument->tokens, argument->bindings);
+        argument->state = resolver->fuel > 0 ? ARGUMENT_READ : ARGUMENT_UNREAD;
+    }
+    return argument->type;
+}
+
+Type type_argument(Resolver *resolver, Type type, size_t index)
+{
+    if (type.form != TYPE_FOREIGN && type.form != TYPE_RECORD)
+        return (Type){type.form == TYPE_DEPENDENT ? TYPE_DEPENDENT : TYPE_UNKNOWN};
+    const Bindings *own = type_bindings_of(type.bindings, type.form == TYPE_RECORD ? type.decl : NULL);
+    return own ? type_bound(resolver, own, index) : (Type){0};
+}

@@ -1,0 +1,199 @@
+#include "resolve/conversions.h"
+
+#include "resolve/foreign.h"
+#include "resolve/members.h"
+
+enum { FARTHEST_BASE = 8 };
+
+static bool is_enum(Type type)
+{
+    return type.form == TYPE_RECORD && type.decl->kind == KIND_ENUM && !type.pointers;
+}
+
+static bool is_object(Type type)
+{
+    return !type.pointers && !type.is_callable && !is_enum(type) &&
+           (type.form == TYPE_RECORD || type.form == TYPE_FOREIGN);
+}
+
+static bool is_builtin(Type type, Builtin builtin)
+{
+    return type.form == TYPE_BUILTIN && type.builtin == builtin;
+}
+
+static bool arguments_differ(Resolver *resolver, Type one, Type other)
+{
+    Type first = type_argument(resolver, one, 0);
+    Type second = type_argument(resolver, other, 0);
+    return type_is_known(first) && type_is_known(second) && !first.is_guess && !second.is_guess &&
+           !type_is_same(resolver, first, second);
+}
+
+/* The same type, or a base of it. */
+static int fit_kin(Resolver *resolver, Type value, Type type)
+{
+    Type base = value;
+    int distance = type.form == TYPE_RECORD ? members_distance(resolver, value, type.decl, &base) : -1;
+    if (type.form == TYPE_FOREIGN) {
+        base = foreign_base(resolver, value);
+        distance = str_equal(base.name, type.name) ? value.form != TYPE_FOREIGN : -1;
+    }
+    if (distance < 0)
+        return FIT_NONE;
+    if (arguments_differ(resolver, base, type))
+        return FIT_PERHAPS;
+    return distance ? FIT_PROMOTED - 1 - (distance < FARTHEST_BASE ? distance : FARTHEST_BASE) : FIT_EXACT;
+}
+
+static int fit_pointer(Resolver *resolver, Type value, Type type)
+{
+    if (is_builtin(value, BUILTIN_NULL) || (value.form == TYPE_BUILTIN && str_equal(value.name, STR("0"))))
+        return FIT_CONVERTED;
+    if (!value.pointers || (value.is_const && !type.is_const && value.pointers == 1))
+        return FIT_NONE;
+    int added_const = type.is_const && !value.is_const;
+    if (is_builtin(type, BUILTIN_VOID) && type.pointers == 1 && !is_builtin(value, BUILTIN_VOID))
+        return FIT_CONVERTED - added_const;
+    if (value.pointers != type.pointers)
+        return FIT_NONE;
+    int fit = type.form == TYPE_BUILTIN ? (is_builtin(value, type.builtin) ? FIT_EXACT : FIT_NONE)
+                                        : fit_kin(resolver, value, type);
+    return fit > FIT_PERHAPS ? fit - added_const : fit;
+}
+
+static int fit_number(Type value, Type type)
+{
+    if (value.pointers)
+        return type.builtin == BUILTIN_BOOL ? FIT_CONVERTED - 2 : FIT_NONE;
+    if (is_enum(value)) {
+        bool is_scoped = !(value.decl->flags & DECL_TRANSPARENT);
+        bool is_promotion = type.builtin == BUILTIN_INT || type.builtin == BUILTIN_UNSIGNED;
+        return is_scoped ? FIT_NONE : is_promotion ? FIT_PROMOTED : FIT_CONVERTED;
+    }
+    if (value.form != TYPE_BUILTIN || (value.builtin == BUILTIN_NULL) != (type.builtin == BUILTIN_NULL))
+        return FIT_NONE;
+    if (value.builtin == type.builtin)
+        return FIT_EXACT;
+    bool is_promotion = (type.builtin == BUILTIN_INT && value.builtin < BUILTIN_INT) ||
+                        (type.builtin == BUILTIN_DOUBLE && value.builtin == BUILTIN_FLOAT);
+    return is_promotion ? FIT_PROMOTED : FIT_CONVERTED;
+}
+
+/* By the conversions that the language itself has. */
+static int fit_directly(Resolver *resolver, Type value, Type type)
+{
+    if (value.is_callable || type.is_callable)
+        return value.is_callable && type.is_callable ? FIT_CONVERTED
+               : is_builtin(value, BUILTIN_NULL)     ? FIT_CONVERTED
+                                                     : FIT_NONE;
+    if (value.is_guess && value.form == TYPE_RECORD && type.form == TYPE_RECORD)
+        value.pointers = type.pointers;
+    if (type.pointers)
+        return fit_pointer(resolver, value, type);
+    if (type.form == TYPE_BUILTIN)
+        return fit_number(value, type);
+    return value.pointers ? FIT_NONE : fit_kin(resolver, value, type);
+}
+
+static bool is_explicit(const Decl *function)
+{
+    for (const Token *at = function->extent.first; at < function->name_token; at++)
+        if (token_spells(at, "explicit"))
+            return true;
+    return false;
+}
+
+static int fit_by_constructor(Resolver *resolver, Type value, Type type)
+{
+    if (type.form == TYPE_FOREIGN) {
+        bool is_text = value.pointers == 1 && is_builtin(value, BUILTIN_CHAR);
+        if (str_starts_with(type.name, STR("string")))
+            return is_text ? FIT_CONSTRUCTED : FIT_NONE;
+        return value.is_callable ? FIT_CONSTRUCTED : FIT_PERHAPS;
+    }
+    int best = type.decl->body ? FIT_NONE : FIT_PERHAPS;
+    for (Namesakes each = decl_children_named(type.decl, type.decl->name);
+         type.decl->name.len && namesakes_next(&each);) {
+        DeclList parameters = unit_parameters(each.decl);
+        if (!(each.decl->flags & DECL_CONSTRUCTOR) || (each.decl->flags & DECL_DELETED) || parameters.len == 0 ||
+            (parameters.len > 1 && !parameters.items[1]->value.first) || is_explicit(each.decl))
+            continue;
+        Type taken = type_of_decl(resolver, parameters.items[0], type.bindings);
+        if (!type_is_known(taken))
+            best = value.is_callable ? FIT_CONSTRUCTED : best > FIT_PERHAPS ? best : FIT_PERHAPS;
+        else if (fit_directly(resolver, value, taken) > FIT_PERHAPS)
+            return FIT_CONSTRUCTED;
+    }
+    return best;
+}
+
+static int fit_by_operator(Resolver *resolver, Type value, Type type)
+{
+    if (value.form != TYPE_RECORD)
+        return value.is_standard ? FIT_NONE : FIT_PERHAPS;
+    if (!resolver_enter(resolver))
+        return FIT_PERHAPS;
+    int best = value.decl->body ? FIT_NONE : FIT_PERHAPS;
+    for (size_t i = 0; i < value.decl->children.len && best < FIT_CONSTRUCTED; i++) {
+        Decl *method = value.decl->children.items[i];
+        if (!(method->flags & DECL_OPERATOR) || !method->parameters ||
+            !token_is_word(method->name_token + 1) || method->type || is_explicit(method))
+            continue;
+        TokenRange spelled = {method->name_token + 1, method->parameters};
+        Type given = type_of_tokens(resolver, method, spelled, value.bindings);
+        best = !type_is_known(given)                               ? FIT_PERHAPS
+               : fit_directly(resolver, given, type) > FIT_PERHAPS ? FIT_CONSTRUCTED
+                                                                   : best;
+    }
+    Types bases = members_bases(resolver, value);
+    for (size_t i = 0; i < bases.len && best < FIT_CONSTRUCTED; i++) {
+        int fit = fit_by_operator(resolver, bases.items[i], type);
+        best = fit > best ? fit : best;
+    }
+    resolver_leave(resolver);
+    return best;
+}
+
+/* What binding a reference adds to a fit, or takes from it. */
+static int fit_reference(int fit, Type value, Type type, const Decl *parameter)
+{
+    bool is_deduced = type.form == TYPE_DEPENDENT;
+    if (fit <= FIT_PERHAPS || type.pointers || value.pointers || value.is_guess)
+        return fit;
+    if (parameter->flags & DECL_RVALUE) {
+        if (is_deduced)
+            return fit;
+        bool is_temporary = value.is_temporary || value.name.len || fit <= FIT_CONVERTED;
+        return is_temporary && !value.is_const ? fit + 1 : FIT_PERHAPS;
+    }
+    if (!(parameter->flags & DECL_REFERENCE))
+        return fit;
+    if (type.is_const)
+        return fit - (!value.is_const && !value.is_temporary && fit > FIT_CONVERTED);
+    return (value.is_const && !is_deduced) || value.is_temporary || fit <= FIT_CONVERTED ? FIT_PERHAPS : fit;
+}
+
+int conversions_fit(Resolver *resolver, Type value, Type type, const Decl *parameter)
+{
+    bool is_vague = (value.form == TYPE_FOREIGN && !value.is_standard && !value.bindings) ||
+                    (type.form == TYPE_FOREIGN && !type.is_standard && !type.bindings);
+    if (is_vague && !type_is_same(resolver, value, type))
+        return FIT_UNKNOWN;
+    if ((!type_is_known(value) && !value.is_callable) || type.form == TYPE_UNKNOWN)
+        return FIT_UNKNOWN;
+    if (type.form == TYPE_DEPENDENT) {
+        if (type.pointers > value.pointers && !value.is_guess && !value.is_callable)
+            return FIT_NONE;
+        return fit_reference(FIT_EXACT - (type.pointers && type.is_const && !value.is_const), value, type, parameter);
+    }
+    int fit = fit_directly(resolver, value, type);
+    if (fit <= FIT_PERHAPS && is_object(type)) {
+        int constructed = fit_by_constructor(resolver, value, type);
+        fit = constructed > fit ? constructed : fit;
+    }
+    if (fit <= FIT_PERHAPS && is_object(value)) {
+        int converted = fit_by_operator(resolver, value, type);
+        fit = converted > fit ? converted : fit;
+    }
+    return fit_reference(fit, value, type, parameter);
+}

@@ -1,0 +1,209 @@
+/* All the places that define or declare an entity, and the files that can refer to it. */
+#include "resolve/answer.h"
+#include "resolve/entity.h"
+#include "resolve/includes.h"
+#include "resolve/made.h"
+#include "resolve/names.h"
+#include "resolve/ranking.h"
+#include "resolve/scopes.h"
+
+typedef struct {
+    Resolver *resolver;
+    Decl *first;
+    EntityKey key;
+    Matches found;
+    Map listed;
+} Gathering;
+
+static void offer(Gathering *gathering, Decl *decl)
+{
+    Resolver *resolver = gathering->resolver;
+    resolver_begin(resolver, resolver->viewer);
+    uint64_t place = (uintptr_t)made_spelling(decl).ptr * 2 + !(decl->flags & DECL_ONLY_DECLARES);
+    if (map_get(&gathering->listed, place) || decl->kind == KIND_USING ||
+        entity_key(resolver, decl) != gathering->key)
+        return;
+    map_put(&gathering->listed, place, decl);
+    scratch_push(resolver, &gathering->found, (Match){.decl = decl});
+}
+
+static void offer_all(Gathering *gathering, const Decls *decls)
+{
+    vec_each (Decl *, decl, decls)
+        offer(gathering, *decl);
+}
+
+static void offer_siblings(Gathering *gathering, Decl *decl)
+{
+    Unit *unit = file_of(decl)->unit;
+    Namesakes each = decl_is_local(decl) ? decl_children_named(decl->parent, decl->name)
+                                         : unit_named(unit, decl->name);
+    while (namesakes_next(&each))
+        offer(gathering, each.decl);
+    for (const Directive *line = NULL; (line = unit_next_macro_line(unit, decl->name, line));)
+        if (line->type == DIRECTIVE_DEFINE)
+            offer(gathering, unit_macro(unit, line));
+}
+
+/* The scope of a tag is as written, which may leave out namespaces that are in use. */
+static bool may_be_it(const Gathering *gathering, const Tag *tag, const Decl *record, Str path)
+{
+    Str scope = names_plain_scope(gathering->resolver, tag->scope);
+    Str innermost = str_after_last(scope, ':');
+    if (record)
+        return str_equal(innermost, record->name);
+    if (tag->kind == KIND_MEMBER && !scope.len)
+        return false;
+    return !kind_is_type(tag->kind) && (!(tag->flags & TAG_STATIC) || gathering->first->unit->is_cxx) &&
+           str_equal(innermost, str_after_last(path, ':'));
+}
+
+static void offer_indexed(Gathering *gathering, Decl *decl, const Decl *record)
+{
+    Resolver *resolver = gathering->resolver;
+    Str path = scopes_namespace(resolver, decl);
+    for (int group = TAGS_GLOBALS; group <= (record || path.len ? TAGS_MEMBERS : TAGS_GLOBALS); group++) {
+        TagList tags = names_tags(resolver, decl->name, (TagGroup)group);
+        for (size_t i = 0; i < tags.len; i++) {
+            Decls located = {0};
+            if (may_be_it(gathering, &tags.items[i].tag, record, path))
+                names_locate(resolver, &tags.items[i], &located);
+            offer_all(gathering, &located);
+        }
+    }
+}
+
+static bool has_real_definition(const Gathering *gathering)
+{
+    vec_each (Match, match, &gathering->found)
+        if (!(match->decl->flags & (DECL_ONLY_DECLARES | DECL_STATIC)) && match->decl->kind != KIND_MACRO &&
+            ranking_is_final(gathering->resolver, match->decl))
+            return true;
+    return false;
+}
+
+static void offer_elsewhere(Gathering *gathering, Decl *decl)
+{
+    Resolver *resolver = gathering->resolver;
+    Decl *record = scopes_class(resolver, decl);
+    if (record) {
+        offer(gathering, entity_in_class(resolver, decl));
+        bool may_be_outside = (decl->flags & (DECL_ONLY_DECLARES | DECL_STATIC)) || decl->qualifier;
+        if (may_be_outside && record->name.len)
+            offer_indexed(gathering, decl, record);
+    } else if (entity_is_linked(resolver, decl)) {
+        offer_indexed(gathering, decl, NULL);
+        Decls made = {0};
+        if (!has_real_definition(gathering))
+            made_named(resolver, decl->name, MADE_ANYWHERE, &made);
+        else if (decl->kind == KIND_VARIABLE)
+            made_named(resolver, decl->name, MADE_VISIBLE, &made);
+        offer_all(gathering, &made);
+    }
+}
+
+static Matches gather(Resolver *resolver, const EntityDetail *detail)
+{
+    Decl *first = detail->seen.items[0].decl;
+    resolver_begin(resolver, detail->viewer);
+    Gathering gathering = {resolver, first, entity_key(resolver, first), {0}, {0}};
+    vec_each (Match, match, &detail->seen)
+        offer(&gathering, match->decl);
+    if (!detail->is_whole) {
+        Decls twins = {0};
+        if (first->kind == KIND_MACRO)
+            entity_twins(resolver, first, &twins);
+        offer_elsewhere(&gathering, twins.len ? twins.items[0] : first);
+        const File *last = NULL;
+        for (size_t i = 0, count = gathering.found.len; i < count; i++) {
+            Decl *decl = gathering.found.items[i].decl;
+            if (file_of(decl) != last)
+                offer_siblings(&gathering, decl);
+            last = file_of(decl);
+        }
+    }
+    map_free(&gathering.listed);
+    resolver_begin(resolver, detail->viewer);
+    ranking_sort(resolver, &gathering.found, detail->viewer);
+    return gathering.found;
+}
+
+Sites resolve_sites(Resolver *resolver, const Entity *entity)
+{
+    const EntityDetail *detail = entity->detail;
+    SiteList sites = {0};
+    if (detail->file)
+        scratch_push(resolver, &sites,
+                     (Site){&detail->file->source, .name = entity->name, .role = ROLE_DEFINITION,
+                            .kind = entity->kind_name});
+    vec_each (const TaggedPlace, place, &detail->places) {
+        Site site = tagged_place_site(resolver->tagged, place);
+        if (site.source)
+            scratch_push(resolver, &sites, site);
+    }
+    Matches found = detail->seen.len ? gather(resolver, detail) : (Matches){0};
+    SiteList declarations = {0};
+    vec_each (Match, match, &found) {
+        Site site = answer_site(resolver, match->decl);
+        scratch_push(resolver, site.role == ROLE_DEFINITION ? &sites : &declarations, site);
+    }
+    vec_each (Site, site, &declarations)
+        scratch_push(resolver, &sites, *site);
+    return (Sites){sites.items, sites.len};
+}
+
+/* A file shares what it keeps to itself with those that include it and with its fragments. */
+static void add_sharers(Resolver *resolver, FileId id, bool upward, Map *added, Strs *paths)
+{
+    if (id == FILE_NONE || map_get(added, id))
+        return;
+    map_put(added, id, added);
+    Str path = snapshot_file(resolver->snapshot, id).path;
+    vec_push(paths, path);
+    if (!resolver_enter(resolver))
+        return;
+    Includes includes = {0};
+    snapshot_includes(resolver->snapshot, id, &includes);
+    vec_each (Include, include, &includes)
+        if ((include->flags & INCLUDE_NESTED) || upward)
+            add_sharers(resolver, includes_find(resolver, path, include->path, include->flags & INCLUDE_ANGLED),
+                        upward && !str_ends_with(include->path, STR(".h")) && path_is_translation_unit(include->path), added, paths);
+    vec_free(&includes);
+    if (upward && path_is_translation_unit(path))
+        vec_each (Inclusion, inclusion, includes_of(resolver, id))
+            add_sharers(resolver, inclusion->file, true, added, paths);
+    resolver_leave(resolver);
+}
+
+bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths)
+{
+    const TaggedPlaces *places = &entity->detail->places;
+    if (places->len && places->items[0].is_local) {
+        vec_push(paths, places->items[0].path);
+        return true;
+    }
+    Decl *decl = answer_decl(entity);
+    if (!decl)
+        return false;
+    resolver_begin(resolver, file_of(decl));
+    decl = entity_in_class(resolver, decl);
+    File *file = file_of(decl);
+    Decls twins = {0};
+    if (decl->kind == KIND_MACRO)
+        entity_twins(resolver, decl, &twins);
+    bool is_local = scopes_is_local(resolver, decl);
+    bool is_shared_type = (kind_is_tag(decl->kind) || decl->kind == KIND_NAMESPACE || (decl->flags & DECL_CONSTRUCTOR)) &&
+                          !scopes_is_internal(decl);
+    if (twins.len || entity_is_linked(resolver, decl) ||
+        (!is_local && (is_shared_type || !path_is_translation_unit(file->source.path))))
+        return false;
+    Map added = {0};
+    if (file->source.file == FILE_NONE)
+        vec_push(paths, file->source.path);
+    add_sharers(resolver, file->source.file, !is_local, &added, paths);
+    const Host *host = includes_host(resolver, file);
+    if (host)
+        add_sharers(resolver, host->file->source.file, !is_local, &added, paths);
+    map_free(&added);
+    return true;
+}

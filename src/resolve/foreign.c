@@ -1,0 +1,224 @@
+#include "resolve/foreign.h"
+
+#include "resolve/expression.h"
+#include "resolve/members.h"
+
+Type foreign_builtin(Str name)
+{
+    static const struct {
+        const char *names;
+        Builtin builtin;
+    } rows[] = {
+        {"int8_t uint8_t wchar_t char16_t char32_t", BUILTIN_CHAR},
+        {"int16_t uint16_t", BUILTIN_SHORT},
+        {"int32_t", BUILTIN_INT},
+        {"uint32_t", BUILTIN_UNSIGNED},
+        {"int64_t intptr_t ptrdiff_t ssize_t", BUILTIN_LONG},
+        {"uint64_t uintptr_t size_t", BUILTIN_UNSIGNED_LONG},
+        {"nullptr_t", BUILTIN_NULL},
+    };
+    if (str_equal(name, STR("bool")))
+        return type_builtin(BUILTIN_BOOL);
+    if (str_equal(name, STR("std")))
+        return (Type){TYPE_NAMESPACE, .name = STR("std")};
+    for (size_t i = 0; str_ends_with(name, STR("_t")) && i < sizeof rows / sizeof *rows; i++)
+        if (language_lists(rows[i].names, name))
+            return type_builtin(rows[i].builtin);
+    return (Type){0};
+}
+
+bool foreign_is_standard(Type space)
+{
+    return space.form == TYPE_NAMESPACE && str_equal(str_take(&space.name, ':'), STR("std"));
+}
+
+static Type pointer_to(Type type)
+{
+    type.pointers++;
+    type.is_array = false;
+    return type;
+}
+
+/* The `type` of a trait. */
+static Type transformed(Resolver *resolver, Type trait, Str name)
+{
+    if (language_lists("enable_if conditional", name))
+        return type_argument(resolver, trait, 1);
+    if (!str_starts_with(name, STR("remove_")) && !str_starts_with(name, STR("add_")) &&
+        !language_lists("decay common_type type_identity", name))
+        return (Type){0};
+    Type type = type_argument(resolver, trait, 0);
+    type.pointers -= type.pointers && str_equal(name, STR("remove_pointer"));
+    type.is_const &= type.pointers || !language_lists("remove_const remove_cv decay", name);
+    return str_equal(name, STR("add_pointer")) ? pointer_to(type) : type;
+}
+
+Type foreign_named(Resolver *resolver, Spot name, const Bindings *bindings, bool is_standard)
+{
+    Type type = foreign_builtin(token_text(name.token));
+    if (type.form != TYPE_UNKNOWN)
+        return type;
+    type = (Type){TYPE_FOREIGN, .is_standard = is_standard, .name = token_text(name.token),
+                  .bindings = type_bind(resolver, NULL, name, bindings, NULL)};
+    if (type.bindings && str_ends_with(type.name, STR("_t")))
+        return transformed(resolver, type, str_slice(type.name, 0, type.name.len - 2));
+    return type;
+}
+
+Type foreign_base(Resolver *resolver, Type type)
+{
+    if (type.form != TYPE_RECORD || !resolver_enter(resolver))
+        return type.form == TYPE_FOREIGN ? type : (Type){0};
+    Type found = {0};
+    Types bases = members_bases(resolver, type);
+    for (size_t i = 0; i < bases.len && found.form == TYPE_UNKNOWN; i++)
+        found = foreign_base(resolver, bases.items[i]);
+    resolver_leave(resolver);
+    return found;
+}
+
+static bool is_map(Type type)
+{
+    return str_ends_with(type.name, STR("map"));
+}
+
+static Type argument_of(Resolver *resolver, Type owner, size_t index)
+{
+    Type type = type_argument(resolver, owner, index);
+    bool holds_itself = !str_ends_with(owner.name, STR("_ptr"));
+    type.is_const |= owner.is_const && holds_itself && !type.pointers;
+    return type;
+}
+
+Type foreign_element(Resolver *resolver, Type container)
+{
+    if (container.form != TYPE_FOREIGN)
+        return (Type){0};
+    if (language_lists("string string_view", container.name))
+        return type_builtin(BUILTIN_CHAR);
+    if (str_equal(container.name, STR("reverse_iterator")) ||
+        str_equal(container.name, STR("iterator_traits")))
+        return expression_dereference(resolver, type_argument(resolver, container, 0));
+    if (!is_map(container))
+        return argument_of(resolver, container, 0);
+    Type pair[] = {argument_of(resolver, container, 0), argument_of(resolver, container, 1)};
+    return type_foreign(resolver, STR("pair"), pair, 2);
+}
+
+static Type iterator_of(Resolver *resolver, Type container)
+{
+    Type element = foreign_element(resolver, container);
+    return type_foreign(resolver, STR("iterator"), &element, 1);
+}
+
+Type foreign_nested(Resolver *resolver, Type owner, Str name)
+{
+    if (owner.form != TYPE_FOREIGN)
+        return (Type){0};
+    if (str_ends_with(name, STR("iterator")))
+        return iterator_of(resolver, owner);
+    if (language_lists("value_type reference const_reference element_type", name))
+        return foreign_element(resolver, owner);
+    if (language_lists("pointer const_pointer", name))
+        return pointer_to(foreign_element(resolver, owner));
+    if (language_lists("key_type first_type", name))
+        return type_argument(resolver, owner, 0);
+    if (language_lists("mapped_type second_type", name))
+        return type_argument(resolver, owner, 1);
+    if (str_equal(name, STR("size_type")))
+        return type_builtin(BUILTIN_UNSIGNED_LONG);
+    return str_equal(name, STR("type")) ? transformed(resolver, owner, owner.name) : (Type){0};
+}
+
+static Type of_insertion(Resolver *resolver, Type owner)
+{
+    Type pair[] = {iterator_of(resolver, owner), type_builtin(BUILTIN_BOOL)};
+    bool is_keyed = is_map(owner) || str_ends_with(owner.name, STR("set"));
+    return is_keyed ? type_foreign(resolver, STR("pair"), pair, 2) : pair[0];
+}
+
+Type foreign_member(Resolver *resolver, Type owner, Str name)
+{
+    if (owner.form != TYPE_FOREIGN)
+        return (Type){0};
+    if (language_lists("first second", name))
+        return argument_of(resolver, owner, name.ptr[0] == 's');
+    if (language_lists("at operator[]", name) && is_map(owner))
+        return argument_of(resolver, owner, 1);
+    if (language_lists("operator* operator[] at front back top value value_or emplace_back load",
+                       name))
+        return foreign_element(resolver, owner);
+    if (language_lists("operator-> get release data c_str lock", name))
+        return pointer_to(foreign_element(resolver, owner));
+    if (language_lists("begin end rbegin rend cbegin cend find lower_bound upper_bound erase", name))
+        return iterator_of(resolver, owner);
+    if (language_lists("insert emplace try_emplace insert_or_assign", name))
+        return of_insertion(resolver, owner);
+    if (language_lists("size length count capacity", name))
+        return type_builtin(BUILTIN_UNSIGNED_LONG);
+    if (language_lists("str substr message", name))
+        return type_foreign(resolver, STR("string"), NULL, 0);
+    if (str_equal(name, STR("operator()"))) {
+        Type result = type_argument(resolver, owner, 0);
+        result.is_callable = false;
+        return result;
+    }
+    return str_equal(name, STR("empty")) ? type_builtin(BUILTIN_BOOL) : (Type){0};
+}
+
+static Type of_value(Resolver *resolver, Spot paren, size_t index, const Bindings *bindings)
+{
+    return expression_type(resolver, paren.scope, token_item(paren.token, index, SPLIT_VALUES),
+                           bindings);
+}
+
+/* `_Generic(x, int: a, default: b)` is taken for its last choice. */
+static Type of_selection(Resolver *resolver, Spot paren, const Bindings *bindings)
+{
+    TokenRange inside = token_inside(paren.token);
+    const Token *colon = NULL;
+    for (const Token *at = inside.first; at < inside.end; at = token_next(at))
+        colon = at->type == TOKEN_COLON ? at : colon;
+    return colon ? expression_type(resolver, paren.scope, (TokenRange){colon + 1, inside.end}, bindings)
+                 : (Type){0};
+}
+
+Type foreign_call(Resolver *resolver, Spot name, const Token *paren, const Bindings *bindings)
+{
+    Str text = token_text(name.token);
+    Spot values = {name.scope, paren};
+    const Bindings *spelled = type_bind(resolver, NULL, name, bindings, NULL);
+    if (spelled && (str_ends_with(text, STR("_cast")) || language_lists("declval forward", text))) {
+        Type type = type_bound(resolver, spelled, 0);
+        return str_ends_with(text, STR("_pointer_cast")) ? type_foreign(resolver, STR("shared_ptr"), &type, 1)
+                                                         : type;
+    }
+    if (spelled && language_lists("make_unique make_shared", text))
+        return (Type){TYPE_FOREIGN, .is_standard = true, .is_temporary = true, .bindings = spelled,
+                      .name = text.ptr[5] == 'u' ? STR("unique_ptr") : STR("shared_ptr")};
+    if (spelled && spelled->count && str_equal(text, STR("get")))
+        return name.token[2].type == TOKEN_NUMBER
+                   ? type_argument(resolver, of_value(resolver, values, 0, bindings),
+                                   (size_t)(name.token[2].text[0] - '0'))
+                   : type_bound(resolver, spelled, 0);
+    if (language_lists("move ref cref min max next prev find find_if lower_bound upper_bound "
+                       "max_element min_element exchange __builtin_expect",
+                       text)) {
+        Type type = of_value(resolver, values, 0, bindings);
+        type.is_temporary = str_equal(text, STR("move"));
+        return type;
+    }
+    if (str_equal(text, STR("make_pair"))) {
+        Type pair[] = {of_value(resolver, values, 0, bindings), of_value(resolver, values, 1, bindings)};
+        return type_foreign(resolver, STR("pair"), pair, 2);
+    }
+    if (language_lists("begin end", text)) {
+        Type element = expression_element(resolver, of_value(resolver, values, 0, bindings));
+        return type_foreign(resolver, STR("iterator"), &element, 1);
+    }
+    if (str_equal(text, STR("to_string")))
+        return type_foreign(resolver, STR("string"), NULL, 0);
+    if (str_equal(text, STR("__builtin_choose_expr")))
+        return of_value(resolver, values, 1, bindings);
+    return str_equal(text, STR("_Generic")) ? of_selection(resolver, values, bindings) : (Type){0};
+}

@@ -1,0 +1,285 @@
+/* Names at the level of a file or a namespace, found through the index: first among the files that
+ * the viewer includes, then among those that macros make, then anywhere. */
+#include "resolve/lookup.h"
+#include "resolve/made.h"
+#include "resolve/members.h"
+#include "resolve/names.h"
+#include "resolve/ranking.h"
+#include "resolve/scopes.h"
+
+#include <limits.h>
+
+enum { NOT_ON_PATH = INT_MAX };
+
+typedef struct {
+    Resolver *resolver;
+    Str name;
+    Want want;
+    const SearchPath *spaces;
+    File *home;
+    bool exact;
+    bool any_space; /* the last resort */
+    int level;      /* of those in `found` */
+    Matches found;
+} Search;
+
+static int level_of(const Search *search, Str path)
+{
+    vec_each (SearchedSpace, space, search->spaces)
+        if (str_equal(space->path, path))
+            return space->level;
+    return NOT_ON_PATH;
+}
+
+static bool is_in_cxx(const Search *search)
+{
+    const File *viewer = search->resolver->viewer;
+    return search->home->unit->is_cxx || (viewer && viewer->unit && viewer->unit->is_cxx);
+}
+
+static void offer(Search *search, Decl *decl, uint64_t evidence)
+{
+    Resolver *resolver = search->resolver;
+    if (!want_accepts(search->want, decl) && !(decl->kind == KIND_LABEL && decl->unit->is_assembly))
+        return;
+    if (kind_is_record(decl->parent->kind) && decl->unit->is_cxx && !(decl->flags & DECL_FRIEND))
+        return;
+    if (decl->kind == KIND_MEMBER || decl->kind == KIND_METHOD || decl->qualifier ||
+        scopes_class(resolver, decl) || scopes_is_local(resolver, decl))
+        return;
+    Str path = scopes_namespace(resolver, decl);
+    int level = level_of(search, path);
+    if (level == NOT_ON_PATH && search->any_space &&
+        (!search->exact || str_starts_with(path, search->spaces->items[0].path)))
+        level = NOT_ON_PATH - 1;
+    if (level == NOT_ON_PATH || level > search->level)
+        return;
+    Matches offered = {0};
+    if (decl->kind == KIND_USING)
+        lookup_using(resolver, (Match){.decl = decl}, search->want, &offered);
+    else
+        scratch_push(resolver, &offered, (Match){.decl = decl});
+    if (offered.len == 0)
+        return;
+    if (level < search->level)
+        search->found.len = 0;
+    search->level = level;
+    vec_each (Match, match, &offered)
+        scratch_push(resolver, &search->found,
+                     (Match){match->decl, NULL,
+                             match->evidence | evidence | (path.len ? BECAUSE(NAMESPACE) : 0)});
+}
+
+static void offer_unit(Search *search, Unit *unit, uint64_t evidence)
+{
+    if (!unit)
+        return;
+    for (Namesakes each = unit_named(unit, search->name); namesakes_next(&each);)
+        offer(search, each.decl, evidence);
+}
+
+/* Spares the reading of files in which the name belongs to some class or other namespace. */
+static bool may_be_on_path(const Search *search, const Tag *tag)
+{
+    if (search->want != WANT_ANY && !kind_is_type(tag->kind) && tag->kind != KIND_NAMESPACE &&
+        tag->kind != KIND_USING)
+        return false;
+    if (!is_in_cxx(search))
+        return true;
+    Str scope = names_plain_scope(search->resolver, tag->scope);
+    if (search->any_space)
+        return !search->exact || str_starts_with(scope, search->spaces->items[0].path);
+    int level = level_of(search, scope);
+    if (level == NOT_ON_PATH && tag->kind == KIND_ENUMERATOR)
+        level = level_of(search, scopes_parent_path(scope));
+    /* One file that opens a namespace is as good as all. */
+    if (tag->kind == KIND_NAMESPACE && search->found.len && level == search->level)
+        return false;
+    return level != NOT_ON_PATH && level <= search->level;
+}
+
+static void offer_visible(Search *search)
+{
+    Resolver *resolver = search->resolver;
+    File *viewer = resolver->viewer;
+    offer_unit(search, search->home->unit, BECAUSE(SAME_FILE));
+    if (viewer && viewer != search->home)
+        offer_unit(search, viewer->unit, BECAUSE(SAME_FILE));
+    /* In C, what a file defines for itself is the answer. */
+    vec_each (Match, match, &search->found)
+        if (!is_in_cxx(search) && !(match->decl->flags & DECL_ONLY_DECLARES) &&
+            (search->want == WANT_TAG || !kind_is_tag(match->decl->kind)))
+            return;
+    TagList tags = names_tags(resolver, search->name, TAGS_GLOBALS);
+    FileId last = FILE_NONE;
+    for (size_t i = 0; i < tags.len; i++) {
+        const StoredTag *tag = &tags.items[i];
+        if (tag->file == last || tag->file == search->home->source.file ||
+            (viewer && tag->file == viewer->source.file) ||
+            !includes_is_visible(resolver, tag->file) || !may_be_on_path(search, &tag->tag))
+            continue;
+        last = tag->file;
+        offer_unit(search, names_unit(resolver, tag), BECAUSE(INCLUDED));
+    }
+}
+
+static void offer_made(Search *search, MadeSearch how)
+{
+    Resolver *resolver = search->resolver;
+    uint64_t evidence = how == MADE_VISIBLE ? BECAUSE(INCLUDED) : BECAUSE(NOT_INCLUDED);
+    Decls made = {0};
+    made_named(resolver, search->name, how, &made);
+    vec_each (Decl *, decl, &made)
+        if (how == MADE_VISIBLE || !scopes_is_internal(*decl) ||
+            !path_is_translation_unit(file_of(*decl)->source.path))
+            offer(search, *decl, evidence | BECAUSE(MADE_BY_MACRO));
+    if (search->found.len)
+        return;
+    made.len = 0;
+    made_in_bodies(resolver, search->name, how == MADE_VISIBLE, &made);
+    search->any_space = true;
+    vec_each (Decl *, decl, &made)
+        offer(search, *decl, evidence | BECAUSE(MADE_BY_MACRO));
+    search->any_space = false;
+}
+
+/* Could a file that does not include this tag's file still mean it? */
+static bool is_shared(const Search *search, const StoredTag *tag)
+{
+    if (!path_is_translation_unit(snapshot_file(search->resolver->snapshot, tag->file).path))
+        return true;
+    if (kind_is_tag(tag->tag.kind))
+        return search->want == WANT_TAG && !path_is_translation_unit(search->home->source.path);
+    return !(tag->tag.flags & TAG_STATIC) && !str_contains(tag->tag.scope, STR("(")) &&
+           (tag->tag.kind == KIND_FUNCTION || tag->tag.kind == KIND_VARIABLE ||
+            tag->tag.kind == KIND_NAMESPACE || tag->tag.kind == KIND_LABEL);
+}
+
+static void offer_unseen(Search *search)
+{
+    Resolver *resolver = search->resolver;
+    TagList tags = names_tags(resolver, search->name, TAGS_GLOBALS);
+    FileIds files = {0};
+    for (size_t i = 0; i < tags.len; i++) {
+        const StoredTag *tag = &tags.items[i];
+        if ((files.len == 0 || vec_last(&files) != tag->file) && may_be_on_path(search, &tag->tag) &&
+            !includes_is_visible(resolver, tag->file) && is_shared(search, tag))
+            scratch_push(resolver, &files, tag->file);
+    }
+    ranking_keep_nearest(resolver, &files);
+    vec_each (FileId, id, &files) {
+        File *file = file_by_id(resolver, *id);
+        offer_unit(search, file ? file_unit(file) : NULL, BECAUSE(NOT_INCLUDED));
+        if (search->found.len && search->found.items[0].decl->kind == KIND_NAMESPACE)
+            break;
+    }
+}
+
+/* `struct stat` yields to the function `stat`, and in C to anything. */
+static void drop_hidden_tags(Search *search)
+{
+    bool has_other = false;
+    vec_each (Match, match, &search->found)
+        has_other |= !kind_is_tag(match->decl->kind);
+    size_t kept = 0;
+    vec_each (Match, match, &search->found)
+        if (!has_other || !kind_is_tag(match->decl->kind) ||
+            (search->want == WANT_TYPE && match->decl->unit->is_cxx && match->decl->body))
+            search->found.items[kept++] = *match;
+    search->found.len = kept;
+}
+
+static bool is_standard_library(const Search *search)
+{
+    Str path = search->exact ? search->spaces->items[0].path : search->name;
+    return str_equal(str_take(&path, ':'), STR("std"));
+}
+
+static bool has_answer(const Search *search)
+{
+    vec_each (Match, match, &search->found)
+        if (search->want == WANT_TAG || is_in_cxx(search) || !kind_is_tag(match->decl->kind))
+            return true;
+    return false;
+}
+
+static void run_search(Search *search)
+{
+    offer_visible(search);
+    if (has_answer(search) || is_standard_library(search))
+        return;
+    offer_made(search, MADE_VISIBLE);
+    if (has_answer(search))
+        return;
+    bool unseen_first = search->want != WANT_ANY || search->exact || !is_in_cxx(search);
+    if (unseen_first)
+        offer_unseen(search);
+    if (!has_answer(search) && is_in_cxx(search)) {
+        search->any_space = true;
+        offer_visible(search);
+        search->any_space = false;
+    }
+    if (!has_answer(search) && !unseen_first)
+        offer_unseen(search);
+    if (!has_answer(search))
+        offer_made(search, MADE_LIKELY);
+}
+
+Matches lookup_global(Resolver *resolver, Str name, Want want, const SearchPath *spaces, File *home,
+                      bool exact)
+{
+    uint64_t subject = str_hash(name, (uintptr_t)home + (uintptr_t)want * 2 + exact);
+    vec_each (SearchedSpace, space, spaces)
+        subject = str_hash(space->path, subject);
+    uint64_t key = resolver_key(NOTE_GLOBAL, subject, resolver->viewer);
+    const Matches *known = map_get(&resolver->memo, key);
+    if (known)
+        return *known;
+    Search search = {resolver, name, want, spaces, home, exact, false, NOT_ON_PATH - 1, {0}};
+    map_put(&resolver->memo, key, arena_new(&resolver->scratch, Matches, 1));
+    run_search(&search);
+    drop_hidden_tags(&search);
+    vec_each (Match, match, &search.found)
+        match->decl = members_complete(resolver, match->decl);
+    ranking_sort(resolver, &search.found, home);
+    ranking_drop_yielding(resolver, &search.found);
+    search.found.capacity = search.found.len;
+    resolver_remember(resolver, key, arena_copy(&resolver->scratch, &search.found, sizeof search.found));
+    return search.found;
+}
+
+static void add_definitions(Resolver *resolver, Unit *unit, Str name, Str scope, Matches *out)
+{
+    for (Namesakes each = unit ? unit_named(unit, name) : (Namesakes){0}; namesakes_next(&each);)
+        if (kind_is_tag(each.decl->kind) && each.decl->body &&
+            !(each.decl->flags & DECL_SPECIALISATION) &&
+            str_equal(scope, unit->is_cxx ? names_plain_scope(resolver, scopes_display(resolver, each.decl))
+                                          : (Str){0}))
+            scratch_push(resolver, out, (Match){.decl = each.decl});
+}
+
+Matches lookup_definitions_of_type(Resolver *resolver, Str name, Str scope, File *home)
+{
+    Matches found = {0};
+    add_definitions(resolver, home->unit, name, scope, &found);
+    if (!found.len && resolver->viewer && resolver->viewer != home)
+        add_definitions(resolver, resolver->viewer->unit, name, scope, &found);
+    TagList tags = names_tags(resolver, name, TAGS_GLOBALS);
+    for (int visible = 1; visible >= 0 && found.len == 0; visible--) {
+        FileIds files = {0};
+        for (size_t i = 0; i < tags.len; i++) {
+            const StoredTag *tag = &tags.items[i];
+            if (kind_is_tag(tag->tag.kind) && (!files.len || vec_last(&files) != tag->file) &&
+                (!scope.len || names_scope_ends_in(scope, names_plain_scope(resolver, tag->tag.scope))) &&
+                includes_is_visible(resolver, tag->file) == visible)
+                scratch_push(resolver, &files, tag->file);
+        }
+        ranking_keep_nearest(resolver, &files);
+        vec_each (FileId, id, &files) {
+            File *file = file_by_id(resolver, *id);
+            add_definitions(resolver, file ? file_unit(file) : NULL, name, scope, &found);
+        }
+    }
+    ranking_sort(resolver, &found, home);
+    return found;
+}

@@ -1,0 +1,237 @@
+/* Classes and virtual methods, above and below one another. */
+#include "match/word.h"
+#include "resolve/answer.h"
+#include "resolve/entity.h"
+#include "resolve/made.h"
+#include "resolve/meaning.h"
+#include "resolve/members.h"
+#include "resolve/names.h"
+#include "resolve/overloads.h"
+#include "resolve/scopes.h"
+
+enum { MOST_ALIASES = 16 };
+
+typedef void TaggedRelation(Tagged *tagged, const Site *definition, TaggedPlaces *out);
+
+static Entities in_other_language(Resolver *resolver, const Entity *entity, TaggedRelation *related)
+{
+    Sites sites = resolve_sites(resolver, entity);
+    TaggedPlaces places = {0};
+    if (sites.len && entity->detail->places.len)
+        related(resolver->tagged, &sites.items[0], &places);
+    EntityList list = {0};
+    answer_add_places(resolver, &places, &list);
+    vec_free(&places);
+    return (Entities){list.items, list.len, false};
+}
+
+static Type class_of(Resolver *resolver, const Entity *entity)
+{
+    Decl *decl = answer_decl(entity);
+    resolver_begin(resolver, file_of(decl));
+    return kind_is_type(decl->kind) ? type_of_decl(resolver, decl, NULL) : (Type){0};
+}
+
+static void add(Resolver *resolver, Matches *found, Decl *decl)
+{
+    scratch_push(resolver, found, (Match){decl, NULL, BECAUSE(HIERARCHY)});
+}
+
+static int by_place(const void *one, const void *other)
+{
+    const Decl *a = ((const Match *)one)->decl;
+    const Decl *b = ((const Match *)other)->decl;
+    int order = str_compare(file_of(a)->source.path, file_of(b)->source.path);
+    return order ? order : (made_spelling(a).ptr > made_spelling(b).ptr) - (made_spelling(a).ptr < made_spelling(b).ptr);
+}
+
+Entities resolve_bases(Resolver *resolver, const Entity *entity)
+{
+    if (!answer_decl(entity))
+        return in_other_language(resolver, entity, tagged_bases);
+    Types bases = members_bases(resolver, class_of(resolver, entity));
+    Matches found = {0};
+    vec_each (Type, base, &bases)
+        if (base->decl)
+            add(resolver, &found, base->decl);
+    return answer_all(resolver, found);
+}
+
+typedef struct {
+    Resolver *resolver;
+    Decl *base;
+    Strs names; /* its own, and its aliases' */
+    Matches found;
+} Descent;
+
+/* Spares the parsing of files in which the name cannot be a base, an alias or a macro's argument. */
+static bool may_name_base(Str text, size_t offset)
+{
+    size_t at = offset;
+    while (at >= 2 && text.ptr[at - 1] == ':' && text.ptr[at - 2] == ':')
+        for (at -= 2; at > 0 && str_is_name_byte((unsigned char)text.ptr[at - 1]);)
+            at--;
+    Str before = str_slice(text, at > 64 ? at - 64 : 0, at);
+    Str trimmed = str_trim(before);
+    if (trimmed.len == 0 || strchr(":=>/", trimmed.ptr[trimmed.len - 1]))
+        return true;
+    const char *const words[] = {"public", "protected", "private", "virtual", "typedef", "typename"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (str_ends_with(trimmed, str_of(words[i])))
+            return true;
+    size_t end = offset;
+    while (end < text.len && str_is_name_byte((unsigned char)text.ptr[end]))
+        end++;
+    Str after = str_trim(str_slice(text, end, end + 64));
+    return strchr(",(", trimmed.ptr[trimmed.len - 1]) && after.len && strchr(",{<)", after.ptr[0]);
+}
+
+static void offer_class(Descent *descent, Decl *record)
+{
+    Resolver *resolver = descent->resolver;
+    Types bases = members_bases(resolver, members_self(record));
+    vec_each (Type, base, &bases)
+        if (members_distance(resolver, *base, descent->base, NULL) == 0)
+            add(resolver, &descent->found, record);
+}
+
+static void offer_alias(Descent *descent, Decl *alias)
+{
+    Resolver *resolver = descent->resolver;
+    vec_each (Str, name, &descent->names)
+        if (str_equal(*name, alias->name))
+            return;
+    Type type = type_of_decl(resolver, alias, NULL);
+    if (descent->names.len < MOST_ALIASES && !type.pointers && !type.is_callable &&
+        !scopes_class(resolver, alias) && members_distance(resolver, type, descent->base, NULL) == 0)
+        scratch_push(resolver, &descent->names, alias->name);
+}
+
+static void offer_spot(Descent *descent, Spot spot)
+{
+    Decl *decl = spot.scope;
+    Decls made = {0};
+    if (kind_is_record(decl->kind) && token_range_holds(decl->value, spot.token))
+        offer_class(descent, decl);
+    else if (decl->kind == KIND_TYPEDEF)
+        offer_alias(descent, decl);
+    else if ((decl->flags & DECL_INVOCATION) && !decl_is_local(decl))
+        made_declarations(descent->resolver, decl, &made);
+    vec_each (Decl *, each, &made)
+        if (kind_is_record((*each)->kind))
+            offer_class(descent, *each);
+}
+
+static void search_files(Descent *descent, Str name)
+{
+    Resolver *resolver = descent->resolver;
+    WordScanner *scanner = word_scanner_new(name, NULL);
+    FileIds files = {0};
+    Offsets offsets = {0};
+    snapshot_files_holding(resolver->snapshot, name, &files);
+    for (size_t i = 0; scanner && i < files.len && !cancel_requested(resolver->cancel); i++) {
+        Family family = language_family(snapshot_file(resolver->snapshot, files.items[i]).language);
+        File *file = family == FAMILY_CXX || family == FAMILY_C_OR_CXX ? file_by_id(resolver, files.items[i]) : NULL;
+        offsets.len = 0;
+        if (!file || !word_scan(scanner, file->source.text, &offsets, NULL))
+            continue;
+        vec_each (uint32_t, offset, &offsets) {
+            Spot spot = may_name_base(file->source.text, *offset) ? meaning_spot(file, *offset) : (Spot){0};
+            resolver_begin(resolver, file);
+            if (spot.token)
+                offer_spot(descent, spot);
+        }
+    }
+    vec_free(&offsets);
+    vec_free(&files);
+    word_scanner_free(scanner);
+}
+
+Entities resolve_derived(Resolver *resolver, const Entity *entity)
+{
+    if (!answer_decl(entity))
+        return in_other_language(resolver, entity, tagged_derived);
+    Descent descent = {.resolver = resolver, .base = class_of(resolver, entity).decl};
+    if (descent.base && descent.base->name.len && descent.base->unit->is_cxx)
+        scratch_push(resolver, &descent.names, descent.base->name);
+    for (size_t i = 0; i < descent.names.len; i++)
+        search_files(&descent, descent.names.items[i]);
+    vec_sort(&descent.found, by_place);
+    return answer_all(resolver, descent.found);
+}
+
+/* Appends the methods in the bases of `record` that `method` would override, nearest first.
+ * Returns whether any of them is virtual. */
+static bool add_overridden(Resolver *resolver, Type record, Decl *method, Matches *out)
+{
+    if (!resolver_enter(resolver))
+        return false;
+    bool is_virtual = false;
+    Types bases = members_bases(resolver, record);
+    vec_each (Type, base, &bases) {
+        Matches own = {0};
+        if (base->form == TYPE_RECORD)
+            members_own(resolver, base->decl, base->bindings, method->name, WANT_ANY, &own);
+        Decl *best = NULL;
+        int best_likeness = 0;
+        vec_each (Match, match, &own) {
+            int likeness = match->decl->kind == KIND_METHOD ? overloads_likeness(resolver, *match, (Match){.decl = method}) : 0;
+            best = likeness > best_likeness ? match->decl : best;
+            best_likeness = likeness > best_likeness ? likeness : best_likeness;
+        }
+        Matches above = {0};
+        bool is_virtual_above = add_overridden(resolver, *base, method, &above);
+        if (best && (is_virtual_above || (best->flags & DECL_VIRTUAL)))
+            add(resolver, out, best);
+        vec_each (Match, match, &above)
+            scratch_push(resolver, out, *match);
+        is_virtual |= is_virtual_above || (best && (best->flags & DECL_VIRTUAL));
+    }
+    resolver_leave(resolver);
+    return is_virtual;
+}
+
+static Matches overridden_by(Resolver *resolver, Decl *method)
+{
+    Matches found = {0};
+    resolver_begin(resolver, file_of(method));
+    method = entity_in_class(resolver, method);
+    Decl *record = method->kind == KIND_METHOD && !method->templates ? scopes_class(resolver, method) : NULL;
+    if (record)
+        add_overridden(resolver, members_self(record), method, &found);
+    return found;
+}
+
+Entities resolve_overridden(Resolver *resolver, const Entity *entity)
+{
+    Decl *method = answer_decl(entity);
+    return method ? answer_all(resolver, overridden_by(resolver, method)) : (Entities){0};
+}
+
+static void offer_overrider(Resolver *resolver, Decl *decl, EntityKey key, Matches *found)
+{
+    Matches above = decl->qualifier ? (Matches){0} : overridden_by(resolver, decl);
+    vec_each (Match, match, &above)
+        if (entity_key(resolver, match->decl) == key)
+            add(resolver, found, decl);
+}
+
+Entities resolve_overriders(Resolver *resolver, const Entity *entity)
+{
+    Decl *method = answer_decl(entity);
+    if (!method || entity->kind != KIND_METHOD)
+        return (Entities){0};
+    resolver_begin(resolver, file_of(method));
+    if (!(entity_in_class(resolver, method)->flags & DECL_VIRTUAL) && !overridden_by(resolver, method).len)
+        return (Entities){0};
+    Decls candidates = {0};
+    TagList tags = names_tags(resolver, method->name, TAGS_MEMBERS);
+    for (size_t i = 0; i < tags.len; i++)
+        names_locate(resolver, &tags.items[i], &candidates);
+    made_named(resolver, method->name, MADE_LIKELY, &candidates);
+    Matches found = {0};
+    for (size_t i = 0; i < candidates.len && !cancel_requested(resolver->cancel); i++)
+        offer_overrider(resolver, candidates.items[i], entity->key, &found);
+    vec_sort(&found, by_place);
+    return answer_all(resolver, found);
+}

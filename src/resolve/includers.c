@@ -1,0 +1,129 @@
+/* From a file back to the lines that include it, and the scope that a fragment shares. */
+#include "base/path.h"
+#include "resolve/includes.h"
+
+typedef struct {
+    Str path;
+    Inclusion inclusion;
+} Found;
+
+static int by_place(const void *one, const void *other)
+{
+    const Found *a = one;
+    const Found *b = other;
+    int order = str_compare(a->path, b->path);
+    return order ? order : (int)a->inclusion.line - (int)b->inclusion.line;
+}
+
+const Inclusions *includes_of(Resolver *resolver, FileId id)
+{
+    uint64_t key = resolver_key(NOTE_INCLUDERS, id, NULL);
+    Inclusions *inclusions = map_get(&resolver->known, key);
+    if (inclusions)
+        return inclusions;
+    Str base = path_base(snapshot_file(resolver->snapshot, id).path);
+    FileIds files = {0};
+    snapshot_files_including(resolver->snapshot, base, &files);
+    VEC(Found) found = {0};
+    Includes includes = {0};
+    File *viewer = resolver->viewer;
+    vec_each (FileId, file, &files) {
+        /* Each includer is read as its own architecture would read it. */
+        File includer = {.source.path = snapshot_file(resolver->snapshot, *file).path};
+        resolver->viewer = &includer;
+        includes.len = 0;
+        snapshot_includes(resolver->snapshot, *file, &includes);
+        vec_each (Include, include, &includes)
+            if (str_equal(path_base(include->path), base) &&
+                includes_find(resolver, includer.source.path, include->path,
+                              include->flags & INCLUDE_ANGLED) == id)
+                vec_push(&found, (Found){includer.source.path,
+                                         {*file, include->line, include->flags & INCLUDE_NESTED}});
+        resolver->viewer = viewer;
+    }
+    vec_sort(&found, by_place);
+    inclusions = arena_new(&resolver->lasting, Inclusions, 1);
+    inclusions->items = arena_new(&resolver->lasting, Inclusion, found.len);
+    vec_each (Found, each, &found)
+        inclusions->items[inclusions->len++] = each->inclusion;
+    vec_free(&found);
+    vec_free(&includes);
+    vec_free(&files);
+    map_put(&resolver->known, key, inclusions);
+    return inclusions;
+}
+
+Host includes_host_of(File *file, const Directive *include)
+{
+    Unit *unit = file_unit(file);
+    Spot spot = unit_spot_in_code(unit, include->text.ptr);
+    if (!spot.token)
+        return (Host){file, include, {unit->root, unit->root->extent.first}};
+    /* The token before the line may be the last of a declaration or block that has ended. */
+    const Token *next = spot.token + 1;
+    Decl *scope = spot.scope;
+    while (scope->parent && !scope->anchor && !token_range_holds(scope->extent, next))
+        scope = scope->parent;
+    return (Host){file, include, {scope, next}};
+}
+
+Host includes_host_at(Resolver *resolver, Inclusion inclusion)
+{
+    File *file = file_by_id(resolver, inclusion.file);
+    if (!file || !file_unit(file))
+        return (Host){0};
+    Line line = lines_at_number(&file->source.lines, inclusion.line);
+    const Directive *directive =
+        line.text.len ? unit_directive_at(file->unit, line.text.ptr + line.text.len - 1) : NULL;
+    return directive && directive->type == DIRECTIVE_INCLUDE ? includes_host_of(file, directive)
+                                                             : (Host){0};
+}
+
+void includes_adopt(Resolver *resolver, File *file, Host host)
+{
+    /* Files that include one another in a ring must not host one another. */
+    for (const Host *outer = &host; outer && outer->file;
+         outer = map_get(&resolver->memo, resolver_key(NOTE_HOST, 0, outer->file)))
+        if (outer->file == file)
+            return;
+    map_put(&resolver->memo, resolver_key(NOTE_HOST, 0, file),
+            arena_copy(&resolver->scratch, &host, sizeof host));
+}
+
+/* A header with a guard is meant for the top of a file, wherever one includer may put it. */
+static bool is_guarded(const Unit *unit)
+{
+    const Directive *lines = unit->directives.items;
+    return unit->directives.len >= 2 && lines[0].negated && lines[1].type == DIRECTIVE_DEFINE &&
+           str_equal(lines[0].subject, lines[1].subject) &&
+           directives_arm_at(&unit->directives, unit->root->extent.end[-1].text);
+}
+
+static Host find_host(Resolver *resolver, File *file)
+{
+    if (file->source.file == FILE_NONE || !file_unit(file) ||
+        (str_ends_with(file->source.path, STR(".h")) && is_guarded(file->unit)))
+        return (Host){0};
+    const Inclusions *inclusions = includes_of(resolver, file->source.file);
+    vec_each (Inclusion, inclusion, inclusions)
+        if (inclusion->nested)
+            return includes_host_at(resolver, *inclusion);
+    bool is_part_of_one = inclusions->len && !str_ends_with(file->source.path, STR(".h"));
+    return is_part_of_one ? includes_host_at(resolver, inclusions->items[0]) : (Host){0};
+}
+
+const Host *includes_host(Resolver *resolver, File *file)
+{
+    uint64_t key = resolver_key(NOTE_HOST, 0, file);
+    if (!map_get(&resolver->memo, key)) {
+        includes_adopt(resolver, file, (Host){0});
+        Host host = find_host(resolver, file);
+        if (host.file && resolver_enter(resolver)) {
+            includes_host(resolver, host.file);
+            includes_adopt(resolver, file, host);
+            resolver_leave(resolver);
+        }
+    }
+    const Host *host = map_get(&resolver->memo, key);
+    return host->file ? host : NULL;
+}

@@ -1,0 +1,195 @@
+#include "resolve/includes.h"
+
+#include "base/path.h"
+#include "resolve/nearness.h"
+
+typedef struct {
+    size_t len;
+    FileId ids[];
+} IdList;
+
+static const IdList *keep_ids(Resolver *resolver, uint64_t key, FileIds *ids)
+{
+    IdList *list = arena_alloc(&resolver->lasting, sizeof *list + ids->len * sizeof(FileId));
+    for (; list->len < ids->len; list->len++)
+        list->ids[list->len] = ids->items[list->len];
+    vec_free(ids);
+    map_put(&resolver->known, key, list);
+    return list;
+}
+
+static Str path_of(const Resolver *resolver, FileId id)
+{
+    return snapshot_file(resolver->snapshot, id).path;
+}
+
+static bool ends_in(Str path, Str suffix)
+{
+    return str_ends_with(path, suffix) &&
+           (path.len == suffix.len || path.ptr[path.len - suffix.len - 1] == '/');
+}
+
+/* A build makes `asm/x.h` stand for `asm-generic/x.h` where an architecture has none of its own. */
+static bool is_stand_in(Str path, Str written)
+{
+    Str folder = path_parent(written);
+    Str actual = path_base(path_parent(path));
+    return folder.len && actual.len > folder.len && str_starts_with(actual, folder) &&
+           actual.ptr[folder.len] == '-';
+}
+
+static const IdList *candidates_for(Resolver *resolver, Str written)
+{
+    uint64_t key = resolver_key(NOTE_SUFFIX, str_hash(written, 0), NULL);
+    const IdList *list = map_get(&resolver->known, key);
+    if (list)
+        return list;
+    FileIds ids = {0};
+    snapshot_files_named(resolver->snapshot, path_base(written), &ids);
+    size_t kept = 0;
+    vec_each (FileId, id, &ids)
+        if (ends_in(path_of(resolver, *id), written) || is_stand_in(path_of(resolver, *id), written))
+            ids.items[kept++] = *id;
+    ids.len = kept;
+    return keep_ids(resolver, key, &ids);
+}
+
+/* `<string.h>` is the system's, unless the tree has one close by or in a folder made for it. */
+static bool is_plausible(Str from, Str path, Str written, bool angled)
+{
+    if (!angled || path_parent(written).len)
+        return true;
+    Str folder = path_parent(path);
+    bool is_search_folder = str_equal(path_base(folder), STR("include"));
+    if (path_is_absolute(path) || path_is_within(folder, from))
+        return true;
+    int shared = nearness_shared(from, path);
+    return shared >= 2 || (is_search_folder && shared + 1 >= nearness_shared(path, path));
+}
+
+/* What precedes the written path would be the -I flag. The likeliest lies in a folder above the
+ * including file, or not far down from one. */
+static int score_candidate(Resolver *resolver, Str from, Str path, Str written)
+{
+    enum { MOST_STEPS = 16 };
+    bool is_exact = ends_in(path, written);
+    Str folder = str_slice(path, 0, is_exact ? path.len - written.len
+                                             : path_parent(path_parent(path)).len + 1);
+    int fit = nearness_architecture_fit(resolver, path);
+    int shared = nearness_shared(from, folder);
+    int steps_down = nearness_shared(folder, folder) - shared;
+    /* A stand-in, and what is far off, yield to a file of the viewer's architecture. */
+    int closeness = is_exact && steps_down <= 2 ? shared + 1 : 0;
+    if (fit > 0 && steps_down <= 4)
+        closeness = shared + 2;
+    int score = nearness_preference(resolver, path) * 2 + (fit >= 0);
+    score = score * 2 * MOST_STEPS + closeness;
+    score = score * MOST_STEPS + (is_exact ? shared : 0);
+    return (score * MOST_STEPS + MOST_STEPS - 1 - steps_down) * 2 + is_exact;
+}
+
+FileId includes_find(Resolver *resolver, Str from, Str written, bool angled)
+{
+    if (written.len == 0)
+        return FILE_NONE;
+    if (!angled || written.ptr[0] == '.') {
+        Str beside = path_join(&resolver->scratch, path_parent(from), written);
+        FileId id = snapshot_find_file(resolver->snapshot, beside);
+        if (id != FILE_NONE && !str_equal(beside, from))
+            return id;
+    }
+    while (str_starts_with(written, STR("../")) || str_starts_with(written, STR("./")))
+        str_take(&written, '/');
+    const IdList *list = candidates_for(resolver, written);
+    FileId best = FILE_NONE;
+    int best_score = -1;
+    for (size_t i = 0; i < list->len; i++) {
+        Str path = path_of(resolver, list->ids[i]);
+        if (str_equal(path, from) || !is_plausible(from, path, written, angled))
+            continue;
+        int score = list->len > 1 ? score_candidate(resolver, from, path, written) : 0;
+        if (score > best_score ||
+            (score == best_score && str_compare(path, path_of(resolver, best)) < 0)) {
+            best = list->ids[i];
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+FileId includes_target(Resolver *resolver, const File *file, const Directive *include)
+{
+    return includes_find(resolver, file->source.path, include->subject,
+                         include->subject.len && include->subject.ptr[-1] == '<');
+}
+
+/* The answer depends on the viewer through its architecture alone. */
+static const IdList *included_by(Resolver *resolver, FileId id, uint64_t architecture)
+{
+    uint64_t key = resolver_key(NOTE_INCLUDED, architecture + id, NULL);
+    const IdList *list = map_get(&resolver->known, key);
+    if (list)
+        return list;
+    Includes includes = {0};
+    snapshot_includes(resolver->snapshot, id, &includes);
+    Str from = path_of(resolver, id);
+    FileIds ids = {0};
+    vec_each (Include, include, &includes) {
+        FileId target = includes_find(resolver, from, include->path, include->flags & INCLUDE_ANGLED);
+        /* A header that asks for another architecture's has none for this one. */
+        if (target != FILE_NONE &&
+            (nearness_architecture_fit(resolver, path_of(resolver, target)) >= 0 ||
+             str_contains(include->path, nearness_architecture(resolver, path_of(resolver, target))) ||
+             nearness_shared(from, path_of(resolver, target)) > 0))
+            vec_push(&ids, target);
+    }
+    vec_free(&includes);
+    return keep_ids(resolver, key, &ids);
+}
+
+static void visit(uint8_t *seen, FileIds *queue, FileId id)
+{
+    if (id == FILE_NONE || (seen[id / 8] & (1U << id % 8)))
+        return;
+    seen[id / 8] |= 1U << id % 8;
+    vec_push(queue, id);
+}
+
+static const uint8_t *reach_of(Resolver *resolver, File *viewer)
+{
+    uint64_t key = resolver_key(NOTE_REACH, 0, viewer);
+    uint8_t *seen = map_get(&resolver->memo, key);
+    if (seen)
+        return seen;
+    seen = arena_alloc(&resolver->scratch, snapshot_file_limit(resolver->snapshot) / 8 + 1);
+    map_put(&resolver->memo, key, seen);
+    FileIds queue = {0};
+    visit(seen, &queue, viewer->source.file);
+    queue.len = 0; /* its text may be newer than the index */
+    const Unit *unit = file_unit(viewer);
+    for (size_t i = 0; unit && i < unit->directives.len; i++)
+        if (unit->directives.items[i].type == DIRECTIVE_INCLUDE)
+            visit(seen, &queue, includes_target(resolver, viewer, &unit->directives.items[i]));
+    const Host *host = includes_host(resolver, viewer);
+    if (host)
+        visit(seen, &queue, host->file->source.file);
+    uint64_t architecture = str_hash(nearness_architecture(resolver, viewer->source.path), 0);
+    for (size_t next = 0; next < queue.len; next++) {
+        const IdList *list = included_by(resolver, queue.items[next], architecture);
+        for (size_t i = 0; i < list->len; i++)
+            visit(seen, &queue, list->ids[i]);
+    }
+    vec_free(&queue);
+    return seen;
+}
+
+bool includes_is_visible(Resolver *resolver, FileId id)
+{
+    if (!resolver->viewer || id == FILE_NONE)
+        return false;
+    if (resolver->reach_owner != resolver->viewer) {
+        resolver->reach = reach_of(resolver, resolver->viewer);
+        resolver->reach_owner = resolver->viewer;
+    }
+    return resolver->reach[id / 8] & (1U << id % 8);
+}

@@ -1,0 +1,46 @@
+/* Which file an #include means, with no -I flags to say; and so, what a file can see. */
+#ifndef WEND_RESOLVE_INCLUDES_H
+#define WEND_RESOLVE_INCLUDES_H
+
+#include "resolve/files.h"
+
+/* The file that `written` means in the file at `from`, or FILE_NONE. */
+FileId includes_find(Resolver *resolver, Str from, Str written, bool angled);
+
+/* The same for a directive of `file`. */
+FileId includes_target(Resolver *resolver, const File *file, const Directive *include);
+
+/* Is `id` the viewer, or included by it at any depth? A fragment also sees what its host sees. */
+bool includes_is_visible(Resolver *resolver, FileId id);
+
+/* An #include line. */
+typedef struct {
+    FileId file;
+    uint32_t line;
+    bool nested;
+} Inclusion;
+
+typedef VEC(Inclusion) Inclusions;
+
+/* The lines that include `id`, in path and line order. They last until the next trim. */
+const Inclusions *includes_of(Resolver *resolver, FileId id);
+
+/* Where an #include line stands. */
+typedef struct {
+    File *file;
+    const Directive *directive;
+    Spot spot;
+} Host;
+
+/* `file` is NULL if the line is no longer there. */
+Host includes_host_at(Resolver *resolver, Inclusion inclusion);
+Host includes_host_of(File *file, const Directive *include);
+
+/* If `file` is a fragment, which is included inside a function, class or other scope: the first
+ * such place, or that which includes_adopt() has named. Else NULL. */
+const Host *includes_host(Resolver *resolver, File *file);
+
+/* Makes `host` the place of the fragment `file` until the next trim, or until another is. */
+void includes_adopt(Resolver *resolver, File *file, Host host);
+
+#endif

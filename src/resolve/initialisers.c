@@ -1,0 +1,123 @@
+/* Types that follow from an initialiser, and the types of what braces initialise. */
+#include "resolve/expression.h"
+#include "resolve/made.h"
+#include "resolve/members.h"
+#include "resolve/scopes.h"
+#include "syntax/usage.h"
+
+/* Field number `index` of a record, in the order that braces fill them. */
+static Type field_at(Resolver *resolver, Type record, size_t index)
+{
+    DeclList fields = record.decl->children;
+    for (size_t i = 0; i < fields.len; i++) {
+        Decl *field = fields.items[i];
+        bool is_field = field->kind == KIND_MEMBER ? !(field->flags & DECL_STATIC)
+                                                   : kind_is_record(field->kind) &&
+                                                         (field->flags & DECL_TRANSPARENT);
+        if (is_field && index-- == 0)
+            return type_of_decl(resolver, field, record.bindings);
+    }
+    return (Type){0};
+}
+
+static Type of_binding(Resolver *resolver, const Decl *decl, Type whole)
+{
+    size_t index = token_item_index(token_enclosing(decl->name_token), decl->name_token, SPLIT_MACRO);
+    Type part = whole.form == TYPE_RECORD ? field_at(resolver, whole, index) : (Type){0};
+    return type_is_known(part) ? part : type_argument(resolver, whole, index);
+}
+
+static Type of_first_return(Resolver *resolver, Decl *function, const Bindings *bindings)
+{
+    Decl *block = unit_block(function, function->body);
+    for (const Token *at = block->extent.first; at < block->extent.end; at++) {
+        if (at->type != TOKEN_RETURN)
+            continue;
+        const Token *end = at + 1;
+        while (end->type != TOKEN_SEMICOLON && !token_ends_group(end))
+            end = token_next(end);
+        Type type = expression_type(resolver, unit_descend(block, at).scope,
+                                    (TokenRange){at + 1, end}, bindings);
+        if (type.form != TYPE_BUILTIN || type.builtin != BUILTIN_NULL)
+            return type;
+    }
+    return type_builtin(BUILTIN_VOID);
+}
+
+Type expression_deduce(Resolver *resolver, Decl *decl, const Bindings *bindings)
+{
+    if (decl->flags & DECL_CONSTRUCTOR) {
+        Decl *record = scopes_class(resolver, decl);
+        return record ? (Type){TYPE_RECORD, .decl = record, .bindings = bindings} : (Type){0};
+    }
+    if (kind_is_function(decl->kind))
+        return decl->body && decl->unit->is_cxx ? of_first_return(resolver, decl, bindings) : (Type){0};
+    if (decl->kind == KIND_ARGUMENT)
+        return (Type){decl->type ? TYPE_DEPENDENT : TYPE_UNKNOWN};
+    TokenRange value = decl->value;
+    if (value.first < value.end && value.first->type == TOKEN_OPEN_BRACE)
+        value = token_inside(value.first);
+    Type type = expression_type(resolver, decl, value, bindings);
+    if (decl->flags & DECL_RANGE_ELEMENT)
+        type = value.first == decl->value.first ? expression_element(resolver, type) : type;
+    return decl->flags & DECL_BINDING ? of_binding(resolver, decl, type) : type;
+}
+
+static Type of_declared(Resolver *resolver, Decl *decl)
+{
+    if (!(decl->flags & DECL_INVOCATION))
+        return type_of_decl(resolver, decl, NULL);
+    Decls declared = {0};
+    made_declarations(resolver, decl, &declared);
+    vec_each (Decl *, each, &declared)
+        if ((*each)->value.first && (*each)->value.first->text == decl->value.first->text)
+            return type_of_decl(resolver, *each, NULL);
+    return (Type){0};
+}
+
+/* Braces that stand without a designator in other braces. */
+static Type of_item(Resolver *resolver, Spot brace, const Token *outer)
+{
+    Type whole = expression_initialised(resolver, (Spot){brace.scope, outer});
+    if (whole.pointers)
+        return expression_dereference(resolver, whole);
+    if (whole.form != TYPE_RECORD)
+        return expression_element(resolver, whole);
+    return field_at(resolver, whole, token_item_index(outer, brace.token, SPLIT_MACRO));
+}
+
+static Type of_braces(Resolver *resolver, Spot brace)
+{
+    for (Decl *scope = brace.scope; scope; scope = scope->parent) {
+        if (scope->value.first == brace.token && scope->kind != KIND_MACRO)
+            return of_declared(resolver, scope);
+        /* These braces were read apart from the text around them. */
+        if (scope->anchor && scope->extent.first == brace.token && scope->anchor != brace.token)
+            return expression_initialised(resolver, (Spot){scope->parent, scope->anchor});
+        if (scope->anchor && token_range_holds(scope->extent, brace.token))
+            break;
+    }
+    const Token *before = brace.token - 1;
+    const Token *outer = token_enclosing(brace.token);
+    if (before->type == TOKEN_ASSIGN)
+        return expression_type(resolver, brace.scope,
+                               (TokenRange){usage_chain_start(before - 1), before}, NULL);
+    if (before->type == TOKEN_CLOSE_PAREN)
+        return type_of_tokens(resolver, brace.scope, token_inside(token_partner(before)), NULL);
+    if (before->type == TOKEN_NAME || before->type == TOKEN_GREATER)
+        return type_of_name(resolver, brace.scope, usage_chain_start(before), NULL, NULL);
+    if (before->type == TOKEN_RETURN) {
+        Decl *function = scopes_function(resolver, brace);
+        return function && function->type ? type_of_decl(resolver, function, NULL) : (Type){0};
+    }
+    return outer && outer->type == TOKEN_OPEN_BRACE ? of_item(resolver, brace, outer) : (Type){0};
+}
+
+Type expression_initialised(Resolver *resolver, Spot brace)
+{
+    if (!resolver_enter(resolver))
+        return (Type){0};
+    Type type = of_braces(resolver, brace);
+    resolver_leave(resolver);
+    return type;
+}

@@ -1,0 +1,333 @@
+#include "resolve/lookup.h"
+
+#include "resolve/macros.h"
+#include "resolve/made.h"
+#include "resolve/members.h"
+#include "resolve/scopes.h"
+
+enum { MOST_STEPS_OUTWARD = 4 * UNIT_MOST_NESTING };
+
+typedef struct {
+    Resolver *resolver;
+    Str name;
+    Want want;
+    const Bindings *bindings;
+    Matches found;
+    Decls directives; /* the using-directives passed on the way out */
+    bool passed_unknown_base;
+} Walk;
+
+static void add(Walk *walk, Decl *decl, uint64_t evidence)
+{
+    Match match = {decl, walk->bindings, evidence};
+    if (decl->kind == KIND_USING)
+        lookup_using(walk->resolver, match, walk->want, &walk->found);
+    else
+        scratch_push(walk->resolver, &walk->found, match);
+    walk->found.outside = walk->found.len == 0;
+}
+
+static void search_children(Walk *walk, Decl *scope, uint64_t evidence)
+{
+    if (!scope)
+        return;
+    for (Namesakes each = decl_children_named(scope, walk->name); namesakes_next(&each);)
+        if (want_accepts(walk->want, each.decl) || scope->kind == KIND_MACRO)
+            add(walk, each.decl, evidence);
+}
+
+static bool declares_argument(Walk *walk, Decl *invocation)
+{
+    TokenRange inside = invocation->parameters ? token_inside(invocation->parameters) : (TokenRange){0};
+    for (const Token *at = inside.first; at < inside.end; at = token_next(at)) {
+        if (at->type != TOKEN_NAME || !str_equal(token_text(at), walk->name))
+            continue;
+        int use = macros_argument_use(walk->resolver, (Spot){invocation, invocation->parameters}, at);
+        if (use > 0 && (use & ARGUMENT_DECLARED))
+            return true;
+    }
+    return false;
+}
+
+static void search_invocation(Walk *walk, Decl *invocation)
+{
+    Decls declared = {0};
+    if (declares_argument(walk, invocation))
+        made_declarations(walk->resolver, invocation, &declared);
+    vec_each (Decl *, decl, &declared)
+        if (str_equal((*decl)->name, walk->name) && want_accepts(walk->want, *decl) &&
+            (*decl)->kind != KIND_MEMBER) {
+            walk->found.len = 0;
+            add(walk, *decl, BECAUSE(LOCAL) | BECAUSE(MADE_BY_MACRO));
+        }
+}
+
+static void search_block(Walk *walk, Spot spot)
+{
+    Decl *latest = NULL;
+    for (Namesakes each = decl_children_named(spot.scope, walk->name); namesakes_next(&each);)
+        if (each.decl->name_token <= spot.token && want_accepts(walk->want, each.decl) &&
+            !((each.decl->flags & DECL_RANGE_ELEMENT) && token_range_holds(each.decl->value, spot.token)))
+            latest = each.decl;
+    if (latest) {
+        add(walk, latest, BECAUSE(LOCAL));
+        return;
+    }
+    for (Namesakes each = decl_children_named(spot.scope, (Str){0});
+         namesakes_next(&each) && each.decl->extent.first < spot.token;) {
+        if (each.decl->flags & DECL_USING_NAMESPACE)
+            scratch_push(walk->resolver, &walk->directives, each.decl);
+        else if (each.decl->flags & DECL_TRANSPARENT)
+            members_own(walk->resolver, each.decl, walk->bindings, walk->name, walk->want, &walk->found);
+        else if (each.decl->extent.end <= spot.token)
+            search_invocation(walk, each.decl);
+    }
+    matches_note(&walk->found, 0, BECAUSE(LOCAL));
+}
+
+static void search_class(Walk *walk, Decl *record)
+{
+    if (walk->want == WANT_TAG && !record->unit->is_cxx)
+        return;
+    if (record->unit->is_cxx && str_equal(record->name, walk->name)) {
+        add(walk, record, BECAUSE(ENCLOSING_CLASS));
+        return;
+    }
+    /* In C a struct is no scope. */
+    if (!record->unit->is_cxx && record->kind != KIND_ENUM)
+        return;
+    Type self = {TYPE_RECORD, .decl = record, .bindings = walk->bindings};
+    Matches found = members_find(walk->resolver, self, walk->name, walk->want);
+    matches_note(&found, 0, BECAUSE(ENCLOSING_CLASS));
+    walk->passed_unknown_base |= found.doubtful;
+    if (found.len)
+        walk->found = found;
+}
+
+static bool is_past(Spot spot, const Token *mark)
+{
+    return mark && (!spot.token || spot.token >= mark);
+}
+
+/* A spot with no token stands in the whole of its scope. */
+static void search_scope(Walk *walk, Spot spot)
+{
+    Decl *scope = spot.scope;
+    if (scope->flags & DECL_BLOCK) {
+        search_block(walk, spot);
+    } else if (scope->kind == KIND_MACRO) {
+        search_children(walk, scope, BECAUSE(MACRO_PARAMETER));
+    } else if (kind_is_tag(scope->kind)) {
+        if (is_past(spot, scope->body))
+            search_class(walk, scope);
+    } else if (scope->kind != KIND_NONE && is_past(spot, scope->parameters)) {
+        unit_parameters(scope);
+        search_children(walk, scope, BECAUSE(LOCAL));
+    } else if (!scope->parent && scopes_is_local(walk->resolver, scope)) {
+        search_block(walk, spot);
+    }
+    if (walk->found.len == 0)
+        search_children(walk, unit_template_parameters(scope), BECAUSE(LOCAL));
+}
+
+/* The next scope to search: the body of `A::f` continues in `A`. */
+static Spot step_out(Resolver *resolver, Spot spot)
+{
+    Decl *scope = spot.scope;
+    if ((scope->flags & DECL_INVOCATION) && is_past(spot, scope->body)) {
+        Decl *function = made_function(resolver, scope);
+        if (function)
+            return (Spot){function, NULL};
+    }
+    if (scope->qualifier && is_past(spot, scope->name_token + 1)) {
+        Type owner = scopes_qualifier(resolver, scope);
+        if (owner.form == TYPE_RECORD)
+            return (Spot){owner.decl, NULL};
+    }
+    Spot outer = scopes_outside(resolver, scope);
+    if (scope->parent && !scope->anchor && spot.token && token_range_holds(scope->extent, spot.token))
+        outer.token = spot.token;
+    if (outer.scope && kind_is_tag(outer.scope->kind) && !scope->anchor && scope->parent &&
+        scope != outer.scope->template_scope)
+        outer.token = NULL;
+    return outer;
+}
+
+static void add_space(Resolver *resolver, SearchPath *spaces, Str path, int level)
+{
+    vec_each (SearchedSpace, space, spaces)
+        if (str_equal(space->path, path))
+            return;
+    scratch_push(resolver, spaces, (SearchedSpace){path, level});
+}
+
+static void gather_directives(Resolver *resolver, Decl *scope, Decls *out)
+{
+    for (size_t i = 0; i < scope->children.len; i++) {
+        Decl *child = scope->children.items[i];
+        if (child->flags & DECL_USING_NAMESPACE)
+            scratch_push(resolver, out, child);
+        else if (child->kind == KIND_NAMESPACE)
+            gather_directives(resolver, child, out);
+    }
+}
+
+typedef VEC(Str) Paths;
+
+static void add_used(Resolver *resolver, const Decls *directives, Paths *paths)
+{
+    vec_each (Decl *, each, directives) {
+        Type space = type_of_name(resolver, *each, (*each)->type, NULL, NULL);
+        if (space.form == TYPE_NAMESPACE)
+            scratch_push(resolver, paths, space.name);
+    }
+}
+
+/* The namespaces that a file's using-directives name, wherever they stand outside functions. While
+ * they are being worked out, those found so far count. */
+static const Paths *used_by_file(Resolver *resolver, File *file)
+{
+    uint64_t key = resolver_key(NOTE_USED, 0, file);
+    Paths *paths = map_get(&resolver->memo, key);
+    if (paths)
+        return paths;
+    paths = arena_new(&resolver->scratch, Paths, 1);
+    map_put(&resolver->memo, key, paths);
+    if (!file->unit->is_cxx)
+        return paths;
+    const Host *host = includes_host(resolver, file);
+    if (host)
+        vec_each (Str, path, used_by_file(resolver, host->file))
+            scratch_push(resolver, paths, *path);
+    Decls directives = {0};
+    gather_directives(resolver, file->unit->root, &directives);
+    File *viewer = resolver->viewer;
+    resolver->viewer = file;
+    add_used(resolver, &directives, paths);
+    resolver->viewer = viewer;
+    return paths;
+}
+
+/* What a using-directive brings competes in the innermost namespace that holds both. */
+static SearchPath search_path(Resolver *resolver, Str path, File *home, const Decls *directives)
+{
+    Paths used = {0};
+    vec_each (Str, each, used_by_file(resolver, home))
+        scratch_push(resolver, &used, *each);
+    add_used(resolver, directives, &used);
+    SearchPath spaces = {0};
+    for (int level = 0;; level++, path = scopes_parent_path(path)) {
+        add_space(resolver, &spaces, path, level);
+        vec_each (Str, each, &used)
+            if (path.len == 0 || (str_starts_with(*each, path) && each->len > path.len &&
+                                  each->ptr[path.len] == ':'))
+                add_space(resolver, &spaces, *each, level);
+        if (path.len == 0)
+            return spaces;
+    }
+}
+
+/* Returns the last scope searched. */
+static Spot walk_out(Walk *walk, Spot spot, bool only_locals)
+{
+    Spot last = spot;
+    for (int steps = 0; spot.scope && steps < MOST_STEPS_OUTWARD; steps++) {
+        if (spot.scope->kind == KIND_NAMESPACE && spot.scope->body)
+            break;
+        if (only_locals && kind_is_tag(spot.scope->kind) && !decl_is_local(spot.scope))
+            break;
+        search_scope(walk, spot);
+        if (walk->found.len || walk->found.outside)
+            break;
+        if (spot.scope->parent)
+            last = spot;
+        if (only_locals && spot.scope->qualifier)
+            break;
+        spot = step_out(walk->resolver, spot);
+    }
+    return last;
+}
+
+Matches lookup_local(Resolver *resolver, Spot spot, Str name, Want want)
+{
+    Walk walk = {.resolver = resolver, .name = name, .want = want};
+    walk_out(&walk, spot, true);
+    return walk.found;
+}
+
+Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bindings *bindings)
+{
+    Walk walk = {.resolver = resolver, .name = name, .want = want, .bindings = bindings};
+    if (!resolver_enter(resolver))
+        return walk.found;
+    Spot last = walk_out(&walk, spot, false);
+    File *home = file_of(spot.scope);
+    if (walk.found.len && file_of(walk.found.items[0].decl) != home &&
+        (walk.found.items[0].evidence & BECAUSE(LOCAL)))
+        matches_note(&walk.found, 0, BECAUSE(INCLUDER_SCOPE));
+    if (walk.found.len == 0 && !walk.found.outside) {
+        Decl *outermost = last.scope;
+        bool is_inside = !outermost->qualifier || is_past(last, outermost->name_token + 1);
+        Str path = outermost->kind == KIND_NAMESPACE && outermost->body
+                       ? scopes_namespace_inside(resolver, outermost)
+                   : is_inside ? scopes_namespace(resolver, outermost)
+                               : scopes_namespace_inside(resolver, outermost->parent);
+        SearchPath spaces = search_path(resolver, path, home, &walk.directives);
+        walk.found = lookup_global(resolver, name, want, &spaces, home, false);
+        bool is_guess = !walk.found.len || (walk.found.items[0].evidence & BECAUSE(NOT_INCLUDED));
+        if (walk.passed_unknown_base && is_guess && want == WANT_ANY)
+            walk.found = (Matches){.any_member = true};
+    }
+    resolver_leave(resolver);
+    return walk.found;
+}
+
+Matches lookup_qualified(Resolver *resolver, Spot spot, Type scope, Str name, Want want)
+{
+    Matches found;
+    if (scope.form == TYPE_NAMESPACE) {
+        SearchPath spaces = {0};
+        add_space(resolver, &spaces, scope.name, 0);
+        found = lookup_global(resolver, name, want, &spaces, file_of(spot.scope), true);
+        found.outside = found.len == 0;
+    } else if (scope.form == TYPE_RECORD && str_equal(scope.decl->name, name)) {
+        found = (Matches){0};
+        scratch_push(resolver, &found, (Match){scope.decl, scope.bindings, 0});
+    } else {
+        found = members_find(resolver, scope, name, want);
+    }
+    Matches noted = {.doubtful = found.doubtful, .outside = found.outside};
+    vec_each (Match, match, &found)
+        scratch_push(resolver, &noted, *match);
+    matches_note(&noted, 0, BECAUSE(QUALIFIED));
+    return noted;
+}
+
+void lookup_using(Resolver *resolver, Match using, Want want, Matches *out)
+{
+    Decl *decl = using.decl;
+    if (decl->name_token[-1].type != TOKEN_SCOPE || !resolver_enter(resolver))
+        return;
+    uint64_t key = resolver_key(NOTE_FOLLOWING, 0, decl);
+    if (!map_get(&resolver->memo, key)) {
+        map_put(&resolver->memo, key, decl);
+        Type scope = type_of_name(resolver, decl, decl->type, decl->name_token - 1, using.bindings);
+        Matches found = lookup_qualified(resolver, (Spot){decl, decl->type}, scope, decl->name, want);
+        vec_each (Match, match, &found)
+            scratch_push(resolver, out, (Match){match->decl, match->bindings, match->evidence | BECAUSE(USING)});
+        map_remove(&resolver->memo, key);
+    }
+    resolver_leave(resolver);
+}
+
+Type lookup_this(Resolver *resolver, Spot spot)
+{
+    bool is_const = false;
+    for (int steps = 0; spot.scope && steps < MOST_STEPS_OUTWARD; steps++) {
+        if (kind_is_record(spot.scope->kind))
+            return (Type){TYPE_RECORD, .decl = spot.scope, .is_const = is_const};
+        is_const |= (spot.scope->flags & DECL_CONST_METHOD) != 0;
+        spot = step_out(resolver, spot);
+    }
+    return (Type){0};
+}

@@ -1,0 +1,259 @@
+#include "resolve/macros.h"
+
+#include "resolve/includes.h"
+#include "resolve/names.h"
+#include "resolve/ranking.h"
+#include "syntax/macro.h"
+#include "syntax/parse.h"
+#include "syntax/usage.h"
+
+enum { MOST_TWINS_FOLLOWED = 3 };
+
+Origin macros_origin(Spot spot)
+{
+    Origin origin = {file_of(spot.scope), spot.token->text};
+    for (const Decl *scope = spot.scope; scope; scope = scope->parent) {
+        if (scope->kind == KIND_MACRO)
+            return (Origin){file_of(scope), NULL};
+        if ((scope->flags & DECL_EXPANSION) && file_of(scope) == origin.file)
+            origin.position = scope->anchor->text;
+    }
+    if (!unit_holds(origin.file->unit, origin.position))
+        origin.position = NULL;
+    return origin;
+}
+
+bool macros_is_fallback(const Decl *decl)
+{
+    const Directives *directives = &decl->unit->directives;
+    const Directive *arm = directives_arm_at(directives, decl->name_token->text);
+    for (int level = 0; arm && level < 3; level++, arm = directives_outer_arm(directives, arm)) {
+        const Directive *opening = &directives->items[arm->group];
+        if (arm == opening ? arm->negated && str_equal(arm->subject, decl->name)
+                           : !opening->negated && str_equal(opening->subject, decl->name))
+            return true;
+    }
+    return false;
+}
+
+/* Does `later` take effect whenever `earlier` does? */
+static bool supersedes(const Unit *unit, const Directive *later, const Directive *earlier)
+{
+    const Directive *arm = directives_arm_at(&unit->directives, later->text.ptr);
+    const Directive *own = directives_arm_at(&unit->directives, earlier->text.ptr);
+    if (arm && !arm->negated && str_equal(arm->subject, later->subject))
+        arm = directives_outer_arm(&unit->directives, arm); /* `#ifdef X`, `#undef X` */
+    while (own && own != arm)
+        own = directives_outer_arm(&unit->directives, own);
+    return own == arm;
+}
+
+/* Appends the #defines of `unit` that are in force at `position`, which is NULL for its end. Returns
+ * whether the file's own lines settle the matter. */
+static bool add_defines(Resolver *resolver, Unit *unit, Str name, const char *position,
+                        Matches *out)
+{
+    enum { MOST_LIVE = 16 };
+    const Directive *live[MOST_LIVE];
+    size_t count = 0;
+    bool settled = false;
+    for (const Directive *line = NULL; (line = unit_next_macro_line(unit, name, line));) {
+        if (position && line->text.ptr > position)
+            break;
+        if (position && directives_exclude(&unit->directives, line->text.ptr, position))
+            continue;
+        size_t kept = 0;
+        for (size_t i = 0; i < count; i++)
+            if (!supersedes(unit, line, live[i]))
+                live[kept++] = live[i];
+        count = kept;
+        if (line->type == DIRECTIVE_DEFINE && count < MOST_LIVE)
+            live[count++] = line;
+        settled = line->type == DIRECTIVE_UNDEF || !macros_is_fallback(unit_macro(unit, line));
+    }
+    for (size_t i = 0; i < count; i++)
+        scratch_push(resolver, out, (Match){.decl = unit_macro(unit, live[i])});
+    return settled;
+}
+
+static Matches find_included(Resolver *resolver, Str name, TagList tags, bool visible)
+{
+    uint64_t key = resolver_key(NOTE_MACROS, str_hash(name, visible), resolver->viewer);
+    Matches *found = map_get(&resolver->memo, key);
+    if (found)
+        return *found;
+    found = arena_new(&resolver->scratch, Matches, 1);
+    FileIds files = {0};
+    for (size_t i = 0; i < tags.len; i++) {
+        FileId id = tags.items[i].file;
+        if ((i == 0 || id != tags.items[i - 1].file) && includes_is_visible(resolver, id) == visible &&
+            (visible || !path_is_translation_unit(snapshot_file(resolver->snapshot, id).path)))
+            scratch_push(resolver, &files, id);
+    }
+    if (!visible)
+        ranking_keep_nearest(resolver, &files);
+    vec_each (FileId, id, &files) {
+        File *file = file_by_id(resolver, *id);
+        if (file && file != resolver->viewer && file_unit(file))
+            add_defines(resolver, file->unit, name, NULL, found);
+    }
+    matches_note(found, 0, visible ? BECAUSE(INCLUDED) : BECAUSE(NOT_INCLUDED));
+    ranking_sort(resolver, found, resolver->viewer);
+    map_put(&resolver->memo, key, found);
+    return *found;
+}
+
+/* Returns whether the lines of the file, or of those that include it as a fragment, settle it. */
+static bool add_own(Resolver *resolver, Str name, Origin origin, Matches *own)
+{
+    Matches here = {0};
+    bool settled = add_defines(resolver, origin.file->unit, name, origin.position, &here);
+    if (!origin.position && here.len == 0) {
+        /* A macro's body may use what is undefined before the file ends. */
+        settled = false;
+        for (const Directive *line = NULL; (line = unit_next_macro_line(origin.file->unit, name, line));)
+            if (line->type == DIRECTIVE_DEFINE)
+                scratch_push(resolver, &here, (Match){.decl = unit_macro(origin.file->unit, line)});
+    }
+    ranking_sort(resolver, &here, origin.file);
+    const Host *host = settled ? NULL : includes_host(resolver, origin.file);
+    if (host && add_own(resolver, name, (Origin){host->file, host->directive->text.ptr}, own))
+        settled = own->len > 0;
+    if (!settled || own->len == 0)
+        vec_each (Match, match, &here)
+            scratch_push(resolver, own, *match);
+    return settled;
+}
+
+Matches macros_find(Resolver *resolver, Str name, Origin origin, bool loose)
+{
+    TagList tags = names_tags(resolver, name, TAGS_MACROS);
+    Matches found = {0};
+    if (tags.len == 0 && !unit_next_macro_line(origin.file->unit, name, NULL))
+        return found;
+    bool settled = add_own(resolver, name, origin, &found);
+    File *viewer = resolver->viewer;
+    if (!settled && found.len == 0 && viewer && viewer != origin.file && !origin.position)
+        settled = add_own(resolver, name, (Origin){viewer, NULL}, &found);
+    matches_note(&found, 0, BECAUSE(SAME_FILE));
+    if (settled)
+        return found;
+    Matches included = find_included(resolver, name, tags, true);
+    Matches others = {0};
+    vec_each (Match, match, &included)
+        if (file_of(match->decl) != origin.file && (!found.len || !macros_is_fallback(match->decl)))
+            scratch_push(resolver, &others, *match);
+    if (others.len)
+        return others;
+    return found.len || !loose ? found : find_included(resolver, name, tags, false);
+}
+
+static bool is_being_replaced(Spot spot)
+{
+    for (const Decl *scope = spot.scope; scope; scope = scope->parent)
+        if (((scope->flags & DECL_EXPANSION) || scope->kind == KIND_MACRO) &&
+            scope->hash == spot.token->value && str_equal(scope->name, token_text(spot.token)))
+            return true;
+    return spot.token->flags & TOKEN_PAINTED;
+}
+
+Matches macros_invoked(Resolver *resolver, Spot spot, bool loose)
+{
+    Matches invoked = {0};
+    Str name = token_text(spot.token);
+    if (names_tags(resolver, name, TAGS_MACROS).len == 0 &&
+        !unit_next_macro_line(file_of(spot.scope)->unit, name, NULL))
+        return invoked;
+    if (is_being_replaced(spot))
+        return invoked;
+    Matches found = macros_find(resolver, name, macros_origin(spot), loose);
+    vec_each (Match, match, &found)
+        if (!match->decl->parameters || spot.token[1].type == TOKEN_OPEN_PAREN)
+            scratch_push(resolver, &invoked, *match);
+    matches_note(&invoked, 0, BECAUSE(VISIBLE_MACRO));
+    return invoked;
+}
+
+Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro)
+{
+    uint64_t key = resolver_key(NOTE_SUBSTITUTION, (uintptr_t)spot.token, macro);
+    Decl *block = map_get(&resolver->memo, key);
+    if (block)
+        return block;
+    const Token *paren = macro->parameters ? spot.token + 1 : NULL;
+    TokenRange tokens = macro_substitute(macro, paren, &resolver->scratch);
+    resolver->fuel -= (tokens.end - tokens.first) / 4;
+    block = parse_tokens(file_expansions(resolver, file_of(spot.scope)), spot.scope, tokens,
+                         PARSE_STATEMENTS);
+    block->flags |= DECL_EXPANSION;
+    block->anchor = spot.token;
+    block->name = macro->name;
+    block->hash = macro->hash;
+    map_put(&resolver->memo, key, block);
+    return block;
+}
+
+static unsigned use_at(Resolver *resolver, Spot spot)
+{
+    const Token *token = spot.token;
+    if (token[-1].type == TOKEN_HASH || token[-1].type == TOKEN_PASTE || token[1].type == TOKEN_PASTE)
+        return 0;
+    Usage usage = usage_of(token);
+    unsigned use = ARGUMENT_EVALUATED;
+    use |= usage.is_written ? ARGUMENT_WRITTEN : 0;
+    use |= spot.scope->name_token == token && spot.scope->kind != KIND_NONE ? ARGUMENT_DECLARED : 0;
+    if (token_is_access(token - 1) || token[-1].type == TOKEN_SCOPE || token[-1].type == TOKEN_GOTO ||
+        token_is_record_key(token - 1) || usage_offsetof_type(token).first)
+        return use | ARGUMENT_SELECTED;
+    int inner = usage.call ? macros_argument_use(resolver, (Spot){spot.scope, usage.call}, token) : -1;
+    if (usage.is_address)
+        return use | (usage.call ? ARGUMENT_MAY_BE_WRITTEN : 0);
+    if (inner < 0 && token[-1].type <= TOKEN_COMMA) {
+        /* `member.field` and `member[0]` select as their first name does. */
+        const Token *paren = token_enclosing(token);
+        inner = paren && paren != usage.call ? macros_argument_use(resolver, (Spot){spot.scope, paren}, token) : -1;
+        return use | (inner < 0 ? 0 : (unsigned)inner & ARGUMENT_SELECTED);
+    }
+    return inner < 0 ? use : (use & ~(unsigned)ARGUMENT_EVALUATED) | (unsigned)inner;
+}
+
+/* It is worked out as the macro's own file sees things, and so can be kept with that file. */
+static unsigned parameter_use(Resolver *resolver, Decl *macro, size_t index)
+{
+    File *file = file_of(macro);
+    uint64_t key = map_key((uintptr_t)macro, index);
+    const unsigned *noted = map_get(&file->notes, key);
+    if (noted || !resolver_enter(resolver))
+        return noted ? *noted : ARGUMENT_EVALUATED;
+    unsigned *use = arena_new(&file->arena, unsigned, 1);
+    map_put(&file->notes, key, use);
+    File *viewer = resolver->viewer;
+    resolver->viewer = file;
+    unsigned found = 0;
+    for (const Token *at = macro->value.first; at < macro->value.end; at++)
+        if (macro_parameter_index(macro, at) == (int)index)
+            found |= use_at(resolver, unit_descend(macro, at));
+    *use = found;
+    resolver->viewer = viewer;
+    resolver_leave(resolver);
+    return found;
+}
+
+int macros_argument_use(Resolver *resolver, Spot paren, const Token *token)
+{
+    if (paren.token->type != TOKEN_OPEN_PAREN || paren.token[-1].type != TOKEN_NAME)
+        return -1;
+    Spot name = {paren.scope, paren.token - 1};
+    Matches macros = macros_invoked(resolver, name, !macros_origin(name).position);
+    int use = -1;
+    for (size_t i = 0; i < macros.len && i < MOST_TWINS_FOLLOWED; i++) {
+        Decl *macro = macros.items[i].decl;
+        if (macro->children.len == 0)
+            continue;
+        size_t index = token_item_index(paren.token, token, SPLIT_MACRO);
+        if (index >= macro->children.len)
+            index = macro->children.len - 1;
+        use = (use < 0 ? 0 : use) | (int)parameter_use(resolver, macro, index);
+    }
+    return use;
+}

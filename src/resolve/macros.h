@@ -1,0 +1,41 @@
+/* Which macro a name stands for, what one use of it becomes, and what it does with an argument. */
+#ifndef WEND_RESOLVE_MACROS_H
+#define WEND_RESOLVE_MACROS_H
+
+#include "resolve/type.h"
+
+/* A place in a file's text. A macro's body has no `position`: every #define of its file counts. */
+typedef struct {
+    File *file;
+    const char *position;
+} Origin;
+
+/* Where the text stands that `spot` is, or was expanded from. */
+Origin macros_origin(Spot spot);
+
+/* The macros of that name in force at `origin`, best first. With `loose`, if none is visible, those
+ * of other headers. */
+Matches macros_find(Resolver *resolver, Str name, Origin origin, bool loose);
+
+/* Those of them that the name at `spot` invokes. */
+Matches macros_invoked(Resolver *resolver, Spot spot, bool loose);
+
+/* The replacement of the use at `spot` as a block, with the macros in it left as they are. */
+Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro);
+
+/* Does the definition stand in `#ifndef name`, to yield to any other? */
+bool macros_is_fallback(const Decl *decl);
+
+enum {
+    ARGUMENT_WRITTEN = 1 << 0,
+    ARGUMENT_MAY_BE_WRITTEN = 1 << 1,
+    ARGUMENT_SELECTED = 1 << 2, /* it follows `.`, `->`, `::`, `struct` or `goto` */
+    ARGUMENT_DECLARED = 1 << 3,
+    ARGUMENT_EVALUATED = 1 << 4, /* it stands anywhere but beside `#` or `##` */
+};
+
+/* What the macro that `paren` belongs to does with the argument that holds `token`. -1 if it is no
+ * macro. */
+int macros_argument_use(Resolver *resolver, Spot paren, const Token *token);
+
+#endif

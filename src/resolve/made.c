@@ -1,0 +1,208 @@
+#include "resolve/made.h"
+
+#include "resolve/macros.h"
+#include "resolve/scopes.h"
+#include "syntax/macro.h"
+#include "syntax/parse.h"
+
+enum { MOST_VARIANTS = 4 };
+
+typedef struct {
+    Resolver *resolver;
+    Origin origin;
+    size_t variant; /* which twin to take */
+    bool has_more;
+} Finder;
+
+static Decl *find_macro(void *context, const Token *name)
+{
+    Finder *finder = context;
+    Matches found = macros_find(finder->resolver, token_text(name), finder->origin, false);
+    if (found.len == 0 && token_macro_likeness(name) > 0)
+        found = macros_find(finder->resolver, token_text(name), finder->origin, true);
+    if (found.len == 0)
+        return NULL;
+    /* Twins without parameters are attributes and constants, which name nothing. */
+    if (!found.items[0].decl->parameters || (found.items[0].evidence & BECAUSE(NOT_INCLUDED)))
+        return found.items[0].decl;
+    finder->has_more |= finder->variant + 1 < found.len;
+    return found.items[finder->variant < found.len ? finder->variant : 0].decl;
+}
+
+static Str text_of_use(const Decl *invocation)
+{
+    const Token *last = invocation->extent.end - 1;
+    const char *start = invocation->extent.first->text;
+    return (Str){start, (size_t)(last->text + last->length - start)};
+}
+
+static ParseMode mode_for(Resolver *resolver, const Decl *invocation, Spot *place)
+{
+    if (invocation->unit->is_assembly)
+        return PARSE_ASSEMBLY;
+    Spot outer = *place;
+    while (outer.scope && outer.scope->kind == KIND_NONE && !(outer.scope->flags & DECL_BLOCK))
+        outer = scopes_outside(resolver, outer.scope);
+    if (!outer.scope || outer.scope->kind == KIND_NAMESPACE)
+        return PARSE_DECLARATIONS;
+    /* The fragment may serve another host by the time that the expansion is used. */
+    if (file_of(outer.scope) != file_of(invocation))
+        *place = outer;
+    if (outer.scope->kind == KIND_ENUM)
+        return PARSE_ENUMERATORS;
+    return kind_is_record(outer.scope->kind) ? PARSE_MEMBERS : PARSE_STATEMENTS;
+}
+
+static Decl *expand_variant(Resolver *resolver, Decl *invocation, Finder *finder)
+{
+    Spot place = {invocation->parent, invocation->extent.first};
+    ParseMode mode = mode_for(resolver, invocation, &place);
+    TokenRange tokens = macro_expand(invocation->extent, text_of_use(invocation), find_macro, finder,
+                                     &resolver->scratch);
+    Unit *unit = file_expansions(resolver, file_of(invocation));
+    Decl *scope = parse_tokens(unit, place.scope, tokens, mode);
+    scope->flags = DECL_EXPANSION | DECL_TRANSPARENT;
+    scope->anchor = place.token;
+    scope->name_token = invocation->name_token;
+    return scope;
+}
+
+DeclList made_expansions(Resolver *resolver, Decl *invocation)
+{
+    if (made_by_macro(invocation))
+        return (DeclList){0};
+    File *file = file_of(invocation);
+    const Host *host = includes_host(resolver, file);
+    uint64_t key = resolver_key(NOTE_MADE, (uintptr_t)(host ? host->directive : NULL), invocation);
+    DeclList *list = map_get(&resolver->memo, key);
+    if (list)
+        return *list;
+    list = arena_new(&resolver->scratch, DeclList, 1);
+    list->items = arena_new(&resolver->scratch, Decl *, MOST_VARIANTS);
+    map_put(&resolver->memo, key, list);
+    File *viewer = resolver->viewer;
+    resolver->viewer = file;
+    Finder finder = {resolver, macros_origin((Spot){invocation, invocation->name_token}), 0, false};
+    bool is_macro = macros_find(resolver, invocation->name, finder.origin, true).len > 0;
+    for (; is_macro && finder.variant < MOST_VARIANTS; finder.variant++) {
+        finder.has_more = false;
+        list->items[list->len] = expand_variant(resolver, invocation, &finder);
+        list->len++;
+        if (!finder.has_more)
+            break;
+    }
+    resolver->viewer = viewer;
+    return *list;
+}
+
+bool made_may_define(const Decl *invocation, Str name)
+{
+    if (!invocation->parameters)
+        return false;
+    TokenRange rest = token_inside(invocation->parameters);
+    for (int i = 0; rest.first < rest.end && i < MACRO_MOST_NAMING_ARGUMENTS; i++) {
+        const Token *word = macro_argument_name(token_take_item(&rest, SPLIT_MACRO));
+        if (word && token_is_word(word) && str_contains(name, token_text(word)))
+            return true;
+    }
+    return false;
+}
+
+/* `extern typeof(x) x;` only repeats what is declared elsewhere. */
+static bool repeats_itself(const Decl *decl)
+{
+    return decl->type && decl->type->type == TOKEN_TYPEOF && decl->type[2].type == TOKEN_NAME &&
+           str_equal(token_text(decl->type + 2), decl->name);
+}
+
+static bool is_listed(const Decls *list, size_t first, const Decl *decl)
+{
+    enum { MOST_COMPARED = 512 };
+    for (size_t i = first; i < list->len && i < first + MOST_COMPARED; i++) {
+        const Decl *other = list->items[i];
+        if (other->hash == decl->hash && other->kind == decl->kind &&
+            str_equal(other->name, decl->name) && other->parent->hash == decl->parent->hash &&
+            !((other->flags ^ decl->flags) & DECL_ONLY_DECLARES) &&
+            (other->parent != decl->parent || !decl->unit->is_cxx))
+            return true;
+    }
+    return false;
+}
+
+static void gather(Resolver *resolver, const Decl *scope, Decls *out, size_t first)
+{
+    for (size_t i = 0; i < scope->children.len; i++) {
+        Decl *decl = scope->children.items[i];
+        if (decl->kind == KIND_USING || (decl->kind == KIND_NONE && !(decl->flags & DECL_BLOCK)))
+            continue;
+        if (decl->name.len && !repeats_itself(decl) && !is_listed(out, first, decl))
+            scratch_push(resolver, out, decl);
+        if (kind_is_tag(decl->kind) || decl->kind == KIND_NAMESPACE || (decl->flags & DECL_BLOCK))
+            gather(resolver, decl, out, first);
+    }
+}
+
+void made_declarations(Resolver *resolver, Decl *invocation, Decls *out)
+{
+    DeclList expansions = made_expansions(resolver, invocation);
+    size_t first = out->len;
+    for (size_t i = 0; i < expansions.len; i++)
+        gather(resolver, expansions.items[i], out, first);
+}
+
+Str made_spelling(const Decl *decl)
+{
+    const Unit *unit = file_of(decl)->unit;
+    if (decl->name_token && unit_holds(unit, macro_origin(decl->name_token).ptr))
+        if (!made_by_macro(decl) || !unit_directive_at(unit, macro_origin(decl->name_token).ptr))
+            return macro_origin(decl->name_token);
+    if (!made_by_macro(decl))
+        return token_text(decl->extent.first);
+    while (decl->parent && made_by_macro(decl->parent) && file_of(decl->parent) == file_of(decl))
+        decl = decl->parent;
+    const Token *use = decl->name_token ? decl->name_token : decl->anchor;
+    return use && unit_holds(unit, use->text) ? token_text(use) : (Str){unit->text.ptr, 0};
+}
+
+static Decl *parameter_at(Decl *function, const Token *token)
+{
+    DeclList parameters = function ? unit_parameters(function) : (DeclList){0};
+    for (size_t i = 0; i < parameters.len; i++)
+        if (parameters.items[i]->name_token && parameters.items[i]->name_token->text == token->text)
+            return parameters.items[i];
+    return NULL;
+}
+
+Decl *made_at(Resolver *resolver, Decl *invocation, const Token *token)
+{
+    Decls declared = {0};
+    made_declarations(resolver, invocation, &declared);
+    Decl *function = invocation->body ? made_function(resolver, invocation) : NULL;
+    Decl *best = parameter_at(function, token);
+    if (best)
+        return best;
+    vec_each (Decl *, each, &declared) {
+        Decl *decl = *each;
+        if (macro_origin(decl->name_token).ptr != token->text || decl->kind == KIND_NAMESPACE ||
+            (decl->flags & (DECL_CONSTRUCTOR | DECL_DESTRUCTOR)))
+            continue;
+        /* The name as it is spelled is the plainest, and then the shortest made from it. */
+        if (!best || decl->name.len < best->name.len ||
+            (decl->name.len == best->name.len && (best->flags & DECL_ONLY_DECLARES)))
+            best = decl;
+    }
+    return best;
+}
+
+Decl *made_function(Resolver *resolver, Decl *invocation)
+{
+    DeclList expansions = made_expansions(resolver, invocation);
+    for (size_t i = 0; invocation->body && i < expansions.len; i++) {
+        DeclList children = expansions.items[i]->children;
+        Decl *last = children.len ? children.items[children.len - 1] : NULL;
+        if (last && kind_is_function(last->kind) && last->body &&
+            last->body->text == invocation->body->text)
+            return last;
+    }
+    return NULL;
+}

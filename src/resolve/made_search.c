@@ -1,0 +1,171 @@
+/* From a name to the uses of macros that define it, through the clues in the index. */
+#include "resolve/made.h"
+#include "resolve/names.h"
+#include "syntax/macro.h"
+
+enum {
+    MOST_PARTS = 24,        /* a name is cut in no more places */
+    FAILURES_PER_MACRO = 2, /* then its other uses with that argument are passed over */
+    MOST_HOSTS = 24,
+};
+
+typedef struct {
+    Resolver *resolver;
+    Str name;
+    MadeSearch search;
+    Decls *out;
+    Map tried;    /* files, and invocations */
+    Map failures; /* by macro and argument */
+} Search;
+
+static bool is_eligible(const Search *search, FileId file)
+{
+    return search->search != MADE_VISIBLE || includes_is_visible(search->resolver, file);
+}
+
+static bool try_invocations(Search *search, Unit *unit, Str macro, Str part)
+{
+    size_t before = search->out->len;
+    vec_each (Decl *, each, &unit->invocations) {
+        if (!str_equal((*each)->name, macro) || !made_may_define(*each, part) ||
+            !made_may_define(*each, search->name))
+            continue;
+        Decls declared = {0};
+        made_declarations(search->resolver, *each, &declared);
+        vec_each (Decl *, decl, &declared) {
+            if (!str_equal((*decl)->name, search->name) || map_get(&search->tried, (uintptr_t)*decl))
+                continue;
+            map_put(&search->tried, (uintptr_t)*decl, search);
+            scratch_push(search->resolver, search->out, *decl);
+        }
+    }
+    return search->out->len > before;
+}
+
+/* A list of invocations defines other things in each file that includes it. */
+static bool try_file(Search *search, Unit *unit, Str macro, Str part)
+{
+    Resolver *resolver = search->resolver;
+    File *file = unit->owner;
+    const Host *usual = includes_host(resolver, file);
+    if (!usual)
+        return try_invocations(search, unit, macro, part);
+    Host before = *usual;
+    bool found = false;
+    size_t tried = 0;
+    vec_each (Inclusion, inclusion, includes_of(resolver, file->source.file)) {
+        bool is_private = path_is_translation_unit(snapshot_file(resolver->snapshot, inclusion->file).path);
+        if (!is_eligible(search, inclusion->file) ||
+            (is_private && search->search != MADE_VISIBLE && found) || ++tried > MOST_HOSTS)
+            continue;
+        Host host = includes_host_at(resolver, *inclusion);
+        if (!host.file || (host.spot.scope->flags & DECL_BLOCK))
+            continue;
+        includes_adopt(resolver, file, host);
+        found |= try_invocations(search, unit, macro, part);
+    }
+    includes_adopt(resolver, file, before);
+    return found;
+}
+
+static bool is_defined_plainly(const Search *search, FileId file)
+{
+    TagList tags = names_tags(search->resolver, search->name, TAGS_GLOBALS);
+    for (size_t i = 0; i < tags.len; i++)
+        if (tags.items[i].file == file && !(tags.items[i].tag.flags & TAG_DECLARATION) &&
+            !kind_is_tag(tags.items[i].tag.kind) && tags.items[i].tag.kind != KIND_LABEL)
+            return true;
+    return false;
+}
+
+static void try_part(Search *search, Str part)
+{
+    Resolver *resolver = search->resolver;
+    TagList clues = names_tags(resolver, part, TAGS_ARGUMENTS);
+    for (size_t i = 0; i < clues.len && !cancel_requested(resolver->cancel); i++) {
+        const StoredTag *clue = &clues.items[i];
+        uint64_t key = str_hash(clue->tag.scope, str_hash(part, 0));
+        int *failures = map_get(&search->failures, key);
+        if ((failures && *failures >= FAILURES_PER_MACRO) || !is_eligible(search, clue->file) ||
+            is_defined_plainly(search, clue->file))
+            continue;
+        if (!failures) {
+            failures = arena_new(&resolver->scratch, int, 1);
+            map_put(&search->failures, key, failures);
+        }
+        Unit *unit = names_unit(resolver, clue);
+        if (unit && try_file(search, unit, str_before_last(clue->tag.scope, ' '), part))
+            *failures = -(int)clues.len;
+        else
+            ++*failures;
+    }
+}
+
+static bool is_boundary(Str name, size_t at)
+{
+    if (at == 0 || at == name.len)
+        return true;
+    char before = name.ptr[at - 1];
+    char after = name.ptr[at];
+    bool starts_capital = after >= 'A' && after <= 'Z' &&
+                          (before >= 'a' || (at + 1 < name.len && name.ptr[at + 1] >= 'a'));
+    return before == '_' || after == '_' || starts_capital || (before <= '9') != (after <= '9');
+}
+
+static bool is_piece(const Search *search, Str text)
+{
+    return text.len == 0 || names_tags(search->resolver, text, TAGS_PIECES).len > 0;
+}
+
+static void try_pasted(Search *search)
+{
+    Str name = search->name;
+    size_t cuts[MOST_PARTS + 1];
+    size_t count = 0;
+    for (size_t at = 0; at <= name.len; at++)
+        if (is_boundary(name, at) && (count < MOST_PARTS || at == name.len))
+            cuts[count++] = at;
+    size_t before = search->out->len;
+    /* The longest parts are the rarest, and so the cheapest to try. */
+    for (size_t span = count - 1; span-- > 1 && search->out->len == before;)
+        for (size_t i = 0; i + span < count; i++) {
+            Str part = str_slice(name, cuts[i], cuts[i + span]);
+            if (search->search != MADE_LIKELY ||
+                (is_piece(search, str_slice(name, 0, cuts[i])) &&
+                 is_piece(search, str_slice(name, cuts[i + span], name.len))))
+                try_part(search, part);
+        }
+}
+
+void made_named(Resolver *resolver, Str name, MadeSearch how, Decls *out)
+{
+    Search search = {.resolver = resolver, .name = name, .search = how, .out = out};
+    size_t before = out->len;
+    try_part(&search, name);
+    if (out->len > before && how == MADE_ANYWHERE)
+        search.search = MADE_LIKELY;
+    if (out->len == before || how != MADE_VISIBLE)
+        try_pasted(&search);
+    map_free(&search.tried);
+    map_free(&search.failures);
+}
+
+void made_in_bodies(Resolver *resolver, Str name, bool only_visible, Decls *out)
+{
+    TagList clues = names_tags(resolver, name, TAGS_WORDS);
+    Decls declared = {0};
+    for (size_t i = 0; i < clues.len; i++) {
+        const StoredTag *clue = &clues.items[i];
+        Unit *unit = !only_visible || includes_is_visible(resolver, clue->file)
+                         ? names_unit(resolver, clue)
+                         : NULL;
+        for (const Directive *line = NULL;
+             unit && (line = unit_next_macro_line(unit, clue->tag.scope, line));)
+            if (line->type == DIRECTIVE_DEFINE)
+                macro_declarations(unit_macro(unit, line), &declared);
+    }
+    vec_each (Decl *, decl, &declared)
+        if (str_equal((*decl)->name, name))
+            scratch_push(resolver, out, *decl);
+    vec_free(&declared);
+}

@@ -1,0 +1,18 @@
+/* What a name in C, C++ or assembly means where it stands: the ladder of docs/resolver.md. */
+#ifndef WEND_RESOLVE_MEANING_H
+#define WEND_RESOLVE_MEANING_H
+
+#include "resolve/type.h"
+
+/* The word that covers `offset` in code. Its token is NULL in a comment, a string or a blank. */
+Spot meaning_spot(File *file, uint32_t offset);
+
+/* What the word declares, by itself or through the macro to which it is passed; or NULL. */
+Decl *meaning_declared(Resolver *resolver, Spot spot);
+
+Matches meaning_of(Resolver *resolver, Spot spot);
+
+/* Is it the name that a constructor's initialiser begins with? */
+bool meaning_is_initialised(Spot spot);
+
+#endif

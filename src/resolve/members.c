@@ -1,0 +1,233 @@
+#include "resolve/members.h"
+
+#include "resolve/entity.h"
+#include "resolve/lookup.h"
+#include "resolve/made.h"
+#include "resolve/names.h"
+#include "resolve/scopes.h"
+
+/* A scope with more invocations than this is a list, and only the likely ones are expanded. */
+enum { MOST_INVOCATIONS_TRIED = 24, MOST_BASE_DEPTH = 32 };
+
+typedef struct {
+    Resolver *resolver;
+    const Bindings *bindings;
+    Str name;
+    Want want;
+    Matches *out;
+} Gathering;
+
+static void gather_written(const Gathering *gathering, Decl *scope)
+{
+    for (Namesakes each = decl_children_named(scope, gathering->name); namesakes_next(&each);)
+        if (want_accepts(gathering->want, each.decl) && !(each.decl->flags & DECL_FRIEND) &&
+            !each.decl->qualifier)
+            scratch_push(gathering->resolver, gathering->out, (Match){each.decl, gathering->bindings, 0});
+    for (Namesakes each = decl_children_named(scope, (Str){0}); namesakes_next(&each);)
+        if (each.decl->flags & DECL_TRANSPARENT)
+            gather_written(gathering, each.decl);
+}
+
+static void gather_made(const Gathering *gathering, Decl *scope, bool is_fragment);
+
+static void gather_included(const Gathering *gathering, Decl *scope)
+{
+    Resolver *resolver = gathering->resolver;
+    if (!scope->body || made_by_macro(scope))
+        return;
+    const Directives *directives = &scope->unit->directives;
+    const Directive *line = directives_before(directives, token_partner(scope->body)->text);
+    for (; line && line->text.ptr > scope->body->text; line = line > directives->items ? line - 1 : NULL) {
+        if (line->type != DIRECTIVE_INCLUDE)
+            continue;
+        Host host = includes_host_of(file_of(scope), line);
+        FileId id = host.spot.scope == scope ? includes_target(resolver, host.file, line) : FILE_NONE;
+        File *file = id == FILE_NONE ? NULL : file_by_id(resolver, id);
+        if (!file || !file_unit(file) || file == host.file)
+            continue;
+        const Host *usual = file == resolver->viewer ? includes_host(resolver, file) : NULL;
+        size_t before = gathering->out->len;
+        includes_adopt(resolver, file, host);
+        gather_written(gathering, file->unit->root);
+        if (gathering->out->len == before)
+            gather_made(gathering, file->unit->root, true);
+        if (usual && gathering->out->len == before)
+            includes_adopt(resolver, file, *usual);
+    }
+}
+
+static void gather_made(const Gathering *gathering, Decl *scope, bool is_fragment)
+{
+    Resolver *resolver = gathering->resolver;
+    if (!resolver_enter(resolver))
+        return;
+    size_t tried = is_fragment ? MOST_INVOCATIONS_TRIED : 0;
+    for (Namesakes each = decl_children_named(scope, (Str){0}); namesakes_next(&each);) {
+        if (each.decl->flags & DECL_TRANSPARENT)
+            gather_made(gathering, each.decl, false);
+        if (!(each.decl->flags & DECL_INVOCATION) ||
+            (++tried > MOST_INVOCATIONS_TRIED && !made_may_define(each.decl, gathering->name)))
+            continue;
+        DeclList expansions = made_expansions(resolver, each.decl);
+        size_t before = gathering->out->len;
+        for (size_t i = 0; i < expansions.len && gathering->out->len == before; i++)
+            gather_written(gathering, expansions.items[i]);
+        matches_note(gathering->out, before, BECAUSE(MADE_BY_MACRO));
+    }
+    gather_included(gathering, scope);
+    resolver_leave(resolver);
+}
+
+void members_own(Resolver *resolver, Decl *scope, const Bindings *bindings, Str name, Want want,
+                 Matches *out)
+{
+    Gathering gathering = {resolver, bindings, name, want, out};
+    size_t before = out->len;
+    gather_written(&gathering, scope);
+    if (out->len == before)
+        gather_made(&gathering, scope, false);
+}
+
+Type members_self(Decl *record)
+{
+    return (Type){.form = TYPE_RECORD, .decl = record};
+}
+
+static Decl *find_definition(Resolver *resolver, Decl *record)
+{
+    Str scope = names_plain_scope(resolver, scopes_display(resolver, record));
+    if (!record->unit->is_cxx)
+        scope.len = 0;
+    Matches found = lookup_definitions_of_type(resolver, record->name, scope, file_of(record));
+    return found.len ? found.items[0].decl : record;
+}
+
+Decl *members_complete(Resolver *resolver, Decl *record)
+{
+    if (!(record->flags & DECL_ONLY_DECLARES) || !kind_is_tag(record->kind))
+        return record;
+    uint64_t key = resolver_key(NOTE_COMPLETE, (uintptr_t)record, resolver->viewer);
+    Decl *definition = map_get(&resolver->memo, key);
+    if (!definition) {
+        map_put(&resolver->memo, key, record);
+        definition = find_definition(resolver, record);
+        resolver_remember(resolver, key, definition);
+    }
+    return definition;
+}
+
+Types members_bases(Resolver *resolver, Type record)
+{
+    if (record.form != TYPE_RECORD || !record.decl->value.first || record.decl->kind == KIND_ENUM)
+        return (Types){0};
+    uint64_t key = resolver_key(NOTE_BASES, (uintptr_t)record.decl, record.bindings);
+    Types *kept = map_get(&resolver->memo, key);
+    if (kept)
+        return *kept;
+    kept = arena_new(&resolver->scratch, Types, 1);
+    map_put(&resolver->memo, key, kept);
+    Types bases = {0};
+    for (TokenRange rest = record.decl->value; rest.first < rest.end;) {
+        TokenRange item = token_take_item(&rest, SPLIT_TYPES);
+        while (item.first->type == TOKEN_ACCESS || item.first->type == TOKEN_VIRTUAL)
+            item.first++;
+        Type base = type_of_tokens(resolver, record.decl, item, record.bindings);
+        scratch_push(resolver, &bases, base);
+    }
+    *kept = bases;
+    resolver_remember(resolver, key, kept);
+    return bases;
+}
+
+/* `using Base::name;` stands for what it names. */
+static void follow_usings(Resolver *resolver, Matches *found, Want want)
+{
+    Matches followed = {0};
+    bool has_using = false;
+    vec_each (Match, match, found) {
+        has_using |= match->decl->kind == KIND_USING;
+        if (match->decl->kind == KIND_USING)
+            lookup_using(resolver, *match, want, &followed);
+        else
+            scratch_push(resolver, &followed, *match);
+    }
+    followed.doubtful = followed.len == 0;
+    if (has_using)
+        *found = followed;
+}
+
+/* The same struct in another arm of an #if may have more members. */
+static void search_twins(Resolver *resolver, Type owner, Str name, Want want, Matches *found)
+{
+    Decl *record = owner.decl;
+    for (Namesakes each = unit_named(record->unit, record->name);
+         record->name.len && namesakes_next(&each);)
+        if (each.decl != record && each.decl->kind == record->kind && each.decl->body &&
+            directives_exclude(&record->unit->directives, record->body->text, each.decl->body->text))
+            members_own(resolver, each.decl, owner.bindings, name, want, found);
+}
+
+static void search_bases(Resolver *resolver, Type owner, Str name, Want want, Matches *found)
+{
+    Types bases = members_bases(resolver, owner);
+    vec_each (Type, base, &bases) {
+        if (base->form == TYPE_RECORD && str_equal(base->decl->name, name)) {
+            scratch_push(resolver, found, (Match){base->decl, base->bindings, 0});
+            break;
+        }
+        Matches inherited = members_find(resolver, *base, name, want);
+        found->doubtful |= inherited.doubtful;
+        found->outside |= inherited.outside;
+        vec_each (Match, match, &inherited)
+            scratch_push(resolver, found, *match);
+    }
+    matches_note(found, 0, BECAUSE(BASE_CLASS));
+    if (found->len)
+        found->doubtful = found->outside = false;
+}
+
+Matches members_find(Resolver *resolver, Type owner, Str name, Want want)
+{
+    Matches found = {0};
+    if (!owner.decl || !owner.decl->body || !resolver_enter(resolver)) {
+        found.outside = owner.form == TYPE_FOREIGN;
+        found.doubtful = !found.outside;
+        return found;
+    }
+    members_own(resolver, owner.decl, owner.bindings, name, want, &found);
+    follow_usings(resolver, &found, want);
+    if (found.len == 0)
+        search_bases(resolver, (Type){TYPE_RECORD, .decl = owner.decl, .bindings = owner.bindings},
+                     name, want, &found);
+    if (found.len == 0 && !owner.decl->templates)
+        search_twins(resolver, owner, name, want, &found);
+    found.outside |= found.len == 0 && owner.form == TYPE_FOREIGN;
+    resolver_leave(resolver);
+    return found;
+}
+
+static int distance_from(Resolver *resolver, Type derived, Decl *base, Type *found, int steps)
+{
+    if (derived.form != TYPE_RECORD || steps > MOST_BASE_DEPTH)
+        return -1;
+    if (derived.decl == base ||
+        (derived.decl->hash == base->hash && base->name.len &&
+         entity_key(resolver, derived.decl) == entity_key(resolver, base))) {
+        if (found)
+            *found = derived;
+        return steps;
+    }
+    if (!resolver_enter(resolver))
+        return -1;
+    int distance = -1;
+    Types bases = members_bases(resolver, derived);
+    for (size_t i = 0; i < bases.len && distance < 0; i++)
+        distance = distance_from(resolver, bases.items[i], base, found, steps + 1);
+    resolver_leave(resolver);
+    return distance;
+}
+
+int members_distance(Resolver *resolver, Type derived, Decl *base, Type *found)
+{
+    return distance_from(resolver, derived, base, found, 0);
+}

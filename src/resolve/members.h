@@ -1,0 +1,31 @@
+/* The names that a scope holds, and those that a class inherits. */
+#ifndef WEND_RESOLVE_MEMBERS_H
+#define WEND_RESOLVE_MEMBERS_H
+
+#include "resolve/type.h"
+
+typedef VEC(Type) Types;
+
+/* Appends what a class or enum itself declares under `name`: also in its anonymous members and plain
+ * enums, by macros, and in the files that it includes. */
+void members_own(Resolver *resolver, Decl *scope, const Bindings *bindings, Str name, Want want,
+                 Matches *out);
+
+/* The members of a type under `name`, its own or else its bases'. If there are none, `outside` says
+ * that a base from outside the tree may have it, and `doubtful` that an unknown one may. */
+Matches members_find(Resolver *resolver, Type owner, Str name, Want want);
+
+/* The direct bases. The items lie in the scratch arena. */
+Types members_bases(Resolver *resolver, Type record);
+
+/* `record` as a type of its own, whose template parameters are not bound. */
+Type members_self(Decl *record);
+
+/* The definition of a record or enum that may be only declared; else `record` itself. */
+Decl *members_complete(Resolver *resolver, Decl *record);
+
+/* How many steps lead from `derived` up to `base`: 0 if they are one, -1 if none does. If `found` is
+ * not NULL, it gets the base as it is bound there. */
+int members_distance(Resolver *resolver, Type derived, Decl *base, Type *found);
+
+#endif

@@ -1,0 +1,112 @@
+/* Every entity of a name, wherever it stands. */
+#include "resolve/answer.h"
+#include "resolve/made.h"
+#include "resolve/members.h"
+#include "resolve/names.h"
+#include "resolve/ranking.h"
+#include "resolve/scopes.h"
+
+typedef struct {
+    Resolver *resolver;
+    Str scope;
+    Matches found;
+    Map listed;
+} Search;
+
+static void offer(Search *search, Decl *decl)
+{
+    Resolver *resolver = search->resolver;
+    resolver_begin(resolver, file_of(decl));
+    if (map_get(&search->listed, (uintptr_t)decl) || scopes_kind(resolver, decl) == KIND_LOCAL)
+        return;
+    Str scope = search->scope.len ? scopes_display(resolver, decl) : (Str){0};
+    Str plain = names_plain_scope(resolver, scope);
+    bool is_in_plain_enum = decl->kind == KIND_ENUMERATOR && (decl->parent->flags & DECL_TRANSPARENT);
+    if (!names_scope_ends_in(scope, search->scope) && !names_scope_ends_in(plain, search->scope) &&
+        !(is_in_plain_enum && names_scope_ends_in(scopes_parent_path(plain), search->scope)))
+        return;
+    map_put(&search->listed, (uintptr_t)decl, decl);
+    scratch_push(resolver, &search->found, (Match){decl, NULL, BECAUSE(BY_NAME)});
+}
+
+static void offer_tags(Search *search, Str name, TagGroup group)
+{
+    Resolver *resolver = search->resolver;
+    TagList tags = names_tags(resolver, name, group);
+    Str innermost = str_after_last(search->scope, ':');
+    for (size_t i = 0; i < tags.len; i++) {
+        if (innermost.len && !str_contains(tags.items[i].tag.scope, innermost))
+            continue;
+        Decls located = {0};
+        names_locate(resolver, &tags.items[i], &located);
+        vec_each (Decl *, decl, &located)
+            offer(search, *decl);
+    }
+}
+
+static void offer_made(Search *search, Str name)
+{
+    Resolver *resolver = search->resolver;
+    Decls made = {0};
+    resolver_begin(resolver, NULL);
+    bool is_defined = false;
+    vec_each (Match, match, &search->found)
+        is_defined |= !(match->decl->flags & DECL_ONLY_DECLARES);
+    made_named(resolver, name, is_defined ? MADE_LIKELY : MADE_ANYWHERE, &made);
+    if (!is_defined && made.len == 0)
+        made_in_bodies(resolver, name, false, &made);
+    vec_each (Decl *, decl, &made)
+        offer(search, *decl);
+}
+
+/* `Derived::name`, and a member of the struct that a typedef names. */
+static void offer_inherited(Search *search, Str name)
+{
+    Resolver *resolver = search->resolver;
+    Search owners = {.resolver = resolver, .scope = scopes_parent_path(search->scope)};
+    offer_tags(&owners, str_after_last(search->scope, ':'), TAGS_GLOBALS);
+    search->scope = (Str){0};
+    vec_each (Match, owner, &owners.found) {
+        resolver_begin(resolver, file_of(owner->decl));
+        Matches members = kind_is_type(owner->decl->kind)
+                              ? members_find(resolver, type_of_decl(resolver, owner->decl, NULL), name, WANT_ANY)
+                              : (Matches){0};
+        vec_each (Match, member, &members)
+            offer(search, member->decl);
+    }
+    map_free(&owners.listed);
+}
+
+Entities resolve_name(Resolver *resolver, Str scope, Str name)
+{
+    Search search = {.resolver = resolver, .scope = scope};
+    resolver_begin(resolver, NULL);
+    if (scope.len == 0)
+        offer_tags(&search, name, TAGS_MACROS);
+    offer_tags(&search, name, TAGS_GLOBALS);
+    offer_tags(&search, name, TAGS_MEMBERS);
+    if (scope.len && search.found.len == 0)
+        offer_inherited(&search, name);
+    search.scope = scope;
+    if (scope.len == 0 || search.found.len == 0)
+        offer_made(&search, name);
+    map_free(&search.listed);
+    resolver_begin(resolver, NULL);
+    ranking_sort(resolver, &search.found, NULL);
+    EntityList list = {0};
+    answer_add_matches(resolver, search.found, NULL, &list);
+    vec_each (Entity, entity, &list) {
+        entity->sure = true;
+        entity->detail->is_whole = scope.len == 0;
+    }
+    TaggedPlaces places = {0};
+    tagged_named(resolver->tagged, scope, name, &places);
+    size_t kept = 0;
+    vec_each (TaggedPlace, place, &places)
+        if (list.len == 0 || language_family(language_of_path(place->path)) != FAMILY_ASSEMBLY)
+            places.items[kept++] = *place;
+    places.len = kept;
+    answer_add_places(resolver, &places, &list);
+    vec_free(&places);
+    return (Entities){list.items, list.len, false};
+}

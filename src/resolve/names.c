@@ -1,0 +1,150 @@
+#include "resolve/names.h"
+
+typedef struct {
+    TagList groups[TAGS_GROUP_COUNT];
+} NameEntry;
+
+static TagGroup group_of(const Resolver *resolver, const StoredTag *stored)
+{
+    Family family = language_family(snapshot_file(resolver->snapshot, stored->file).language);
+    if (family == FAMILY_OTHER)
+        return TAGS_OTHER_LANGUAGES;
+    switch (stored->tag.kind) {
+    case KIND_MACRO:
+        return TAGS_MACROS;
+    case KIND_MEMBER:
+    case KIND_METHOD:
+        return TAGS_MEMBERS;
+    case KIND_MACRO_ARGUMENT:
+        return TAGS_ARGUMENTS;
+    case KIND_MACRO_WORD:
+        return TAGS_WORDS;
+    case KIND_MACRO_PIECE:
+        return TAGS_PIECES;
+    default:
+        return TAGS_GLOBALS;
+    }
+}
+
+static int by_place(const void *one, const void *other)
+{
+    const StoredTag *a = one;
+    const StoredTag *b = other;
+    if (a->file != b->file)
+        return a->file < b->file ? -1 : 1;
+    return (a->tag.line > b->tag.line) - (a->tag.line < b->tag.line);
+}
+
+static NameEntry *read_entry(Resolver *resolver, Str name)
+{
+    Arena *arena = &resolver->lasting;
+    NameEntry *entry = arena_new(arena, NameEntry, 1);
+    StoredTags tags = {0};
+    name = arena_str(arena, name);
+    snapshot_tags_named(resolver->snapshot, name, arena, &tags);
+    vec_sort(&tags, by_place);
+    size_t counts[TAGS_GROUP_COUNT] = {0};
+    vec_each (StoredTag, tag, &tags)
+        counts[group_of(resolver, tag)]++;
+    StoredTag *next[TAGS_GROUP_COUNT] = {0};
+    for (int group = 0; group < TAGS_GROUP_COUNT; group++) {
+        if (counts[group])
+            next[group] = arena_new(arena, StoredTag, counts[group]);
+        entry->groups[group] = (TagList){next[group], counts[group]};
+    }
+    vec_each (StoredTag, tag, &tags) {
+        tag->tag.name = name;
+        StoredTag **place = &next[group_of(resolver, tag)];
+        if (*place)
+            *(*place)++ = *tag;
+    }
+    vec_free(&tags);
+    return entry;
+}
+
+TagList names_tags(Resolver *resolver, Str name, TagGroup group)
+{
+    uint64_t key = str_hash(name, NOTE_NAME);
+    NameEntry *entry = map_get(&resolver->known, key);
+    if (!entry) {
+        entry = read_entry(resolver, name);
+        map_put(&resolver->known, key, entry);
+    }
+    return entry->groups[group];
+}
+
+Unit *names_unit(Resolver *resolver, const StoredTag *tag)
+{
+    File *file = cancel_requested(resolver->cancel) ? NULL : file_by_id(resolver, tag->file);
+    return file ? file_unit(file) : NULL;
+}
+
+/* The first word of a name: `operator` of `operator ==`, and `T` of `~T`. */
+static Str first_word(Str name)
+{
+    size_t start = name.len && name.ptr[0] == '~';
+    size_t end = start;
+    while (end < name.len && str_is_name_byte((unsigned char)name.ptr[end]))
+        end++;
+    return str_slice(name, start, end);
+}
+
+static bool kinds_agree(const Decl *decl, Kind stored)
+{
+    return (decl->kind == KIND_MACRO) == (stored == KIND_MACRO) && decl->kind != KIND_ARGUMENT &&
+           decl->kind != KIND_NONE && decl->kind != KIND_USING &&
+           !(decl->flags & DECL_TEMPLATE_PARAMETER);
+}
+
+void names_locate(Resolver *resolver, const StoredTag *tag, Decls *out)
+{
+    Unit *unit = names_unit(resolver, tag);
+    if (!unit)
+        return;
+    File *file = unit->owner;
+    Str word = first_word(tag->tag.name);
+    Str rest = lines_at_number(&file->source.lines, tag->tag.line).text;
+    size_t before = out->len;
+    const char *found;
+    while (word.len && rest.len && (found = memmem(rest.ptr, rest.len, word.ptr, word.len))) {
+        rest = str_slice(rest, (size_t)(found - rest.ptr) + word.len, rest.len);
+        Spot spot = unit_spot(unit, found);
+        if (spot.token && spot.token->text == found && spot.token->length == word.len &&
+            spot.scope->name_token == spot.token && kinds_agree(spot.scope, tag->tag.kind) &&
+            (tag->tag.name.ptr[0] == '~') == ((spot.scope->flags & DECL_DESTRUCTOR) != 0))
+            scratch_push(resolver, out, spot.scope);
+    }
+    if (out->len > before)
+        return;
+    /* The file has changed since it was indexed. */
+    for (Namesakes each = unit_named(unit, tag->tag.name); namesakes_next(&each);)
+        if (kinds_agree(each.decl, tag->tag.kind))
+            scratch_push(resolver, out, each.decl);
+    for (const Directive *line = NULL; (line = unit_next_macro_line(unit, tag->tag.name, line));)
+        if (line->type == DIRECTIVE_DEFINE && tag->tag.kind == KIND_MACRO)
+            scratch_push(resolver, out, unit_macro(unit, line));
+}
+
+Str names_plain_scope(Resolver *resolver, Str scope)
+{
+    if (!scope.len || !memchr(scope.ptr, '(', scope.len))
+        return scope;
+    char *plain = arena_alloc(&resolver->scratch, scope.len);
+    size_t length = 0;
+    while (scope.len) {
+        Str part = str_take(&scope, ':');
+        if (part.len == 0 || part.ptr[0] == '(')
+            continue;
+        for (int i = 0; length && i < 2; i++)
+            plain[length++] = ':';
+        memcpy(plain + length, part.ptr, part.len);
+        length += part.len;
+    }
+    return (Str){plain, length};
+}
+
+bool names_scope_ends_in(Str scope, Str ending)
+{
+    return str_ends_with(scope, ending) &&
+           (scope.len == ending.len || ending.len == 0 || scope.ptr[scope.len - ending.len - 1] == ':');
+}

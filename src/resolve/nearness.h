@@ -1,0 +1,28 @@
+/* Which of several files is the likelier to be meant, by their paths alone. */
+#ifndef WEND_RESOLVE_NEARNESS_H
+#define WEND_RESOLVE_NEARNESS_H
+
+#include "resolve/files.h"
+
+/* How many leading folders two files' paths share. */
+int nearness_shared(Str one, Str other);
+
+/* The folder in `path` that is named for an architecture, or stands among such, or empty. */
+Str nearness_architecture(Resolver *resolver, Str path);
+
+/* 1 if `path` is for the viewer's architecture, which is this machine's unless its path names
+ * another; -1 if it is for another; else 0. */
+int nearness_architecture_fit(Resolver *resolver, Str path);
+
+/* 0 if no `prefer` glob matches; else higher for an earlier one. */
+int nearness_preference(const Resolver *resolver, Str path);
+
+/* Higher for a `path` that is likelier to be meant from the file at `from`, which may be empty.
+ * Below NEARNESS_LIMIT, and not negative. */
+int nearness_score(Resolver *resolver, Str from, Str path);
+enum { NEARNESS_LIMIT = 1 << 12 };
+
+/* The evidence for ranking `path` above `rival`. */
+uint64_t nearness_evidence(Resolver *resolver, Str from, Str path, Str rival);
+
+#endif

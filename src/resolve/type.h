@@ -1,0 +1,151 @@
+/* Types, as far as the source shows them, and the candidates that a lookup finds. */
+#ifndef WEND_RESOLVE_TYPE_H
+#define WEND_RESOLVE_TYPE_H
+
+#include "resolve/files.h"
+
+typedef enum {
+    TYPE_UNKNOWN,
+    TYPE_DEPENDENT, /* a template's parameter, or something that follows from one */
+    TYPE_BUILTIN,
+    TYPE_RECORD,    /* `decl` is a struct, union, class or enum, perhaps only declared */
+    TYPE_FOREIGN,   /* `name` is of a type from outside the tree */
+    TYPE_NAMESPACE, /* `name` is its whole path; only a qualifier has this form */
+} TypeForm;
+
+typedef enum {
+    BUILTIN_VOID,
+    BUILTIN_NULL,
+    BUILTIN_BOOL,
+    BUILTIN_CHAR,
+    BUILTIN_SHORT,
+    BUILTIN_INT,
+    BUILTIN_UNSIGNED,
+    BUILTIN_LONG,
+    BUILTIN_UNSIGNED_LONG,
+    BUILTIN_FLOAT,
+    BUILTIN_DOUBLE,
+} Builtin;
+
+typedef struct Bindings Bindings;
+
+typedef struct {
+    uint8_t form;
+    uint8_t builtin;
+    uint8_t pointers; /* arrays count as pointers */
+    bool is_const;    /* what lies behind the pointers is */
+    bool is_array;
+    bool is_callable; /* a function, or a pointer to one: the rest is what it returns */
+    bool is_temporary;
+    bool is_guess; /* a template's argument that stands in for what traits would work out */
+    bool is_standard; /* foreign, and surely so: it is of the standard library */
+    Decl *decl;
+    Str name;
+    const Bindings *bindings;
+} Type;
+
+/* A template's argument. It is worked out when it is first needed. */
+typedef struct {
+    TokenRange tokens;
+    Decl *scope;
+    const Bindings *bindings;
+    enum { ARGUMENT_UNREAD, ARGUMENT_READING, ARGUMENT_READ } state;
+    Type type;
+} Argument;
+
+struct Bindings {
+    const Decl *owner; /* the template; NULL for one from outside the tree */
+    Argument *arguments;
+    size_t count;
+    const Bindings *outer;
+};
+
+typedef struct {
+    Decl *decl;
+    const Bindings *bindings; /* of the class in which it was found */
+    uint64_t evidence;
+} Match;
+
+/* Best first. The items lie in the scratch arena: see scratch_push(). */
+typedef struct {
+    Match *items;
+    size_t len;
+    size_t capacity;
+    bool doubtful;   /* even a single one may be wrong */
+    bool any_member; /* as in Entities */
+    bool outside;    /* there is none because it lies outside the tree */
+} Matches;
+
+typedef enum {
+    WANT_ANY,
+    WANT_TYPE, /* or a namespace */
+    WANT_TAG,  /* after `struct`, `union`, `class` or `enum` */
+} Want;
+
+static inline bool want_accepts(Want want, const Decl *decl)
+{
+    if (decl->kind == KIND_LABEL || (decl->flags & (DECL_CONSTRUCTOR | DECL_DESTRUCTOR)))
+        return false;
+    if (want == WANT_ANY || decl->kind == KIND_USING)
+        return true;
+    if (want == WANT_TAG)
+        return kind_is_tag(decl->kind);
+    return kind_is_type(decl->kind) || decl->kind == KIND_NAMESPACE;
+}
+
+static inline bool type_is_known(Type type)
+{
+    return type.form > TYPE_DEPENDENT;
+}
+
+/* Adds `evidence` to the matches from number `first` on. */
+static inline void matches_note(Matches *matches, size_t first, uint64_t evidence)
+{
+    for (size_t i = first; i < matches->len; i++)
+        matches->items[i].evidence |= evidence;
+}
+
+/* What a variable holds, a function returns, or a type's name stands for. */
+Type type_of_decl(Resolver *resolver, Decl *decl, const Bindings *bindings);
+
+/* The type that a cast or a template argument spells. Unknown if the tokens are no type. */
+Type type_of_tokens(Resolver *resolver, Decl *scope, TokenRange tokens, const Bindings *bindings);
+
+/* The type or namespace that a name spells, from `first` through its qualifiers up to `end`, which
+ * is NULL for all of it. */
+Type type_of_name(Resolver *resolver, Decl *scope, const Token *first, const Token *end,
+                  const Bindings *bindings);
+
+/* The type that `match` names, with the template arguments that follow `name`, if any. */
+Type type_of_match(Resolver *resolver, Match match, Spot name, const Bindings *bindings);
+
+/* The template arguments after `name` as bindings for `owner`, or `outer` if there are none. */
+const Bindings *type_bind(Resolver *resolver, const Decl *owner, Spot name, const Bindings *context,
+                          const Bindings *outer);
+
+/* The bindings that are those of `owner`, or NULL. */
+const Bindings *type_bindings_of(const Bindings *bindings, const Decl *owner);
+
+/* Template argument number `index` of a type, or of `bindings`. */
+Type type_argument(Resolver *resolver, Type type, size_t index);
+Type type_bound(Resolver *resolver, const Bindings *bindings, size_t index);
+
+/* A type from outside the tree with arguments that are known already. */
+Type type_foreign(Resolver *resolver, Str name, const Type *arguments, size_t count);
+
+/* Bindings whose arguments are known already. */
+const Bindings *type_bind_known(Resolver *resolver, const Decl *owner, const Type *arguments,
+                                size_t count, const Bindings *outer);
+
+/* The number of a template's parameter. */
+size_t type_parameter_index(const Decl *parameter);
+
+/* Are they surely one type, const aside? */
+bool type_is_same(Resolver *resolver, Type one, Type other);
+
+static inline Type type_builtin(Builtin builtin)
+{
+    return (Type){.form = TYPE_BUILTIN, .builtin = builtin};
+}
+
+#endif
