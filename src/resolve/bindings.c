@@ -67,14 +67,14 @@ static Type default_argument(Resolver *resolver, const Bindings *bindings, size_
     Decl *list = bindings->owner ? unit_template_parameters((Decl *)bindings->owner) : NULL;
     Decl *parameter = list && index < list->children.len ? list->children.items[index] : NULL;
     if (!parameter || !parameter->value.first)
-        return (Type){TYPE_DEPENDENT};
+        return (Type){.form = TYPE_DEPENDENT};
     return type_of_tokens(resolver, parameter, parameter->value, bindings);
 }
 
 Type type_bound(Resolver *resolver, const Bindings *bindings, size_t index)
 {
     if (!bindings)
-        return (Type){TYPE_DEPENDENT};
+        return (Type){.form = TYPE_DEPENDENT};
     if (index >= bindings->count)
         return default_argument(resolver, bindings, index);
     Argument *argument = &bindings->arguments[index];
@@ -90,7 +90,8 @@ Type type_bound(Resolver *resolver, const Bindings *bindings, size_t index)
 Type type_argument(Resolver *resolver, Type type, size_t index)
 {
     if (type.form != TYPE_FOREIGN && type.form != TYPE_RECORD)
-        return (Type){type.form == TYPE_DEPENDENT ? TYPE_DEPENDENT : TYPE_UNKNOWN};
-    const Bindings *own = type_bindings_of(type.bindings, type.form == TYPE_RECORD ? type.decl : NULL);
+        return (Type){.form = type.form == TYPE_DEPENDENT ? TYPE_DEPENDENT : TYPE_UNKNOWN};
+    const Bindings *own =
+        type_bindings_of(type.bindings, type.form == TYPE_RECORD ? type.decl : NULL);
     return own ? type_bound(resolver, own, index) : (Type){0};
 }

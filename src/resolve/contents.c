@@ -9,7 +9,8 @@
 
 static void add_definition(Resolver *resolver, Decl *decl, SiteList *sites)
 {
-    if (decl->kind == KIND_USING || decl->kind == KIND_LOCAL || (decl->kind == KIND_LABEL && !decl->unit->is_assembly))
+    if (decl->kind == KIND_USING || decl->kind == KIND_LOCAL ||
+        (decl->kind == KIND_LABEL && !decl->unit->is_assembly))
         return;
     Site site = answer_site(resolver, decl);
     if (site.role == ROLE_DEFINITION && !str_equal(site.kind, kind_name(KIND_LOCAL)))
@@ -19,7 +20,8 @@ static void add_definition(Resolver *resolver, Decl *decl, SiteList *sites)
 /* Of all that a macro makes, an outline shows what its arguments name. */
 static void add_made(Resolver *resolver, Decl *invocation, SiteList *sites)
 {
-    TokenRange inside = invocation->parameters ? token_inside(invocation->parameters) : (TokenRange){0};
+    TokenRange inside =
+        invocation->parameters ? token_inside(invocation->parameters) : (TokenRange){0};
     for (const Token *at = inside.first; at < inside.end; at = token_next(at)) {
         resolver_begin(resolver, file_of(invocation));
         Decl *made = token_is_word(at) ? meaning_declared(resolver, (Spot){invocation, at}) : NULL;
@@ -57,7 +59,8 @@ static void add_calls(Resolver *resolver, Source *source, TokenRange tokens, Sit
     for (const Token *at = tokens.first; at < tokens.end; at++) {
         if (at->type != TOKEN_NAME || !usage_of(at).is_called ||
             (at[1].type == TOKEN_LESS && str_ends_with(token_text(at), STR("_cast")) &&
-             language_lists("static_cast const_cast dynamic_cast reinterpret_cast", token_text(at))))
+             language_lists("static_cast const_cast dynamic_cast reinterpret_cast",
+                            token_text(at))))
             continue;
         Site site = resolve_site(resolver, source, file_offset(file_of_source(source), at->text));
         if (site.role == ROLE_CALL)
@@ -96,11 +99,13 @@ static void add_stored(Resolver *resolver, Spot first, Matches *out)
          at = token_next(at)) {
         Spot spot = {first.scope, at};
         if (at->type == TOKEN_OPEN_PAREN && resolver_enter(resolver)) {
-            if (at[-1].type != TOKEN_NAME || macros_invoked(resolver, (Spot){first.scope, at - 1}, false).len)
+            if (at[-1].type != TOKEN_NAME ||
+                macros_invoked(resolver, (Spot){first.scope, at - 1}, false).len)
                 add_stored(resolver, (Spot){first.scope, at + 1}, out);
             resolver_leave(resolver);
         }
-        Matches found = at->type == TOKEN_NAME && !usage_call(at) ? meaning_of(resolver, spot) : (Matches){0};
+        Matches found =
+            at->type == TOKEN_NAME && !usage_call(at) ? meaning_of(resolver, spot) : (Matches){0};
         if (found.len && kind_is_function(found.items[0].decl->kind))
             scratch_push(resolver, out, found.items[0]);
         else if (found.len && found.items[0].decl->kind == KIND_MACRO && resolver_enter(resolver)) {
@@ -116,10 +121,10 @@ Entities resolve_stored(Resolver *resolver, const Site *write)
 {
     Spot spot = spot_of_site(resolver, write);
     Usage usage = spot.token ? usage_of(spot.token) : (Usage){0};
-    const Token *value = usage.sign                                    ? usage.sign + 1
+    const Token *value = usage.sign                                   ? usage.sign + 1
                          : spot.token && meaning_is_initialised(spot) ? spot.token + 2
-                         : usage.call                                  ? usage.call + 1
-                                                                       : NULL;
+                         : usage.call                                 ? usage.call + 1
+                                                                      : NULL;
     Matches found = {0};
     if (value)
         add_stored(resolver, (Spot){spot.scope, value}, &found);
@@ -139,7 +144,8 @@ Entities resolve_stored_in(Resolver *resolver, const Site *use)
     const Token *at = spot.token - 1;
     for (int i = 0; i < MOST_TOKENS_BACK && at->type != TOKEN_ASSIGN; i++, at--) {
         at = at->type == TOKEN_CLOSE_PAREN ? token_partner(at) : at;
-        bool is_argument = at->type == TOKEN_OPEN_PAREN && token_partner(at) > spot.token && at[-1].type == TOKEN_NAME &&
+        bool is_argument = at->type == TOKEN_OPEN_PAREN && token_partner(at) > spot.token &&
+                           at[-1].type == TOKEN_NAME &&
                            !macros_invoked(resolver, (Spot){spot.scope, at - 1}, false).len;
         if (at->type == TOKEN_END || at->type == TOKEN_SEMICOLON || at->type == TOKEN_COMMA ||
             at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_CLOSE_BRACE || is_argument)
@@ -158,13 +164,16 @@ Sites resolve_includers(Resolver *resolver, Str path)
     const Inclusions *inclusions = id == FILE_NONE ? &(Inclusions){0} : includes_of(resolver, id);
     for (size_t i = 0; i < inclusions->len && !cancel_requested(resolver->cancel); i++) {
         File *file = file_by_id(resolver, inclusions->items[i].file);
-        Str line = file ? lines_at_number(&file->source.lines, inclusions->items[i].line).text : (Str){0};
+        Str line =
+            file ? lines_at_number(&file->source.lines, inclusions->items[i].line).text : (Str){0};
         const char *hash = line.len ? memchr(line.ptr, '#', line.len) : NULL;
-        Directive include = hash ? directive_read(hash, file->source.text.ptr + file->source.text.len) : (Directive){0};
+        Directive include =
+            hash ? directive_read(hash, file->source.text.ptr + file->source.text.len)
+                 : (Directive){0};
         if (include.type == DIRECTIVE_INCLUDE && include.subject.len)
             scratch_push(resolver, &sites,
                          (Site){&file->source, file_offset(file, include.subject.ptr),
-                                (uint32_t)include.subject.len, include.subject});
+                                (uint32_t)include.subject.len, .name = include.subject});
     }
     return (Sites){sites.items, sites.len};
 }

@@ -4,8 +4,8 @@
 #include "resolve/includes.h"
 #include "resolve/made.h"
 #include "resolve/names.h"
-#include "resolve/ranking.h"
 #include "resolve/scopes.h"
+#include "resolve/ties.h"
 
 typedef struct {
     Resolver *resolver;
@@ -54,7 +54,8 @@ static bool may_be_it(const Gathering *gathering, const Tag *tag, const Decl *re
         return str_equal(innermost, record->name);
     if (tag->kind == KIND_MEMBER && !scope.len)
         return false;
-    return !kind_is_type(tag->kind) && (!(tag->flags & TAG_STATIC) || gathering->first->unit->is_cxx) &&
+    return !kind_is_type(tag->kind) &&
+           (!(tag->flags & TAG_STATIC) || gathering->first->unit->is_cxx) &&
            str_equal(innermost, str_after_last(path, ':'));
 }
 
@@ -62,7 +63,8 @@ static void offer_indexed(Gathering *gathering, Decl *decl, const Decl *record)
 {
     Resolver *resolver = gathering->resolver;
     Str path = scopes_namespace(resolver, decl);
-    for (int group = TAGS_GLOBALS; group <= (record || path.len ? TAGS_MEMBERS : TAGS_GLOBALS); group++) {
+    for (int group = TAGS_GLOBALS; group <= (record || path.len ? TAGS_MEMBERS : TAGS_GLOBALS);
+         group++) {
         TagList tags = names_tags(resolver, decl->name, (TagGroup)group);
         for (size_t i = 0; i < tags.len; i++) {
             Decls located = {0};
@@ -76,8 +78,8 @@ static void offer_indexed(Gathering *gathering, Decl *decl, const Decl *record)
 static bool has_real_definition(const Gathering *gathering)
 {
     vec_each (Match, match, &gathering->found)
-        if (!(match->decl->flags & (DECL_ONLY_DECLARES | DECL_STATIC)) && match->decl->kind != KIND_MACRO &&
-            ranking_is_final(gathering->resolver, match->decl))
+        if (!(match->decl->flags & (DECL_ONLY_DECLARES | DECL_STATIC)) &&
+            match->decl->kind != KIND_MACRO && ties_is_final(gathering->resolver, match->decl))
             return true;
     return false;
 }
@@ -124,7 +126,7 @@ static Matches gather(Resolver *resolver, const EntityDetail *detail)
     }
     map_free(&gathering.listed);
     resolver_begin(resolver, detail->viewer);
-    ranking_sort(resolver, &gathering.found, detail->viewer);
+    ties_sort(resolver, &gathering.found, detail->viewer);
     return gathering.found;
 }
 
@@ -166,8 +168,12 @@ static void add_sharers(Resolver *resolver, FileId id, bool upward, Map *added, 
     snapshot_includes(resolver->snapshot, id, &includes);
     vec_each (Include, include, &includes)
         if ((include->flags & INCLUDE_NESTED) || upward)
-            add_sharers(resolver, includes_find(resolver, path, include->path, include->flags & INCLUDE_ANGLED),
-                        upward && !str_ends_with(include->path, STR(".h")) && path_is_translation_unit(include->path), added, paths);
+            add_sharers(
+                resolver,
+                includes_find(resolver, path, include->path, include->flags & INCLUDE_ANGLED),
+                upward && !str_ends_with(include->path, STR(".h")) &&
+                    path_is_translation_unit(include->path),
+                added, paths);
     vec_free(&includes);
     if (upward && path_is_translation_unit(path))
         vec_each (Inclusion, inclusion, includes_of(resolver, id))
@@ -192,7 +198,8 @@ bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths)
     if (decl->kind == KIND_MACRO)
         entity_twins(resolver, decl, &twins);
     bool is_local = scopes_is_local(resolver, decl);
-    bool is_shared_type = (kind_is_tag(decl->kind) || decl->kind == KIND_NAMESPACE || (decl->flags & DECL_CONSTRUCTOR)) &&
+    bool is_shared_type = (kind_is_tag(decl->kind) || decl->kind == KIND_NAMESPACE ||
+                           (decl->flags & DECL_CONSTRUCTOR)) &&
                           !scopes_is_internal(decl);
     if (twins.len || entity_is_linked(resolver, decl) ||
         (!is_local && (is_shared_type || !path_is_translation_unit(file->source.path))))

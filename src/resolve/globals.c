@@ -4,8 +4,8 @@
 #include "resolve/made.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
-#include "resolve/ranking.h"
 #include "resolve/scopes.h"
+#include "resolve/ties.h"
 
 #include <limits.h>
 
@@ -162,11 +162,12 @@ static void offer_unseen(Search *search)
     FileIds files = {0};
     for (size_t i = 0; i < tags.len; i++) {
         const StoredTag *tag = &tags.items[i];
-        if ((files.len == 0 || vec_last(&files) != tag->file) && may_be_on_path(search, &tag->tag) &&
-            !includes_is_visible(resolver, tag->file) && is_shared(search, tag))
+        if ((files.len == 0 || vec_last(&files) != tag->file) &&
+            may_be_on_path(search, &tag->tag) && !includes_is_visible(resolver, tag->file) &&
+            is_shared(search, tag))
             scratch_push(resolver, &files, tag->file);
     }
-    ranking_keep_nearest(resolver, &files);
+    ties_keep_nearest(resolver, &files);
     vec_each (FileId, id, &files) {
         File *file = file_by_id(resolver, *id);
         offer_unit(search, file ? file_unit(file) : NULL, BECAUSE(NOT_INCLUDED));
@@ -241,10 +242,11 @@ Matches lookup_global(Resolver *resolver, Str name, Want want, const SearchPath 
     drop_hidden_tags(&search);
     vec_each (Match, match, &search.found)
         match->decl = members_complete(resolver, match->decl);
-    ranking_sort(resolver, &search.found, home);
-    ranking_drop_yielding(resolver, &search.found);
+    ties_sort(resolver, &search.found, home);
+    ties_drop_yielding(resolver, &search.found);
     search.found.capacity = search.found.len;
-    resolver_remember(resolver, key, arena_copy(&resolver->scratch, &search.found, sizeof search.found));
+    resolver_remember(resolver, key,
+                      arena_copy(&resolver->scratch, &search.found, sizeof search.found));
     return search.found;
 }
 
@@ -253,8 +255,9 @@ static void add_definitions(Resolver *resolver, Unit *unit, Str name, Str scope,
     for (Namesakes each = unit ? unit_named(unit, name) : (Namesakes){0}; namesakes_next(&each);)
         if (kind_is_tag(each.decl->kind) && each.decl->body &&
             !(each.decl->flags & DECL_SPECIALISATION) &&
-            str_equal(scope, unit->is_cxx ? names_plain_scope(resolver, scopes_display(resolver, each.decl))
-                                          : (Str){0}))
+            str_equal(scope, unit->is_cxx
+                                 ? names_plain_scope(resolver, scopes_display(resolver, each.decl))
+                                 : (Str){0}))
             scratch_push(resolver, out, (Match){.decl = each.decl});
 }
 
@@ -270,16 +273,17 @@ Matches lookup_definitions_of_type(Resolver *resolver, Str name, Str scope, File
         for (size_t i = 0; i < tags.len; i++) {
             const StoredTag *tag = &tags.items[i];
             if (kind_is_tag(tag->tag.kind) && (!files.len || vec_last(&files) != tag->file) &&
-                (!scope.len || names_scope_ends_in(scope, names_plain_scope(resolver, tag->tag.scope))) &&
+                (!scope.len ||
+                 names_scope_ends_in(scope, names_plain_scope(resolver, tag->tag.scope))) &&
                 includes_is_visible(resolver, tag->file) == visible)
                 scratch_push(resolver, &files, tag->file);
         }
-        ranking_keep_nearest(resolver, &files);
+        ties_keep_nearest(resolver, &files);
         vec_each (FileId, id, &files) {
             File *file = file_by_id(resolver, *id);
             add_definitions(resolver, file ? file_unit(file) : NULL, name, scope, &found);
         }
     }
-    ranking_sort(resolver, &found, home);
+    ties_sort(resolver, &found, home);
     return found;
 }

@@ -3,14 +3,14 @@
 #include "resolve/lookup.h"
 #include "resolve/macros.h"
 #include "resolve/names.h"
-#include "resolve/ranking.h"
 #include "resolve/scopes.h"
+#include "resolve/ties.h"
 
 static void add_members(Resolver *resolver, Unit *unit, Str name, Matches *out)
 {
     for (Namesakes each = unit ? unit_named(unit, name) : (Namesakes){0}; namesakes_next(&each);)
-        if (want_accepts(WANT_ANY, each.decl) && each.decl->kind != KIND_USING && !each.decl->qualifier &&
-            scopes_class(resolver, each.decl))
+        if (want_accepts(WANT_ANY, each.decl) && each.decl->kind != KIND_USING &&
+            !each.decl->qualifier && scopes_class(resolver, each.decl))
             scratch_push(resolver, out, (Match){each.decl, NULL, BECAUSE(UNKNOWN_RECEIVER)});
 }
 
@@ -19,13 +19,15 @@ static size_t add_files(Resolver *resolver, TagList tags, bool visible, FileIds 
     size_t before = files->len;
     for (size_t i = 0; i < tags.len; i++) {
         FileId id = tags.items[i].file;
-        if ((i == 0 || id != tags.items[i - 1].file) && includes_is_visible(resolver, id) == visible)
+        if ((i == 0 || id != tags.items[i - 1].file) &&
+            includes_is_visible(resolver, id) == visible)
             scratch_push(resolver, files, id);
     }
     return files->len - before;
 }
 
-/* Plain C can only select from a struct that it sees whole. A template or a macro can be given any. */
+/* Plain C can only select from a struct that it sees whole. A template or a macro can be given any.
+ */
 static Matches find_members(Resolver *resolver, Str name, bool sees_its_types)
 {
     TagList tags = names_tags(resolver, name, TAGS_MEMBERS);
@@ -34,13 +36,13 @@ static Matches find_members(Resolver *resolver, Str name, bool sees_its_types)
     if (!has_visible)
         add_files(resolver, tags, false, &files);
     size_t count = files.len;
-    ranking_keep_nearest(resolver, &files);
+    ties_keep_nearest(resolver, &files);
     Matches found = {0};
     vec_each (FileId, id, &files) {
         File *file = file_by_id(resolver, *id);
         add_members(resolver, file ? file_unit(file) : NULL, name, &found);
     }
-    ranking_sort(resolver, &found, resolver->viewer);
+    ties_sort(resolver, &found, resolver->viewer);
     found.any_member = !sees_its_types || count > files.len || found.len == 0;
     found.doubtful = !has_visible && tags.len > 1;
     found.capacity = found.len;

@@ -11,9 +11,9 @@ static Type field_at(Resolver *resolver, Type record, size_t index)
     DeclList fields = record.decl->children;
     for (size_t i = 0; i < fields.len; i++) {
         Decl *field = fields.items[i];
-        bool is_field = field->kind == KIND_MEMBER ? !(field->flags & DECL_STATIC)
-                                                   : kind_is_record(field->kind) &&
-                                                         (field->flags & DECL_TRANSPARENT);
+        bool is_field = field->kind == KIND_MEMBER
+                            ? !(field->flags & DECL_STATIC)
+                            : kind_is_record(field->kind) && (field->flags & DECL_TRANSPARENT);
         if (is_field && index-- == 0)
             return type_of_decl(resolver, field, record.bindings);
     }
@@ -22,7 +22,8 @@ static Type field_at(Resolver *resolver, Type record, size_t index)
 
 static Type of_binding(Resolver *resolver, const Decl *decl, Type whole)
 {
-    size_t index = token_item_index(token_enclosing(decl->name_token), decl->name_token, SPLIT_MACRO);
+    size_t index =
+        token_item_index(token_enclosing(decl->name_token), decl->name_token, SPLIT_MACRO);
     Type part = whole.form == TYPE_RECORD ? field_at(resolver, whole, index) : (Type){0};
     return type_is_known(part) ? part : type_argument(resolver, whole, index);
 }
@@ -51,9 +52,10 @@ Type expression_deduce(Resolver *resolver, Decl *decl, const Bindings *bindings)
         return record ? (Type){TYPE_RECORD, .decl = record, .bindings = bindings} : (Type){0};
     }
     if (kind_is_function(decl->kind))
-        return decl->body && decl->unit->is_cxx ? of_first_return(resolver, decl, bindings) : (Type){0};
+        return decl->body && decl->unit->is_cxx ? of_first_return(resolver, decl, bindings)
+                                                : (Type){0};
     if (decl->kind == KIND_ARGUMENT)
-        return (Type){decl->type ? TYPE_DEPENDENT : TYPE_UNKNOWN};
+        return (Type){.form = decl->type ? TYPE_DEPENDENT : TYPE_UNKNOWN};
     TokenRange value = decl->value;
     if (value.first < value.end && value.first->type == TOKEN_OPEN_BRACE)
         value = token_inside(value.first);

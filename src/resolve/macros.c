@@ -2,7 +2,7 @@
 
 #include "resolve/includes.h"
 #include "resolve/names.h"
-#include "resolve/ranking.h"
+#include "resolve/ties.h"
 #include "syntax/macro.h"
 #include "syntax/parse.h"
 #include "syntax/usage.h"
@@ -48,8 +48,8 @@ static bool supersedes(const Unit *unit, const Directive *later, const Directive
     return own == arm;
 }
 
-/* Appends the #defines of `unit` that are in force at `position`, which is NULL for its end. Returns
- * whether the file's own lines settle the matter. */
+/* Appends the #defines of `unit` that are in force at `position`, which is NULL for its end.
+ * Returns whether the file's own lines settle the matter. */
 static bool add_defines(Resolver *resolver, Unit *unit, Str name, const char *position,
                         Matches *out)
 {
@@ -86,19 +86,20 @@ static Matches find_included(Resolver *resolver, Str name, TagList tags, bool vi
     FileIds files = {0};
     for (size_t i = 0; i < tags.len; i++) {
         FileId id = tags.items[i].file;
-        if ((i == 0 || id != tags.items[i - 1].file) && includes_is_visible(resolver, id) == visible &&
+        if ((i == 0 || id != tags.items[i - 1].file) &&
+            includes_is_visible(resolver, id) == visible &&
             (visible || !path_is_translation_unit(snapshot_file(resolver->snapshot, id).path)))
             scratch_push(resolver, &files, id);
     }
     if (!visible)
-        ranking_keep_nearest(resolver, &files);
+        ties_keep_nearest(resolver, &files);
     vec_each (FileId, id, &files) {
         File *file = file_by_id(resolver, *id);
         if (file && file != resolver->viewer && file_unit(file))
             add_defines(resolver, file->unit, name, NULL, found);
     }
     matches_note(found, 0, visible ? BECAUSE(INCLUDED) : BECAUSE(NOT_INCLUDED));
-    ranking_sort(resolver, found, resolver->viewer);
+    ties_sort(resolver, found, resolver->viewer);
     map_put(&resolver->memo, key, found);
     return *found;
 }
@@ -111,11 +112,12 @@ static bool add_own(Resolver *resolver, Str name, Origin origin, Matches *own)
     if (!origin.position && here.len == 0) {
         /* A macro's body may use what is undefined before the file ends. */
         settled = false;
-        for (const Directive *line = NULL; (line = unit_next_macro_line(origin.file->unit, name, line));)
+        for (const Directive *line = NULL;
+             (line = unit_next_macro_line(origin.file->unit, name, line));)
             if (line->type == DIRECTIVE_DEFINE)
                 scratch_push(resolver, &here, (Match){.decl = unit_macro(origin.file->unit, line)});
     }
-    ranking_sort(resolver, &here, origin.file);
+    ties_sort(resolver, &here, origin.file);
     const Host *host = settled ? NULL : includes_host(resolver, origin.file);
     if (host && add_own(resolver, name, (Origin){host->file, host->directive->text.ptr}, own))
         settled = own->len > 0;
@@ -196,22 +198,27 @@ Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro)
 static unsigned use_at(Resolver *resolver, Spot spot)
 {
     const Token *token = spot.token;
-    if (token[-1].type == TOKEN_HASH || token[-1].type == TOKEN_PASTE || token[1].type == TOKEN_PASTE)
+    if (token[-1].type == TOKEN_HASH || token[-1].type == TOKEN_PASTE ||
+        token[1].type == TOKEN_PASTE)
         return 0;
     Usage usage = usage_of(token);
     unsigned use = ARGUMENT_EVALUATED;
     use |= usage.is_written ? ARGUMENT_WRITTEN : 0;
     use |= spot.scope->name_token == token && spot.scope->kind != KIND_NONE ? ARGUMENT_DECLARED : 0;
-    if (token_is_access(token - 1) || token[-1].type == TOKEN_SCOPE || token[-1].type == TOKEN_GOTO ||
-        token_is_record_key(token - 1) || usage_offsetof_type(token).first)
+    if (token_is_access(token - 1) || token[-1].type == TOKEN_SCOPE ||
+        token[-1].type == TOKEN_GOTO || token_is_record_key(token - 1) ||
+        usage_offsetof_type(token).first)
         return use | ARGUMENT_SELECTED;
-    int inner = usage.call ? macros_argument_use(resolver, (Spot){spot.scope, usage.call}, token) : -1;
+    int inner =
+        usage.call ? macros_argument_use(resolver, (Spot){spot.scope, usage.call}, token) : -1;
     if (usage.is_address)
         return use | (usage.call ? ARGUMENT_MAY_BE_WRITTEN : 0);
     if (inner < 0 && token[-1].type <= TOKEN_COMMA) {
         /* `member.field` and `member[0]` select as their first name does. */
         const Token *paren = token_enclosing(token);
-        inner = paren && paren != usage.call ? macros_argument_use(resolver, (Spot){spot.scope, paren}, token) : -1;
+        inner = paren && paren != usage.call
+                    ? macros_argument_use(resolver, (Spot){spot.scope, paren}, token)
+                    : -1;
         return use | (inner < 0 ? 0 : (unsigned)inner & ARGUMENT_SELECTED);
     }
     return inner < 0 ? use : (use & ~(unsigned)ARGUMENT_EVALUATED) | (unsigned)inner;

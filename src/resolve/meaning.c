@@ -7,8 +7,8 @@
 #include "resolve/made.h"
 #include "resolve/members.h"
 #include "resolve/overloads.h"
-#include "resolve/ranking.h"
 #include "resolve/scopes.h"
+#include "resolve/ties.h"
 #include "syntax/usage.h"
 
 enum { MOST_MACROS_AROUND = 3, MOST_TWINS_TRIED = 3 };
@@ -19,10 +19,12 @@ Spot meaning_spot(File *file, uint32_t offset)
         return (Spot){0};
     const char *position = file->source.text.ptr + offset;
     const Directive *line = unit_directive_at(file_unit(file), position);
-    if (line && (line->type == DIRECTIVE_MESSAGE || (line->type == DIRECTIVE_INCLUDE && line->subject.len)))
+    if (line &&
+        (line->type == DIRECTIVE_MESSAGE || (line->type == DIRECTIVE_INCLUDE && line->subject.len)))
         return (Spot){0};
     Spot spot = unit_spot(file->unit, position);
-    bool covers = spot.token && token_is_word(spot.token) && position < spot.token->text + spot.token->length;
+    bool covers =
+        spot.token && token_is_word(spot.token) && position < spot.token->text + spot.token->length;
     return covers ? spot : (Spot){0};
 }
 
@@ -38,7 +40,8 @@ static Decl *made_by_argument(Resolver *resolver, Spot spot)
         return NULL;
     Decl *made = made_at(resolver, invocation, spot.token);
     /* What is pasted from a name that is also used as it stands is a by-product. */
-    bool is_by_product = made && !str_equal(made->name, token_text(spot.token)) && (use & ARGUMENT_EVALUATED) &&
+    bool is_by_product = made && !str_equal(made->name, token_text(spot.token)) &&
+                         (use & ARGUMENT_EVALUATED) &&
                          lookup_name(resolver, spot, token_text(spot.token), WANT_ANY, NULL).len;
     return is_by_product ? NULL : made;
 }
@@ -96,9 +99,11 @@ static Matches in_substitution(Resolver *resolver, Spot spot, const Token *paren
             if (at->text != spot.token->text || at->length != spot.token->length)
                 continue;
             Matches found = meaning_of(resolver, unit_descend(block, at));
-            if (found.len && found.items[0].decl->kind == KIND_MEMBER && !found.any_member && !found.doubtful)
+            if (found.len && found.items[0].decl->kind == KIND_MEMBER && !found.any_member &&
+                !found.doubtful)
                 return found;
-            vague = vague.len && (vague.any_member || vague.doubtful) == (found.any_member || found.doubtful)
+            vague = vague.len && (vague.any_member || vague.doubtful) ==
+                                     (found.any_member || found.doubtful)
                         ? vague
                     : found.len && (!vague.len || !found.any_member) ? found
                                                                      : vague;
@@ -123,17 +128,19 @@ static Matches chosen(Resolver *resolver, Matches found, Spot spot, Type receive
     const Token *paren = usage_call(spot.token);
     if (!paren || found.len < 2)
         return found;
-    if (receiver.form == TYPE_UNKNOWN && found.items[0].decl->kind == KIND_METHOD && !found.any_member &&
-        !found.doubtful)
+    if (receiver.form == TYPE_UNKNOWN && found.items[0].decl->kind == KIND_METHOD &&
+        !found.any_member && !found.doubtful)
         receiver = lookup_this(resolver, spot);
     return overloads_choose(resolver, found, &(Call){spot, paren, NULL, receiver});
 }
 
 static Matches noted(Resolver *resolver, Matches found, uint64_t evidence)
 {
-    Matches copy = {.doubtful = found.doubtful, .any_member = found.any_member, .outside = found.outside};
+    Matches copy = {
+        .doubtful = found.doubtful, .any_member = found.any_member, .outside = found.outside};
     vec_each (Match, match, &found)
-        scratch_push(resolver, &copy, (Match){match->decl, match->bindings, match->evidence | evidence});
+        scratch_push(resolver, &copy,
+                     (Match){match->decl, match->bindings, match->evidence | evidence});
     return copy;
 }
 
@@ -146,7 +153,9 @@ static Matches of_member(Resolver *resolver, Spot spot, Type receiver, uint64_t 
     Matches macros = macros_invoked(resolver, spot, false);
     if (macros.len)
         return macros;
-    if (receiver.form == TYPE_FOREIGN ? receiver.is_standard : found.outside && !receiver.is_guess && foreign_base(resolver, receiver).is_standard)
+    if (receiver.form == TYPE_FOREIGN
+            ? receiver.is_standard
+            : found.outside && !receiver.is_guess && foreign_base(resolver, receiver).is_standard)
         return found;
     if (usage_chain_start(spot.token)->type != TOKEN_NAME || macros_origin(spot).position)
         found = after_macros_around(resolver, spot);
@@ -159,7 +168,8 @@ static Matches of_selected(Resolver *resolver, Spot spot, const Token *access)
     if (access[1].type == TOKEN_TILDE)
         return lookup_name(resolver, spot, token_text(spot.token), WANT_TYPE, NULL);
     bool is_designator = usage_chain_start(spot.token)->type == TOKEN_DOT;
-    return of_member(resolver, spot, receiver, is_designator ? BECAUSE(DESIGNATOR) : BECAUSE(RECEIVER));
+    return of_member(resolver, spot, receiver,
+                     is_designator ? BECAUSE(DESIGNATOR) : BECAUSE(RECEIVER));
 }
 
 /* The first token of `a::b<c>::`, which ends at `mark`. */
@@ -208,13 +218,15 @@ bool meaning_is_initialised(Spot spot)
     const Decl *function = spot.scope;
     const Token *token = spot.token;
     return kind_is_function(function->kind) && token_range_holds(function->value, token) &&
-           (token[-1].type == TOKEN_COLON || token[-1].type == TOKEN_COMMA) && token_opens(token + 1) &&
+           (token[-1].type == TOKEN_COLON || token[-1].type == TOKEN_COMMA) &&
+           token_opens(token + 1) &&
            token_enclosing(token) == token_enclosing(function->parameters);
 }
 
 static Matches of_initialised(Resolver *resolver, Spot spot)
 {
-    Matches found = members_find(resolver, lookup_this(resolver, spot), token_text(spot.token), WANT_ANY);
+    Matches found =
+        members_find(resolver, lookup_this(resolver, spot), token_text(spot.token), WANT_ANY);
     return found.len ? noted(resolver, found, BECAUSE(ENCLOSING_CLASS))
                      : lookup_name(resolver, spot, token_text(spot.token), WANT_TYPE, NULL);
 }
@@ -233,7 +245,8 @@ static Matches of_argument(Resolver *resolver, Spot spot)
                              ? token_enclosing(token)
                              : NULL;
     int use = paren ? macros_argument_use(resolver, (Spot){spot.scope, paren}, token) : -1;
-    return use > 0 && (use & ARGUMENT_SELECTED) ? in_substitution(resolver, spot, paren) : (Matches){0};
+    return use > 0 && (use & ARGUMENT_SELECTED) ? in_substitution(resolver, spot, paren)
+                                                : (Matches){0};
 }
 
 /* What no included file shows may still be a macro of a header that wend could not connect. */
@@ -245,7 +258,7 @@ static Matches or_unseen_macros(Resolver *resolver, Spot spot, Matches found)
     Matches macros = found.outside ? (Matches){0} : macros_invoked(resolver, spot, true);
     vec_each (Match, match, &macros)
         scratch_push(resolver, &all, *match);
-    ranking_sort(resolver, &all, file_of(spot.scope));
+    ties_sort(resolver, &all, file_of(spot.scope));
     return all;
 }
 
@@ -256,10 +269,13 @@ static Matches of_plain(Resolver *resolver, Spot spot)
     Matches macros = macros_invoked(resolver, spot, false);
     bool is_own_macro = macros.len && (macros.items[0].evidence & BECAUSE(SAME_FILE));
     if (macros.len && !stands_for_itself(macros.items[0].decl)) {
-        /* More files count as included than one build would take, so a local outweighs their macros. */
+        /* More files count as included than one build would take, so a local outweighs their
+         * macros. */
         Matches local = lookup_local(resolver, spot, name, want);
         bool is_parameter = local.len && (local.items[0].evidence & BECAUSE(MACRO_PARAMETER));
-        return local.len && (is_parameter || !(is_own_macro || macros.items[0].decl->parameters)) ? local : macros;
+        return local.len && (is_parameter || !(is_own_macro || macros.items[0].decl->parameters))
+                   ? local
+                   : macros;
     }
     if (spot.token->type != TOKEN_NAME)
         return lookup_local(resolver, spot, name, want);
@@ -274,7 +290,8 @@ static Matches of_plain(Resolver *resolver, Spot spot)
     if (found.len == 0 && decl_is_local(spot.scope))
         found = of_label(resolver, spot);
     found = found.len || !macros.len ? or_unseen_macros(resolver, spot, found) : macros;
-    return chosen(resolver, want == WANT_TAG ? noted(resolver, found, BECAUSE(TAG)) : found, spot, (Type){0});
+    return chosen(resolver, want == WANT_TAG ? noted(resolver, found, BECAUSE(TAG)) : found, spot,
+                  (Type){0});
 }
 
 static Matches of_condition(Resolver *resolver, Spot spot)
@@ -283,7 +300,8 @@ static Matches of_condition(Resolver *resolver, Spot spot)
     Origin origin = macros_origin(spot);
     origin.position = unit_directive_at(origin.file->unit, origin.position)->text.ptr - 1;
     Matches found = macros_find(resolver, name, origin, false);
-    return noted(resolver, found.len ? found : macros_find(resolver, name, (Origin){origin.file, NULL}, true),
+    return noted(resolver,
+                 found.len ? found : macros_find(resolver, name, (Origin){origin.file, NULL}, true),
                  BECAUSE(VISIBLE_MACRO));
 }
 
@@ -301,7 +319,8 @@ static Matches work_out(Resolver *resolver, Spot spot)
         if (local.len && (local.items[0].evidence & BECAUSE(MACRO_PARAMETER)))
             return local;
     }
-    const Token *before = token - 1 - (token[-1].type == TOKEN_TEMPLATE || token[-1].type == TOKEN_TILDE);
+    const Token *before =
+        token - 1 - (token[-1].type == TOKEN_TEMPLATE || token[-1].type == TOKEN_TILDE);
     if (spot.scope->unit->is_assembly)
         return of_plain(resolver, spot);
     if (before->type == TOKEN_GOTO)
@@ -314,7 +333,8 @@ static Matches work_out(Resolver *resolver, Spot spot)
         return of_initialised(resolver, spot);
     TokenRange type = usage_offsetof_type(token);
     if (type.first)
-        return of_member(resolver, spot, type_of_tokens(resolver, spot.scope, type, NULL), BECAUSE(RECEIVER));
+        return of_member(resolver, spot, type_of_tokens(resolver, spot.scope, type, NULL),
+                         BECAUSE(RECEIVER));
     return of_plain(resolver, spot);
 }
 

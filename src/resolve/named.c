@@ -3,8 +3,8 @@
 #include "resolve/made.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
-#include "resolve/ranking.h"
 #include "resolve/scopes.h"
+#include "resolve/ties.h"
 
 typedef struct {
     Resolver *resolver;
@@ -21,7 +21,8 @@ static void offer(Search *search, Decl *decl)
         return;
     Str scope = search->scope.len ? scopes_display(resolver, decl) : (Str){0};
     Str plain = names_plain_scope(resolver, scope);
-    bool is_in_plain_enum = decl->kind == KIND_ENUMERATOR && (decl->parent->flags & DECL_TRANSPARENT);
+    bool is_in_plain_enum =
+        decl->kind == KIND_ENUMERATOR && (decl->parent->flags & DECL_TRANSPARENT);
     if (!names_scope_ends_in(scope, search->scope) && !names_scope_ends_in(plain, search->scope) &&
         !(is_in_plain_enum && names_scope_ends_in(scopes_parent_path(plain), search->scope)))
         return;
@@ -68,9 +69,10 @@ static void offer_inherited(Search *search, Str name)
     search->scope = (Str){0};
     vec_each (Match, owner, &owners.found) {
         resolver_begin(resolver, file_of(owner->decl));
-        Matches members = kind_is_type(owner->decl->kind)
-                              ? members_find(resolver, type_of_decl(resolver, owner->decl, NULL), name, WANT_ANY)
-                              : (Matches){0};
+        Matches members =
+            kind_is_type(owner->decl->kind)
+                ? members_find(resolver, type_of_decl(resolver, owner->decl, NULL), name, WANT_ANY)
+                : (Matches){0};
         vec_each (Match, member, &members)
             offer(search, member->decl);
     }
@@ -92,7 +94,7 @@ Entities resolve_name(Resolver *resolver, Str scope, Str name)
         offer_made(&search, name);
     map_free(&search.listed);
     resolver_begin(resolver, NULL);
-    ranking_sort(resolver, &search.found, NULL);
+    ties_sort(resolver, &search.found, NULL);
     EntityList list = {0};
     answer_add_matches(resolver, search.found, NULL, &list);
     vec_each (Entity, entity, &list) {

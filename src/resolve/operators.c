@@ -7,7 +7,7 @@ enum { MOST_ARROWS = 4 };
 
 static Type vague(Type type)
 {
-    return (Type){type.form == TYPE_DEPENDENT ? TYPE_DEPENDENT : TYPE_UNKNOWN};
+    return (Type){.form = type.form == TYPE_DEPENDENT ? TYPE_DEPENDENT : TYPE_UNKNOWN};
 }
 
 Type expression_method(Resolver *resolver, Type object, Str name)

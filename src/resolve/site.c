@@ -14,7 +14,8 @@ static Spot spot_around(File *file, uint32_t offset)
     if (!spot.token || position < spot.token->text + spot.token->length)
         return spot;
     spot.token++;
-    while (spot.scope->parent && !spot.scope->anchor && !token_range_holds(spot.scope->extent, spot.token))
+    while (spot.scope->parent && !spot.scope->anchor &&
+           !token_range_holds(spot.scope->extent, spot.token))
         spot.scope = spot.scope->parent;
     return spot;
 }
@@ -35,9 +36,11 @@ static void set_function(Resolver *resolver, Site *site, Spot spot)
 
 static void set_declared(Resolver *resolver, Site *site, Decl *decl)
 {
-    bool is_promised = decl->kind == KIND_MEMBER && (decl->flags & DECL_STATIC) && !decl->value.first;
+    bool is_promised =
+        decl->kind == KIND_MEMBER && (decl->flags & DECL_STATIC) && !decl->value.first;
     site->name = decl->name;
-    site->role = (decl->flags & DECL_ONLY_DECLARES) || is_promised ? ROLE_DECLARATION : ROLE_DEFINITION;
+    site->role =
+        (decl->flags & DECL_ONLY_DECLARES) || is_promised ? ROLE_DECLARATION : ROLE_DEFINITION;
     site->kind = kind_name(scopes_kind(resolver, decl));
     site->scope = scopes_display(resolver, decl);
 }
@@ -46,7 +49,7 @@ Site answer_site(Resolver *resolver, Decl *decl)
 {
     File *file = file_of(decl);
     Str spelled = made_spelling(decl);
-    Site site = {&file->source, file_offset(file, spelled.ptr), (uint32_t)spelled.len};
+    Site site = {&file->source, file_offset(file, spelled.ptr), .length = (uint32_t)spelled.len};
     resolver_begin(resolver, file);
     set_declared(resolver, &site, decl);
     if (decl->kind == KIND_MACRO || scopes_is_local(resolver, decl))
@@ -63,9 +66,10 @@ static Site site_of_mention(Resolver *resolver, File *file, uint32_t offset)
         end++;
     while (end > offset && start > 0 && str_is_name_byte((unsigned char)text.ptr[start - 1]))
         start--;
-    Site site = {&file->source, (uint32_t)start};
+    Site site = {.source = &file->source, .offset = (uint32_t)start};
     if (end > start && (text.ptr[start] < '0' || text.ptr[start] > '9'))
-        site = (Site){&file->source, (uint32_t)start, (uint32_t)(end - start), str_slice(text, start, end), ROLE_MENTION};
+        site = (Site){&file->source, (uint32_t)start, (uint32_t)(end - start),
+                      str_slice(text, start, end), .role = ROLE_MENTION};
     set_function(resolver, &site, spot_around(file, (uint32_t)start));
     return site;
 }
@@ -91,7 +95,8 @@ Site resolve_site(Resolver *resolver, Source *source, uint32_t offset)
     Spot spot = meaning_spot(file, offset);
     if (!spot.token)
         return site_of_mention(resolver, file, offset);
-    Site site = {source, file_offset(file, spot.token->text), spot.token->length, token_text(spot.token)};
+    Site site = {source, file_offset(file, spot.token->text), spot.token->length,
+                 .name = token_text(spot.token)};
     Decl *decl = meaning_declared(resolver, spot);
     if (decl) {
         set_declared(resolver, &site, decl);
@@ -101,7 +106,10 @@ Site resolve_site(Resolver *resolver, Source *source, uint32_t offset)
     } else if (spot.token->type == TOKEN_NAME) {
         Usage usage = usage_of(spot.token);
         bool is_type = spot.scope->type == spot.token || token_is_record_key(spot.token - 1);
-        site.role = is_type ? ROLE_USE : usage.is_called ? ROLE_CALL : usage.is_written ? ROLE_WRITE : ROLE_USE;
+        site.role = is_type            ? ROLE_USE
+                    : usage.is_called  ? ROLE_CALL
+                    : usage.is_written ? ROLE_WRITE
+                                       : ROLE_USE;
     }
     bool is_in_directive = unit_directive_at(file->unit, spot.token->text) != NULL;
     set_function(resolver, &site, is_in_directive ? spot_around(file, offset) : spot);
@@ -111,13 +119,15 @@ Site resolve_site(Resolver *resolver, Source *source, uint32_t offset)
 void resolve_role(Resolver *resolver, Site *site)
 {
     File *file = file_of_source(site->source);
-    Spot spot = site->role == ROLE_USE && file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
+    Spot spot =
+        site->role == ROLE_USE && file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
     Usage usage = spot.token ? usage_of(spot.token) : (Usage){0};
     if (!usage.call)
         return;
     resolver_begin(resolver, file);
-    int use = usage.is_address ? ARGUMENT_MAY_BE_WRITTEN
-                               : macros_argument_use(resolver, (Spot){spot.scope, usage.call}, spot.token);
+    int use = usage.is_address
+                  ? ARGUMENT_MAY_BE_WRITTEN
+                  : macros_argument_use(resolver, (Spot){spot.scope, usage.call}, spot.token);
     if (use > 0 && (use & ARGUMENT_WRITTEN))
         site->role = ROLE_WRITE;
     site->may_write = use > 0 && (use & ARGUMENT_MAY_BE_WRITTEN);
@@ -131,9 +141,12 @@ Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset)
     resolver_begin(resolver, file);
     Spot spot = spot_around(file, offset < source->text.len ? offset : (uint32_t)source->text.len);
     for (Decl *scope = spot.scope; scope; scope = scopes_outside(resolver, scope).scope) {
-        Decl *named = (scope->flags & DECL_INVOCATION) && scope->body ? made_function(resolver, scope) : scope;
+        Decl *named = (scope->flags & DECL_INVOCATION) && scope->body
+                          ? made_function(resolver, scope)
+                          : scope;
         bool is_function = named && kind_is_function(named->kind);
-        if (!named || !named->name.len || !(is_function || kind_is_tag(named->kind) || named->kind == KIND_NAMESPACE))
+        if (!named || !named->name.len ||
+            !(is_function || kind_is_tag(named->kind) || named->kind == KIND_NAMESPACE))
             continue;
         Str path = scopes_join(resolver, scopes_display(resolver, named), named->name);
         return is_function ? arena_printf(&resolver->scratch, "%.*s()", STR_ARG(path)) : path;

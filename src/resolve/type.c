@@ -113,7 +113,7 @@ Type type_of_name(Resolver *resolver, Decl *scope, const Token *first, const Tok
     if (!resolver_enter(resolver))
         return (Type){0};
     const Token *at = first + (first->type == TOKEN_TYPENAME);
-    Type type = {at->type == TOKEN_SCOPE ? TYPE_NAMESPACE : TYPE_UNKNOWN};
+    Type type = {.form = at->type == TOKEN_SCOPE ? TYPE_NAMESPACE : TYPE_UNKNOWN};
     if (at->type == TOKEN_TYPEOF && at[1].type == TOKEN_OPEN_PAREN) {
         type = of_typeof(resolver, scope, at + 1, bindings);
         at = token_next(at + 1);

@@ -1,20 +1,20 @@
 /* Putting namesakes in order when the language's rules leave a tie. */
-#ifndef WEND_RESOLVE_RANKING_H
-#define WEND_RESOLVE_RANKING_H
+#ifndef WEND_RESOLVE_TIES_H
+#define WEND_RESOLVE_TIES_H
 
 #include "resolve/type.h"
 
 /* Sorts best first, as seen from `from`, which may be NULL, and notes why the first leads. Equal
  * ones keep the order of their paths and lines. */
-void ranking_sort(Resolver *resolver, Matches *matches, const File *from);
+void ties_sort(Resolver *resolver, Matches *matches, const File *from);
 
 /* Drops those that a build would not see beside the first: fallbacks, other architectures'. */
-void ranking_drop_yielding(Resolver *resolver, Matches *matches);
+void ties_drop_yielding(Resolver *resolver, Matches *matches);
 
 /* Would a build take it, with no need to look for a better one? */
-bool ranking_is_final(Resolver *resolver, const Decl *decl);
+bool ties_is_final(Resolver *resolver, const Decl *decl);
 
 /* Cuts a list of files down to the few that are nearest to the viewer. */
-void ranking_keep_nearest(Resolver *resolver, FileIds *files);
+void ties_keep_nearest(Resolver *resolver, FileIds *files);
 
 #endif

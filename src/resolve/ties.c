@@ -1,4 +1,4 @@
-#include "resolve/ranking.h"
+#include "resolve/ties.h"
 
 #include "resolve/includes.h"
 #include "resolve/macros.h"
@@ -109,7 +109,7 @@ static size_t count_compiled_files(const Matches *matches)
     return count;
 }
 
-void ranking_sort(Resolver *resolver, Matches *matches, const File *from)
+void ties_sort(Resolver *resolver, Matches *matches, const File *from)
 {
     if (matches->len < 2)
         return;
@@ -140,7 +140,7 @@ static int standing_of(Resolver *resolver, const Decl *decl)
            (nearness_architecture_fit(resolver, path) >= 0) * 2 + !yields(decl);
 }
 
-void ranking_drop_yielding(Resolver *resolver, Matches *matches)
+void ties_drop_yielding(Resolver *resolver, Matches *matches)
 {
     if (matches->len < 2)
         return;
@@ -166,7 +166,7 @@ static int by_nearness(const void *one, const void *other)
     return a->score != b->score ? b->score - a->score : str_compare(a->path, b->path);
 }
 
-void ranking_keep_nearest(Resolver *resolver, FileIds *files)
+void ties_keep_nearest(Resolver *resolver, FileIds *files)
 {
     if (files->len <= MOST_UNSEEN_FILES)
         return;
@@ -182,7 +182,7 @@ void ranking_keep_nearest(Resolver *resolver, FileIds *files)
         files->items[i] = near[i].id;
 }
 
-bool ranking_is_final(Resolver *resolver, const Decl *decl)
+bool ties_is_final(Resolver *resolver, const Decl *decl)
 {
     return !yields(decl) && nearness_architecture_fit(resolver, file_of(decl)->source.path) >= 0;
 }
