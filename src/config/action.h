@@ -61,7 +61,7 @@
     ROW(BLAME, "blame", NULL, "show or hide git blame")                                      \
     ROW(PICK, "pick", NULL, "with --pick, print this place and quit")                        \
     ROW(NOTICES, "notices", NULL, "show warnings and mistakes in the settings")              \
-    ROW(HELP, "help", NULL, "this help")                                                     \
+    ROW(HELP, "help", NULL, "help, and every key")                                           \
     ROW(CANCEL, "cancel", NULL, "stop the query, or return to Source")                       \
     ROW(REDRAW, "redraw", NULL, "redraw, and look for changed files")                        \
     ROW(SUSPEND, "suspend", NULL, "suspend to the shell")                                    \

@@ -57,7 +57,7 @@ static void redraw(Browser *browser, Order order, int variant)
 {
     (void)order, (void)variant;
     terminal_forget_screen(browser->jobs.terminal);
-    freshness_check(browser, true);
+    freshness_check(browser);
 }
 
 static void leave(Browser *browser, Order order, int variant)

@@ -44,6 +44,9 @@ void choose_open_with(Browser *browser, PickerKind kind, const Query *query);
 void choose_press(Browser *browser, Key key);
 void choose_update(Browser *browser);
 
+/* Until something is typed, the key for help is not text. */
+bool choose_offers_help(const Browser *browser);
+
 /* prompts.c: questions on the status line. */
 Handler prompt_open;
 void prompt_press(Browser *browser, Key key);

@@ -135,8 +135,7 @@ static void start(Browser *browser, const Error *terminal_notice)
     navigate_sync_journal(browser);
 
     indexer_listen(options->indexer, wake, jobs->terminal);
-    freshness_check(browser, true);
-    browser->progress = indexer_progress(options->indexer);
+    freshness_check(browser);
     browser->last_key_ms = clock_steady_ms();
     layout_update(browser);
     ask_first(browser);

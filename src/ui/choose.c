@@ -53,6 +53,7 @@ void choose_open(Browser *browser, Order order, int variant)
 {
     (void)order;
     PickerKind kind = (PickerKind)variant;
+    browser->tree_checks.is_due |= kind < PICKER_OUTLINE;
     if (kind == PICKER_OUTLINE)
         open_outline(browser);
     else if (kind == PICKER_TRAIL || kind == PICKER_MARKS)
@@ -130,6 +131,28 @@ static int64_t rows_moved_by(const Browser *browser, Key key)
     return key == KEYCODE_PAGE_DOWN ? page : key == KEYCODE_PAGE_UP ? -page : 0;
 }
 
+static void abandon(Browser *browser, Key key)
+{
+    picker_close(&browser->picker);
+    /* With nothing behind the picker, the key that quits does so. */
+    browser->is_leaving = !browser->source.document && !browser->list &&
+                          keymap_action(&browser->settings->keys, (Chord){key, 0}) == ACTION_EXIT;
+}
+
+bool choose_offers_help(const Browser *browser)
+{
+    const Picker *picker = &browser->picker;
+    return picker->field.text.len == 0 &&
+           (picker->kind == PICKER_SYMBOLS || picker->kind == PICKER_FILES);
+}
+
+/* A letter starts a name, whatever it is bound to. */
+static bool is_help_key(const Browser *browser, Key key)
+{
+    return (key > UINT8_MAX || !str_is_name_byte((unsigned char)key)) &&
+           keymap_action(&browser->settings->keys, (Chord){key, 0}) == ACTION_HELP;
+}
+
 void choose_press(Browser *browser, Key key)
 {
     Picker *picker = &browser->picker;
@@ -137,14 +160,18 @@ void choose_press(Browser *browser, Key key)
     picker->accepted_by = key == KEYCODE_ENTER || key == KEYCODE_TAB ? key : 0;
     if (picker->accepted_by)
         return;
-    if (rows_moved_by(browser, key))
+    if (rows_moved_by(browser, key)) {
         picker_move(picker, rows_moved_by(browser, key));
-    else if (field_is_abandoned_by(&picker->field, key))
-        picker_close(picker);
-    else if (picker->kind == PICKER_MARKS)
+    } else if (field_is_abandoned_by(&picker->field, key)) {
+        abandon(browser, key);
+    } else if (picker->kind == PICKER_MARKS) {
         press_mark_letter(browser, key);
-    else if (field_press(&picker->field, key, &browser->journal))
+    } else if (is_help_key(browser, key) && choose_offers_help(browser)) {
+        picker_close(picker);
+        actions_run(browser, (Order){ACTION_HELP, 0});
+    } else if (field_press(&picker->field, key, &browser->journal)) {
         picker->is_edited |= text_before != str_hash(field_text(&picker->field), 0);
+    }
 }
 
 void choose_update(Browser *browser)

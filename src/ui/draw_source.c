@@ -1,6 +1,7 @@
 /* The panes that show a document. */
 #include "ui/draw.h"
 
+#include "base/memory.h"
 #include "ui/actions.h"
 #include "ui/layout.h"
 
@@ -171,6 +172,21 @@ static void draw_absence(Browser *browser, Area area, Str text)
     draw_format(browser, &pen, STYLE_NOTE, " %.*s", STR_ARG(text));
 }
 
+static void draw_ways_in(Browser *browser, Area area)
+{
+    static const Action ways[] = {ACTION_SYMBOLS, ACTION_FILES, ACTION_GREP, ACTION_TRAIL,
+                                  ACTION_MARKS,   ACTION_HELP,  ACTION_EXIT};
+    Buffer key = {0};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        Pen pen = draw_pen(browser, area, 2 + (int)i, STYLE_TEXT);
+        key.len = 0;
+        keymap_describe(&browser->settings->keys, ways[i], 1, &key);
+        draw_format(browser, &pen, STYLE_KEY, "%6s  ", buffer_str(&key).ptr);
+        draw_text(browser, &pen, STYLE_TEXT, str_of(action_info(ways[i])->help));
+    }
+    vec_free(&key);
+}
+
 void draw_source(Browser *browser)
 {
     Area area = browser->layout.panes[PANE_SOURCE];
@@ -193,6 +209,8 @@ void draw_source(Browser *browser)
     }
     if (!view->document) {
         draw_absence(browser, area, str_of(browser->preview_failure.message));
+        if (view == &browser->source && !(browser->list && list_is_busy(browser->list)))
+            draw_ways_in(browser, area);
         return;
     }
     Drawing drawing = start_drawing(browser, view, area, has_focus);

@@ -1,6 +1,8 @@
 /* The status line: a prompt, a message or the next useful keys, and what wend is busy with. */
 #include "ui/draw.h"
 
+#include "ui/actions.h"
+
 enum { HINTS_MAX = 12, HINT_GAP = 2, MESSAGE_ROWS_MAX = 3 };
 
 /* The keys of an overlay are fixed, so its hints name them. */
@@ -19,6 +21,7 @@ typedef enum {
     HINTS_TREE,
     HINTS_PAGE,
     HINTS_PICKER,
+    HINTS_EMPTY_PICKER,
     HINTS_PLACES,
     HINTS_MARKS,
 } HintSet;
@@ -56,6 +59,8 @@ static const Hint hints[][HINTS_MAX] = {
     [HINTS_PAGE] = {DOES(PAGE_DOWN, "more"), DOES(SEARCH, "search"), DOES(QUIT, "close")},
     [HINTS_PICKER] = {FIXED("Enter", "go"), FIXED("Up Down", "select"), FIXED("Tab", "to List"),
                       FIXED("Ctrl-R", "history"), FIXED("Esc", "close")},
+    [HINTS_EMPTY_PICKER] = {FIXED("Enter", "go"), FIXED("Ctrl-R", "history"), FIXED("Esc", "close"),
+                            DOES(HELP, "help")},
     [HINTS_PLACES] = {FIXED("Enter", "go"), FIXED("Up Down", "select"), FIXED("Esc", "close")},
     [HINTS_MARKS] = {FIXED("letter", "go to that mark"), FIXED("Up Down", "select"),
                      FIXED("Esc", "close")},
@@ -65,6 +70,8 @@ static HintSet choose_hints(const Browser *browser)
 {
     const List *list = browser->list;
     PickerKind picker = browser->picker.kind;
+    if (choose_offers_help(browser))
+        return HINTS_EMPTY_PICKER;
     if (picker)
         return picker == PICKER_MARKS   ? HINTS_MARKS
                : picker == PICKER_TRAIL ? HINTS_PLACES

@@ -3,7 +3,12 @@
 #include "base/memory.h"
 #include "ui/navigate.h"
 
-enum { VIEWS = 3 };
+enum {
+    VIEWS = 3,
+    PAUSE_MS = 2000,     /* after which the user may have changed files elsewhere */
+    REST_FACTOR = 20,    /* times a check's length, before a pause starts the next */
+    REST_MS_MAX = 30000, /* a check that indexed many files says little about the next */
+};
 
 /* A job for the indexer about some paths, or about one name. */
 typedef struct {
@@ -35,12 +40,46 @@ static void reread(Browser *browser, View *view)
     view->top = view->line > screen_row ? view->line - screen_row : 1;
 }
 
-void freshness_check(Browser *browser, bool checks_tree)
+static void reread_all(Browser *browser)
 {
     for (size_t i = 0; i < VIEWS; i++)
         reread(browser, view_at(browser, i));
-    if (checks_tree && !browser->jobs.trusts_index)
-        indexer_update_in_background(browser->jobs.indexer);
+}
+
+/* One that is running may have passed a file before it changed, so a due one follows it. */
+static void update_tree_checks(Browser *browser)
+{
+    TreeChecks *checks = &browser->tree_checks;
+    int64_t now_ms = clock_steady_ms();
+    browser->progress = indexer_progress(browser->jobs.indexer);
+    if (browser->progress.busy || browser->jobs.trusts_index)
+        return;
+    if (checks->started_ms) {
+        int64_t rest_ms = REST_FACTOR * (now_ms - checks->started_ms);
+        checks->rested_ms = now_ms + (rest_ms < REST_MS_MAX ? rest_ms : REST_MS_MAX);
+        checks->started_ms = 0;
+    }
+    if (!checks->is_due)
+        return;
+    *checks = (TreeChecks){.started_ms = now_ms};
+    indexer_update_in_background(browser->jobs.indexer);
+    browser->progress = indexer_progress(browser->jobs.indexer);
+}
+
+void freshness_check(Browser *browser)
+{
+    reread_all(browser);
+    browser->tree_checks.is_due = true;
+    update_tree_checks(browser);
+}
+
+void freshness_note_key(Browser *browser, int64_t pause_ms)
+{
+    TreeChecks *checks = &browser->tree_checks;
+    reread_all(browser);
+    checks->is_owed |= pause_ms >= PAUSE_MS;
+    checks->is_due |=
+        checks->is_owed && !checks->started_ms && clock_steady_ms() >= checks->rested_ms;
 }
 
 static void finish_errand(Job *job)
@@ -115,8 +154,8 @@ Answer *freshness_ask(Browser *browser, Request request)
             vec_push(&request.on_screen, view_at(browser, i)->document->path);
     Answer *answer = answer_ask(&browser->jobs, &request);
     vec_free(&request.on_screen);
-    if (!browser->jobs.trusts_index && !request.question.follows)
-        indexer_update_in_background(browser->jobs.indexer);
+    TreeChecks *checks = &browser->tree_checks;
+    checks->is_due |= checks->is_owed || (!request.question.follows && !checks->started_ms);
     return answer;
 }
 
@@ -155,11 +194,11 @@ static void hurry_cursor(Browser *browser)
 
 void freshness_update(Browser *browser)
 {
-    browser->progress = indexer_progress(browser->jobs.indexer);
+    update_tree_checks(browser);
     state_add_notice(browser, str_of(browser->progress.notice.message));
     if (browser->shelf.saw_change) {
         /* One changed file suggests others, as after a branch switch. */
-        freshness_check(browser, true);
+        freshness_check(browser);
         browser->shelf.saw_change = false;
         scout_forget(&browser->scout);
     }

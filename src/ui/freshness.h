@@ -5,9 +5,13 @@
 
 #include "ui/state.h"
 
-/* Reads again the files on the screen that have changed, and the cursors follow their lines.
- * `checks_tree` also starts a check of the whole tree in the background. */
-void freshness_check(Browser *browser, bool checks_tree);
+/* Reads again the files on the screen that have changed, and the cursors follow their lines. The
+ * whole tree is then checked in the background. */
+void freshness_check(Browser *browser);
+
+/* Likewise for a key. It has the tree checked only after a pause, and so seldom that the checks of
+ * a large tree take a small share of the time. */
+void freshness_note_key(Browser *browser, int64_t pause_ms);
 
 /* Takes in the indexer's progress, has the files on the screen indexed, and asks the List's
  * question again if its answer is out of date. */

@@ -4,11 +4,7 @@
 #include "ui/freshness.h"
 #include "ui/layout.h"
 
-enum {
-    COUNT_MAX = 99999999,
-    WHEEL_LINES = 3,
-    PAUSE_MS = 2000, /* after which the user may have changed files elsewhere */
-};
+enum { COUNT_MAX = 99999999, WHEEL_LINES = 3 };
 
 static void press_in_panes(Browser *browser, Key key)
 {
@@ -164,8 +160,10 @@ void input_handle(Browser *browser, Event event)
         browser->deferred.action = ACTION_NONE;
         browser->is_led = false;
     }
-    freshness_check(browser,
-                    event.kind == EVENT_RETURN || now_ms - browser->last_key_ms >= PAUSE_MS);
+    if (event.kind == EVENT_RETURN)
+        freshness_check(browser);
+    else
+        freshness_note_key(browser, now_ms - browser->last_key_ms);
     browser->last_key_ms = now_ms;
     if (event.kind == EVENT_KEY && is_escape_then_key(browser, event.key)) {
         press(browser, KEYCODE_ESCAPE);

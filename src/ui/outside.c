@@ -55,7 +55,7 @@ void outside_edit(Browser *browser, Order order, int variant)
     else if (status < 0)
         state_warn(browser, "The editor '%.*s': %s", STR_ARG(editor), error.message);
     arena_free(&arena);
-    freshness_check(browser, true);
+    freshness_check(browser);
 }
 
 /* Unless it is set up otherwise, tmux drops a program's OSC 52, but sends its own when asked. */

@@ -44,6 +44,14 @@ typedef struct {
     uint32_t count; /* 0 if none was typed */
 } Order;
 
+/* The checks of the whole tree, which run in the background. */
+typedef struct {
+    bool is_due;        /* one starts as soon as none is running */
+    bool is_owed;       /* the user has paused since the last */
+    int64_t started_ms; /* of the one that is running, or 0 */
+    int64_t rested_ms;  /* before this, a mere pause starts none */
+} TreeChecks;
+
 typedef struct {
     const BrowserOptions *options;
     const Settings *settings;
@@ -54,6 +62,7 @@ typedef struct {
     Journal journal;
     History history;
     IndexProgress progress;
+    TreeChecks tree_checks;
 
     View source;
     View preview; /* of the selected row of the List or a picker */

@@ -129,6 +129,17 @@ class Freshness(BrowserTest):
         self.write("a.c", '#include "queue.h"\nvoid added(void) { queue_push(0); }')
         wend.press(ctrl("l")).see("▸ added.*\n  ▾ fill.*\n>   ▸ main")
 
+    def test_a_key_after_a_pause_finds_changes_out_of_sight(self):
+        wend = self.open("@unknown").see("Nothing in the tree defines queue_pusj")
+        self.write("new.c", "int queue_pusj(void) { return 0; }")
+
+        def is_noticed():
+            if "new.c:1" not in wend.text() and not wend.read(2.1):
+                wend.press("lh")
+            return "new.c:1" in wend.text()
+
+        wend.until(is_noticed, "the new file")
+
     def test_a_branch_switch_is_noticed(self):
         self.git("init")
         self.git("add", ".")

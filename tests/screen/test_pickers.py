@@ -16,6 +16,16 @@ class Pickers(BrowserTest):
         wend.press(ENTER).at("@push_def").press("sother::len" + ENTER).at("queue.h:6:20")
         wend.press("szzz").see("Nothing matches").press(ESC).at("queue.h:6:20")
 
+    def test_the_first_picker_leads_to_help_and_out(self):
+        wend = self.start().see(r"\? help").press("?").see("Help").press("q").see("f  pick a file")
+        self.assertEqual(wend.press("sab?").see(r"Symbol  ab\?").press(ctrl("c")).wait(), 0)
+        self.open("@q").press("s").see("Symbol").press(ctrl("c")).at("@q")
+
+    def test_a_picker_finds_a_file_that_is_new(self):
+        wend = self.open("@q")
+        self.write("new.c", "int newcomer;")
+        wend.press("snewc").see("^> newcomer")
+
     def test_files(self):
         wend = self.open("@q").press("f").see("1/3").press("mai").see("^> app/main.c", "int main")
         wend.press(ENTER).at("app/main.c:1:1")
