@@ -7,6 +7,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -14,7 +15,7 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX has no header for it. */
 
-enum { READ_BYTES = 64 * 1024, CANCEL_POLL_MS = 20 };
+enum { READ_BYTES = 64 * 1024, CANCEL_POLL_MS = 20, LIFELINE_FILE = PROCESS_SHARED_FILE + 1 };
 
 typedef VEC(const char *) Variables;
 
@@ -55,8 +56,8 @@ static Variables change_environment(const char *const *changes)
     return variables;
 }
 
-/* Its own process group keeps the terminal's Ctrl-C and Ctrl-Z from the child, which ends when its
- * channel closes. It does not inherit the signals that wend's threads block or ignore. */
+/* Its own process group keeps the terminal's Ctrl-C and Ctrl-Z from the child. It does not
+ * inherit the signals that wend's threads block or ignore. */
 static void init_attributes(posix_spawnattr_t *attributes)
 {
     sigset_t signals;
@@ -70,7 +71,7 @@ static void init_attributes(posix_spawnattr_t *attributes)
 }
 
 /* Returns 0 or an error number. */
-static int spawn(pid_t *id, const char *program, const Command *command, int channel)
+static int spawn(pid_t *id, const char *program, const Command *command, int channel, int lifeline)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -78,6 +79,7 @@ static int spawn(pid_t *id, const char *program, const Command *command, int cha
     posix_spawn_file_actions_adddup2(&actions, channel, STDOUT_FILENO);
     if (command->shared_file)
         posix_spawn_file_actions_adddup2(&actions, *command->shared_file, PROCESS_SHARED_FILE);
+    posix_spawn_file_actions_adddup2(&actions, lifeline, LIFELINE_FILE);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     posix_spawnattr_t attributes;
     init_attributes(&attributes);
@@ -90,24 +92,54 @@ static int spawn(pid_t *id, const char *program, const Command *command, int cha
     return failure;
 }
 
+/* A child that hangs would not notice its channel closing. So the kernel is asked to send SIGKILL
+ * on any event of the child's end of the lifeline, where the only event is that wend has gone. */
+static void restrain(pid_t id, const Command *command, int lifeline)
+{
+#ifdef __linux__
+    fcntl(lifeline, F_SETOWN, -id);
+    fcntl(lifeline, F_SETSIG, SIGKILL);
+    fcntl(lifeline, F_SETFL, O_ASYNC);
+    if (command->memory_bytes > 0)
+        prlimit(id, RLIMIT_DATA, &(struct rlimit){command->memory_bytes, command->memory_bytes},
+                NULL);
+#else
+    (void)id, (void)command, (void)lifeline;
+#endif
+}
+
+static void close_pair(int first, int second)
+{
+    if (first >= 0)
+        close(first);
+    if (second >= 0)
+        close(second);
+}
+
 bool process_start(Process *process, const Command *command, Error *error)
 {
     *process = (Process){0};
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return error_errno(error, "cannot run %s", command->arguments[0]);
     Arena arena = {0};
-    pid_t id = 0;
     const char *program = process_find(&arena, command->arguments[0]);
-    int failure = program ? spawn(&id, program, command, ends[1]) : ENOENT;
+    int channel[2] = {-1, -1};
+    int lifeline[2] = {-1, -1};
+    pid_t id = 0;
+    int failure = ENOENT;
+    if (program)
+        failure = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 ||
+                          pipe2(lifeline, O_CLOEXEC) != 0
+                      ? errno
+                      : spawn(&id, program, command, channel[1], lifeline[0]);
     arena_free(&arena);
-    close(ends[1]);
+    if (!failure)
+        restrain(id, command, lifeline[0]);
+    close_pair(channel[1], lifeline[0]);
     if (failure) {
-        close(ends[0]);
+        close_pair(channel[0], lifeline[1]);
         errno = failure;
         return error_errno(error, "cannot run %s", command->arguments[0]);
     }
-    *process = (Process){.id = id, .channel = ends[0]};
+    *process = (Process){.id = id, .channel = channel[0], .lifeline = lifeline[1]};
     return true;
 }
 
@@ -147,6 +179,7 @@ int process_finish(Process *process, bool kill_first)
     int status = 0;
     while (waitpid(process->id, &status, 0) < 0 && errno == EINTR)
         continue;
+    close(process->lifeline);
     *process = (Process){0};
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }

@@ -1,5 +1,6 @@
 /* Child processes that wend talks to. No shell is involved, a child has no terminal to read or
- * write, and it is looked for in the absolute folders of $PATH only, so never in the tree. */
+ * write, and it is looked for in the absolute folders of $PATH only, so never in the tree. On Linux
+ * it does not outlive wend, however that ends. */
 #ifndef WEND_BASE_PROCESS_H
 #define WEND_BASE_PROCESS_H
 
@@ -17,11 +18,13 @@ typedef struct {
     const char *const *arguments;   /* the program first; ends with NULL */
     const char *const *environment; /* NULL, or "NAME=value" to set and "NAME" to remove, to NULL */
     const int *shared_file;         /* NULL, or a descriptor for the child to inherit */
+    size_t memory_bytes;            /* the most that it may allocate, on Linux; or 0 */
 } Command;
 
 typedef struct {
-    pid_t id;    /* 0 when none is running */
-    int channel; /* a socket that is the child's standard input and output */
+    pid_t id;     /* 0 when none is running */
+    int channel;  /* a socket that is the child's standard input and output */
+    int lifeline; /* closing it ends the child's process group */
 } Process;
 
 typedef enum {

@@ -1,7 +1,9 @@
 #include "index/crew.h"
 
 #include "base/clock.h"
+#include "base/path.h"
 #include "index/intake.h"
+#include "tree/file.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -40,12 +42,26 @@ static const Ctags *need_ctags(Crew *crew, Error *error)
     return ctags;
 }
 
+/* A failure to read can end with no change to the file: a disk comes back, a user joins a group. */
+static bool can_read(const Crew *crew, Str path)
+{
+    Arena arena = {0};
+    Buffer text = {0};
+    bool readable =
+        file_read_source(AT_FDCWD, path_join(&arena, crew->tree.root, path).ptr, &text, NULL);
+    vec_free(&text);
+    arena_free(&arena);
+    return readable;
+}
+
 bool crew_is_current(Crew *crew, const Snapshot *snapshot, FileId entry, const ListedFile *file)
 {
     if (entry == FILE_NONE)
         return false;
     FileInfo info = snapshot_file(snapshot, entry);
     if (file->ignored != ((info.flags & FILE_IGNORED) != 0))
+        return false;
+    if (info.flags & FILE_SKIPPED && !file->problem && can_read(crew, file->path))
         return false;
     const Ctags *ctags = info.flags & FILE_UNTAGGED ? need_ctags(crew, NULL) : NULL;
     return info.stamp == (ctags ? intake_untagged_stamp(ctags, file) : file->stamp);

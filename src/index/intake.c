@@ -130,14 +130,17 @@ static TagRequest prepare(Intake *intake, Entry *entry)
     return wanted ? request : (TagRequest){0};
 }
 
+/* Only a quick failure is worth repeating at every check. */
 static void note_tagging(const Intake *intake, Entry *entry, Tagging result)
 {
+    if (result == TAGGING_DONE || result == TAGGING_STOPPED)
+        return;
+    entry->reason = result == TAGGING_TOO_LARGE   ? STR("no definitions: too large for ctags")
+                    : result == TAGGING_TIMED_OUT ? STR("no definitions: ctags took too long")
+                                                  : STR("no definitions: ctags failed");
     if (result == TAGGING_FAILED) {
-        entry->reason = STR("no definitions: ctags failed");
         entry->info.stamp = 0;
-    } else if (result == TAGGING_TOO_LARGE || result == TAGGING_TIMED_OUT) {
-        entry->reason = result == TAGGING_TOO_LARGE ? STR("no definitions: too large for ctags")
-                                                    : STR("no definitions: ctags took too long");
+    } else {
         entry->info.flags |= FILE_UNTAGGED;
         entry->info.stamp = intake_untagged_stamp(intake->ctags, entry->listed);
     }

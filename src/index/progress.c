@@ -5,6 +5,7 @@
 enum {
     TELLING_INTERVAL_MS = 100,
     WORK_PER_FILE = 8 * 1024,
+    USUAL_WORK_PER_SECOND = 100 * 1024 * 1024,
     ALMOST_DONE_PERCENT = 99,
     MERGE_PERCENT = 10, /* what the closing merge adds to the time */
 };
@@ -38,7 +39,9 @@ static void estimate(const Progress *progress, IndexProgress *now)
     }
     double share = (double)progress->work_done / (double)progress->work_total;
     double seconds = (double)(clock_steady_ms() - progress->start_ms) / MS_PER_SECOND;
-    double seconds_left = seconds / share * (100 + MERGE_PERCENT) / 100 - seconds;
+    /* The first files say little about the pace, so they are counted with a usual second. */
+    double pace = (seconds + 1) / (double)(progress->work_done + USUAL_WORK_PER_SECOND);
+    double seconds_left = pace * (double)progress->work_total * (1 - share + MERGE_PERCENT / 100.0);
     now->percent = (unsigned)(share * ALMOST_DONE_PERCENT);
     now->seconds_left = share < 1 ? (unsigned)seconds_left + 1 : 0;
 }

@@ -113,9 +113,11 @@ static void keep_listed_tags(Tags *tags, const Language *language)
 void batch_add_file(Batch *batch, FileInfo info, Str reason, const Includes *includes, Tags *tags)
 {
     vec_each (Tag, tag, tags) {
-        if (tag->name.len > KEY_MAX_BYTES)
-            reason = STR("a name is longer than 1,000 bytes");
-        else if (tag->name.len > 0)
+        if (tag->name.len > KEY_MAX_BYTES || tag->scope.len > KEY_MAX_BYTES) {
+            reason = STR("a name or its scope is longer than 1,000 bytes");
+            continue;
+        }
+        if (tag->name.len > 0)
             add_tag(batch, info.flags & FILE_ONLY_MACROS ? TABLE_MACRO_NAMES : TABLE_NAMES, tag);
         info.definitions += !kind_is_clue(tag->kind) && !(tag->flags & TAG_DECLARATION);
     }

@@ -26,6 +26,7 @@ enum {
     OUTPUT_BYTES_ALLOWED = 8 * MEGABYTE,
     OUTPUT_BYTES_PER_INPUT_BYTE = 16,
     CANCEL_POLL_MS = 20,
+    LONG_WORK_SHARE = 10, /* of the time limit */
     LINK_NAME_BYTES = 100,
 };
 
@@ -201,7 +202,8 @@ static bool start(Tagger *tagger, const Cancel *cancel)
     const char *environment[] = {
         arena_printf(&tagger->request_arena, "TMPDIR=%s", tagger->scratch.path.ptr).ptr,
         MALLOC_TUNING, NULL};
-    Command command = {arguments.items, environment, &tagger->input};
+    Command command = {arguments.items, environment, &tagger->input,
+                       (size_t)TAGGER_MEMORY_MEGABYTES * MEGABYTE};
     tagger->forced_parser = NULL;
     bool started = process_start(&tagger->process, &command, &tagger->failure);
     vec_free(&arguments);
@@ -231,7 +233,11 @@ Tagging tagger_collect(Tagger *tagger, Tags *tags, const Cancel *cancel, Error *
     Tagging result = receive(tagger, &request, tags, cancel);
     if (result == TAGGING_FAILED) {
         tagger_submit(tagger, &request, cancel);
+        int64_t long_ms =
+            clock_steady_ms() + ctags_time_limit_ms(tagger->ctags, 0) / LONG_WORK_SHARE;
         result = receive(tagger, &request, tags, cancel);
+        if (result == TAGGING_FAILED && clock_steady_ms() > long_ms)
+            result = TAGGING_EXHAUSTED;
     }
     if (result == TAGGING_STOPPED)
         error_set(error, "%s", tagger->failure.message);

@@ -9,7 +9,7 @@
 #include "tags/ctags.h"
 #include "tags/rows.h"
 
-enum { TAGGER_MAX_MEGABYTES = 32 };
+enum { TAGGER_MAX_MEGABYTES = 32, TAGGER_MEMORY_MEGABYTES = 1024 };
 
 typedef struct Tagger Tagger;
 
@@ -24,8 +24,9 @@ typedef enum {
     TAGGING_DONE,
     TAGGING_TOO_LARGE, /* the text is past TAGGER_MAX_MEGABYTES, or the tags out of proportion */
     TAGGING_TIMED_OUT,
-    TAGGING_FAILED,  /* ctags died or printed nonsense over this text, twice */
-    TAGGING_STOPPED, /* cancelled, or ctags does not work at all: see the error */
+    TAGGING_FAILED,    /* ctags died or printed nonsense over this text, twice */
+    TAGGING_EXHAUSTED, /* likewise, but only after long work, as when it runs out of memory */
+    TAGGING_STOPPED,   /* cancelled, or ctags does not work at all: see the error */
 } Tagging;
 
 /* Starts no process yet. `ctags` must outlive it. */

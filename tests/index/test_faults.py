@@ -192,6 +192,25 @@ class BadCtags(FaultTest):
     def test_hangs(self):
         self.assert_spoils_one_file("sleep 600", "ctags took too long")
 
+    def test_a_hung_one_does_not_outlive_a_killed_wend(self):
+        self.write("bad.c", "int poison;")
+        self.env.update(self.ctags_that(f"touch {self.top}/hung; sleep 600"))
+        with self.start("--index") as victim:
+            while not (self.top / "hung").exists():
+                self.assertIsNone(victim.poll())
+            victim.kill()
+        self.wend("--index", env={"WEND_CTAGS": CTAGS})
+        self.assert_nothing_left()
+
+    def test_a_slow_crash_is_not_repeated_at_each_check(self):
+        self.wend("--index")
+        self.write("bad.c", "int poison;")
+        env = self.ctags_that(f"ulimit -d >>{self.top}/limits; sleep 0.3; kill -9 $$")
+        for _ in range(2):
+            self.wend("--index", env=env)
+        self.assertEqual((self.top / "limits").read_text().split(), [str(1 << 20)] * 2)
+        self.assertEqual(self.skipped(), {"bad.c": "no definitions: ctags failed"})
+
     def test_prints_nonsense(self):
         self.assert_spoils_one_file("echo nonsense", "ctags failed")
 

@@ -141,6 +141,26 @@ class OddFiles(IndexTest):
         self.assertEqual(self.holders("x"), ["b.c", "d/a.c"])
         self.assertEqual(self.skipped(), {})
 
+    def test_what_one_run_could_not_read_another_can(self):
+        if os.geteuid() != 0:
+            self.skipTest("only root can gain the right to read")
+        self.write("a.c", "int x;").chmod(0)
+        self.wend_obeying_modes("--index")
+        self.assertEqual(self.skipped(), {"a.c": "Permission denied"})
+        self.assertEqual(self.holders("x"), ["a.c"])
+
+    def test_a_long_scope_is_not_stored_for_each_name_in_it(self):
+        members = "".join(f"int a{number};" for number in range(1000))
+        self.write("a.c", f"#define {'m' * 2000} {members}\nint @def:x;")
+        self.assert_rows(self.rows("--def", "x"), "@def")
+        self.assertEqual(self.skipped(), {"a.c": "a name or its scope is longer than 1,000 bytes"})
+        self.assertLess(sum(file.stat().st_size for file in self.index_files()), 100_000)
+
+    def test_real_names_that_begin_as_those_of_nameless_things(self):
+        self.write("a.c", "struct __anon_vma { int @member:x; };\nint @def:__anon_vma_face;")
+        self.assert_rows(self.rows("--def", "__anon_vma_face"), "@def")
+        self.assert_has(self.rows("--def", "x"), "@member", scope="__anon_vma")
+
     def test_a_read_only_tree(self):
         self.write("a.c", "int x;")
         self.tree.chmod(0o500)
