@@ -51,8 +51,13 @@ static Str find_root(Session *session, Error *error)
         folder = path_real(
             &session->arena,
             target->kind == TARGET_DIRECTORY ? target->path : path_parent(target->path), NULL);
-    return catalog_find_root(&session->arena, session->index_dir,
-                             folder.len ? folder : session->query.start, error);
+    /* Where nothing marks the tree, `lib/a.c` means that `lib` is only a part of it. */
+    const Options *options = session->options;
+    bool names_part = options->command == COMMAND_QUERY && session->query.kind != QUERY_FILES &&
+                      !path_is_absolute(options->target);
+    Str start = session->query.start;
+    return catalog_find_root(&session->arena, session->index_dir, folder.len ? folder : start,
+                             names_part ? start : (Str){0}, error);
 }
 
 static void check_languages(Settings *settings)

@@ -73,10 +73,10 @@ static bool is_pinned(void *context, Str root)
     return pinned;
 }
 
-Str catalog_find_root(Arena *arena, Str index_dir, Str start, Error *error)
+Str catalog_find_root(Arena *arena, Str index_dir, Str start, Str fallback, Error *error)
 {
     Str catalog = catalog_path(arena, index_dir);
-    return root_find(arena, start, is_pinned, &catalog, error);
+    return root_find(arena, start, fallback, is_pinned, &catalog, error);
 }
 
 void catalog_pin(Str folder)

@@ -11,7 +11,7 @@
 Str catalog_folder(Arena *arena, Str index_dir, Str root);
 
 /* The tree that the folder `start` belongs to, by the rules of root_find(). Empty on failure. */
-Str catalog_find_root(Arena *arena, Str index_dir, Str start, Error *error);
+Str catalog_find_root(Arena *arena, Str index_dir, Str start, Str fallback, Error *error);
 
 /* Deletes a tree's index. Having none is no error. A wend that is using it carries on. */
 bool catalog_forget(Str index_dir, Str root, Error *error);

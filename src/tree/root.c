@@ -43,7 +43,8 @@ static bool is_boundary(Str folder, Str home)
     return folder.len <= 1 || str_equal(folder, home);
 }
 
-Str root_find(Arena *arena, Str start, RootIsPinned *is_pinned, void *context, Error *error)
+Str root_find(Arena *arena, Str start, Str fallback, RootIsPinned *is_pinned, void *context,
+              Error *error)
 {
     Str home = str_of(getenv("HOME"));
     if (path_is_absolute(home))
@@ -56,9 +57,10 @@ Str root_find(Arena *arena, Str start, RootIsPinned *is_pinned, void *context, E
     for (Str folder = start; !is_boundary(folder, home); folder = path_parent(folder))
         if (holds_any(arena, folder, markers, COUNT_OF(markers)) || is_pinned(context, folder))
             return arena_str(arena, folder);
-    Str root = start;
+    Str root = {0};
     for (Str folder = start; !is_boundary(folder, home); folder = path_parent(folder))
-        if (holds_any(arena, folder, build_files, COUNT_OF(build_files)))
+        if (holds_any(arena, folder, build_files, COUNT_OF(build_files)) ||
+            (root.len == 0 && str_equal(folder, fallback)))
             root = folder;
-    return arena_str(arena, root);
+    return arena_str(arena, root.len ? root : start);
 }

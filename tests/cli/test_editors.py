@@ -61,7 +61,11 @@ class Vim(Tree):
 
     def test_a_file_name_runs_nothing(self):
         self.write("`touch ran`$(touch ran).c", "int @odd:odd;")
-        self.assertEqual(self.evaluate("tag odd", WHERE), self.places("@odd"))
+        for name in ("$(touch ran).c", "*;touch ran;.c", "[a]|touch ran|.c", "{a,`touch ran`}.c"):
+            self.write(name, "int other;")
+        for number in range(1, 5):
+            self.evaluate(f"silent! {number}tag other", WHERE)
+        self.assertEqual(self.evaluate("silent! tag odd", WHERE), ["main.c:4:26"])
         self.assertEqual(self.evaluate("WendDef odd", QUICKFIX), self.places("@odd"))
         self.assertFalse((self.tree / "ran").exists())
 

@@ -61,7 +61,7 @@ class References(WendTest):
         self.assert_rows(self.rows("-r", "top"), "@use")
 
     def test_a_pasted_definition_is_among_the_references(self):
-        self.write("a.c", "#define CMD(x) int do_##x(void)\nCMD(@def:run) { @call:do_run(); }")
+        self.write("a.c", "#define ON_UP(x) int do_##x(void)\nON_UP(@def:run) { @call:do_run(); }")
         for target in ("do_run", "@call", "@def"):
             self.assert_rows(self.rows("-r", target), "@def", "@call", name="do_run")
 
@@ -147,11 +147,11 @@ class Symbols(WendTest):
             "a.c",
             """
             #define LOCK(name) int name
-            #define CMD(x) int do_##x(void)
+            #define ON_KEY(x) int do_##x(void)
             #define EXPORT(x)
             LOCK(@lock:big_lock);
             EXPORT(big_lack);
-            CMD(@run:run) { return 0; }
+            ON_KEY(@run:run) { return 0; }
             """,
         )
         self.assert_rows(self.rows("-s", "bigl"), "@lock", kind="variable")

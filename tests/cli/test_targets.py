@@ -56,6 +56,13 @@ class Targets(WendTest):
         rows = self.rows("--callers", "tree/disk/queue.c:3:5", cwd="..")
         self.assert_rows(rows, "tree/disk/queue.c:5:12")
 
+    def test_an_unmarked_tree_is_the_start_for_a_relative_path(self):
+        self.write(self.top / "bare/lib/a.c", "int f(void) { }")
+        self.write(self.top / "bare/b.c", "int g(void) { f(); }")
+        rows = self.rows("--callers", "lib/a.c:1:5", cwd="../bare")
+        self.assert_rows(rows, "b.c:1:15")
+        self.assertEqual(self.rows("--callers", f"{self.top}/bare/lib/a.c:1:5", cwd=".."), [])
+
     def test_a_link_to_a_file_is_that_file(self):
         (self.tree / "short").symlink_to("disk")
         self.assert_rows(self.rows("--callers", "short/queue.c:3:5"), "@call")

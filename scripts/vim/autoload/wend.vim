@@ -47,9 +47,16 @@ function! wend#tagfunc(pattern, flags, info) abort
     return v:null
   endif
   let rows = s:Rows('--def', s:Target(a:flags =~# 'c' ? '' : a:pattern))
-  return empty(rows) ? v:null : map(rows, {_, row -> {
+  if empty(rows)
+    return v:null
+  endif
+  " Vim hands a tag's file name to a shell if it holds one of these, and has no way to quote them.
+  if empty(filter(rows, {_, row -> row.path !~# '[`$''{\\[:cntrl:]]'}))
+    call s:Warn('wend: a shell would expand the name of that file; use :WendDef')
+  endif
+  return map(rows, {_, row -> {
         \ 'name': a:pattern,
-        \ 'filename': s:Absolute(row.path),
+        \ 'filename': row.path =~# '^[~+-]' ? './' . row.path : row.path,
         \ 'cmd': printf('/\%%%dl\%%%dc/', row.line, row.col),
         \ 'kind': get(row, 'kind', ''),
         \ }})
