@@ -1,4 +1,4 @@
-"""Print "USE DEFINITION", each as PATH:LINE:COL, for the names in a crate without dependencies.
+"""Print "USE DEFINITION...", each as PATH:LINE:COL, for the names in a self-contained crate.
 
     python3 label_rust.py LIB_RS [RUSTDOC_OPTION...]
 
@@ -30,10 +30,11 @@ def labels(page: Path, pages: Path, sources: Path) -> Iterator[str]:
             target = source_of(page.parent / file if file else page)
             lines = target.read_bytes().split(b"\n")
             for line in range(int(first), int(last or first) + 1):
-                if found := re.search(rf"\b{name}\b".encode(), lines[line - 1]):
-                    definition = f"{target}:{line}:{found.start() + 1}"
-                    if definition != use and name not in ("self", "Self"):
-                        yield f"{use} {definition}"
+                found = re.finditer(rf"\b{name}\b".encode(), lines[line - 1])
+                places = [f"{target}:{line}:{each.start() + 1}" for each in found]
+                if places:
+                    if use != places[0] and name not in ("self", "Self"):
+                        yield " ".join([use, *places])
                     break
 
 

@@ -234,6 +234,8 @@ static int compare_ranked(const void *left, const void *right)
     if (a_depth != b_depth)
         return a_depth < b_depth ? -1 : 1;
     int order = str_compare(a->place.path, b->place.path);
+    if (order == 0) /* `Name = None` may hold the place of a class */
+        order = (a->place.kind == KIND_VARIABLE) - (b->place.kind == KIND_VARIABLE);
     return order ? order : (a->place.line > b->place.line) - (a->place.line < b->place.line);
 }
 

@@ -124,10 +124,10 @@ TaggedPlace tagged_binding_place(Tagged *tagged, Document *document, const NameB
     uint32_t first = scopes_lexeme(scopes, scopes->bindings.items[entity].lexeme)->offset;
     uint32_t first_line = lines_number_at(&source->lines, first);
     uint32_t offset = scopes_lexeme(scopes, binding->lexeme)->offset;
-    bool callers_name_it = binding->kind == KIND_ARGUMENT &&
-                           document_has(document, DIALECT_NAMED_ARGUMENTS) &&
-                           !scopes->regions.items[region->parent].is_local &&
-                           binding->type != scopes->regions.items[region->parent].first;
+    const Region *outer = &scopes->regions.items[region->parent];
+    bool is_self = outer->kind == REGION_TYPE && binding->type == outer->first;
+    bool callers_name_it = binding->kind == KIND_ARGUMENT && !outer->is_local && !is_self &&
+                           document_has(document, DIALECT_NAMED_ARGUMENTS);
     return (TaggedPlace){
         .key = binding_is_symbol(binding)
                    ? symbol_key(tagged, source->language, source->path, binding->name, first_line)

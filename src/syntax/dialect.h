@@ -11,12 +11,13 @@
 
 struct Reader {
     Scopes *scopes;
-    uint32_t region;   /* the innermost that is open */
-    uint32_t bracket;  /* the innermost that is open, or 0 */
-    uint32_t end;      /* the index after the last lexeme */
-    size_t steps_left; /* of looking ahead: it keeps the time linear on any text */
-    Map bound;         /* by region and name: a Lexeme that binds it */
-    Map tags;          /* by lexeme: its Tag */
+    const Language *language; /* may be NULL */
+    uint32_t region;          /* the innermost that is open */
+    uint32_t bracket;         /* the innermost that is open, or 0 */
+    uint32_t end;             /* the index after the last lexeme */
+    size_t steps_left;        /* of looking ahead: it keeps the time linear on any text */
+    Map bound;                /* by region and name: a Lexeme that binds it */
+    Map tags;                 /* by lexeme: its Tag */
 };
 
 /* Fills `scopes->lexemes`, and pairs the brackets. */
@@ -52,7 +53,10 @@ static inline bool is_string(const Reader *reader, uint32_t at)
 
 static inline bool is_capitalised(const Reader *reader, uint32_t at)
 {
-    return is_word(reader, at) && isupper((unsigned char)scopes_text(reader->scopes, at).ptr[0]);
+    Str word = scopes_text(reader->scopes, at);
+    while (word.len > 1 && word.ptr[0] == '_')
+        word = str_slice(word, 1, word.len);
+    return is_word(reader, at) && isupper((unsigned char)word.ptr[0]);
 }
 
 /* Could an operand end here? */

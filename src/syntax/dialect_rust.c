@@ -219,6 +219,12 @@ static void read_attribute(Reader *reader, uint32_t opener)
     }
 }
 
+/* Not the `for` of `impl Trait for Type`, nor that of `for<'a>`. */
+static bool begins_loop(const Reader *reader, uint32_t at)
+{
+    return is(reader, at, "for") && !is(reader, at + 1, "<") && at > open_region(reader)->inside;
+}
+
 static void read_rust(Reader *reader, uint32_t at)
 {
     const Lexeme *lexeme = lexeme_at(reader, at);
@@ -233,7 +239,7 @@ static void read_rust(Reader *reader, uint32_t at)
         read_attribute(reader, at + 1 + is(reader, at + 1, "!"));
     else if (lexeme->kind != SPAN_KEYWORD)
         return;
-    else if (is(reader, at, "let") || (is(reader, at, "for") && !is(reader, at + 1, "<")))
+    else if (is(reader, at, "let") || begins_loop(reader, at))
         read_let(reader, at);
     else if (is(reader, at, "impl") && (at == 1 || is(reader, at - 1, "{ } ; ] * unsafe default")))
         read_implementation(reader, at);

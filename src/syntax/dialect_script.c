@@ -132,9 +132,10 @@ static void read_arrow(Reader *reader, uint32_t first)
     uint32_t arrow = has_result ? dialect_find_in_statement(reader, after, "=> ; , =") : after;
     if (!is(reader, arrow, "=>") || lexeme_at(reader, first)->is_marked)
         return;
-    uint32_t last = is(reader, arrow + 1, "{")
-                        ? partner(reader, arrow + 1)
-                        : dialect_find_in_statement(reader, arrow, ", ; =") - 1;
+    bool may_be_type = is(reader, first, "(") && is(reader, first - 1, ":");
+    const char *ends = may_be_type ? ", ; =" : ", ;";
+    uint32_t last = is(reader, arrow + 1, "{") ? partner(reader, arrow + 1)
+                                               : dialect_find_in_statement(reader, arrow, ends) - 1;
     uint32_t generics = is(reader, first - 1, ">") ? partner(reader, first - 1) : first;
     uint32_t name = assigned_name(reader, generics, last);
     binding_at(reader, name)->type = has_result ? dialect_type_name(reader, after + 1) : 0;
@@ -273,6 +274,16 @@ static bool begins_member(const Reader *reader, uint32_t at)
             (ends_operand(reader, at - 1) || is(reader, at - 1, "void undefined")));
 }
 
+/* `module.exports = {key: value}` gives the file a name, unless it has it: `{f: f}`. */
+static void read_exported_key(Reader *reader, uint32_t at)
+{
+    if (str_equal(scopes_text(reader->scopes, at), scopes_text(reader->scopes, at + 2)))
+        return;
+    NameBinding *binding = dialect_bind_in(reader, 0, at, KIND_VARIABLE);
+    binding->flags |= BINDING_HIDDEN;
+    binding->type = dialect_value_name(reader, at + 2);
+}
+
 static bool read_member(Reader *reader, uint32_t at)
 {
     uint32_t after = dialect_skip(reader, at + 1, "? !");
@@ -283,6 +294,8 @@ static bool read_member(Reader *reader, uint32_t at)
         !is(reader, dialect_next(reader, after), "=>")) {
         dialect_define(reader, reader->region, at, KIND_FUNCTION);
         open_function(reader, at, at, after);
+    } else if (is_literal && is(reader, region->inside - 2, "exports") && is(reader, after, ":")) {
+        read_exported_key(reader, at);
     } else if (is_literal && !region->binding && is(reader, after, ":")) {
         lexeme_at(reader, at)->kind = SPAN_NAME;
         set_use(reader, at, USE_MEMBER, 0);
@@ -320,8 +333,12 @@ static void read_alias(Reader *reader, uint32_t at)
 
 static void read_name(Reader *reader, uint32_t at)
 {
+    if (is(reader, at, "exports") && is(reader, at + 1, ". ="))
+        reader->scopes->is_module = true;
     if (is(reader, at + 1, "=>")) {
         read_arrow(reader, at);
+    } else if (is(reader, at - 1, "infer") && !lexeme_at(reader, at)->starts_line) {
+        dialect_bind(reader, at, KIND_ARGUMENT);
     } else if (is(reader, at - 1, "type") && is(reader, at + 1, "= <") &&
                !lexeme_at(reader, at)->starts_line) {
         read_alias(reader, at);
@@ -364,8 +381,9 @@ static void read_script(Reader *reader, uint32_t at)
     else if (lexeme->kind == SPAN_KEYWORD)
         read_keyword(reader, at);
     else if (lexeme->opens && is(reader, at, "(") && in_type_body(reader) &&
-             is(reader, at - 1, "]") && is(reader, lexeme->link + 1, "{ :"))
-        open_function(reader, 0, at, at); /* a method with a computed name */
+             (is(reader, at - 1, "]") || is_string(reader, at - 1)) &&
+             is(reader, lexeme->link + 1, "{ :"))
+        open_function(reader, 0, at, at); /* a method with a computed or quoted name */
     else if (lexeme->opens && is(reader, at, "("))
         read_arrow(reader, at);
     else if (lexeme->opens && is(reader, at, "{"))

@@ -63,7 +63,8 @@ static void read_shell(Reader *reader, uint32_t at)
     else if (is_assigned ? is_command || is(reader, at - 1, "export readonly")
                          : is(reader, at - 1, "for select") && begins_command(reader, at - 1))
         assign(reader, at);
-    else if (is(reader, at, "local declare typeset read") && !is(reader, at - 1, "$ {"))
+    else if (is(reader, at, "local declare typeset read") &&
+             !(is(reader, at - 1, "$ {") && touches_previous(reader, at)))
         read_operands(reader, at, !is(reader, at, "read") && open_region(reader)->function);
     else
         lexeme->is_called = is_command && !is_assigned;

@@ -81,6 +81,19 @@ static RegionKind region_for(const Tag *tag)
     }
 }
 
+/* The bases in `Name<parameters> : A<arguments>, B {`. */
+static void add_record_bases(Reader *reader, uint32_t name, uint32_t last)
+{
+    int angles = 0;
+    for (uint32_t at = name + 1; at < last; at = dialect_next(reader, at)) {
+        angles += is(reader, at, "<") - is(reader, at, ">");
+        if (angles == 0 && is(reader, at, "{ ="))
+            return;
+        if (angles == 0 && is(reader, at, ": ,") && is_name(reader, at + 1))
+            dialect_add_base(reader, at + 1);
+    }
+}
+
 static void read_tagged(Reader *reader, uint32_t at)
 {
     if (is_name(reader, at) && is(reader, at - 1, "call CALL callq calll bl blx jal jsr bsr"))
@@ -100,13 +113,16 @@ static void read_tagged(Reader *reader, uint32_t at)
     binding->name = tag->name;
     binding->tag = tag;
     binding->flags = tag->flags & TAG_DECLARATION ? BINDING_DECLARATION : 0;
-    RegionKind kind = region_for(tag);
+    bool is_record = reader->language && reader->language->definers;
+    RegionKind kind = is_record ? REGION_TYPE : region_for(tag);
     if (kind == REGION_BLOCK)
         return;
     uint32_t last = tag->end_line >= tag->line ? last_within(reader, at, tag->end_line - tag->line)
                                                : body_end(reader, at);
     dialect_open(reader, kind, at, at, last);
-    if (kind == REGION_TYPE && is(reader, dialect_skip(reader, at + 1, "("), ": < extends"))
+    if (is_record)
+        add_record_bases(reader, at, last);
+    else if (kind == REGION_TYPE && is(reader, dialect_skip(reader, at + 1, "("), ": < extends"))
         dialect_add_base(reader, dialect_type_name(reader, at + 2));
 }
 

@@ -82,6 +82,7 @@ void scopes_read(Scopes *scopes, const Language *language, Str text, const Tags 
     scopes->dialect = language && language->dialect ? language->dialect : &dialect_tags;
     dialect_split(scopes, language);
     Reader reader = {.scopes = scopes,
+                     .language = language,
                      .end = (uint32_t)scopes->lexemes.len,
                      .steps_left = STEPS_AT_LEAST + STEPS_PER_LEXEME * scopes->lexemes.len};
     vec_push(&scopes->regions, (Region){.kind = REGION_MODULE, .last = reader.end});

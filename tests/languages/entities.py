@@ -4,6 +4,10 @@ from support import WendTest, place_of
 
 
 class EntityTest(WendTest):
+    def setUp(self):
+        super().setUp()
+        self.write(".wendrc", "")
+
     def assert_entities(self):
         """From its first and its last place, an entity's sure references are exactly its places."""
         for marker, places in self.markers.items():

@@ -56,3 +56,12 @@ class Rust(EntityTest):
             self.summary("mark", "role", "in"),
             ["call inner", "call outer", "call -", "definition -"],
         )
+
+    def test_the_for_of_an_impl_is_no_loop(self):
+        self.write("lib.rs", """
+            enum Kind { @hidden:__Other }
+            impl Display for Kind {}
+            fn f(@arg:kind: Kind) { match @arg:kind { Kind::@hidden:__Other => g(@arg:kind) } }
+            type Same = Kind;
+            """)
+        self.assert_entities()

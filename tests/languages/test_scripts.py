@@ -65,6 +65,23 @@ class TypeScript(EntityTest):
         self.assert_entities()
         self.assertEqual(self.summary("area", "in"), ["-", "area", "area", "pick", "-"])
 
+    def test_keys_of_module_exports(self):
+        self.write("a.js", """
+            function @same:read() {}
+            function @inner:ask() {}
+            module.exports = { @same:read: @same:read, @key:password: @inner:ask }
+            """)
+        self.write("b.js", "const a = require('./a')\na.@key:password(), a.@same:read()")
+        self.assert_entities()
+
+    def test_parameters_of_quoted_methods_and_of_arrows_that_assign(self):
+        self.write("a.js", """
+            const table = { '$=' ({ @attr:attr }) { return @attr:attr } }
+            table.then(@arg:p => table.last = @arg:p.content)
+            """)
+        self.write("b.ts", "type Item<A> = A extends Array<infer @item:T> ? @item:T : never;")
+        self.assert_entities()
+
 
 class Shell(EntityTest):
     def test_functions_and_variables(self):

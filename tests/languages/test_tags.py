@@ -38,6 +38,8 @@ class Others(EntityTest):
         outline = [(row["name"], row["kind"]) for row in self.rows("--outline", "a.td")]
         self.assertEqual(outline, [("Inst", "class"), ("Both", "multiclass"), ("_r", "def")])
         self.assert_rows(self.rows("--derived", "Inst"), "a.td:2:23", "b.td:1:5")
+        self.write("c.td", "class Flag;\ndef MUL : Inst<{1, 0}>, Flag { int n = 1; }")
+        self.assertEqual([row["name"] for row in self.rows("--bases", "MUL")], ["Inst", "Flag"])
 
     def test_a_body_without_an_end_tag_ends_with_its_indentation(self):
         self.write("a.lua", "function f()\n  g() -- g\nend\ng()\nfunction g() end")
