@@ -2,6 +2,7 @@
 
 /* Beyond these, a proof would load the machine for the sake of one dim word. */
 enum { PROOF_FILES_MAX = 48, PROOF_OCCURRENCES_MAX = 200 };
+enum { ORIGIN_TEXT_BYTES_MAX = 300 };
 
 static size_t count_definitions(Sites sites)
 {
@@ -118,6 +119,11 @@ bool inspect_is_unreferenced(const Snapshot *snapshot, const Settings *settings,
            !cancel_requested(cancel) && usage.is_declared && !usage.is_used;
 }
 
+const char *inspect_joint(Str scope, Str kind)
+{
+    return scope.len == 0 ? "" : str_equal(kind, kind_name(KIND_MEMBER)) ? "." : "::";
+}
+
 Target inspect_place(Source *source, uint32_t offset)
 {
     Line line = lines_at_offset(&source->lines, offset);
@@ -135,9 +141,16 @@ static Meaning describe(Resolver *resolver, const Entity *entity, Arena *arena)
         .evidence = entity->evidence,
         .definitions = count_definitions(sites),
     };
-    if (sites.len) {
-        meaning.place = inspect_place(sites.items[0].source, sites.items[0].offset);
-        meaning.place.path = arena_str(arena, meaning.place.path);
+    size_t count = meaning.definitions ? meaning.definitions : sites.len > 0;
+    meaning.origin_count = count < MEANING_ORIGINS_MAX ? count : MEANING_ORIGINS_MAX;
+    meaning.origins = arena_new(arena, Origin, meaning.origin_count + 1);
+    for (size_t i = 0; i < meaning.origin_count; i++) {
+        const Site *site = &sites.items[i];
+        Str text = str_trim(lines_at_offset(&site->source->lines, site->offset).text);
+        Origin *origin = &meaning.origins[i];
+        origin->place = inspect_place(site->source, site->offset);
+        origin->place.path = arena_str(arena, origin->place.path);
+        origin->text = arena_str(arena, str_slice(text, 0, ORIGIN_TEXT_BYTES_MAX));
     }
     return meaning;
 }

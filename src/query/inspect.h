@@ -22,6 +22,13 @@ typedef struct {
     bool sure;
 } Link;
 
+typedef struct {
+    Target place;
+    Str text; /* of its line, without the indent */
+} Origin;
+
+enum { MEANING_ORIGINS_MAX = 8 };
+
 /* One entity that a name may mean. */
 typedef struct {
     Str name;
@@ -30,7 +37,8 @@ typedef struct {
     bool sure;
     uint64_t evidence;
     size_t definitions; /* how many it has */
-    Target place;       /* the best of them, or else a declaration; or TARGET_NONE */
+    Origin *origins;    /* the best of them, or else one declaration; perhaps none */
+    size_t origin_count;
 } Meaning;
 
 typedef struct {
@@ -59,6 +67,9 @@ Insight inspect_position(Resolver *resolver, Source *source, uint32_t offset, si
 
 /* Appends the offsets of the file's definitions, without members and enumerators. */
 void inspect_stops(Resolver *resolver, Source *source, Offsets *out);
+
+/* What stands between a scope and a name of that kind: ".", "::", or nothing without a scope. */
+const char *inspect_joint(Str scope, Str kind);
 
 /* The place of `offset`. Its path is the source's. */
 Target inspect_place(Source *source, uint32_t offset);

@@ -78,7 +78,7 @@ static void announce(const Asking *asking)
 
 static void name_subject(Asking *asking, Str scope, Str name, Str kind)
 {
-    const char *joint = scope.len == 0 ? "" : str_equal(kind, kind_name(KIND_MEMBER)) ? "." : "::";
+    const char *joint = inspect_joint(scope, kind);
     asking->heading.subject = arena_printf(
         &asking->arena, "%.*s%s%.*s", STR_ARG(str_after_last(scope, ':')), joint, STR_ARG(name));
 }
@@ -286,6 +286,14 @@ static bool show_level(Asking *asking)
             run_on(asking, QUERY_OVERRIDES, query->target));
 }
 
+static bool is_plain_name(Str text)
+{
+    size_t length = 0;
+    while (length < text.len && str_is_name_byte((unsigned char)text.ptr[length]))
+        length++;
+    return length > 0 && length == text.len;
+}
+
 /* A name that the tree does not know may be a slip for one that it does. */
 static bool explain_absence(Asking *asking)
 {
@@ -297,12 +305,13 @@ static bool explain_absence(Asking *asking)
         name = str_trim(lines_at_offset(&source->lines, offset).text);
     if (asking->heading.subject.len == 0 && target.kind != TARGET_LIST)
         asking->heading.subject = name;
-    bool is_unknown =
-        (source || target.kind == TARGET_NAME) && entities_of(asking, target).len == 0;
+    bool is_named = source || target.kind == TARGET_NAME;
+    bool is_unknown = is_named && entities_of(asking, target).len == 0;
     asking->heading.is_jump = false;
     asking->heading.is_grouped &= !is_unknown;
     remark_absence(asking, is_unknown ? QUERY_DEFINITIONS : asking->query.kind);
-    if (!is_unknown || asking->question->depth > 0)
+    bool may_be_slip = is_unknown || (asking->query.kind == QUERY_SYMBOLS && is_plain_name(name));
+    if (!may_be_slip || asking->question->depth > 0)
         return true;
     asking->query.target = (Target){TARGET_NAME, .text = name};
     asking->query.best = NEAR_NAMES_WANTED;

@@ -51,7 +51,7 @@ static bool follow_known_link(Browser *browser)
         document_word_from(view->document, offset).offset !=
             document_any_word_from(view->document, offset).offset)
         return false;
-    navigate_go(browser, place_of_target(insight->meanings->place));
+    navigate_go(browser, place_of_target(insight->meanings->origins->place));
     return true;
 }
 

@@ -86,10 +86,23 @@ static void accept(Browser *browser)
     picker_close(picker);
 }
 
+static void search_text_instead(Browser *browser)
+{
+    Buffer text = {0};
+    buffer_add(&text, field_text(&browser->picker.field));
+    Query query = browser->picker.request.question.query;
+    query.target = (Target){TARGET_PATTERN, .text = buffer_str(&text)};
+    choose_open_with(browser, PICKER_GREP, &query);
+    picker_update(&browser->picker, &browser->jobs, &browser->progress);
+    vec_free(&text);
+}
+
 static void send_to_list(Browser *browser)
 {
     Picker *picker = &browser->picker;
     picker->accepted_by = 0;
+    if (picker->kind == PICKER_SYMBOLS && !picker_selection(picker))
+        search_text_instead(browser);
     if (!picker_selection(picker) || !picker->answer->job.run)
         return;
     field_remember(&picker->field, &browser->journal);

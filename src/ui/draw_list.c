@@ -93,16 +93,40 @@ static Str node_symbol(const ListLine *line)
     return draw_symbol(line->is_open ? SYMBOL_OPEN : SYMBOL_CLOSED);
 }
 
-static void draw_node(Browser *browser, Pen *pen, const ListLine *line, int hidden_levels)
+/* Of a deep tree, the levels far above the selection are scrolled out. */
+static int node_indent(const List *list, const ListLine *line, int width)
 {
+    int hidden_levels = list_selection(list)->depth - width / 4 / LEVEL_INDENT;
+    int levels = line->depth - (hidden_levels > 0 ? hidden_levels : 0);
+    return levels > 0 ? LEVEL_INDENT * levels : 0;
+}
+
+/* The columns for the indents and names of the nodes in sight. */
+static int nodes_width(const List *list, size_t end, int width)
+{
+    int widest = 0;
+    for (const ListLine *line = &list->lines.items[list->top]; line < &list->lines.items[end];
+         line++) {
+        int needed =
+            node_indent(list, line, width) + (int)glyph_columns(line->item->branch->name, 1);
+        widest = needed > widest && needed <= width * 2 / 5 ? needed : widest;
+    }
+    return widest;
+}
+
+static void draw_node(Browser *browser, Pen *pen, const ListLine *line, size_t end)
+{
+    int width = browser->layout.panes[PANE_LIST].width;
+    int text_x = pen->x + nodes_width(browser->list, end, width) + 4;
     const Item *item = line->item;
     bool is_wide = pen_room(pen) >= WIDE_PANE;
-    pen_skip(pen, LEVEL_INDENT * (line->depth - hidden_levels));
+    pen_skip(pen, node_indent(browser->list, line, width));
     draw_format(browser, pen, STYLE_TEXT, "%s ", node_symbol(line).ptr);
     if (item->branch->name.len) {
         draw_text(browser, pen, STYLE_SECTION, item->branch->name);
         pen_skip(pen, 2);
     }
+    pen_skip(pen, text_x - pen->x);
     if (item->branch->is_cycle)
         draw_text(browser, pen, STYLE_POSSIBLE, STR("cycle  "));
     Buffer note = {0};
@@ -110,8 +134,9 @@ static void draw_node(Browser *browser, Pen *pen, const ListLine *line, int hidd
                   STR_ARG(is_wide ? item->place.path : path_base(item->place.path)),
                   item->place.line);
     Item plain = *item;
-    plain.match_length = 0;
-    draw_item_text(browser, pen, &plain, buffer_str(&note));
+    plain.match_start = plain.match_length = 0;
+    bool is_call = item->role == ROLE_CALL && !str_equal(item->name, item->branch->name);
+    draw_item_text(browser, pen, is_call ? item : &plain, buffer_str(&note));
     vec_free(&note);
 }
 
@@ -131,8 +156,7 @@ static void draw_row(Browser *browser, Pen *pen, const ListLine *line, size_t en
     const List *list = browser->list;
     int width = browser->layout.panes[PANE_LIST].width;
     if (line->item->branch) {
-        int hidden_levels = list_selection(list)->depth - width / 4 / LEVEL_INDENT;
-        draw_node(browser, pen, line, hidden_levels > 0 ? hidden_levels : 0);
+        draw_node(browser, pen, line, end);
         return;
     }
     if (list->answer->heading.is_grouped)

@@ -110,6 +110,10 @@ static void draw_question(Browser *browser, Area area)
     const Answer *answer = picker->answer;
     Pen pen = draw_pen(browser, area, 0, STYLE_TEXT);
     Buffer count = {0};
+    if (picker->pattern_mistake.message[0])
+        buffer_add(&count, STR(" plain text "));
+    if (picker_is_ready(picker) && picker->shown.len && picker->shown.items[0]->section)
+        buffer_add(&count, STR(" no match; near names "));
     if (!picker_is_ready(picker))
         buffer_add(&count, STR(" searching "));
     else
@@ -136,8 +140,11 @@ static void draw_absence(Browser *browser, Area area)
     else if (picker->field.text.len == 0)
         draw_format(browser, &pen, STYLE_NOTE, "  %s", invitations[picker->kind]);
     else if (!picker_is_busy(picker))
-        draw_format(browser, &pen, STYLE_NOTE, "  Nothing matches%s",
-                    browser->progress.complete ? "" : " in the files indexed so far");
+        draw_format(browser, &pen, STYLE_NOTE, "  Nothing matches%s%s",
+                    browser->progress.complete ? "" : " in the files indexed so far",
+                    picker->kind == PICKER_SYMBOLS ? ". Tab searches the text for it" : "");
+    pen = draw_pen(browser, area, 2, STYLE_TEXT);
+    draw_format(browser, &pen, STYLE_WARNING, "  %s", picker->pattern_mistake.message);
 }
 
 void draw_picker(Browser *browser)

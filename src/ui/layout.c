@@ -66,7 +66,8 @@ static void stack_panes(const Browser *browser, Area body, Layout *layout)
     int most = whole / 3 + 1;
     layout->panes[PANE_LIST] = cut_bottom(&body, list_height(browser->list, most));
     int spare = most - layout->panes[PANE_LIST].height;
-    if (whole >= ROOMY_HEIGHT)
+    if (whole >= ROOMY_HEIGHT &&
+        (browser->definition.document || browser->source.document || browser->list))
         layout->panes[PANE_DEFINITION] = cut_bottom(&body, whole / 5 + 1 + spare / 4);
     layout->panes[PANE_SOURCE] = body;
 }

@@ -220,13 +220,13 @@ void navigate_follow_insight(Browser *browser)
     Buffer *caption = &browser->definition_caption;
     caption->len = 0;
     Error error;
-    if (insight->meaning_count == 0 || insight->meanings->place.kind == TARGET_NONE) {
+    if (insight->meaning_count == 0 || insight->meanings->origin_count == 0) {
         Str name =
             document_word_text(document, document_any_word_from(document, scout->spot.offset));
         error_set(&error, "Nothing %s defines %.*s",
                   browser->progress.complete ? "in the tree" : "indexed so far", STR_ARG(name));
     } else if (navigate_open(browser, &browser->definition,
-                             place_of_target(insight->meanings->place), &error)) {
+                             place_of_target(insight->meanings->origins->place), &error)) {
         caption_meaning(caption, insight);
         return;
     }

@@ -133,23 +133,24 @@ static void add_meaning(Page *page, const Meaning *meaning, Arena *arena)
         meaning->sure ? STYLE_SECTION : STYLE_POSSIBLE);
     add(page, arena_printf(arena, "  %.*s ", STR_ARG(meaning->kind)), STYLE_NOTE);
     add(page,
-        arena_printf(arena, "%.*s%s%.*s", STR_ARG(meaning->scope), meaning->scope.len ? "::" : "",
-                     STR_ARG(meaning->name)),
+        arena_printf(arena, "%.*s%s%.*s", STR_ARG(meaning->scope),
+                     inspect_joint(meaning->scope, meaning->kind), STR_ARG(meaning->name)),
         STYLE_MATCH);
+    if (meaning->definitions != 1)
+        add(page,
+            meaning->definitions
+                ? arena_printf(arena, "  %zu definitions, best first", meaning->definitions)
+                : STR("  declared only"),
+            STYLE_NOTE);
     end_line(page);
-    if (meaning->place.kind != TARGET_NONE) {
+    add_evidence(page, meaning->evidence);
+    for (size_t i = 0; i < meaning->origin_count; i++) {
+        Target place = meaning->origins[i].place;
         pad_to(page, INDENT);
-        add(page, arena_printf(arena, "%.*s:%u", STR_ARG(meaning->place.path), meaning->place.line),
-            STYLE_PATH);
-        if (meaning->definitions != 1)
-            add(page,
-                meaning->definitions
-                    ? arena_printf(arena, "  best of %zu definitions", meaning->definitions)
-                    : STR("  declared only"),
-                STYLE_NOTE);
+        add(page, arena_printf(arena, "%.*s:%u", STR_ARG(place.path), place.line), STYLE_PATH);
+        add(page, arena_printf(arena, "  %.*s", STR_ARG(meaning->origins[i].text)), STYLE_NOTE);
         end_line(page);
     }
-    add_evidence(page, meaning->evidence);
 }
 
 void page_explain(Browser *browser, Order order, int variant)

@@ -1,5 +1,7 @@
 #include "ui/picker.h"
 
+#include "match/pattern.h"
+
 static const char *const names[] = {
     [PICKER_SYMBOLS] = "Symbol",  [PICKER_FILES] = "File",  [PICKER_GREP] = "Text",
     [PICKER_OUTLINE] = "Outline", [PICKER_TRAIL] = "Trail", [PICKER_MARKS] = "Marks",
@@ -89,15 +91,35 @@ static void narrow(Picker *picker)
     vec_free(&scored);
 }
 
+/* Text that is no pattern, like "read(", is meant as it stands. */
+static void write_pattern(Picker *picker, Buffer *out)
+{
+    Str text = field_text(&picker->field);
+    picker->pattern_mistake = (Error){0};
+    Pattern *pattern = picker->kind == PICKER_GREP && text.len
+                           ? pattern_new(text, 0, &picker->pattern_mistake)
+                           : NULL;
+    if (pattern)
+        pattern_free(pattern);
+    for (size_t i = 0; i < text.len; i++) {
+        if (picker->pattern_mistake.message[0] && strchr("\\^$.|?*+()[]{}", text.ptr[i]))
+            vec_push(out, '\\');
+        vec_push(out, text.ptr[i]);
+    }
+}
+
 static void ask(Picker *picker, Jobs *jobs)
 {
     Request request = picker->request;
+    Buffer pattern = {0};
+    write_pattern(picker, &pattern);
     request.question.query.target.kind = TARGET_PATTERN;
-    request.question.query.target.text = field_text(&picker->field);
+    request.question.query.target.text = buffer_str(&pattern);
     answer_free(picker->next);
     picker->next = picker->field.text.len || picker->kind == PICKER_FILES
                        ? answer_ask(jobs, &request)
                        : answer_new();
+    vec_free(&pattern);
 }
 
 static void take_next(Picker *picker)

@@ -19,10 +19,11 @@ typedef enum {
 typedef struct {
     PickerKind kind;
     Field field;
-    Fuzzy fuzzy;     /* of the last part of the text */
-    Request request; /* its target's text is the field's */
-    Answer *answer;  /* or NULL */
-    Answer *next;    /* for newer text, or a newer index; it takes over once it has rows */
+    Fuzzy fuzzy;           /* of the last part of the text */
+    Request request;       /* its target's text is the field's */
+    Error pattern_mistake; /* why the text is searched for as it stands; or empty */
+    Answer *answer;        /* or NULL */
+    Answer *next;          /* for newer text, or a newer index; it takes over once it has rows */
     Items shown;
     size_t selected;
     size_t top;

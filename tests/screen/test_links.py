@@ -97,9 +97,11 @@ class Links(BrowserTest):
 
     def test_explain(self):
         wend = self.open("@length_read").press("=")
-        wend.see("Why this answer", "length at queue.c:6 means", "sure  member queue::length")
-        wend.see(r"queue.h:3\n +- \w").press("q").at("@length_read")
-        self.open("@hook_call").press("=").see("(?s)possible.*one/hook.c.*possible.*two/hook.c")
+        wend.see("Why this answer", "length at queue.c:6 means", "sure  member queue.length")
+        wend.see(r"- \w.*\n +queue.h:3  int length;").press("q").at("@length_read")
+        self.open("@hook_call").press("=").see("2 definitions", r"one/hook.c.*\n +two/hook.c")
+        self.write("m.c", '#include "queue.h"\nint f(void) { return mystery()->@vague:length; }')
+        self.open("@vague").press("=").see("(?s)may mean.*possible.*queue.length.*possible.*other")
 
     def test_help_shows_the_legend_in_the_theme_and_quit_closes_it(self):
         wend = self.open("@q").press("?").see("Enter gd gf Ctrl-] +follow the link")

@@ -109,7 +109,7 @@ class Trees(BrowserTest):
 
     def test_callers_open_level_by_level_and_cycles_are_marked(self):
         wend = self.open("@even").press("c").see("Callers  even", "^> ▸ odd ")
-        wend.press("l").see("^> ▾ odd .*\n    ↺ even  cycle.*\n    ▸ disk_read")
+        wend.press("l").see("^> ▾ odd .*\n    ↺ even +cycle.*\n    ▸ disk_read")
         wend.press("l").at("@odd_call", preview=True).press("ljl").see(r"^\? +▸ fetch")
         wend.press("hhh").see("^> ▸ odd ").miss("▸ disk_read")
 

@@ -36,9 +36,16 @@ class Pickers(BrowserTest):
         wend.press(UP).see("^> queue_push").press("il").see("1/1").press(ENTER).at("@idle")
 
     def test_grep_leaves_its_rows_in_the_list(self):
-        wend = self.open("@main").press("t>len(").see("(?i)parenthesis")
+        wend = self.open("@main").press("t>len(").see("Nothing matches", "(?i)parenthesis")
         wend.press("g)").see("1/3 $|1/3$").press(DOWN).see("2/3").press(ENTER).at("queue.c:8:7")
         wend.see("Text  >len.*2/3").press("K").at("queue.c:6:11")
+
+    def test_text_that_is_no_symbol_and_no_pattern_is_found_as_it_stands(self):
+        wend = self.start().press("fill(&").see("Tab searches the text").press(TAB)
+        wend.see(r"\A Text  fill\(& +plain text +1/1", "^> app/main.c:6")
+
+    def test_a_slip_in_a_symbol_gets_near_names(self):
+        self.start().press("qeueu_push").see("near names", "^> queue_push +function")
 
     def test_tab_sends_the_rows_to_the_list(self):
         self.start("-s", "length").see("1/2").press(TAB).see("Symbols  length  1/2")
