@@ -12,6 +12,7 @@ enum {
     POINTS_BASE_NAME = 2,
     COST_GAP = 3,
     COST_GAP_BYTE = 1,
+    COST_NAME_BYTE = 1, /* the initials of a long name fit by chance */
     UNREACHABLE = -10000,
 };
 
@@ -226,6 +227,7 @@ uint32_t fuzzy_score(const Fuzzy *fuzzy, Str text)
     int points = POINTS_FLOOR;
     for (size_t i = 0; i < fuzzy->terms; i++)
         points += larger(align(term_of(fuzzy, i), text, base_name, &table), -STRETCH_MAX);
+    points -= (int)(text.len - base_name) * COST_NAME_BYTE;
     Tier tier = fuzzy->terms == 1 ? tier_of(term_of(fuzzy, 0), text, base_name) : TIER_SCATTERED;
     size_t shortness = text.len < LENGTH_MAX ? LENGTH_MAX - text.len : 0;
     return (uint32_t)tier << TIER_SHIFT | (uint32_t)larger(points, 0) << POINTS_SHIFT |

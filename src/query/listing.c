@@ -11,6 +11,9 @@
  * first page is small, to be out soon. */
 enum { FIRST_PAGE_ROWS = 64, PAGE_GROWTH = 4, LARGEST_PAGE_ROWS = 256 * 1024 };
 
+/* The resolver parses the file of each tag. */
+enum { RESOLVED_TAGS_MAX = 24 };
+
 typedef struct {
     Row row;       /* from a tag, it lacks its text and column until its file is read */
     uint64_t rank; /* among namesakes; lower is better */
@@ -142,7 +145,9 @@ static void add_name(Listing *listing, const Ranked *name)
         is_defined |= !kind_is_clue(kind) && !(stored->tag.flags & TAG_DECLARATION);
         may_be_made |= kind == KIND_MACRO_ARGUMENT || kind == KIND_MACRO_WORD;
     }
-    if (is_defined || !may_be_made)
+    /* A macro may define a name once more, but only the name as typed is worth the search. */
+    bool is_worth_search = fuzzy_is_exact(name->score) && listing->tags.len <= RESOLVED_TAGS_MAX;
+    if (!is_worth_search && (is_defined || !may_be_made))
         add_tags(listing, name->text, is_defined ? ROLE_DEFINITION : ROLE_DECLARATION);
     else
         add_resolved(listing, name->text);

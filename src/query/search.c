@@ -50,6 +50,7 @@ void search_add_name(Search *search, const Snapshot *snapshot, Str name, Seek se
     SoughtName *sought = &search->names.items[number];
     sought->seek = seek;
     sought->sure = sure;
+    sought->crosses = true;
     look_anywhere(search, snapshot, sought);
 }
 
@@ -65,8 +66,17 @@ static void add_alias(Search *search, const Snapshot *snapshot, Resolver *resolv
                     : (Str){0};
     if (alias.len) {
         size_t number = name_number(search, alias);
+        search->names.items[number].crosses = true;
         look_anywhere(search, snapshot, &search->names.items[number]);
     }
+}
+
+/* A makefile or a linker script may name a function or a macro of C, but not a member. */
+static bool is_member_in_c(Resolver *resolver, const Entity *entity)
+{
+    bool is_member = entity->kind == KIND_MEMBER || entity->kind == KIND_METHOD;
+    Sites sites = is_member ? resolve_sites(resolver, entity) : (Sites){0};
+    return sites.len && language_family(sites.items[0].source->language) != FAMILY_OTHER;
 }
 
 void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resolver,
@@ -78,6 +88,7 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
     size_t number = name_number(search, entity->name);
     search->names.items[number].is_member |=
         entity->kind == KIND_MEMBER || entity->kind == KIND_METHOD;
+    search->names.items[number].crosses |= !is_member_in_c(resolver, entity);
     Strs reach = {0};
     if (!resolve_reach(resolver, entity, &reach))
         look_anywhere(search, snapshot, &search->names.items[number]);
@@ -202,18 +213,14 @@ static bool is_sought(const Search *search, Resolver *resolver, const SoughtName
         occurrence->sure = name->sure;
         return true;
     }
+    if (!name->crosses && language_family(site->source->language) == FAMILY_OTHER)
+        return false;
     Entities meanings = resolve_at(resolver, site->source, site->offset);
     if (name->seek == SEEK_ENTITIES)
         return means_sought_entity(search, meanings, occurrence) ||
                (meanings.any_member && name->is_member);
     occurrence->sure = name->sure;
     return meanings.len == 0;
-}
-
-/* Only resolve_role() can tell whether a use is more than that. */
-static bool may_have_sought_role(const Search *search, Role role)
-{
-    return search->roles & (role == ROLE_USE ? ROLES_OF_USE : ROLE_BIT(role));
 }
 
 static bool examine(const Search *search, Worker *worker, Source *source, Hit hit,
@@ -233,17 +240,21 @@ static bool examine(const Search *search, Worker *worker, Source *source, Hit hi
         site->length = is_spelled ? (uint32_t)name->text.len : site->length;
         site->name = name->text;
     }
-    if (!may_have_sought_role(search, site->role) ||
+    /* Where the role decides, it goes first: it costs less than the entity. */
+    bool any_use_will_do = (search->roles & ROLES_OF_USE) == ROLES_OF_USE;
+    if (site->role == ROLE_USE && !any_use_will_do && (search->roles & ROLES_OF_USE))
+        resolve_role(worker->resolver, site);
+    bool is_possible_write =
+        site->role == ROLE_USE && site->may_write && search->roles == ROLE_BIT(ROLE_WRITE);
+    if (is_possible_write)
+        site->role = ROLE_WRITE;
+    if (!(search->roles & ROLE_BIT(site->role)) ||
         !is_sought(search, worker->resolver, name, occurrence))
         return false;
-    bool any_use_will_do = (search->roles & ROLES_OF_USE) == ROLES_OF_USE;
-    if (site->role == ROLE_USE && !(any_use_will_do && worker->run->query->terse))
+    if (site->role == ROLE_USE && any_use_will_do && !worker->run->query->terse)
         resolve_role(worker->resolver, site);
-    if (site->role == ROLE_USE && site->may_write && search->roles == ROLE_BIT(ROLE_WRITE)) {
-        site->role = ROLE_WRITE;
-        occurrence->sure = false;
-    }
-    return search->roles & ROLE_BIT(site->role);
+    occurrence->sure &= !is_possible_write;
+    return true;
 }
 
 /* Where a name is wanted in any role, and only by its place, the resolver need not be asked. */
@@ -265,9 +276,21 @@ static bool is_plain_hit(const Search *search, const Query *query, Source *sourc
     return true;
 }
 
+static bool may_hold_any(const Search *search, const Snapshot *snapshot, Str path)
+{
+    bool crosses = search->roles & ROLE_BIT(ROLE_MENTION);
+    vec_each (const SoughtName, name, &search->names)
+        crosses |= name->crosses;
+    FileId file = crosses ? FILE_NONE : snapshot_find_file(snapshot, path);
+    return file == FILE_NONE ||
+           language_family(snapshot_file(snapshot, file).language) != FAMILY_OTHER;
+}
+
 bool search_file(const Search *search, Worker *worker, Str path, OccurrenceVisitor *visit,
                  void *context)
 {
+    if (!may_hold_any(search, worker->run->snapshot, path))
+        return true;
     if (!worker->tools)
         worker->tools = memory_new(1, sizeof(Tools));
     Tools *tools = worker->tools;

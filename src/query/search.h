@@ -22,6 +22,7 @@ typedef struct {
     bool sure;        /* unless SEEK_ENTITIES: are they? */
     bool is_member;   /* an entity of that name is a member or a method */
     bool is_anywhere; /* the files that hold it have been listed */
+    bool crosses;     /* code outside the C family may mean it */
 } SoughtName;
 
 /* Where a macro makes a sought name from other text. */

@@ -98,6 +98,8 @@ static void work(void *context, unsigned number)
             continue;
         }
         size_t file = pass->next_in++;
+        if (pass->run->query->percent && !pass->is_second)
+            atomic_store(pass->run->query->percent, (unsigned)(file * 100 / pass->paths->len));
         pthread_mutex_unlock(&pass->lock);
         bool done = pass->sweep->visit(pass->sweep->context, &worker, pass->paths->items[file]);
         worker_trim(&worker);

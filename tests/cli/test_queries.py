@@ -65,6 +65,12 @@ class References(WendTest):
         for target in ("do_run", "@call", "@def"):
             self.assert_rows(self.rows("-r", target), "@def", "@call", name="do_run")
 
+    def test_other_languages_may_name_a_function_of_c_but_no_member(self):
+        self.write("a.c", "struct s { int @member:start; };\nint @function:start(void) { }")
+        self.write("link.ld", "ENTRY(@script:start)")
+        self.assert_rows(self.rows("-r", "@member"), "@member")
+        self.assert_rows(self.rows("-r", "@function"), "@function", "@script")
+
     def test_a_name_from_outside_the_tree_has_references(self):
         self.write("a.c", 'void f(void) { @call:puts(""); }\nvoid g(int puts) { puts++; }')
         self.write("b.c", 'void h(void) { @call:puts(""); }')
@@ -156,6 +162,12 @@ class Symbols(WendTest):
         )
         self.assert_rows(self.rows("-s", "bigl"), "@lock", kind="variable")
         self.assert_order(self.rows("-s", "do_run"), "@run")
+        self.write("b.c", "static int @plain:do_run(void) { return 1; }")
+        self.assert_rows(self.rows("-s", "do_run"), "@run", "@plain")
+
+    def test_a_short_name_beats_the_initials_of_a_long_one(self):
+        self.write("a.c", "int vfe_set_rdi_cid, @short:vfs_read;")
+        self.assert_order(self.rows("-s", "vfsrd"), "@short")
 
     def test_files_rank_by_their_last_component(self):
         for file in ("queue/main.c", "net/deep/queue.c", "net/queue.c", "other.c"):
