@@ -205,7 +205,7 @@ static Matches overridden_by(Resolver *resolver, Decl *method)
 Entities resolve_overridden(Resolver *resolver, const Entity *entity)
 {
     Decl *method = answer_decl(entity);
-    return method ? answer_all(resolver, overridden_by(resolver, method)) : (Entities){0};
+    return method ? answer_all(resolver, overridden_by(resolver, method)) : in_other_language(resolver, entity, tagged_overridden);
 }
 
 static void offer_overrider(Resolver *resolver, Decl *decl, EntityKey key, Matches *found)
@@ -219,7 +219,9 @@ static void offer_overrider(Resolver *resolver, Decl *decl, EntityKey key, Match
 Entities resolve_overriders(Resolver *resolver, const Entity *entity)
 {
     Decl *method = answer_decl(entity);
-    if (!method || entity->kind != KIND_METHOD)
+    if (!method)
+        return in_other_language(resolver, entity, tagged_overriders);
+    if (entity->kind != KIND_METHOD)
         return (Entities){0};
     resolver_begin(resolver, file_of(method));
     if (!(entity_in_class(resolver, method)->flags & DECL_VIRTUAL) && !overridden_by(resolver, method).len)

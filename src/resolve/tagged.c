@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 
-enum { KEPT_BYTES_MAX = 32 << 20 };
+enum { KEPT_BYTES_MAX = 32 << 20, DOCUMENT_BYTES_MAX = 128 << 20 /* of all threads */ };
 
 Tagged *tagged_new(Resolver *resolver, const Snapshot *snapshot, const Settings *settings)
 {
@@ -18,14 +18,36 @@ static void forget(Tagged *tagged)
     arena_free(&tagged->kept);
 }
 
+static void free_document(Tagged *tagged, Document *document)
+{
+    map_remove(&tagged->documents, document->path_hash);
+    tagged->document_bytes -= document->bytes;
+    scopes_free(&document->scopes);
+    vec_free(&document->tags);
+    arena_free(&document->arena);
+    free(document);
+}
+
+static int compare_last_uses(const void *left, const void *right)
+{
+    const Document *a = *(Document *const *)left;
+    const Document *b = *(Document *const *)right;
+    return (a->last_used < b->last_used) - (a->last_used > b->last_used);
+}
+
+static void keep_recent_documents(Tagged *tagged, size_t most_bytes)
+{
+    vec_sort(&tagged->opened, compare_last_uses);
+    while (tagged->opened.len > 0 && tagged->document_bytes > most_bytes)
+        free_document(tagged, tagged->opened.items[--tagged->opened.len]);
+}
+
 void tagged_trim(Tagged *tagged)
 {
-    vec_each (Document *, document, &tagged->opened) {
-        scopes_free(&(*document)->scopes);
-        vec_free(&(*document)->tags);
-    }
-    vec_free(&tagged->opened);
-    map_free(&tagged->documents);
+    size_t share = DOCUMENT_BYTES_MAX / (tagged->settings->jobs ? tagged->settings->jobs : 1);
+    if (tagged->document_bytes > share)
+        keep_recent_documents(tagged, share / 2);
+    tagged->trims++;
     arena_free(&tagged->arena);
     if (tagged->kept.held_bytes > KEPT_BYTES_MAX)
         forget(tagged);
@@ -33,25 +55,51 @@ void tagged_trim(Tagged *tagged)
 
 void tagged_free(Tagged *tagged)
 {
-    tagged_trim(tagged);
+    keep_recent_documents(tagged, 0);
+    vec_free(&tagged->opened);
+    map_free(&tagged->documents);
+    arena_free(&tagged->arena);
     forget(tagged);
     free(tagged);
 }
 
-Document *tagged_document(Tagged *tagged, Source *source)
+static void read_document(Tagged *tagged, Document *document, const Source *source)
 {
-    Document *document = map_get(&tagged->documents, str_hash(source->path, 0));
-    if (document)
-        return document;
-    document = arena_new(&tagged->arena, Document, 1);
-    document->source = source;
+    Scopes *scopes = &document->scopes;
+    scopes_free(scopes);
+    *scopes = (Scopes){0};
+    document->tags.len = 0;
+    arena_free(&document->arena);
+    document->text = arena_str(&document->arena, source->text);
+
     const Language *language = source->language;
     if (source->file != FILE_NONE && !(language && language->dialect))
-        snapshot_tags_in(tagged->snapshot, source->file, &tagged->arena, &document->tags);
-    Str code = language_has(language, LANGUAGE_PROSE) ? (Str){0} : source->text;
-    scopes_read(&document->scopes, language, code, &document->tags);
-    map_put(&tagged->documents, str_hash(source->path, 0), document);
-    vec_push(&tagged->opened, document);
+        snapshot_tags_in(tagged->snapshot, source->file, &document->arena, &document->tags);
+    Str code = language_has(language, LANGUAGE_PROSE) ? (Str){0} : document->text;
+    scopes_read(scopes, language, code, &document->tags);
+
+    tagged->document_bytes -= document->bytes;
+    document->bytes = document->arena.held_bytes + scopes->lexemes.len * sizeof(Lexeme) +
+                      scopes->regions.len * sizeof(Region) + document->tags.len * sizeof(Tag) +
+                      scopes->bindings.len * (sizeof(NameBinding) + sizeof(ScopeEntry));
+    tagged->document_bytes += document->bytes;
+}
+
+Document *tagged_document(Tagged *tagged, Source *source)
+{
+    uint64_t hash = str_hash(source->path, 0);
+    Document *document = map_get(&tagged->documents, hash);
+    if (!document) {
+        document = memory_new(1, sizeof *document);
+        document->path_hash = hash;
+        map_put(&tagged->documents, hash, document);
+        vec_push(&tagged->opened, document);
+    }
+    if (!document->source ||
+        (document->last_used != tagged->trims && !str_equal(document->text, source->text)))
+        read_document(tagged, document, source);
+    document->source = source;
+    document->last_used = tagged->trims;
     return document;
 }
 
@@ -157,7 +205,7 @@ static void guess(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces 
                                                       : 0;
 }
 
-static void add_places_at(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces *out)
+void tagged_places_at(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces *out)
 {
     size_t first = out->len;
     Meanings meanings = {0};
@@ -178,7 +226,7 @@ void tagged_at(Tagged *tagged, Source *source, uint32_t offset, TaggedPlaces *ou
     uint32_t at = scopes_lexeme_at(&document->scopes, offset);
     const Lexeme *lexeme = scopes_lexeme(&document->scopes, at);
     if (lexeme->kind == SPAN_NAME || lexeme->use == USE_MODULE) {
-        add_places_at(tagged, document, at, out);
+        tagged_places_at(tagged, document, at, out);
         return;
     }
     Site site = tagged_site(tagged, source, offset);
@@ -241,66 +289,4 @@ void tagged_named(Tagged *tagged, Str scope, Str name, TaggedPlaces *out)
     tagged_rank(tagged, (Str){0}, out, first);
     for (size_t i = first; i < out->len; i++)
         out->items[i].sure = true;
-}
-
-/* The lexeme that names the type whose members stand in `region`, or 0. */
-static uint32_t type_name_of(const Scopes *scopes, uint32_t region)
-{
-    const Region *body = &scopes->regions.items[region];
-    return body->extends ? body->extends : scopes->bindings.items[body->binding].lexeme;
-}
-
-void tagged_bases(Tagged *tagged, const Site *definition, TaggedPlaces *out)
-{
-    Document *document = tagged_document(tagged, definition->source);
-    const Scopes *scopes = &document->scopes;
-    uint32_t own = scopes_lexeme_at(scopes, definition->offset);
-    vec_each (const Base, base, &scopes->bases) {
-        uint32_t name = type_name_of(scopes, base->region);
-        if (name == own || (scopes->regions.items[base->region].extends &&
-                            str_equal(scopes_text(scopes, name), definition->name)))
-            add_places_at(tagged, document, base->lexeme, out);
-    }
-}
-
-static void add_derived_in(Tagged *tagged, Document *document, const Site *definition,
-                           EntityKey key, TaggedPlaces *out)
-{
-    TaggedPlaces meant = {0};
-    vec_each (const Base, base, &document->scopes.bases) {
-        uint32_t name = type_name_of(&document->scopes, base->region);
-        if (!name || !str_equal(scopes_text(&document->scopes, base->lexeme), definition->name))
-            continue;
-        meant.len = 0;
-        add_places_at(tagged, document, base->lexeme, &meant);
-        vec_each (const TaggedPlace, place, &meant) {
-            if (place->key != key)
-                continue;
-            size_t first = out->len;
-            add_places_at(tagged, document, name, out);
-            for (size_t i = first; i < out->len; i++)
-                out->items[i].sure &= place->sure;
-            break;
-        }
-    }
-    vec_free(&meant);
-}
-
-void tagged_derived(Tagged *tagged, const Site *definition, TaggedPlaces *out)
-{
-    TaggedPlaces own = {0};
-    FileIds files = {0};
-    tagged_at(tagged, definition->source, definition->offset, &own);
-    snapshot_files_holding(tagged->snapshot, definition->name, &files);
-    size_t first = out->len;
-    vec_each (const FileId, file, &files) {
-        FileInfo info = snapshot_file(tagged->snapshot, *file);
-        bool may_derive = own.len > 0 && languages_mix(info.language, definition->source->language);
-        Document *document = may_derive ? tagged_open(tagged, info.path) : NULL;
-        if (document)
-            add_derived_in(tagged, document, definition, own.items[0].key, out);
-    }
-    tagged_rank(tagged, (Str){0}, out, first);
-    vec_free(&files);
-    vec_free(&own);
 }

@@ -46,6 +46,10 @@ void tagged_named(Tagged *tagged, Str scope, Str name, TaggedPlaces *out);
 void tagged_bases(Tagged *tagged, const Site *definition, TaggedPlaces *out);
 void tagged_derived(Tagged *tagged, const Site *definition, TaggedPlaces *out);
 
+/* The methods that override the one that `definition` defines, and those that it overrides. */
+void tagged_overriders(Tagged *tagged, const Site *definition, TaggedPlaces *out);
+void tagged_overridden(Tagged *tagged, const Site *definition, TaggedPlaces *out);
+
 Sites tagged_outline(Tagged *tagged, Source *source);
 Sites tagged_calls(Tagged *tagged, const Site *definition);
 Str tagged_enclosing(Tagged *tagged, Source *source, uint32_t offset);

@@ -18,6 +18,7 @@ typedef struct {
     TaggedPlace place;
     size_t preference; /* the index of the first `prefer` glob that matches */
     unsigned nearness;
+    bool is_test;
 } Ranked;
 
 /* ctags also tags imports, packages and the like, which define nothing. */
@@ -217,6 +218,15 @@ unsigned tagged_shared_folders(Str a, Str b)
     return count;
 }
 
+static bool lies_in_tests(Str path)
+{
+    while (path.len > 0) {
+        if (language_lists("test tests testdata __tests__", str_take(&path, '/')))
+            return true;
+    }
+    return false;
+}
+
 static int compare_ranked(const void *left, const void *right)
 {
     const Ranked *a = left;
@@ -227,6 +237,8 @@ static int compare_ranked(const void *left, const void *right)
         return a->preference < b->preference ? -1 : 1;
     if (a->nearness != b->nearness)
         return a->nearness > b->nearness ? -1 : 1;
+    if (a->is_test != b->is_test)
+        return a->is_test ? 1 : -1;
     if (kind_is_member(a->place.kind) != kind_is_member(b->place.kind))
         return kind_is_member(a->place.kind) ? 1 : -1;
     unsigned a_depth = tagged_shared_folders(a->place.path, a->place.path);
@@ -244,7 +256,7 @@ void tagged_rank(Tagged *tagged, Str path, TaggedPlaces *places, size_t first)
     const Strs *prefer = &tagged->settings->prefer;
     VEC(Ranked) ranked = {0};
     for (size_t i = first; i < places->len; i++) {
-        Ranked entry = {.place = places->items[i]};
+        Ranked entry = {.place = places->items[i], .is_test = lies_in_tests(places->items[i].path)};
         while (entry.preference < prefer->len &&
                !glob_matches(prefer->items[entry.preference], entry.place.path))
             entry.preference++;

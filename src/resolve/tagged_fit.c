@@ -47,15 +47,20 @@ bool tagged_binding_fits(const Document *document, uint32_t at, const NameBindin
 }
 
 /* The written type of a method's parameter. Its parameters are the bindings that follow it. */
-static Str parameter_type(const Meaning *method, uint32_t index)
+static uint32_t parameter_type_at(const Meaning *method, uint32_t index)
 {
     const Scopes *scopes = &method->document->scopes;
     size_t at = (size_t)(method->binding - scopes->bindings.items) + 1 + index;
     bool is_its = at < scopes->bindings.len && index < method->binding->parameters;
-    return is_its ? scopes_text(scopes, scopes->bindings.items[at].type) : (Str){0};
+    return is_its ? scopes->bindings.items[at].type : 0;
 }
 
-static bool same_parameters(const Meaning *a, const Meaning *b)
+static Str parameter_type(const Meaning *method, uint32_t index)
+{
+    return scopes_text(&method->document->scopes, parameter_type_at(method, index));
+}
+
+bool tagged_same_parameters(const Meaning *a, const Meaning *b)
 {
     if (!a->binding || !b->binding || a->binding->parameters != b->binding->parameters)
         return false;
@@ -66,13 +71,25 @@ static bool same_parameters(const Meaning *a, const Meaning *b)
     return true;
 }
 
+bool tagged_may_override(const Meaning *method, const Meaning *base)
+{
+    const Scopes *scopes = &base->document->scopes;
+    bool fits = method->binding->parameters == base->binding->parameters;
+    for (uint32_t i = 0; fits && i < base->binding->parameters && i < ARGUMENTS_MAX; i++) {
+        const NameBinding *type = scopes_visible(scopes, parameter_type_at(base, i));
+        fits = (type && type->kind == KIND_ARGUMENT) ||
+               str_equal(parameter_type(method, i), parameter_type(base, i));
+    }
+    return fits;
+}
+
 void tagged_drop_overridden(Meanings *methods, size_t first, size_t inherited)
 {
     size_t kept = inherited;
     for (size_t i = inherited; i < methods->len; i++) {
         bool is_overridden = false;
         for (size_t own = first; own < inherited; own++)
-            is_overridden |= same_parameters(&methods->items[own], &methods->items[i]);
+            is_overridden |= tagged_same_parameters(&methods->items[own], &methods->items[i]);
         if (!is_overridden)
             methods->items[kept++] = methods->items[i];
     }

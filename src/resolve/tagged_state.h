@@ -6,6 +6,7 @@
  *     tagged_holder.c      the type or module that an expression stands for
  *     tagged_fit.c         namesakes that the shape of a use rules out: kinds and overloads
  *     tagged_module.c      from a module's path to its file or folder
+ *     tagged_hierarchy.c   bases, derived types and overrides
  *     tagged_candidates.c  what only the name suggests, ranked */
 #ifndef WEND_RESOLVE_TAGGED_STATE_H
 #define WEND_RESOLVE_TAGGED_STATE_H
@@ -17,8 +18,14 @@
 /* Of imports, types and bases followed from one name. */
 enum { TAGGED_DEPTH_MAX = 48, TAGGED_STEPS_MAX = 1000 };
 
+/* It may outlast its source, so it has a copy of the text. */
 typedef struct {
-    Source *source;
+    Source *source; /* set again by tagged_document() after each trim */
+    uint64_t path_hash;
+    size_t last_used; /* as `trims` counts */
+    size_t bytes;
+    Arena arena;
+    Str text;
     Scopes scopes;
     Tags tags; /* only where the language has no dialect */
 } Document;
@@ -45,8 +52,11 @@ struct Tagged {
     const Snapshot *snapshot;
     const Settings *settings;
 
-    Arena arena; /* lasts until the next trim, with the documents */
-    Map documents;
+    Arena arena; /* lasts until the next trim */
+    size_t trims;
+
+    Map documents; /* the latest outlast trims */
+    size_t document_bytes;
     VEC(Document *) opened;
 
     Arena kept; /* outlasts trims, with what `remembered` leads to */
@@ -92,6 +102,9 @@ TaggedPlace tagged_tag_place(Tagged *tagged, const StoredTag *stored);
 /* Appends what the source shows the lexeme at `at` to mean; nothing if it does not. */
 void tagged_look_up(Tagged *tagged, Document *document, uint32_t at, Meanings *out);
 
+/* Appends its places, best first: those that the source shows, or else candidates. */
+void tagged_places_at(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces *out);
+
 /* Appends the members of that name that a type has or inherits. */
 void tagged_look_up_member(Tagged *tagged, Meaning type, Str name, Meanings *out);
 
@@ -124,6 +137,10 @@ bool tagged_type_of_region(Tagged *tagged, Document *document, uint32_t region, 
 /* Could the lexeme at `at` mean something of this kind, or this binding? */
 bool tagged_kind_fits(const Document *document, uint32_t at, Kind kind);
 bool tagged_binding_fits(const Document *document, uint32_t at, const NameBinding *binding);
+
+/* Are the parameters' types written alike? Or alike but where `base` has a type parameter? */
+bool tagged_same_parameters(const Meaning *a, const Meaning *b);
+bool tagged_may_override(const Meaning *method, const Meaning *base);
 
 /* Drops the methods from index `inherited` on that one from `first` up to there overrides. */
 void tagged_drop_overridden(Meanings *methods, size_t first, size_t inherited);

@@ -78,6 +78,7 @@ static void read_signature(Reader *reader, uint32_t keyword, uint32_t receiver, 
         body--;
     dialect_open_braced(reader, REGION_FUNCTION, name, keyword, body);
     size_t first = reader->scopes->bindings.len;
+    binding_at(reader, name)->parameters = scopes_count_items(reader->scopes, parameters);
     bind_parameters(reader, receiver, KIND_ARGUMENT);
     bind_parameters(reader, parameters, KIND_ARGUMENT);
     if (results < body)
@@ -262,6 +263,6 @@ static void read_go(Reader *reader, uint32_t at)
 
 const Dialect dialect_go = {
     .read = read_go,
-    .flags = DIALECT_FOLDER_IS_PACKAGE | DIALECT_CLOSED | DIALECT_EXACT_MODULES |
-             DIALECT_EXTENSIONS | DIALECT_BLANK,
+    .flags = DIALECT_UNNAMED_INTERFACES | DIALECT_FOLDER_IS_PACKAGE | DIALECT_CLOSED |
+             DIALECT_EXACT_MODULES | DIALECT_EXTENSIONS | DIALECT_BLANK,
 };

@@ -124,6 +124,7 @@ enum {
     DIALECT_NAMED_ARGUMENTS = 1 << 9,   /* callers may name a function's parameters */
     DIALECT_EXTENSIONS = 1 << 10,       /* methods may stand outside their type's body */
     DIALECT_BLANK = 1 << 11,            /* `_` names nothing */
+    DIALECT_UNNAMED_INTERFACES = 1 << 12, /* a type implements an interface without saying so */
 };
 
 typedef struct Reader Reader;

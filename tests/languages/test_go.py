@@ -50,3 +50,14 @@ class Go(EntityTest):
         self.assert_entities()
         self.assertEqual({row["match"] for row in self.rows("--refs", "@close")}, {"sure"})
         self.assert_rows(self.rows("--def", "store.Open"), "store/type.go:7:6")
+
+    def test_methods_of_an_interface_s_shape_may_implement_it(self):
+        self.write("a.go", """
+            package a
+            type Reader interface { @declared:Read(p []byte) int }
+            type File struct{}
+            func (f *File) @fits:Read(p []byte) int { return 0 }
+            type Book struct{}
+            func (b Book) Read() {}
+            """)
+        self.assert_rows(self.rows("--overrides", "@declared"), "@fits", match="possible")

@@ -39,3 +39,20 @@ class Java(EntityTest):
             """)
         self.assert_entities()
         self.assert_rows(self.rows("--def", "Pair"), "src/d/Disc.java:5:12", kind="class")
+
+    def test_overrides_at_any_depth(self):
+        self.write("A.java", """
+            interface Sink<T> {
+                void @generic:put(T item);
+                void @plain:put(int a, int b);
+            }
+            abstract class Base implements Sink<String> { public void @base:put(int a, int b) {} }
+            class Leaf extends Base {
+                public void @leaf:put(int a, int b) {}
+                public void put(long a, long b) {}
+                public void @typed:put(String item) {}
+            }
+            class Stranger { void put(int a, int b) {} }
+            """)
+        self.assert_rows(self.rows("--overrides", "@plain"), "@base", "@leaf", match="sure")
+        self.assert_rows(self.rows("--overrides", "@generic"), "@typed", match="possible")

@@ -86,3 +86,22 @@ class Python(EntityTest):
         self.write("b.py", "from a import *\nfrom a import x")
         self.assertEqual(self.rows("--def", "@m"), [])
         self.assert_rows(self.rows("--def", "@x"), "a.py:2:15", role="declaration")
+
+    def test_an_override_is_used_through_its_base(self):
+        self.write("a.py", "class A:\n def @base:emit(self): pass\n def run(self): self.emit()")
+        self.write("b.py", """
+            from a import A
+            class B(A): pass
+            class C(B):
+                def @override:emit(self): pass
+            class D(D):
+                def @other:emit(self): pass
+            """)
+        self.assert_rows(self.rows("--overrides", "@base"), "@override", match="sure")
+        unused = [row for row in self.rows("--unused", "b.py") if row["name"] == "emit"]
+        self.assert_rows(unused, "@other")
+
+    def test_by_name_a_test_s_namesake_comes_last(self):
+        self.write("tests/a.py", "class @fake:Pool: pass")
+        self.write("zoo/deep/a.py", "@holder:Pool = None\nclass @real:Pool: pass")
+        self.assert_order(self.rows("--def", "Pool"), "@real", "@holder", "@fake")

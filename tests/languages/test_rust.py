@@ -65,3 +65,12 @@ class Rust(EntityTest):
             type Same = Kind;
             """)
         self.assert_entities()
+
+    def test_implementations_override_their_trait(self):
+        self.write("lib.rs", """
+            trait Shape { fn @declared:area(&self); }
+            struct Disc;
+            impl Shape for Disc { fn @disc:area(&self) {} }
+            impl Disc { fn area(&self) {} }
+            """)
+        self.assert_rows(self.rows("--overrides", "@declared"), "@disc", match="sure")
