@@ -48,6 +48,7 @@ typedef struct {
     const char *section; /* of the rows being passed on */
     bool (*keeps)(const Row *row); /* NULL keeps all */
     VEC(Ancestor) ancestors;
+    Buffer node;
     size_t rows;
     bool is_stopped;
 } Asking;
@@ -123,6 +124,11 @@ static bool is_ancestor(const Asking *asking, Str name, Target branch)
     return false;
 }
 
+static bool is_use(const Row *row)
+{
+    return row->role != ROLE_DEFINITION && row->role != ROLE_DECLARATION;
+}
+
 static bool pass_row(void *context, const Row *row)
 {
     Asking *asking = context;
@@ -138,6 +144,13 @@ static bool pass_row(void *context, const Row *row)
         reply.node = is_caller ? row->in : row->name;
         reply.branch = is_caller ? row->in_place : place_of_row(row);
         reply.is_cycle = is_ancestor(asking, reply.node, reply.branch);
+        /* Overrides differ only in their classes. */
+        if (!is_use(row) && !is_caller && str_equal(row->kind, kind_name(KIND_METHOD))) {
+            asking->node.len = 0;
+            buffer_printf(&asking->node, "%.*s::%.*s", STR_ARG(str_after_last(row->scope, ':')),
+                          STR_ARG(row->name));
+            reply.node = buffer_str(&asking->node);
+        }
     }
     asking->rows++;
     asking->is_stopped = !asking->sink->reply(asking->sink->context, &reply);
@@ -160,11 +173,6 @@ static bool run_section(Asking *asking, const char *section, QueryKind kind,
     asking->section = section;
     asking->keeps = keeps;
     return run_on(asking, kind, asking->query.target);
-}
-
-static bool is_use(const Row *row)
-{
-    return row->role != ROLE_DEFINITION && row->role != ROLE_DECLARATION;
 }
 
 static bool is_declaration(const Row *row)
@@ -343,6 +351,7 @@ bool question_run(const Snapshot *snapshot, const Settings *settings, const Ques
         !cancel_requested(cancel))
         succeeded = explain_absence(&asking);
     vec_free(&asking.ancestors);
+    vec_free(&asking.node);
     arena_free(&asking.arena);
     resolver_free(asking.resolver);
     return succeeded;

@@ -96,6 +96,8 @@ static const struct {
     [ACTION_SEARCH_PREVIOUS] = {search_again, PREVIOUS, MOTION},
     [ACTION_NEXT_ROW] = {navigate_rows, NEXT, 0},
     [ACTION_PREVIOUS_ROW] = {navigate_rows, PREVIOUS, 0},
+    [ACTION_NEXT_SECTION] = {motion_section, NEXT, 0},
+    [ACTION_PREVIOUS_SECTION] = {motion_section, PREVIOUS, 0},
     [ACTION_FILTER] = {prompt_open, PROMPT_FILTER, 0},
     [ACTION_FOLD] = {fold, 0, 0},
     [ACTION_NEXT_PANE] = {focus_next, 0, 0},

@@ -13,6 +13,7 @@ void actions_run(Browser *browser, Order order);
 /* motion.c: in the pane that has the focus, or on the open page. */
 Handler motion_lines, motion_sideways, motion_pages, motion_half_pages, motion_to_end;
 Handler motion_in_line, motion_identifier, motion_occurrence, motion_definition, motion_bracket;
+Handler motion_section;
 
 /* search.c */
 Handler search_again;

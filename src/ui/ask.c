@@ -162,7 +162,7 @@ void ask_update(Browser *browser)
     list_update(list);
     /* The keys would have nothing to act on. */
     if (browser->focus == PANE_LIST && list->answer->items.len == 0 && !list_is_busy(list) &&
-        !browser->progress.busy && !browser->prompt.kind) {
+        (browser->progress.complete || !browser->progress.busy) && !browser->prompt.kind) {
         browser->focus = PANE_SOURCE;
         browser->is_zoomed = false;
     }

@@ -1,6 +1,6 @@
 #include "ui/draw.h"
 
-#include "base/path.h"
+#include "ui/abridge.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -10,11 +10,10 @@ enum { FORMATTED_BYTES_MAX = 1024 };
 Str draw_symbol(Symbol symbol)
 {
     static const char *const symbols[][2] = {
-        [SYMBOL_RULE] = {"-", "─"},  [SYMBOL_DIVIDER] = {"|", "│"}, [SYMBOL_WITHIN] = {">", "›"},
-        [SYMBOL_CUT] = {"~", "…"},   [SYMBOL_CLOSED] = {"+", "▸"},  [SYMBOL_OPEN] = {"-", "▾"},
-        [SYMBOL_CYCLE] = {"@", "↺"},
+        [SYMBOL_RULE] = {"-", "─"},   [SYMBOL_DIVIDER] = {"|", "│"}, [SYMBOL_WITHIN] = {">", "›"},
+        [SYMBOL_CLOSED] = {"+", "▸"}, [SYMBOL_OPEN] = {"-", "▾"},    [SYMBOL_CYCLE] = {"@", "↺"},
     };
-    return str_of(symbols[symbol][glyph_has_unicode()]);
+    return symbol == SYMBOL_CUT ? abridge_mark() : str_of(symbols[symbol][glyph_has_unicode()]);
 }
 
 Pen draw_pen(Browser *browser, Area area, int row, StyleRole role)
@@ -42,30 +41,20 @@ void draw_format(const Browser *browser, Pen *pen, StyleRole role, const char *f
     draw_text(browser, pen, role, str_of(text));
 }
 
-/* The last `kept` columns have the first claim, and the two ends share the rest. */
-static void draw_cut(const Browser *browser, Pen *pen, StyleRole role, Str text, int width,
-                     size_t kept)
-{
-    if (width <= 0)
-        return;
-    size_t room = (size_t)width;
-    if (glyph_columns(text, 1) > room) {
-        size_t head = kept + 1 < room ? (room - kept - 1) / 2 : 0;
-        draw_text(browser, pen, role, str_slice(text, 0, glyph_offset_at(text, head, 1)));
-        draw_text(browser, pen, role, draw_symbol(SYMBOL_CUT));
-        text = glyph_tail(text, room - head - 1);
-    }
-    draw_text(browser, pen, role, text);
-}
-
 void draw_path(const Browser *browser, Pen *pen, StyleRole role, Str path, int width)
 {
-    draw_cut(browser, pen, role, path, width, glyph_columns(path_base(path), 1) + 1);
+    Buffer shorter = {0};
+    abridge_path(path, width, &shorter);
+    draw_text(browser, pen, role, buffer_str(&shorter));
+    vec_free(&shorter);
 }
 
 void draw_shortened(const Browser *browser, Pen *pen, StyleRole role, Str text, int width)
 {
-    draw_cut(browser, pen, role, text, width, 0);
+    Buffer shorter = {0};
+    abridge_text(text, width, &shorter);
+    draw_text(browser, pen, role, buffer_str(&shorter));
+    vec_free(&shorter);
 }
 
 Pen draw_title(Browser *browser, Area area, const char *name, bool has_focus)

@@ -6,15 +6,21 @@
 
 enum { LEVEL_INDENT = 2, WIDE_PANE = 120 };
 
-static void describe_counts(const List *list, Buffer *out)
+static int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+/* Where it must be `brief`, the sections' sizes count for more than the files'. */
+static void describe_counts(const List *list, bool brief, Buffer *out)
 {
     const ListLine *line = list_selection(list);
     if (line && line->kind == LINE_ROW)
         buffer_printf(out, "%u/", line->number);
     buffer_printf(out, "%zu", list->rows);
-    if (list->files.len > 1 || (list->files.len && list->answer->heading.is_grouped))
+    if (!brief && (list->files.len > 1 || (list->files.len && list->answer->heading.is_grouped)))
         buffer_printf(out, " in %zu file%s", list->files.len, list->files.len == 1 ? "" : "s");
-    if (list->possible_rows)
+    if (!brief && list->possible_rows)
         buffer_printf(out, ", %zu possible", list->possible_rows);
     for (size_t i = 1; i < list->sections.len; i++) {
         const ListLine *section = &list->lines.items[list->sections.items[i]];
@@ -33,12 +39,17 @@ static void draw_list_title(Browser *browser, Area area)
         pen_text_right(&pen, list->is_stopped ? STR(" stopped ") : STR(" cut at the limit "),
                        state_style(browser, STYLE_WARNING));
     Buffer counts = {0};
-    describe_counts(list, &counts);
+    describe_counts(list, false, &counts);
+    if (list->sections.len > 1 && (int)counts.len > pen_room(&pen) / 2) {
+        counts.len = 0;
+        describe_counts(list, true, &counts);
+    }
     if (answer->heading.subject.len) {
         int room = pen_room(&pen) - (int)(counts.len + list->filter.len) - 6;
         pen_skip(&pen, 1);
-        draw_path(browser, &pen, STYLE_MATCH, answer->heading.subject,
-                  room > area.width / 4 ? room : area.width / 4);
+        bool is_path = str_contains(answer->heading.subject, STR("/"));
+        (is_path ? draw_path : draw_shortened)(browser, &pen, STYLE_MATCH, answer->heading.subject,
+                                               room > area.width / 4 ? room : area.width / 4);
         pen_skip(&pen, 1);
     }
     if (list->filter.len)
@@ -93,6 +104,12 @@ static Str node_symbol(const ListLine *line)
     return draw_symbol(line->is_open ? SYMBOL_OPEN : SYMBOL_CLOSED);
 }
 
+/* A call's line says more than its node's name; a definition's mostly repeats it. */
+static bool is_call(const Item *item)
+{
+    return item->role != ROLE_DEFINITION && item->role != ROLE_DECLARATION;
+}
+
 /* Of a deep tree, the levels far above the selection are scrolled out. */
 static int node_indent(const List *list, const ListLine *line, int width)
 {
@@ -109,7 +126,8 @@ static int nodes_width(const List *list, size_t end, int width)
          line++) {
         int needed =
             node_indent(list, line, width) + (int)glyph_columns(line->item->branch->name, 1);
-        widest = needed > widest && needed <= width * 2 / 5 ? needed : widest;
+        widest = needed > widest && needed <= width * (is_call(line->item) ? 2 : 3) / 5 ? needed
+                                                                                        : widest;
     }
     return widest;
 }
@@ -129,15 +147,21 @@ static void draw_node(Browser *browser, Pen *pen, const ListLine *line, size_t e
     pen_skip(pen, text_x - pen->x);
     if (item->branch->is_cycle)
         draw_text(browser, pen, STYLE_POSSIBLE, STR("cycle  "));
-    Buffer note = {0};
-    buffer_printf(&note, "%.*s:%u",
-                  STR_ARG(is_wide ? item->place.path : path_base(item->place.path)),
-                  item->place.line);
+    if (!is_wide && !is_call(item)) {
+        draw_item_place(browser, pen, item, pen_room(pen) - 1);
+        return;
+    }
     Item plain = *item;
-    plain.match_start = plain.match_length = 0;
-    bool is_call = item->role == ROLE_CALL && !str_equal(item->name, item->branch->name);
-    draw_item_text(browser, pen, is_call ? item : &plain, buffer_str(&note));
-    vec_free(&note);
+    if (!is_wide)
+        plain.place.path = path_base(item->place.path);
+    int for_place = smaller(draw_item_place_width(&plain), pen_room(pen) * 3 / 5);
+    Pen place = *pen;
+    place.x = pen->end - for_place - 1;
+    pen->end = place.x - 1;
+    draw_item_place(browser, &place, &plain, for_place);
+    if (!is_call(item) || str_equal(item->name, item->branch->name))
+        plain.match_start = plain.match_length = 0;
+    draw_item_text(browser, pen, &plain, STR(""));
 }
 
 /* The columns for the paths of the rows in sight, where no heading gives them. */
@@ -148,7 +172,7 @@ static int place_width(const List *list, size_t end, int most)
         int needed = draw_item_place_width(list->lines.items[i].item);
         width = needed > width ? needed : width;
     }
-    return width < most ? width : most;
+    return smaller(width, most);
 }
 
 static void draw_row(Browser *browser, Pen *pen, const ListLine *line, size_t end)

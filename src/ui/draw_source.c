@@ -2,13 +2,14 @@
 #include "ui/draw.h"
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "ui/actions.h"
 #include "ui/layout.h"
 
 #include <stdio.h>
 #include <time.h>
 
-enum { COMMENT_NOISE_BYTES = 3, SEARCHED_BYTES_MAX = 1 << 16 };
+enum { SEARCHED_BYTES_MAX = 1 << 16 };
 
 static const StyleRole span_roles[] = {
     [SPAN_COMMENT] = STYLE_COMMENT, [SPAN_STRING] = STYLE_STRING,
@@ -172,6 +173,14 @@ static void draw_absence(Browser *browser, Area area, Str text)
     draw_format(browser, &pen, STYLE_NOTE, " %.*s", STR_ARG(text));
 }
 
+/* The columns of `room` for a title's path, where its neighbour would like `wanted`. */
+static int share(int room, int wanted, const View *view)
+{
+    int for_base = view->document ? (int)glyph_columns(path_base(view->document->path), 1) + 2 : 0;
+    int least = for_base < room / 3 ? room / 3 : for_base < room * 3 / 5 ? for_base : room * 3 / 5;
+    return room - wanted > least ? room - wanted : least;
+}
+
 static void draw_ways_in(Browser *browser, Area area)
 {
     static const Action ways[] = {ACTION_SYMBOLS, ACTION_FILES, ACTION_GREP, ACTION_TRAIL,
@@ -201,11 +210,11 @@ void draw_source(Browser *browser)
     int for_scope = enclosing.len ? (int)glyph_columns(enclosing, 1) + 2 : 0;
     draw_text(browser, &pen, role, STR(" "));
     draw_path(browser, &pen, role, view->document ? view->document->path : browser->jobs.root,
-              for_scope < room / 2 ? room - for_scope : room / 2);
+              share(room, for_scope, view));
     draw_text(browser, &pen, role, STR(" "));
     if (enclosing.len) {
         draw_format(browser, &pen, STYLE_TITLE, "%s ", draw_symbol(SYMBOL_WITHIN).ptr);
-        draw_path(browser, &pen, STYLE_TITLE, enclosing, pen_room(&pen));
+        draw_shortened(browser, &pen, STYLE_TITLE, enclosing, pen_room(&pen));
     }
     if (!view->document) {
         draw_absence(browser, area, str_of(browser->preview_failure.message));
@@ -223,14 +232,22 @@ static void draw_place_title(Browser *browser, Pen *pen, const View *view, Str c
         int for_caption = (int)glyph_columns(caption, 1);
         int room = pen_room(pen) - layout_digits(view->line) - 6;
         pen_skip(pen, 1);
-        draw_path(browser, pen, STYLE_PATH, view->document->path,
-                  for_caption < room / 2 ? room - for_caption : room / 2);
+        draw_path(browser, pen, STYLE_PATH, view->document->path, share(room, for_caption, view));
         draw_format(browser, pen, STYLE_PATH, ":%u", view->line);
         pen_skip(pen, 1);
-        if (caption.len)
-            draw_format(browser, pen, STYLE_NOTE, " %.*s ", STR_ARG(caption));
+        pen_skip(pen, caption.len > 0);
+        draw_shortened(browser, pen, STYLE_NOTE, caption, pen_room(pen) - 2);
+        pen_skip(pen, caption.len > 0);
     }
     draw_rule(browser, pen);
+}
+
+static bool has_words(Str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (str_is_name_byte((unsigned char)text.ptr[i]))
+            return true;
+    return false;
 }
 
 /* A comment that does not fit keeps its opening, which is where it says most. */
@@ -244,7 +261,7 @@ static void draw_with_comment(const Drawing *drawing)
     bool is_cut = (int)(head - comment) > for_comment;
     int row = 1;
     for (; comment < head && row <= for_comment; comment++)
-        if (!is_cut || str_trim(document_line(view->document, comment)).len > COMMENT_NOISE_BYTES)
+        if (!is_cut || has_words(document_line(view->document, comment)))
             draw_line(drawing, row++, comment);
     draw_lines(drawing, row, for_comment < -1 ? view->line : head);
 }

@@ -106,6 +106,8 @@ static void draw_hints(const Browser *browser, Pen *pen)
     const Hint *hint = hints[choose_hints(browser)];
     if (browser->options->pick && !browser->picker.kind && !browser->page.document)
         draw_hint(browser, pen, &(Hint)DOES(PICK, "pick"), 0);
+    if (choose_hints(browser) == HINTS_ROWS && browser->list->sections.len > 1)
+        draw_hint(browser, pen, &(Hint)DOES(NEXT_SECTION, "section"), 0);
     for (; hint[1].label; hint++)
         draw_hint(browser, pen, hint, (int)sizeof "  Esc close");
     draw_hint(browser, pen, hint, 0);
@@ -126,7 +128,7 @@ static void describe_activity(const Browser *browser, Buffer *out)
         buffer_printf(out, " indexing %u%%", progress->percent);
     else if (progress->busy && !progress->complete)
         buffer_add(out, STR(" indexing"));
-    if (out->len || !(browser->notices.len || progress->files_skipped))
+    if (out->len || (!progress->failed && state_notice_count(browser) <= browser->notices_read))
         return;
     buffer_add(out, STR(" "));
     keymap_describe(&browser->settings->keys, ACTION_NOTICES, 1, out);

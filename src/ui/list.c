@@ -319,6 +319,33 @@ void list_move_group(List *list, int direction)
     }
 }
 
+static bool starts_section(const List *list, size_t index)
+{
+    const ListLine *line = &list->lines.items[index];
+    if (!is_selectable(line) || line->depth > 0)
+        return false;
+    while (index-- > 0) {
+        const ListLine *above = &list->lines.items[index];
+        if (is_selectable(above) && above->depth == 0)
+            return above->item->section != line->item->section ||
+                   above->item->sure != line->item->sure;
+    }
+    return true;
+}
+
+bool list_move_section(List *list, int direction)
+{
+    for (size_t i = list->selected + (size_t)direction; i < list->lines.len;
+         i += (size_t)direction) {
+        if (starts_section(list, i)) {
+            list_select(list, (int64_t)i, 1);
+            list->top = i;
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Selects the line first, so that the selection stays by it. */
 static void toggle_line(List *list, size_t index)
 {
@@ -390,6 +417,13 @@ void list_set_filter(List *list, Str filter)
     lay_all(list);
     list_restore(list, mark);
     list->awaited.identity = 0;
+    /* An open node stays for the sake of what is below it. */
+    for (size_t i = list->selected; i < list->lines.len && list->lines.items[i].item->branch; i++) {
+        if (filter_keeps(filter, list->lines.items[i].item)) {
+            list_select(list, (int64_t)i, 1);
+            break;
+        }
+    }
 }
 
 void list_reveal(List *list, int height)

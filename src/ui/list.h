@@ -80,6 +80,10 @@ bool list_move(List *list, int64_t rows);
 /* Moves to the next or previous file, or in a tree to a node no deeper than the selected one. */
 void list_move_group(List *list, int direction);
 
+/* Moves to the next or previous start of a section, or of its possible rows, and scrolls that to
+ * the top. False if there is none. */
+bool list_move_section(List *list, int direction);
+
 /* Unfolds the selected file or opens the selected node; else steps into the level below. */
 void list_open(List *list);
 

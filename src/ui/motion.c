@@ -168,6 +168,20 @@ void motion_definition(Browser *browser, Order order, int variant)
         state_say(browser, "No definition %s", variant > 0 ? "below" : "above");
 }
 
+void motion_section(Browser *browser, Order order, int variant)
+{
+    bool has_moved = false;
+    for (int64_t i = 0;
+         browser->list && i < order_times(order) && list_move_section(browser->list, variant); i++)
+        has_moved = true;
+    if (!has_moved) {
+        state_say(browser, "The List has no section %s", variant > 0 ? "below" : "above");
+        return;
+    }
+    browser->focus = PANE_LIST;
+    browser->is_previewing = true;
+}
+
 void motion_bracket(Browser *browser, Order order, int variant)
 {
     (void)order, (void)variant;

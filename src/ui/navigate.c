@@ -215,10 +215,17 @@ void navigate_follow_insight(Browser *browser)
     const Insight *insight = &scout->insight;
     browser->enclosing.len = 0;
     buffer_add(&browser->enclosing, insight->enclosing);
-    if (scout->spot.meanings == 0)
+    /* Between names the last definition stays, unless it is from another file's name. */
+    uint64_t origin = str_hash(document->path, 0);
+    if (scout->spot.meanings == 0 && origin == browser->definition_origin)
         return;
+    browser->definition_origin = origin;
     Buffer *caption = &browser->definition_caption;
     caption->len = 0;
+    if (scout->spot.meanings == 0) {
+        view_close(&browser->definition);
+        return;
+    }
     Error error;
     if (insight->meaning_count == 0 || insight->meanings->origin_count == 0) {
         Str name =

@@ -210,6 +210,7 @@ void page_notices(Browser *browser, Order order, int variant)
         add(&page, status.skipped[i].path, STYLE_PATH);
         add_wrapped(&page, HELP_COLUMN, status.skipped[i].reason, STYLE_TEXT);
     }
+    browser->notices_read = state_notice_count(browser);
     show(browser, &page, "Notices");
     arena_free(&arena);
 }

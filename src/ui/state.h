@@ -68,6 +68,7 @@ typedef struct {
     View preview; /* of the selected row of the List or a picker */
     View definition;
     Buffer definition_caption;
+    uint64_t definition_origin; /* a hash of the path whose name Definition explains */
     Buffer enclosing;
     List *list;     /* or NULL, like the next */
     List *followed; /* the answer to Enter, until it is known whether that is a jump */
@@ -91,6 +92,7 @@ typedef struct {
     Error message; /* on the status line until the next key */
     bool is_warning;
     Strs notices;
+    size_t notices_read; /* state_notice_count(), when their page was last opened */
 
     uint32_t count; /* typed so far */
     Key prefix;     /* the first key of a pair, or 0 */
@@ -118,6 +120,11 @@ void state_warn(Browser *browser, const char *format, ...) __attribute__((format
 
 /* Warns once of something lasting, and keeps it for the page of notices. */
 void state_add_notice(Browser *browser, Str text);
+
+static inline size_t state_notice_count(const Browser *browser)
+{
+    return browser->notices.len + browser->progress.files_skipped;
+}
 
 static inline Style state_style(const Browser *browser, StyleRole role)
 {

@@ -61,6 +61,13 @@ class Rows(BrowserTest):
         wend.press("x").see("▸ app/main.c  1\n> ▸ queue.c  2\n.*queue.h")
         wend.press("x").see("write  in").press("]").at("@length_def", preview=True)
 
+    def test_next_section_and_previous_section(self):
+        self.write("z.c", "int f(void) { return mystery()->@vague:length; }")
+        wend = self.open("@length_read").press("r").see("1 possible ─+$").press(")")
+        wend.at("@vague", preview=True).press(")").see("no section below")
+        wend = self.open("@push_def").press(ENTER).see(r"\) section").press(")")
+        wend.at("@push_decl", preview=True).press("(").at("@push_call", preview=True)
+
     def test_searching_the_list(self):
         self.references().press("/write" + ENTER).at("@length_write", preview=True)
 
@@ -123,8 +130,12 @@ class Trees(BrowserTest):
     def test_derived_classes_overrides_and_stored_functions(self):
         wend = self.open("@base").press("i").see("Derived  Base", "▸ Middle")
         wend.press("l").see("^    ▸ Leaf").press("j" + ENTER).at("@leaf")
-        self.open("@run").press("i").see("Overrides  Base::run  1/2")
+        self.open("@run").press("i").see("Overrides  Base::run  1/2", "▸ Leaf::run +b.cpp:3")
         self.open("@read").press("i").see("▸ disk_read").at("@disk", preview=True)
+
+    def test_a_filter_selects_what_it_matches_below_an_open_node(self):
+        wend = self.open("@even").press("cl").see("▸ disk_read").press("&disk_" + ENTER)
+        wend.see("^  ▾ odd .*\n>   ▸ disk_read")
 
     def test_bases(self):
         self.open("@leaf").press("I").see("▸ Middle").press("l").see("^    ▸ Base")

@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "term/canvas.h"
+#include "ui/abridge.h"
 #include "ui/place.h"
 
 #include <locale.h>
@@ -99,6 +100,36 @@ static void a_place_follows_its_line_through_insertions_and_a_new_indent(void **
     document_release(before);
 }
 
+static void abridged_text_fits_and_keeps_what_says_most(void **state)
+{
+    static const struct {
+        void (*abridge)(Str text, int width, Buffer *out);
+        const char *text;
+        int width;
+        const char *wanted;
+    } cases[] = {
+        {abridge_path, "llvm/lib/IR/Pass.cpp", 20, "llvm/lib/IR/Pass.cpp"},
+        {abridge_path, "llvm/lib/IR/Pass.cpp", 19, "llvm/…/IR/Pass.cpp"},
+        {abridge_path, "llvm/lib/IR/Pass.cpp", 13, "…/IR/Pass.cpp"},
+        {abridge_path, "llvm/lib/IR/Pass.cpp", 7, "Pas…cpp"},
+        {abridge_text, "method in llvm::sys::Path", 19, "method in sys::Path"},
+        {abridge_text, "llvm::Pass::run()", 10, "run()"},
+        {abridge_text, "in create_wrapper()", 9, "in c…er()"},
+    };
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer out = {0};
+        cases[i].abridge(str_of(cases[i].text), cases[i].width, &out);
+        assert_string_equal(buffer_str(&out).ptr, cases[i].wanted);
+        for (int width = -1; width < cases[i].width; width++) {
+            out.len = 0;
+            cases[i].abridge(str_of(cases[i].text), width, &out);
+            assert_in_range(glyph_columns(buffer_str(&out), 1), 0, width > 0 ? width : 0);
+        }
+        vec_free(&out);
+    }
+}
+
 int main(void)
 {
     if (!setlocale(LC_CTYPE, "C.UTF-8"))
@@ -107,6 +138,7 @@ int main(void)
         cmocka_unit_test(columns_and_offsets_agree_in_both_directions),
         cmocka_unit_test(a_row_holds_only_printable_characters_of_its_exact_width),
         cmocka_unit_test(a_place_follows_its_line_through_insertions_and_a_new_indent),
+        cmocka_unit_test(abridged_text_fits_and_keeps_what_says_most),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
