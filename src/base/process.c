@@ -56,14 +56,17 @@ static Variables change_environment(const char *const *changes)
     return variables;
 }
 
-/* Its own process group keeps the terminal's Ctrl-C and Ctrl-Z from the child. It does not
+/* Its own process group keeps the terminal's Ctrl-C and Ctrl-Z from the child. A Ctrl-Z that
+ * comes before it has that group would stop it for good, so that one signal is blocked. It does not
  * inherit the signals that wend's threads block or ignore. */
 static void init_attributes(posix_spawnattr_t *attributes)
 {
     sigset_t signals;
     posix_spawnattr_init(attributes);
     sigemptyset(&signals);
+    sigaddset(&signals, SIGTSTP);
     posix_spawnattr_setsigmask(attributes, &signals);
+    sigemptyset(&signals);
     sigaddset(&signals, SIGPIPE);
     posix_spawnattr_setsigdefault(attributes, &signals);
     posix_spawnattr_setflags(attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF |

@@ -16,18 +16,27 @@ enum {
     COMMIT_INTERVAL_MS = 4000,
     STANDING_ASIDE_MS = 5,
     FILES_PER_WORKER = 4, /* fewer do not repay starting another ctags */
+    /* A file takes several times its size in memory. So one that is larger than a worker's share of
+     * this is heavy, and only the first few workers take those. */
+    ALL_LIGHT_FILES_BYTES = 16 * MEGABYTE,
+    HEAVY_WORKERS = 3,
 };
 
 typedef struct {
+    FileQueue files;
+    atomic_size_t next;
+} Lane;
+
+typedef struct {
     Crew *crew;
-    const FileQueue *files;
+    Lane light;
+    Lane heavy;
     bool of_update;
     const Cancel *cancel;
     const Ctags *ctags;
     int root;
     uint64_t series;
     size_t batch_bytes;
-    atomic_size_t next_file;
     atomic_bool failed;
     Error *error; /* of the first to fail */
 } Run;
@@ -102,15 +111,22 @@ static bool yield_to_urgent(const Run *run, const ListedFile *file)
     return done;
 }
 
+static const ListedFile *take_file(Lane *lane)
+{
+    size_t next = atomic_fetch_add(&lane->next, 1);
+    return next < lane->files.len ? lane->files.items[next] : NULL;
+}
+
 /* Fills a batch until it is large or old enough. False if no files are left. */
-static bool fill(Run *run, Intake *intake, Batch *batch)
+static bool fill(Run *run, unsigned worker, Intake *intake, Batch *batch)
 {
     int64_t due_ms = clock_steady_ms() + COMMIT_INTERVAL_MS;
     while (batch_memory_bytes(batch) < run->batch_bytes && clock_steady_ms() < due_ms) {
-        size_t next = atomic_fetch_add(&run->next_file, 1);
-        if (next >= run->files->len || is_stopped(run))
+        const ListedFile *file = take_file(&run->light);
+        if (!file && worker < HEAVY_WORKERS)
+            file = take_file(&run->heavy);
+        if (!file || is_stopped(run))
             return false;
-        const ListedFile *file = run->files->items[next];
         Error cause;
         if (!(run->of_update && yield_to_urgent(run, file)) &&
             !intake_add(intake, file, batch, run->cancel, &cause)) {
@@ -125,12 +141,11 @@ static bool fill(Run *run, Intake *intake, Batch *batch)
 
 static void work(void *context, unsigned worker)
 {
-    (void)worker;
     Run *run = context;
     Intake *intake = intake_new(run->root, run->crew->tree.settings, run->ctags);
     for (bool more = true; more;) {
         Batch *batch = batch_new();
-        more = fill(run, intake, batch);
+        more = fill(run, worker, intake, batch);
         if (!is_stopped(run))
             commit(run, batch);
         batch_free(batch);
@@ -165,7 +180,6 @@ bool crew_index(Crew *crew, const FileQueue *files, bool of_update, const Cancel
     unsigned jobs = crew->tree.settings->jobs;
     unsigned workers = useful < jobs ? (unsigned)useful : jobs;
     Run run = {.crew = crew,
-               .files = files,
                .of_update = of_update,
                .cancel = cancel,
                .ctags = need_ctags(crew, error),
@@ -177,7 +191,13 @@ bool crew_index(Crew *crew, const FileQueue *files, bool of_update, const Cancel
     run.root = open(crew->tree.root.ptr, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (run.root < 0)
         return error_errno(error, "cannot read %s", crew->tree.root.ptr);
+    for (size_t i = 0; i < files->len; i++) {
+        bool is_heavy = files->items[i]->size_bytes > ALL_LIGHT_FILES_BYTES / workers;
+        vec_push(is_heavy ? &run.heavy.files : &run.light.files, files->items[i]);
+    }
     pool_run(workers, work, &run);
+    vec_free(&run.light.files);
+    vec_free(&run.heavy.files);
     close(run.root);
     if (!of_update)
         atomic_store(&crew->hurried, true);

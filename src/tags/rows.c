@@ -183,7 +183,9 @@ static Str read_fields(RowReader *reader, Str fields, Tag *tag)
         Str key = str_take(&value, ':');
         if (str_equal(key, STR("scope"))) {
             scope_kind = str_take(&value, ':');
-            tag->scope = read_scope(reader, value);
+            /* A label holds nothing, though in a device tree ctags puts each in the one before. */
+            if (!str_equal(scope_kind, STR("label")))
+                tag->scope = read_scope(reader, value);
         } else if (str_equal(key, STR("properties")) && lists_static(value)) {
             tag->flags |= TAG_STATIC;
         } else if (str_equal(key, STR("end")) && !is_c_or_cxx(reader->family)) {

@@ -74,6 +74,11 @@ class Updates(IndexTest):
         self.wend("--index", "--jobs=1", env={"WEND_CTAGS": ctags})
         self.assertEqual(log.read_text().count("--filter=yes"), 1)
 
+    def test_many_workers_leave_no_large_file_out(self):
+        for number in range(64):
+            self.write(f"{number}.c", "int x;" + " " * (1 << 20) * (number % 8 == 0))
+        self.assertEqual(len(self.holders("x", "--jobs=32")), 64)
+
 
 class Expiry(IndexTest):
     def index_trees(self, **days_unused):

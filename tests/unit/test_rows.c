@@ -56,6 +56,12 @@ static void ctags_chooses_by_a_name_that_it_cannot_take_for_an_option(void **sta
     assert_text(tag_text(*state, request), "|f function 1\n");
 }
 
+static void a_label_is_no_scope(void **state)
+{
+    TagRequest request = {.text = STR("a:\nb: one {\n};\nc: two {\n};\n"), .parser = "DTS"};
+    assert_text(tag_text(*state, request), "|a label 1\n|b label 2\n|c label 4\n");
+}
+
 static void nonsense_is_refused(void **state)
 {
     Sandbox *sandbox = *state;
@@ -75,6 +81,7 @@ int main(void)
         sandbox_test(cxx_has_methods_and_namespace_aliases),
         sandbox_test(other_scopes_are_joined_by_colons_and_a_nul_shifts_no_line),
         sandbox_test(ctags_chooses_by_a_name_that_it_cannot_take_for_an_option),
+        sandbox_test(a_label_is_no_scope),
         sandbox_test(nonsense_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
