@@ -9,7 +9,7 @@ enum {
     POINTS_HUMP = 7,
     POINTS_ADJACENT = 8,
     POINTS_WORD_END = 3,
-    POINTS_BASE_NAME = 2,
+    POINTS_BASE_NAME = 5,
     COST_GAP = 3,
     COST_GAP_BYTE = 1,
     COST_NAME_BYTE = 1, /* the initials of a long name fit by chance */

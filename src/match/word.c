@@ -25,17 +25,35 @@ static void write_pattern(Str name, Buffer *out)
         buffer_add(out, STR("(?!" NAME_BYTE ")"));
 }
 
-WordScanner *word_scanner_new(Str name, Error *error)
+static WordScanner *compile(Str source, Error *error)
 {
     WordScanner *scanner = memory_new(1, sizeof *scanner);
-    Buffer source = {0};
-    write_pattern(name, &source);
-    bool compiled = regex_compile(&scanner->regex, buffer_str(&source), 0, error);
-    vec_free(&source);
-    if (compiled)
+    if (regex_compile(&scanner->regex, source, 0, error))
         return scanner;
     free(scanner);
     return NULL;
+}
+
+WordScanner *word_scanner_new(Str name, Error *error)
+{
+    Buffer source = {0};
+    write_pattern(name, &source);
+    WordScanner *scanner = compile(buffer_str(&source), error);
+    vec_free(&source);
+    return scanner;
+}
+
+WordScanner *word_scanner_new_for_all(Error *error)
+{
+    return compile(STR(NAME_BYTE "++"), error);
+}
+
+Str word_at(Str text, size_t offset)
+{
+    size_t end = offset;
+    while (end < text.len && str_is_name_byte((unsigned char)text.ptr[end]) && text.ptr[end] != '$')
+        end++;
+    return str_slice(text, offset, end);
 }
 
 void word_scanner_free(WordScanner *scanner)

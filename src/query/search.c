@@ -1,21 +1,8 @@
 #include "query/search.h"
 
 #include "base/memory.h"
-#include "match/word.h"
 #include "query/glance.h"
-
-enum { SCANNERS_KEPT = 64 };
-
-typedef struct {
-    uint32_t offset;
-    uint32_t name; /* its number */
-} Hit;
-
-typedef struct {
-    Map scanners; /* by the hash of their name */
-    Offsets offsets;
-    VEC(Hit) hits;
-} Tools;
+#include "query/hits.h"
 
 typedef struct {
     const Search *search;
@@ -23,18 +10,21 @@ typedef struct {
     void *context;
 } Errand;
 
-static size_t name_number(Search *search, Str name)
+size_t search_name_number(Search *search, Str name)
 {
-    for (size_t i = 0; i < search->names.len; i++)
-        if (str_equal(search->names.items[i].text, name))
-            return i;
+    uint64_t key = str_hash(name, 0);
+    const size_t *known = map_get(&search->name_numbers, key);
+    if (known)
+        return *known;
+    map_put(&search->name_numbers, key,
+            arena_copy(&search->arena, &search->names.len, sizeof(size_t)));
     vec_push(&search->names, (SoughtName){.text = arena_str(&search->arena, name)});
     return search->names.len - 1;
 }
 
 static void look_anywhere(Search *search, const Snapshot *snapshot, SoughtName *name)
 {
-    if (name->is_anywhere)
+    if (name->is_anywhere || search->lists_no_paths)
         return;
     name->is_anywhere = true;
     FileIds files = {0};
@@ -46,7 +36,7 @@ static void look_anywhere(Search *search, const Snapshot *snapshot, SoughtName *
 
 void search_add_name(Search *search, const Snapshot *snapshot, Str name, Seek seek, bool sure)
 {
-    size_t number = name_number(search, name);
+    size_t number = search_name_number(search, name);
     SoughtName *sought = &search->names.items[number];
     sought->seek = seek;
     sought->sure = sure;
@@ -65,7 +55,7 @@ static void add_alias(Search *search, const Snapshot *snapshot, Resolver *resolv
                     ? language_alias(sites.items[0].source->language, entity->name, &search->arena)
                     : (Str){0};
     if (alias.len) {
-        size_t number = name_number(search, alias);
+        size_t number = search_name_number(search, alias);
         search->names.items[number].crosses = true;
         look_anywhere(search, snapshot, &search->names.items[number]);
     }
@@ -85,12 +75,12 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
     if (map_get(&search->entities, entity->key))
         return;
     map_put(&search->entities, entity->key, arena_copy(&search->arena, &sure, sizeof sure));
-    size_t number = name_number(search, entity->name);
+    size_t number = search_name_number(search, entity->name);
     search->names.items[number].is_member |=
         entity->kind == KIND_MEMBER || entity->kind == KIND_METHOD;
     search->names.items[number].crosses |= !is_member_in_c(resolver, entity);
     Strs reach = {0};
-    if (!resolve_reach(resolver, entity, &reach))
+    if (!search->lists_no_paths && !resolve_reach(resolver, entity, &reach))
         look_anywhere(search, snapshot, &search->names.items[number]);
     vec_each (Str, path, &reach)
         vec_push(&search->paths, arena_str(&search->arena, *path));
@@ -106,7 +96,7 @@ void search_add_pasted(Search *search, Resolver *resolver, const Entity *entity)
         if (str_equal(spelled, entity->name))
             continue;
         PastedName pasted = {arena_str(&search->arena, site->source->path), site->offset,
-                             name_number(search, entity->name)};
+                             search_name_number(search, entity->name)};
         vec_push(&search->pasted, pasted);
         vec_push(&search->paths, pasted.path);
     }
@@ -115,6 +105,7 @@ void search_add_pasted(Search *search, Resolver *resolver, const Entity *entity)
 void search_free(Search *search)
 {
     vec_free(&search->names);
+    map_free(&search->name_numbers);
     map_free(&search->entities);
     vec_free(&search->pasted);
     vec_free(&search->paths);
@@ -135,60 +126,10 @@ bool search_has_plain_definition(const Snapshot *snapshot, Str name)
     return found;
 }
 
-static void free_scanners(Tools *tools)
-{
-    for (size_t i = 0; i < tools->scanners.capacity; i++)
-        word_scanner_free(tools->scanners.slots[i].value);
-    map_free(&tools->scanners);
-}
-
 void search_free_tools(void *tools)
 {
-    Tools *own = tools;
-    free_scanners(own);
-    vec_free(&own->offsets);
-    vec_free(&own->hits);
-    free(own);
-}
-
-static WordScanner *scanner_for(Tools *tools, Str name, Error *error)
-{
-    uint64_t key = str_hash(name, 0);
-    WordScanner *scanner = map_get(&tools->scanners, key);
-    if (scanner)
-        return scanner;
-    if (tools->scanners.len == SCANNERS_KEPT)
-        free_scanners(tools);
-    scanner = word_scanner_new(name, error);
-    if (scanner)
-        map_put(&tools->scanners, key, scanner);
-    return scanner;
-}
-
-static int compare_hits(const void *first, const void *second)
-{
-    const Hit *a = first;
-    const Hit *b = second;
-    return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
-static bool find_hits(const Search *search, Tools *tools, const Source *source, Error *error)
-{
-    tools->hits.len = 0;
-    for (uint32_t number = 0; number < search->names.len; number++) {
-        WordScanner *scanner = scanner_for(tools, search->names.items[number].text, error);
-        tools->offsets.len = 0;
-        if (!scanner || !word_scan(scanner, source->text, &tools->offsets, error))
-            return false;
-        vec_each (uint32_t, offset, &tools->offsets)
-            vec_push(&tools->hits, (Hit){*offset, number});
-    }
-    vec_each (const PastedName, pasted, &search->pasted)
-        if (str_equal(pasted->path, source->path))
-            vec_push(&tools->hits, (Hit){pasted->offset, (uint32_t)pasted->name});
-    if (search->names.len > 1 || search->pasted.len)
-        vec_sort(&tools->hits, compare_hits);
-    return true;
+    hit_finder_free(tools);
+    free(tools);
 }
 
 /* Of several sought entities that it may mean, one that is surely sought is chosen. */
@@ -227,7 +168,8 @@ static bool examine(const Search *search, Worker *worker, Source *source, Hit hi
                     Occurrence *occurrence)
 {
     const SoughtName *name = &search->names.items[hit.name];
-    *occurrence = (Occurrence){.site = resolve_site(worker->resolver, source, hit.offset)};
+    *occurrence =
+        (Occurrence){.site = resolve_site(worker->resolver, source, hit.offset), .name = hit.name};
     Site *site = &occurrence->site;
     /* The scan takes `$` for an edge, which in most languages it is not. */
     if (site->length > name->text.len && site->role != ROLE_MENTION)
@@ -272,7 +214,7 @@ static bool is_plain_hit(const Search *search, const Query *query, Source *sourc
                  .offset = hit.offset,
                  .length = (uint32_t)name->text.len,
                  .name = name->text};
-    *occurrence = (Occurrence){.site = site, .sure = name->sure};
+    *occurrence = (Occurrence){.site = site, .name = hit.name, .sure = name->sure};
     return true;
 }
 
@@ -280,7 +222,7 @@ static bool may_hold_any(const Search *search, const Snapshot *snapshot, Str pat
 {
     bool crosses = search->roles & ROLE_BIT(ROLE_MENTION);
     vec_each (const SoughtName, name, &search->names)
-        crosses |= name->crosses;
+        crosses |= name->crosses && !name->is_idle;
     FileId file = crosses ? FILE_NONE : snapshot_find_file(snapshot, path);
     return file == FILE_NONE ||
            language_family(snapshot_file(snapshot, file).language) != FAMILY_OTHER;
@@ -292,17 +234,18 @@ bool search_file(const Search *search, Worker *worker, Str path, OccurrenceVisit
     if (!may_hold_any(search, worker->run->snapshot, path))
         return true;
     if (!worker->tools)
-        worker->tools = memory_new(1, sizeof(Tools));
-    Tools *tools = worker->tools;
+        worker->tools = memory_new(1, sizeof(HitFinder));
+    HitFinder *finder = worker->tools;
     Source *source = resolver_open(worker_resolver(worker), path, NULL);
     if (!source)
         return true;
-    if (!find_hits(search, tools, source, &worker->error))
+    if (!hit_finder_run(finder, search, source, &worker->error))
         return false;
     Glance glance = {.text = source->text};
-    for (size_t i = 0; i < tools->hits.len && !run_is_over(worker->run); i++) {
-        Hit hit = tools->hits.items[i];
-        if (i > 0 && hit.offset == tools->hits.items[i - 1].offset)
+    for (size_t i = 0; i < finder->hits.len && !run_is_over(worker->run); i++) {
+        Hit hit = finder->hits.items[i];
+        if (search->names.items[hit.name].is_idle ||
+            (i > 0 && hit.offset == finder->hits.items[i - 1].offset))
             continue;
         Occurrence occurrence;
         bool is_found =

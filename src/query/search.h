@@ -22,6 +22,7 @@ typedef struct {
     bool sure;        /* unless SEEK_ENTITIES: are they? */
     bool is_member;   /* an entity of that name is a member or a method */
     bool is_anywhere; /* the files that hold it have been listed */
+    bool is_idle;     /* set it to pass over the name for a while */
     bool crosses;     /* code outside the C family may mean it */
 } SoughtName;
 
@@ -32,11 +33,13 @@ typedef struct {
     size_t name; /* its number */
 } PastedName;
 
-/* Start zeroed but for `roles`. It keeps nothing of a resolver's, and so survives a trim. */
+/* Start zeroed but for the first two. It keeps nothing of a resolver's, and so survives a trim. */
 typedef struct {
-    unsigned roles; /* the bits of those that are sought */
+    unsigned roles;      /* the bits of those that are sought */
+    bool lists_no_paths; /* the caller knows where to look */
     VEC(SoughtName) names;
-    Map entities; /* by key */
+    Map name_numbers; /* by the hash of the text */
+    Map entities;     /* by key */
     VEC(PastedName) pasted;
     Strs paths; /* the files to look in */
     Arena arena;
@@ -45,11 +48,15 @@ typedef struct {
 typedef struct {
     Site site;
     const Entity *entity; /* the sought one that it may mean, or NULL */
+    size_t name;          /* its number */
     bool sure;
 } Occurrence;
 
 /* Returns false to leave the file. */
 typedef bool OccurrenceVisitor(void *context, Worker *worker, const Occurrence *occurrence);
+
+/* Its place in `names`, where it is added if it is new. */
+size_t search_name_number(Search *search, Str name);
 
 /* `seek` is not SEEK_ENTITIES. */
 void search_add_name(Search *search, const Snapshot *snapshot, Str name, Seek seek, bool sure);

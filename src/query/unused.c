@@ -1,21 +1,35 @@
+/* The definitions of one file are sought together, first in that file, where most are used, and
+ * then in the nearest files that hold their names. So each file is read once for all of them. */
 #include "query/answers.h"
 
+typedef struct Suspect Suspect;
+
 /* A definition for which no use has been found so far. */
-typedef struct {
-    Search uses;
-    size_t row; /* its number */
+struct Suspect {
+    Entity entity;              /* but for its key and kind, it lasts only until a trim */
+    const EntityKey *base_keys; /* of the methods that it overrides */
+    size_t base_count;
+    Suspect *namesake;
     bool is_used;
-} Suspect;
+};
+
+/* A file to look in, and the numbers of the names that it may hold. */
+typedef struct {
+    Str path;
+    size_t nearness;
+    VEC(size_t) names;
+} Lead;
+
+typedef struct {
+    Search search;
+    VEC(size_t) own_names;   /* by a name's number: itself, or the one that it is an alias of */
+    VEC(Suspect *) suspects; /* likewise: the first of that name */
+    VEC(Lead *) leads;
+    Map lead_by_path;
+    Arena arena;
+} Inquiry;
 
 typedef VEC(Suspect) Suspects;
-
-static bool note_use(void *context, Worker *worker, const Occurrence *use)
-{
-    (void)worker;
-    (void)use;
-    ((Suspect *)context)->is_used = true;
-    return false;
-}
 
 /* Constructors, destructors and operators are called without being named. */
 static bool is_used_by_name(const Site *site, const Entity *entity)
@@ -29,21 +43,8 @@ static bool is_used_by_name(const Site *site, const Entity *entity)
            !str_equal(site->name, str_after_last(entity->scope, ':'));
 }
 
-static Search plan_search(Worker *worker, const Entity *entity)
-{
-    const Snapshot *snapshot = worker->run->snapshot;
-    Search uses = {.roles = ROLES_OF_USE};
-    search_add_entity(&uses, snapshot, worker->resolver, entity, true);
-    if (entity->kind == KIND_METHOD) {
-        Entities bases = resolve_overridden(worker->resolver, entity);
-        for (size_t i = 0; i < bases.len; i++)
-            search_add_entity(&uses, snapshot, worker->resolver, &bases.items[i], true);
-    }
-    return uses;
-}
-
-/* Most definitions are used in their own file, which is already open. */
-static bool find_suspects(Worker *worker, Source *source, Suspects *suspects, KeptRows *rows)
+/* Each suspect has the row of the same number. */
+static void find_suspects(Worker *worker, Source *source, Suspects *suspects, KeptRows *rows)
 {
     Sites sites = resolve_outline(worker->resolver, source);
     for (size_t i = 0; i < sites.len && !run_is_over(worker->run); i++) {
@@ -53,22 +54,13 @@ static bool find_suspects(Worker *worker, Source *source, Suspects *suspects, Ke
         Entities entities = resolve_at(worker->resolver, source, site->offset);
         if (entities.len == 0 || !is_used_by_name(site, &entities.items[0]))
             continue;
-        Suspect suspect = {.uses = plan_search(worker, &entities.items[0]), .row = rows->rows.len};
-        bool done = search_file(&suspect.uses, worker, source->path, note_use, &suspect);
-        if (!done || suspect.is_used) {
-            search_free(&suspect.uses);
-            if (!done)
-                return false;
-            continue;
-        }
         Row row = row_of_site(&worker->maker, site);
         row_set_entity(&row, &entities.items[0]);
         /* A name that a macro pastes together may be used in the same way. */
         row.sure = site->length == site->name.len;
         kept_add(rows, &row);
-        vec_push(suspects, suspect);
+        vec_push(suspects, (Suspect){.entity = entities.items[0]});
     }
-    return true;
 }
 
 static size_t shared_bytes(Str a, Str b)
@@ -79,27 +71,137 @@ static size_t shared_bytes(Str a, Str b)
     return shared;
 }
 
-/* Looks in the nearest files first, spreading out from the definition's place in path order. */
-static bool look_elsewhere(Worker *worker, Str home, Suspect *suspect)
+static void add_lead(Inquiry *inquiry, Str path, Str home, size_t name)
 {
-    Strs *paths = &suspect->uses.paths;
-    run_sort_paths(paths);
-    size_t above = 0;
-    while (above < paths->len && str_compare(paths->items[above], home) < 0)
-        above++;
-    size_t below = above;
-    while (!suspect->is_used && (below > 0 || above < paths->len) && !run_is_over(worker->run)) {
-        bool goes_up =
-            below == 0 || (above < paths->len && shared_bytes(paths->items[above], home) >=
-                                                     shared_bytes(paths->items[below - 1], home));
-        Str path = paths->items[goes_up ? above++ : --below];
-        if (str_equal(path, home))
+    uint64_t key = str_hash(path, 0);
+    Lead *lead = map_get(&inquiry->lead_by_path, key);
+    if (!lead) {
+        lead = arena_new(&inquiry->arena, Lead, 1);
+        *lead = (Lead){.path = path, .nearness = shared_bytes(path, home)};
+        map_put(&inquiry->lead_by_path, key, lead);
+        vec_push(&inquiry->leads, lead);
+    }
+    vec_push(&lead->names, name);
+}
+
+static void add_suspect(Inquiry *inquiry, Worker *worker, Suspect *suspect, Str home)
+{
+    Search *search = &inquiry->search;
+    const Snapshot *snapshot = worker->run->snapshot;
+    const Entity *entity = &suspect->entity;
+    search_add_entity(search, snapshot, worker->resolver, entity, true);
+    Entities bases =
+        entity->kind == KIND_METHOD ? resolve_overridden(worker->resolver, entity) : (Entities){0};
+    EntityKey *base_keys = arena_new(&inquiry->arena, EntityKey, bases.len);
+    for (size_t i = 0; i < bases.len; i++) {
+        search_add_entity(search, snapshot, worker->resolver, &bases.items[i], true);
+        base_keys[i] = bases.items[i].key;
+    }
+    suspect->base_keys = base_keys;
+    suspect->base_count = bases.len;
+    size_t name = search_name_number(search, entity->name);
+    while (inquiry->own_names.len < search->names.len) {
+        vec_push(&inquiry->own_names, name);
+        vec_push(&inquiry->suspects, NULL);
+    }
+    suspect->namesake = inquiry->suspects.items[name];
+    inquiry->suspects.items[name] = suspect;
+    vec_each (Str, path, &search->paths)
+        if (!str_equal(*path, home))
+            add_lead(inquiry, *path, home, name);
+    search->paths.len = 0;
+}
+
+static bool may_be_meant(const Suspect *suspect, Entities meanings)
+{
+    for (size_t i = 0; i < meanings.len; i++) {
+        if (meanings.items[i].key == suspect->entity.key)
+            return true;
+        for (size_t j = 0; j < suspect->base_count; j++)
+            if (meanings.items[i].key == suspect->base_keys[j])
+                return true;
+    }
+    return meanings.any_member &&
+           (suspect->entity.kind == KIND_MEMBER || suspect->entity.kind == KIND_METHOD);
+}
+
+/* Takes the suspects that it clears out of their list. */
+static bool note_use(void *context, Worker *worker, const Occurrence *use)
+{
+    Inquiry *inquiry = context;
+    Entities meanings = resolve_at(worker->resolver, use->site.source, use->site.offset);
+    Suspect **first = &inquiry->suspects.items[inquiry->own_names.items[use->name]];
+    for (Suspect **link = first; *link;) {
+        Suspect *suspect = *link;
+        suspect->is_used = may_be_meant(suspect, meanings);
+        if (suspect->is_used)
+            *link = suspect->namesake;
+        else
+            link = &suspect->namesake;
+    }
+    inquiry->search.names.items[use->name].is_idle = !*first;
+    return true;
+}
+
+/* Returns whether any of its names is still sought. */
+static bool turn_to(Inquiry *inquiry, const Lead *lead)
+{
+    bool is_live = false;
+    vec_each (const size_t, name, &lead->names)
+        is_live |= inquiry->suspects.items[*name] != NULL;
+    if (!is_live)
+        return false;
+    SoughtName *names = inquiry->search.names.items;
+    for (size_t i = 0; i < inquiry->search.names.len; i++)
+        names[i].is_idle = true;
+    vec_each (const size_t, name, &lead->names)
+        names[*name].is_idle = !inquiry->suspects.items[*name];
+    for (size_t i = 0; i < inquiry->own_names.len; i++)
+        names[i].is_idle = names[inquiry->own_names.items[i]].is_idle;
+    return true;
+}
+
+static int compare_leads(const void *first, const void *second)
+{
+    const Lead *a = *(Lead *const *)first;
+    const Lead *b = *(Lead *const *)second;
+    if (a->nearness != b->nearness)
+        return a->nearness > b->nearness ? -1 : 1;
+    return str_compare(a->path, b->path);
+}
+
+static bool follow_leads(Inquiry *inquiry, Worker *worker)
+{
+    vec_sort(&inquiry->leads, compare_leads);
+    for (size_t i = 0; i < inquiry->leads.len && !run_is_over(worker->run); i++) {
+        const Lead *lead = inquiry->leads.items[i];
+        if (!turn_to(inquiry, lead))
             continue;
-        if (!search_file(&suspect->uses, worker, path, note_use, suspect))
+        if (!search_file(&inquiry->search, worker, lead->path, note_use, inquiry))
             return false;
         worker_trim(worker);
     }
     return true;
+}
+
+/* Looking elsewhere trims the resolver, so it comes last. */
+static bool inquire(Worker *worker, Suspects *suspects, Str home, bool at_home)
+{
+    Inquiry inquiry = {.search = {.roles = ROLES_OF_USE, .lists_no_paths = at_home}};
+    vec_each (Suspect, suspect, suspects)
+        if (!suspect->is_used && !run_is_over(worker->run))
+            add_suspect(&inquiry, worker, suspect, home);
+    bool done = at_home ? search_file(&inquiry.search, worker, home, note_use, &inquiry)
+                        : follow_leads(&inquiry, worker);
+    vec_each (Lead *, lead, &inquiry.leads)
+        vec_free(&(*lead)->names);
+    vec_free(&inquiry.leads);
+    vec_free(&inquiry.own_names);
+    vec_free(&inquiry.suspects);
+    map_free(&inquiry.lead_by_path);
+    search_free(&inquiry.search);
+    arena_free(&inquiry.arena);
+    return done;
 }
 
 static bool visit_file(void *context, Worker *worker, Str path)
@@ -108,13 +210,13 @@ static bool visit_file(void *context, Worker *worker, Str path)
     Source *source = resolver_open(worker_resolver(worker), path, NULL);
     Suspects suspects = {0};
     KeptRows rows = {0};
-    bool done = !source || find_suspects(worker, source, &suspects, &rows);
-    vec_each (Suspect, suspect, &suspects) {
-        done = done && look_elsewhere(worker, path, suspect);
-        if (done && !suspect->is_used)
-            kept_add(&worker->rows, &rows.rows.items[suspect->row]);
-        search_free(&suspect->uses);
-    }
+    if (source)
+        find_suspects(worker, source, &suspects, &rows);
+    bool done = suspects.len == 0 ||
+                (inquire(worker, &suspects, path, true) && inquire(worker, &suspects, path, false));
+    for (size_t i = 0; done && i < suspects.len; i++)
+        if (!suspects.items[i].is_used)
+            kept_add(&worker->rows, &rows.rows.items[i]);
     vec_free(&suspects);
     kept_free(&rows);
     return done;
