@@ -18,7 +18,9 @@ PATIENCE_SECONDS = 60
 
 
 class Console:
-    def __init__(self, words: list[str], folder: Path, env: dict[str, str]) -> None:
+    def __init__(
+        self, words: list[str], folder: Path, env: dict[str, str], errors: int | None = None
+    ) -> None:
         self.screen = Screen(80, 24)
         self.stream = Stream(self.screen)
         self.bytes_read = 0
@@ -31,6 +33,7 @@ class Console:
             env={**os.environ, "TERM": "screen-256color", "LANG": "C.UTF-8", **env},
             stdin=self.slave,
             stdout=self.slave,
+            stderr=self.slave if errors is None else errors,
             start_new_session=True,
             preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
         )

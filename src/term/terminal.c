@@ -144,6 +144,9 @@ Terminal *terminal_open(bool with_mouse, Error *notice, Error *error)
     idlok(stdscr, TRUE);
     typeahead(-1);
     def_prog_mode();
+    /* Until it has come back from endwin(), ncurses flushes at each move of the cursor, and a
+     * screen crosses the network as dozens of packets. */
+    endwin();
 
     static const char *const undoing[] = {"sgr0", "cnorm", "rmkx", "rmcup"};
     buffer_add(&terminal->reset, STR(REPORTS_OFF MOUSE_OFF));

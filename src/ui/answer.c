@@ -166,6 +166,7 @@ Answer *answer_ask(Jobs *jobs, const Request *request)
     Question *question = &answer->question;
     *question = request->question;
     question->query.target = copy_target(arena, question->query.target);
+    question->query.percent = &answer->percent;
     Target *ancestors = arena_new(arena, Target, question->depth + 1);
     for (size_t i = 0; i < question->depth; i++)
         ancestors[i] = copy_target(arena, question->ancestors[i]);

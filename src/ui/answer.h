@@ -44,6 +44,7 @@ struct Answer {
     bool is_cut;         /* it was stopped, or had more rows than its limit */
     Error failure;       /* or empty */
     uint64_t generation; /* of the index that answered; valid once it is done */
+    atomic_uint percent; /* of a search through many files */
     int64_t started_ms;
     int64_t done_ms;
 

@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "ui/layout.h"
 
+#include <stdio.h>
+
 enum { LEVEL_INDENT = 2, WIDE_PANE = 120 };
 
 static int smaller(int a, int b)
@@ -33,8 +35,12 @@ static void draw_list_title(Browser *browser, Area area)
     const List *list = browser->list;
     const Answer *answer = list->answer;
     Pen pen = draw_title(browser, area, answer->heading.title, browser->focus == PANE_LIST);
+    char searching[sizeof " searching 4294967295% "];
+    unsigned percent = list_percent(list);
+    (void)snprintf(searching, sizeof searching, percent ? " searching %u%% " : " searching ",
+                   percent);
     if (list_is_busy(list))
-        pen_text_right(&pen, STR(" searching "), state_style(browser, STYLE_NOTE));
+        pen_text_right(&pen, str_of(searching), state_style(browser, STYLE_NOTE));
     else if (list->is_stopped || answer->is_cut)
         pen_text_right(&pen, list->is_stopped ? STR(" stopped ") : STR(" cut at the limit "),
                        state_style(browser, STYLE_WARNING));

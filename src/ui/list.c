@@ -274,6 +274,14 @@ bool list_is_busy(const List *list)
     return !list->answer->is_done || list->renewal || list->loading.len > 0;
 }
 
+unsigned list_percent(const List *list)
+{
+    const Answer *running = list->renewal       ? list->renewal
+                            : list->loading.len ? list->loading.items[0]
+                                                : list->answer;
+    return atomic_load(&running->percent);
+}
+
 void list_renew(List *list, Answer *renewal)
 {
     answer_free(list->renewal);

@@ -63,6 +63,9 @@ void list_update(List *list);
 /* Is any part of it still arriving? */
 bool list_is_busy(const List *list);
 
+/* How far the search that is still running has come; 0 if that is unknown. */
+unsigned list_percent(const List *list);
+
 /* Replaces the answer by `renewal`, which it takes over, without losing the reader's place. */
 void list_renew(List *list, Answer *renewal);
 

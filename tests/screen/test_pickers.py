@@ -41,25 +41,25 @@ class Pickers(BrowserTest):
         wend.see("Text  >len.*2/3").press("K").at("queue.c:6:11")
 
     def test_text_that_is_no_symbol_and_no_pattern_is_found_as_it_stands(self):
-        wend = self.start().press("fill(&").see("Tab searches the text").press(TAB)
+        wend = self.start().see("Symbol").press("fill(&").see("Tab searches the text").press(TAB)
         wend.see(r"\A Text  fill\(& +plain text +1/1", "^> app/main.c:6")
 
     def test_a_slip_in_a_symbol_gets_near_names(self):
-        self.start().press("qeueu_push").see("near names", "^> queue_push +function")
+        self.start().see("Symbol").press("qeueu_push").see("near names", "^> queue_push +function")
 
     def test_tab_sends_the_rows_to_the_list(self):
         self.start("-s", "length").see("1/2").press(TAB).see("Symbols  length  1/2")
 
     def test_readline_keys(self):
-        wend = self.start().press("one two_three").see("Symbol  one two_three ")
+        wend = self.start().see("Symbol").press("one two_three").see("Symbol  one two_three ")
         wend.press("\x1b\x7f").see("Symbol  one two_ ").press(ctrl("w")).see("Symbol  one  ")
         wend.press(ctrl("a") + ctrl("y") + ctrl("d")).see("Symbol  two_ne ")
         wend.press("\x1bf" + LEFT + ctrl("k") + "é").see("Symbol  two_né ")
         wend.press("\x7f\x1bb" + ctrl("u") + ctrl("e") + "!").see("Symbol  n! ")
 
     def test_history_lasts_between_runs(self):
-        self.start().press("fill" + ENTER).at("@fill_def").press("q").wait()
-        wend = self.start().press("id" + ctrl("r")).see("Symbol  fill ")
+        self.start().see("Symbol").press("fill" + ENTER).at("@fill_def").press("q").wait()
+        wend = self.start().see("Symbol").press("id" + ctrl("r")).see("Symbol  fill ")
         wend.press("\x1bn").see("Symbol  id ")
 
     def test_pasted_text_is_never_commands(self):

@@ -86,6 +86,18 @@ class Terminals(BrowserTest):
         wend.resize(120, 40)
         wend.see(r"\A.{110,}%$", r"^─ References.{105,}$", r"\? help\Z")
 
+    def test_a_screen_is_sent_in_one_piece(self):
+        self.write("a.txt", "".join(f"{'ab'[n % 2]}{' ' * 30}{n * n}\n" for n in range(900)))
+        wend = self.open("a.txt:1:1")
+
+        def writes():
+            with open(f"/proc/{wend.process.pid}/task/{wend.process.pid}/io") as counts:
+                return int(counts.read().split("syscw:")[1].split()[0])
+
+        before = writes()
+        wend.press("500G").at("a.txt:500:1")
+        self.assertLess(writes() - before, 5)
+
     def test_nothing_is_sent_or_computed_while_idle(self):
         wend = self.open("@length_read").styled("int idle", "idle", dim=True)
 
