@@ -25,6 +25,7 @@ typedef struct {
     Fuzzy scope;
     Str last_scope_part; /* or empty for any */
     VEC(Entry) page;
+    size_t page_rows;
     KeptRows resolved; /* owns the text of complete entries */
     Arena arena;       /* and of the others */
     StoredTags tags;
@@ -134,6 +135,8 @@ static void add_resolved(Listing *listing, Str name)
     resolver_trim(resolver);
 }
 
+static void emit_page(Listing *listing);
+
 static void add_name(Listing *listing, const Ranked *name)
 {
     listing->tags.len = 0;
@@ -147,9 +150,14 @@ static void add_name(Listing *listing, const Ranked *name)
     }
     /* A macro may define a name once more, but only the name as typed is worth the search. */
     bool is_worth_search = fuzzy_is_exact(name->score) && listing->tags.len <= RESOLVED_TAGS_MAX;
-    if (!is_worth_search && (is_defined || !may_be_made))
+    if (!is_worth_search && (is_defined || !may_be_made)) {
         add_tags(listing, name->text, is_defined ? ROLE_DEFINITION : ROLE_DECLARATION);
-    else
+        return;
+    }
+    /* A picker should not wait for the resolver to show the rows that are known. */
+    if (listing->run->query->best)
+        emit_page(listing);
+    if (!run_is_satisfied(listing->run))
         add_resolved(listing, name->text);
 }
 
@@ -206,16 +214,16 @@ static void complete_rows(Listing *listing, Entry *entries, size_t count)
 }
 
 /* One name can overfill a page, so it goes out in parts that grow as the pages do. */
-static void emit_page(Listing *listing, size_t *page_rows)
+static void emit_page(Listing *listing)
 {
     for (size_t done = 0; done < listing->page.len && !run_is_satisfied(listing->run);) {
         size_t count = listing->page.len - done;
-        count = count < 2 * *page_rows ? count : *page_rows;
+        count = count < 2 * listing->page_rows ? count : listing->page_rows;
         complete_rows(listing, listing->page.items + done, count);
         for (; count > 0; count--)
             run_deliver(listing->run, &listing->page.items[done++].row);
-        if (*page_rows < LARGEST_PAGE_ROWS && !listing->run->query->best)
-            *page_rows *= PAGE_GROWTH;
+        if (listing->page_rows < LARGEST_PAGE_ROWS && !listing->run->query->best)
+            listing->page_rows *= PAGE_GROWTH;
     }
     listing->page.len = 0;
     kept_free(&listing->resolved);
@@ -227,13 +235,13 @@ void listing_emit(Run *run, const Ranking *names, Str scope, bool is_whole)
     Listing listing = {.run = run,
                        .last_scope_part = is_whole ? str_after_last(scope, ':') : (Str){0}};
     fuzzy_init(&listing.scope, scope);
-    size_t page_rows = FIRST_PAGE_ROWS;
+    listing.page_rows = FIRST_PAGE_ROWS;
     for (size_t i = 0; i < names->entries.len && !run_is_satisfied(run); i++) {
         add_name(&listing, &names->entries.items[i]);
-        if (listing.page.len >= page_rows)
-            emit_page(&listing, &page_rows);
+        if (listing.page.len >= listing.page_rows)
+            emit_page(&listing);
     }
-    emit_page(&listing, &page_rows);
+    emit_page(&listing);
     vec_free(&listing.page);
     vec_free(&listing.tags);
     vec_free(&listing.text);

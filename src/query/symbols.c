@@ -9,6 +9,7 @@
 enum {
     NAMES_PER_ROW = 4, /* many names turn out to be clues that define nothing */
     PARTS_PER_THREAD = 8,
+    START_BYTES = 3,
     NEAR_NAMES = 12,
     NEAR_ROWS = 40,
 };
@@ -26,8 +27,8 @@ struct Survey {
     uint32_t kinds;
     size_t wanted;
     uint32_t (*score)(const Survey *survey, Str name); /* 0 leaves a name out */
-    bool only_macros;  /* it is of the names in files of nothing but macros, or of all the others */
-    bool only_initial; /* it is of the names that have the typed initial, in either case */
+    bool only_macros; /* it is of the names in files of nothing but macros, or of all the others */
+    bool only_start;  /* it is of the names that begin with the first typed letters, in any case */
 
     unsigned parts;
     atomic_uint next_part;
@@ -56,12 +57,20 @@ static bool visit_name(void *context, Str name, uint32_t kinds, bool only_macros
 static void survey_part(Share *share, unsigned part)
 {
     const Survey *survey = share->survey;
-    size_t length = survey->only_initial;
-    unsigned char initial = length ? (unsigned char)survey->typed.ptr[0] : 0;
-    char cases[] = {(char)tolower(initial), (char)toupper(initial)};
-    for (size_t i = cases[0] == cases[1]; i < sizeof cases; i++)
-        snapshot_each_name(survey->run->snapshot, (Str){&cases[i], length}, part, survey->parts,
-                           visit_name, share);
+    Str start = str_slice(survey->typed, 0, survey->only_start ? START_BYTES : 0);
+    for (unsigned capitals = 0; capitals < 1U << start.len; capitals++) {
+        char spelling[START_BYTES];
+        bool is_new = true;
+        for (size_t i = 0; i < start.len; i++) {
+            unsigned char byte = (unsigned char)start.ptr[i];
+            bool is_capital = capitals >> i & 1;
+            spelling[i] = (char)(is_capital ? toupper(byte) : tolower(byte));
+            is_new &= !is_capital || toupper(byte) != tolower(byte);
+        }
+        if (is_new)
+            snapshot_each_name(survey->run->snapshot, (Str){spelling, start.len}, part,
+                               survey->parts, visit_name, share);
+    }
 }
 
 static void survey_parts(void *context, unsigned worker)
@@ -108,13 +117,17 @@ static uint32_t score_scattered(const Survey *survey, Str name)
 }
 
 /* Names that begin as typed rank first, and only a small part of the index can hold them. */
-static void emit_matches(Survey *survey)
+static void emit_prefixed(Survey *survey)
 {
-    survey->only_initial = true;
+    survey->only_start = true;
     survey->score = score_prefixed;
     if (survey->fuzzy.terms == 1)
         survey_and_emit(survey);
-    survey->only_initial = false;
+}
+
+static void emit_scattered(Survey *survey)
+{
+    survey->only_start = false;
     survey->score = score_scattered;
     survey_and_emit(survey);
 }
@@ -127,6 +140,15 @@ static void emit_typed_name(const Survey *survey)
         ranking_add(&exact, survey->typed, fuzzy_score(&survey->fuzzy, survey->typed));
     listing_emit(survey->run, &exact, survey->scope, false);
     ranking_free(&exact);
+}
+
+static bool has_tags(Run *run, Str name)
+{
+    StoredTags tags = {0};
+    snapshot_tags_named(run->snapshot, name, &run->arena, &tags);
+    bool found = tags.len > 0;
+    vec_free(&tags);
+    return found;
 }
 
 /* Where the scope is a type's very name, its members come before those of similar scopes. */
@@ -175,11 +197,20 @@ bool answer_symbols(Run *run)
         run->distinct = true;
         emit_members(&survey);
     }
-    emit_typed_name(&survey);
-    emit_matches(&survey);
+    /* In a picker most such names are half typed, and the search for a macro that makes one is
+     * long. */
+    bool waits = query->best && !has_tags(run, survey.typed);
+    if (!waits)
+        emit_typed_name(&survey);
+    emit_prefixed(&survey);
+    if (waits)
+        emit_typed_name(&survey);
+    emit_scattered(&survey);
     survey.only_macros = true;
-    if (survey.scope.len == 0)
-        emit_matches(&survey);
+    if (survey.scope.len == 0) {
+        emit_prefixed(&survey);
+        emit_scattered(&survey);
+    }
     return true;
 }
 
