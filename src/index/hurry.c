@@ -12,7 +12,14 @@ enum {
     LINE_LOOKED_AT_BYTES = 200,
     FIRST_ROUND_FILES = 32,
     ROUND_GROWTH = 4,
+    DEPTHS = 16,
+    TOP_SHARE = 3, /* at most one file in so many is at the top */
+    STAGED_FILES = 1000,
 };
+
+/* The order of the scan. What most people ask for is defined near the top of a tree, so a likely
+ * definition there does not wait for the rest to be read. */
+typedef enum { STAGE_TOP, STAGE_REST, STAGE_LARGE } Stage;
 
 /* What a glance at an occurrence suggests; a file is as promising as its best. */
 typedef enum {
@@ -36,6 +43,7 @@ typedef struct {
     Str name;
     const Cancel *cancel;
     int root;
+    size_t top_depth;
     Prospects prospects;
     atomic_size_t next;
     atomic_bool failed;
@@ -118,36 +126,65 @@ static int compare_likeliest_first(const void *left, const void *right)
     return str_compare(a->file->path, b->file->path);
 }
 
-/* In rounds of growing size, each committed, so that the first answer comes early. */
-static bool index_prospects(Scan *scan)
+/* Indexes the best `most` of those that promise at least `least`, and forgets them. In rounds of
+ * growing size, each committed, so that the first answer comes early. */
+static bool index_prospects(Scan *scan, Promise least, size_t most)
 {
     Prospects *prospects = &scan->prospects;
     size_t kept = 0;
-    vec_each (Prospect, prospect, prospects)
+    size_t wanted = 0;
+    vec_each (Prospect, prospect, prospects) {
+        wanted += prospect->promise >= least && wanted < most;
         if (prospect->promise != PROMISE_NONE)
             prospects->items[kept++] = *prospect;
+    }
     prospects->len = kept;
     vec_sort(prospects, compare_likeliest_first);
     FileQueue round = {0};
     bool done = true;
-    for (size_t next = 0, size = FIRST_ROUND_FILES; done && next < kept; size *= ROUND_GROWTH) {
-        for (round.len = 0; round.len < size && next < kept; next++)
+    for (size_t next = 0, size = FIRST_ROUND_FILES; done && next < wanted; size *= ROUND_GROWTH) {
+        for (round.len = 0; round.len < size && next < wanted; next++) {
             vec_push(&round, prospects->items[next].file);
+            prospects->items[next].promise = PROMISE_NONE;
+        }
         done = crew_index(scan->crew, &round, false, scan->cancel, scan->error);
     }
     vec_free(&round);
     return done;
 }
 
-static bool hurry_files(Scan *scan, const ListedFiles *files, bool large)
+static size_t depth_of(Str path)
 {
-    scan->prospects.len = 0;
+    size_t depth = 0;
+    for (size_t i = 0; i < path.len && depth < DEPTHS - 1; i++)
+        depth += path.ptr[i] == '/';
+    return depth;
+}
+
+/* The files above this depth are the top of the tree. A small tree is scanned at one go. */
+static size_t depth_below_top(const ListedFiles *files)
+{
+    size_t counts[DEPTHS] = {0};
     vec_each (const ListedFile, file, files)
-        if (!file->problem && (file->size_bytes > LARGE_FILE_BYTES) == large)
+        counts[depth_of(file->path)]++;
+    size_t depth = 0;
+    for (size_t room = files->len / TOP_SHARE; files->len >= STAGED_FILES && counts[depth] <= room;)
+        room -= counts[depth++];
+    return depth;
+}
+
+static bool scan_stage(Scan *scan, const ListedFiles *files, Stage stage)
+{
+    atomic_store(&scan->next, scan->prospects.len);
+    vec_each (const ListedFile, file, files) {
+        Stage own = file->size_bytes > LARGE_FILE_BYTES      ? STAGE_LARGE
+                    : depth_of(file->path) < scan->top_depth ? STAGE_TOP
+                                                             : STAGE_REST;
+        if (!file->problem && own == stage)
             vec_push(&scan->prospects, (Prospect){file, PROMISE_NONE});
-    atomic_store(&scan->next, 0);
+    }
     pool_run(scan->crew->tree.settings->jobs, scan_files, scan);
-    return !atomic_load(&scan->failed) && index_prospects(scan);
+    return !atomic_load(&scan->failed);
 }
 
 bool hurry_name(Crew *crew, const ListedFiles *files, Str name, const Cancel *cancel, Error *error)
@@ -161,8 +198,12 @@ bool hurry_name(Crew *crew, const ListedFiles *files, Str name, const Cancel *ca
                  .name = name,
                  .cancel = cancel,
                  .root = root,
+                 .top_depth = depth_below_top(files),
                  .error = error};
-    bool done = hurry_files(&scan, files, false) && hurry_files(&scan, files, true);
+    bool done = scan_stage(&scan, files, STAGE_TOP) &&
+                index_prospects(&scan, PROMISE_DEFINITION, FIRST_ROUND_FILES);
+    for (Stage stage = STAGE_REST; done && stage <= STAGE_LARGE; stage++)
+        done = scan_stage(&scan, files, stage) && index_prospects(&scan, PROMISE_PROSE, SIZE_MAX);
     vec_free(&scan.prospects);
     snapshot_release(snapshot);
     close(root);

@@ -3,6 +3,7 @@
 import fcntl
 import os
 import random
+import shutil
 import subprocess
 import time
 from pathlib import Path
@@ -67,6 +68,24 @@ class Interruptions(FaultTest):
                 victim.kill()
             self.assertEqual(self.answers(), self.clean_answers(), kill)
             self.assert_nothing_left()
+
+    def test_files_that_change_and_vanish_while_they_are_read(self):
+        chance = random.Random(3)
+        for version in range(8):
+            with self.start("--refs", "shared") as reader:
+                while reader.poll() is None:
+                    number = chance.randrange(FILES)
+                    file = self.tree / f"d{number % 5}/f{number}.c"
+                    self.write_module(number, version)
+                    if chance.random() < 0.3:
+                        os.truncate(file, chance.randrange(200))
+                    elif chance.random() < 0.3:
+                        file.unlink()
+                    elif chance.random() < 0.1:
+                        shutil.rmtree(file.parent)
+            self.assertIn(reader.returncode, (0, 1))
+            self.assertEqual(self.answers(), self.clean_answers(), version)
+        self.assert_nothing_left()
 
     def test_eight_at_once(self):
         for version in range(3):

@@ -81,6 +81,16 @@ class Git(IndexTest):
         self.git("config", "core.bare", "true")
         self.assertEqual(self.holders("x"), ["a.c", "new.c"])
 
+    def test_another_users_checkout(self):
+        if os.geteuid() != 0:
+            self.skipTest("only root can give files away")
+        self.command("chown", "-R", "12345", ".")
+        self.assertEqual(self.holders("x"), ["a.c", "build/made.c", "new.c"])
+
+    def test_a_bare_repository_has_no_sources(self):
+        self.git("clone", "-q", "--bare", ".", self.top / "bare.git")
+        self.assert_rows(self.rows("--def", "x", cwd=self.top / "bare.git", status=1))
+
     def test_an_inherited_git_dir_is_not_obeyed(self):
         self.git("init", "-q", self.top / "other")
         self.write(self.top / "other/.git/info/exclude", "new.c")

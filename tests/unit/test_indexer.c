@@ -3,13 +3,14 @@
 #include "index/indexer.h"
 #include "scaffold.h"
 
-enum { FILES = 60, PATIENCE_MS = 30 * 1000 };
+enum { FILES = 60, DEEP_FILES = 1000, PATIENCE_MS = 30 * 1000 };
 
 typedef struct {
     Sandbox *sandbox;
     Settings settings;
     IndexerOptions options;
     Indexer *indexer;
+    size_t first_tags;
 } Fixture;
 
 static void write_definition(Sandbox *sandbox, size_t file, const char *name)
@@ -72,6 +73,28 @@ static void hurrying_indexes_only_the_files_that_hold_the_name(void **state)
     indexer_close(fixture->indexer);
 }
 
+static void note_first_commit(void *context, const IndexProgress *progress)
+{
+    (void)progress;
+    Fixture *fixture = context;
+    if (fixture->first_tags == 0)
+        fixture->first_tags = count_tags(fixture, "own_7");
+}
+
+static void in_a_large_tree_a_definition_near_the_top_comes_first(void **state)
+{
+    Sandbox *sandbox = *state;
+    for (size_t file = 0; file < DEEP_FILES; file++)
+        sandbox_write(sandbox, arena_printf(&sandbox->arena, "tree/a/b/%zu.c", file).ptr,
+                      file < 2 ? STR("int own_7;\n") : STR(""));
+    Fixture *fixture = start(sandbox, "index");
+    indexer_listen(fixture->indexer, note_first_commit, fixture);
+    assert_true(indexer_hurry_name(fixture->indexer, STR("own_7"), NULL, NULL));
+    assert_int_equal(fixture->first_tags, 1);
+    assert_int_equal(count_tags(fixture, "own_7"), 3);
+    indexer_close(fixture->indexer);
+}
+
 static void urgent_work_beside_an_update_leaves_each_file_once_and_fresh(void **state)
 {
     Fixture *fixture = start(*state, "index");
@@ -130,6 +153,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(hurrying_indexes_only_the_files_that_hold_the_name),
+        sandbox_test(in_a_large_tree_a_definition_near_the_top_comes_first),
         sandbox_test(urgent_work_beside_an_update_leaves_each_file_once_and_fresh),
         sandbox_test(checking_a_deleted_file_removes_it),
         sandbox_test(a_forgotten_index_lives_on_in_memory),
