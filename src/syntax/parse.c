@@ -238,7 +238,9 @@ bool parse_type(Decl *scope, TokenRange tokens, Decl *out)
                      .context = CONTEXT_PARAMETER,
                      .depth = UNIT_MOST_NESTING};
     Head head = {.start = tokens.first};
+    bool too_deep = scope->unit->too_deep; /* that depth only keeps it out of any braces */
     parse_head(&parser, &head, tokens.first);
+    scope->unit->too_deep = too_deep;
     vec_free(&parser.pending);
     *out = head.decl;
     out->unit = scope->unit;

@@ -7,7 +7,8 @@ typedef struct {
     Buffer *out;
     LineCursor lines;
     uint32_t line;
-    char last; /* the last byte of the last token written */
+    bool omits_keys; /* `struct`, `union`, `enum` */
+    char last;       /* the last byte of the last token written */
 } Writer;
 
 static void write_text(Writer *writer, Str text)
@@ -31,8 +32,11 @@ static void write_token(Writer *writer, const Token *token)
     }
     if (token_closes(token))
         write_text(writer, (Str){&")]}"[token->type - TOKEN_CLOSE_PAREN], 1});
-    else if (token->type == TOKEN_TYPEOF || token->type == TOKEN_AUTO)
+    else if (token->type == TOKEN_TYPEOF || token->type == TOKEN_AUTO ||
+             (token_spells(token, "concept") && token[1].type == TOKEN_NAME))
         write_text(writer, STR("int"));
+    else if (token->type == TOKEN_AND) /* ctags drops the member `T &&name` */
+        write_text(writer, STR("&"));
     else if (token->type != TOKEN_STRING && token->type != TOKEN_CHARACTER &&
              token->type != TOKEN_HASH && token->type != TOKEN_OTHER)
         write_text(writer, token_text(token));
@@ -58,7 +62,7 @@ static void write_local_types(Writer *writer, const Decl *block)
 static void write_tokens(Writer *writer, const Token *first, const Token *end)
 {
     for (const Token *token = first; token < end; token++)
-        if (!(token->flags & TOKEN_NOISE))
+        if (!(token->flags & TOKEN_NOISE) && !(writer->omits_keys && token_is_record_key(token)))
             write_token(writer, token);
 }
 
@@ -75,6 +79,8 @@ static void write_function(Writer *writer, Decl *function)
 static void write_separator(Writer *writer, const Decl *decl)
 {
     const Token *next = decl->extent.end;
+    if (decl->kind == KIND_TYPEDEF && writer->last == '=')
+        write_text(writer, STR("int"));
     if ((next->type == TOKEN_SEMICOLON || next->type == TOKEN_COMMA) &&
         !(next->flags & TOKEN_NOISE))
         return;
@@ -95,10 +101,13 @@ static void write_scope(Writer *writer, Decl *scope, TokenRange tokens)
             !token_range_holds(tokens, child->extent.first))
             continue;
         write_tokens(writer, at, child->extent.first);
+        /* After `typedef struct s *f();` ctags loses the next declaration, and mistakes more. */
+        writer->omits_keys = child->kind == KIND_TYPEDEF && !child->record;
         if (kind_is_function(child->kind) && child->body && !(child->flags & DECL_LAMBDA))
             write_function(writer, child);
         else
             write_scope(writer, child, child->extent);
+        writer->omits_keys = false;
         write_separator(writer, child);
         at = child->extent.end;
     }
