@@ -3,13 +3,17 @@
 #include "base/path.h"
 #include "resolve/entity.h"
 #include "resolve/includes.h"
+#include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/meaning.h"
+#include "resolve/names.h"
 #include "resolve/scopes.h"
+#include "resolve/ties.h"
 
 static Entity entity_of(Resolver *resolver, Decl *decl, File *viewer)
 {
-    /* A use of a class that calls a constructor cannot be told from others, so they share references. */
+    /* A use of a class that calls a constructor cannot be told from others, so they share
+     * references. */
     Decl *record = decl->flags & DECL_CONSTRUCTOR ? scopes_class(resolver, decl) : NULL;
     Kind kind = scopes_kind(resolver, decl);
     Entity entity = {.key = entity_key(resolver, record ? record : decl),
@@ -75,8 +79,12 @@ static Entities of_include(Resolver *resolver, File *file, const Directive *incl
     if (!target)
         return (Entities){0};
     Entity *entity = arena_new(&resolver->scratch, Entity, 1);
-    *entity = (Entity){target->path_hash, path_base(target->source.path), KIND_FILE,
-                       kind_name(KIND_FILE), .sure = true, .evidence = BECAUSE(INCLUDE_PATH),
+    *entity = (Entity){target->path_hash,
+                       path_base(target->source.path),
+                       KIND_FILE,
+                       kind_name(KIND_FILE),
+                       .sure = true,
+                       .evidence = BECAUSE(INCLUDE_PATH),
                        .detail = arena_new(&resolver->scratch, EntityDetail, 1)};
     entity->detail->file = target;
     return (Entities){entity, 1, false};
@@ -91,6 +99,42 @@ static Entities by_name(Resolver *resolver, Str name)
     return all;
 }
 
+/* What a linker script, a device tree or a makefile can name: a macro, or what a linker sees. */
+static Entities exported(Resolver *resolver, File *from, Str name)
+{
+    resolver_begin(resolver, from);
+    FileIds files = {0};
+    for (int group = TAGS_MACROS; name.len && group <= TAGS_GLOBALS; group++) {
+        TagList tags = names_tags(resolver, name, (TagGroup)group);
+        for (const StoredTag *tag = tags.items; tag && tag < tags.items + tags.len; tag++)
+            if (tag->tag.kind == KIND_MACRO
+                    ? !path_is_translation_unit(snapshot_file(resolver->snapshot, tag->file).path)
+                    : (tag->tag.kind == KIND_FUNCTION || tag->tag.kind == KIND_VARIABLE) &&
+                          !(tag->tag.flags & TAG_STATIC))
+                scratch_push(resolver, &files, tag->file);
+    }
+    ties_keep_nearest(resolver, &files);
+    Matches found = {0};
+    vec_each (FileId, id, &files) {
+        File *file = file_by_id(resolver, *id);
+        Unit *unit = file ? file_unit(file) : NULL;
+        for (Namesakes each = unit ? unit_named(unit, name) : (Namesakes){0};
+             namesakes_next(&each);)
+            if (entity_is_linked(resolver, each.decl))
+                scratch_push(resolver, &found, (Match){each.decl, NULL, BECAUSE(BY_NAME)});
+        for (const Directive *line = NULL; unit && (line = unit_next_macro_line(unit, name, line));)
+            if (line->type == DIRECTIVE_DEFINE)
+                scratch_push(resolver, &found,
+                             (Match){unit_macro(unit, line), NULL, BECAUSE(BY_NAME)});
+    }
+    ties_sort(resolver, &found, from);
+    EntityList list = {0};
+    answer_add_matches(resolver, found, from, &list);
+    vec_each (Entity, entity, &list)
+        entity->sure = list.len == 1;
+    return (Entities){list.items, list.len, false};
+}
+
 static Entities in_other_language(Resolver *resolver, Source *source, uint32_t offset)
 {
     TaggedPlaces places = {0};
@@ -103,7 +147,9 @@ static Entities in_other_language(Resolver *resolver, Source *source, uint32_t o
     Site site = tagged_site(resolver->tagged, source, offset);
     /* A language with scopes of its own has looked wherever its rules allow. */
     bool has_scopes = source->language && source->language->dialect;
-    return has_scopes && site.role != ROLE_MENTION ? (Entities){0} : by_name(resolver, site.name);
+    if (site.role == ROLE_MENTION)
+        return by_name(resolver, site.name);
+    return has_scopes ? (Entities){0} : exported(resolver, file_of_source(source), site.name);
 }
 
 /* Some languages, such as Kconfig, define names for C. */
@@ -111,7 +157,8 @@ static void add_made_for_c(Resolver *resolver, Str name, bool is_assembly, Entit
 {
     bool is_possible = is_assembly;
     for (size_t i = 0; language_at(i); i++)
-        is_possible |= language_at(i)->prefix && str_starts_with(name, str_of(language_at(i)->prefix));
+        is_possible |=
+            language_at(i)->prefix && str_starts_with(name, str_of(language_at(i)->prefix));
     TaggedPlaces places = {0};
     if (is_possible)
         tagged_named(resolver->tagged, (Str){0}, name, &places);
@@ -126,6 +173,32 @@ static void add_made_for_c(Resolver *resolver, Str name, bool is_assembly, Entit
     vec_free(&places);
 }
 
+static bool is_unsettled(Matches found)
+{
+    if (found.len == 0)
+        return !found.outside;
+    uint64_t evidence = found.items[0].evidence;
+    return (evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER))) ||
+           (!(evidence & BECAUSE(DECLARED_HERE)) && ties_yields(found.items[0].decl));
+}
+
+/* Many headers count on what their users have included before them. */
+static Matches as_user_sees(Resolver *resolver, Spot spot, Matches found, File **viewer)
+{
+    File *user = macros_origin(spot).position ? includes_user(resolver, *viewer) : NULL;
+    if (!user)
+        return found;
+    resolver_begin(resolver, user);
+    resolver->stand_in = user;
+    Matches seen = meaning_of(resolver, spot);
+    resolver->stand_in = NULL;
+    if (seen.len == 0 || is_unsettled(seen))
+        return found;
+    *viewer = user;
+
+    return seen;
+}
+
 Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset)
 {
     File *file = file_of_source(source);
@@ -134,18 +207,26 @@ Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset)
     resolver_begin(resolver, file);
     Spot spot = meaning_spot(file, offset);
     if (!spot.token) {
-        const Directive *line = offset < source->text.len ? unit_directive_at(file->unit, source->text.ptr + offset) : NULL;
+        const Directive *line = offset < source->text.len
+                                    ? unit_directive_at(file->unit, source->text.ptr + offset)
+                                    : NULL;
         if (line && line->type == DIRECTIVE_INCLUDE && line->subject.len &&
             source->text.ptr + offset <= line->subject.ptr + line->subject.len)
             return of_include(resolver, file, line);
-        return by_name(resolver, resolve_site(resolver, source, offset).name);
+        Site site = resolve_site(resolver, source, offset);
+        return site.role == ROLE_MENTION ? by_name(resolver, site.name)
+                                         : exported(resolver, file, site.name);
     }
+    File *viewer = file;
     Matches found = meaning_of(resolver, spot);
+    if (is_unsettled(found))
+        found = as_user_sees(resolver, spot, found, &viewer);
     EntityList list = {0};
     if (found.len == 0 || (found.items[0].evidence & BECAUSE(NOT_INCLUDED)))
-        add_made_for_c(resolver, token_text(spot.token), file->unit->is_assembly && !found.len, &list);
+        add_made_for_c(resolver, token_text(spot.token), file->unit->is_assembly && !found.len,
+                       &list);
     if (list.len == 0)
-        answer_add_matches(resolver, found, file, &list);
+        answer_add_matches(resolver, found, viewer, &list);
     vec_each (Entity, entity, &list)
         entity->sure = list.len == 1 && !found.doubtful && !found.any_member;
     return (Entities){list.items, list.len, found.any_member};

@@ -93,5 +93,7 @@ Type type_argument(Resolver *resolver, Type type, size_t index)
         return (Type){.form = type.form == TYPE_DEPENDENT ? TYPE_DEPENDENT : TYPE_UNKNOWN};
     const Bindings *own =
         type_bindings_of(type.bindings, type.form == TYPE_RECORD ? type.decl : NULL);
+    if (own && own->outer && type.form == TYPE_RECORD && (type.decl->flags & DECL_SPECIALISATION))
+        own = own->outer;
     return own ? type_bound(resolver, own, index) : (Type){0};
 }

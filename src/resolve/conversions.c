@@ -33,7 +33,8 @@ static bool arguments_differ(Resolver *resolver, Type one, Type other)
 static int fit_kin(Resolver *resolver, Type value, Type type)
 {
     Type base = value;
-    int distance = type.form == TYPE_RECORD ? members_distance(resolver, value, type.decl, &base) : -1;
+    int distance =
+        type.form == TYPE_RECORD ? members_distance(resolver, value, type.decl, &base) : -1;
     if (type.form == TYPE_FOREIGN) {
         base = foreign_base(resolver, value);
         distance = str_equal(base.name, type.name) ? value.form != TYPE_FOREIGN : -1;
@@ -42,12 +43,14 @@ static int fit_kin(Resolver *resolver, Type value, Type type)
         return FIT_NONE;
     if (arguments_differ(resolver, base, type))
         return FIT_PERHAPS;
-    return distance ? FIT_PROMOTED - 1 - (distance < FARTHEST_BASE ? distance : FARTHEST_BASE) : FIT_EXACT;
+    return distance ? FIT_PROMOTED - 1 - (distance < FARTHEST_BASE ? distance : FARTHEST_BASE)
+                    : FIT_EXACT;
 }
 
 static int fit_pointer(Resolver *resolver, Type value, Type type)
 {
-    if (is_builtin(value, BUILTIN_NULL) || (value.form == TYPE_BUILTIN && str_equal(value.name, STR("0"))))
+    if (is_builtin(value, BUILTIN_NULL) ||
+        (value.form == TYPE_BUILTIN && str_equal(value.name, STR("0"))))
         return FIT_CONVERTED;
     if (!value.pointers || (value.is_const && !type.is_const && value.pointers == 1))
         return FIT_NONE;
@@ -58,7 +61,9 @@ static int fit_pointer(Resolver *resolver, Type value, Type type)
         return FIT_NONE;
     int fit = type.form == TYPE_BUILTIN ? (is_builtin(value, type.builtin) ? FIT_EXACT : FIT_NONE)
                                         : fit_kin(resolver, value, type);
-    return fit > FIT_PERHAPS ? fit - added_const : fit;
+    return fit == FIT_EXACT && !added_const ? FIT_EXACT + 1
+           : fit > FIT_PERHAPS              ? fit - added_const
+                                            : fit;
 }
 
 static int fit_number(Type value, Type type)
@@ -70,7 +75,8 @@ static int fit_number(Type value, Type type)
         bool is_promotion = type.builtin == BUILTIN_INT || type.builtin == BUILTIN_UNSIGNED;
         return is_scoped ? FIT_NONE : is_promotion ? FIT_PROMOTED : FIT_CONVERTED;
     }
-    if (value.form != TYPE_BUILTIN || (value.builtin == BUILTIN_NULL) != (type.builtin == BUILTIN_NULL))
+    if (value.form != TYPE_BUILTIN ||
+        (value.builtin == BUILTIN_NULL) != (type.builtin == BUILTIN_NULL))
         return FIT_NONE;
     if (value.builtin == type.builtin)
         return FIT_EXACT;
@@ -107,6 +113,9 @@ static int fit_by_constructor(Resolver *resolver, Type value, Type type)
 {
     if (type.form == TYPE_FOREIGN) {
         bool is_text = value.pointers == 1 && is_builtin(value, BUILTIN_CHAR);
+        if (str_equal(type.name, STR("wstring")))
+            return value.pointers == 1 && is_builtin(value, BUILTIN_WIDE_CHAR) ? FIT_CONSTRUCTED
+                                                                               : FIT_NONE;
         if (str_starts_with(type.name, STR("string")))
             return is_text ? FIT_CONSTRUCTED : FIT_NONE;
         return value.is_callable ? FIT_CONSTRUCTED : FIT_PERHAPS;
@@ -115,8 +124,9 @@ static int fit_by_constructor(Resolver *resolver, Type value, Type type)
     for (Namesakes each = decl_children_named(type.decl, type.decl->name);
          type.decl->name.len && namesakes_next(&each);) {
         DeclList parameters = unit_parameters(each.decl);
-        if (!(each.decl->flags & DECL_CONSTRUCTOR) || (each.decl->flags & DECL_DELETED) || parameters.len == 0 ||
-            (parameters.len > 1 && !parameters.items[1]->value.first) || is_explicit(each.decl))
+        if (!(each.decl->flags & DECL_CONSTRUCTOR) || (each.decl->flags & DECL_DELETED) ||
+            parameters.len == 0 || (parameters.len > 1 && !parameters.items[1]->value.first) ||
+            is_explicit(each.decl))
             continue;
         Type taken = type_of_decl(resolver, parameters.items[0], type.bindings);
         if (!type_is_known(taken))
@@ -170,7 +180,9 @@ static int fit_reference(int fit, Type value, Type type, const Decl *parameter)
         return fit;
     if (type.is_const)
         return fit - (!value.is_const && !value.is_temporary && fit > FIT_CONVERTED);
-    return (value.is_const && !is_deduced) || value.is_temporary || fit <= FIT_CONVERTED ? FIT_PERHAPS : fit;
+    return (value.is_const && !is_deduced) || value.is_temporary || fit <= FIT_CONVERTED
+               ? FIT_PERHAPS
+               : fit;
 }
 
 int conversions_fit(Resolver *resolver, Type value, Type type, const Decl *parameter)
@@ -184,7 +196,13 @@ int conversions_fit(Resolver *resolver, Type value, Type type, const Decl *param
     if (type.form == TYPE_DEPENDENT) {
         if (type.pointers > value.pointers && !value.is_guess && !value.is_callable)
             return FIT_NONE;
-        return fit_reference(FIT_EXACT - (type.pointers && type.is_const && !value.is_const), value, type, parameter);
+        if (type.is_array && (parameter->flags & DECL_REFERENCE))
+            return value.is_array ? FIT_EXACT + 2 : FIT_NONE;
+        /* `T *` says more than `T`, and so wins where both fit. */
+        if (type.pointers)
+            return FIT_EXACT + (value.pointers > 0) - 2 * (type.is_const && !value.is_const) -
+                   (value.is_array || !value.pointers);
+        return fit_reference(FIT_EXACT, value, type, parameter);
     }
     int fit = fit_directly(resolver, value, type);
     if (fit <= FIT_PERHAPS && is_object(type)) {

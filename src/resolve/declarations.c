@@ -84,6 +84,19 @@ static bool has_real_definition(const Gathering *gathering)
     return false;
 }
 
+/* A macro that is given the name of a class may define its methods. */
+static void offer_made_for(Gathering *gathering, const Decl *record)
+{
+    Resolver *resolver = gathering->resolver;
+    Decls made = {0};
+    vec_each (Decl *, each, &file_of(record)->unit->invocations)
+        if (made_may_define(*each, record->name))
+            made_declarations(resolver, *each, &made);
+    vec_each (Decl *, decl, &made)
+        if (str_equal((*decl)->name, gathering->first->name))
+            offer(gathering, *decl);
+}
+
 static void offer_elsewhere(Gathering *gathering, Decl *decl)
 {
     Resolver *resolver = gathering->resolver;
@@ -93,6 +106,8 @@ static void offer_elsewhere(Gathering *gathering, Decl *decl)
         bool may_be_outside = (decl->flags & (DECL_ONLY_DECLARES | DECL_STATIC)) || decl->qualifier;
         if (may_be_outside && record->name.len)
             offer_indexed(gathering, decl, record);
+        if (may_be_outside && kind_is_function(decl->kind) && !has_real_definition(gathering))
+            offer_made_for(gathering, record);
     } else if (entity_is_linked(resolver, decl)) {
         offer_indexed(gathering, decl, NULL);
         Decls made = {0};

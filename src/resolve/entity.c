@@ -6,7 +6,15 @@
 #include "resolve/overloads.h"
 #include "resolve/scopes.h"
 
-typedef enum { KEY_PLACE = 1, KEY_MACRO, KEY_MEMBER, KEY_TAG, KEY_LINKED, KEY_PRIVATE, KEY_SPACE } Sort;
+typedef enum {
+    KEY_PLACE = 1,
+    KEY_MACRO,
+    KEY_MEMBER,
+    KEY_TAG,
+    KEY_LINKED,
+    KEY_PRIVATE,
+    KEY_SPACE
+} Sort;
 
 static bool are_exclusive(const Decl *one, const Decl *other)
 {
@@ -57,13 +65,15 @@ static EntityKey key_of_macro(Resolver *resolver, Decl *macro)
     uint64_t ended = 0;
     for (const Directive *line = NULL;
          (line = unit_next_macro_line(unit, macro->name, line)) && line->text.ptr < position;)
-        ended += line->type == DIRECTIVE_UNDEF && !directives_exclude(&unit->directives, line->text.ptr, position);
+        ended += line->type == DIRECTIVE_UNDEF &&
+                 !directives_exclude(&unit->directives, line->text.ptr, position);
     return map_key(str_hash(macro->name, file_of(macro)->path_hash + KEY_MACRO), ended);
 }
 
 Decl *entity_in_class(Resolver *resolver, Decl *decl)
 {
-    Decl *record = decl->qualifier && !kind_is_tag(decl->kind) ? scopes_class(resolver, decl) : NULL;
+    Decl *record =
+        decl->qualifier && !kind_is_tag(decl->kind) ? scopes_class(resolver, decl) : NULL;
     if (!record)
         return decl;
     Matches found = {0};
@@ -75,15 +85,17 @@ Decl *entity_in_class(Resolver *resolver, Decl *decl)
     Decl *best = decl;
     int best_likeness = found.len == 1 ? -1 : 0;
     vec_each (Match, match, &found) {
-        if (kind_is_function(match->decl->kind) != kind_is_function(decl->kind) || match->decl->kind == KIND_USING)
+        if (kind_is_function(match->decl->kind) != kind_is_function(decl->kind) ||
+            match->decl->kind == KIND_USING)
             continue;
         if (found.len == 1 || overloads_signature(match->decl) == overloads_signature(decl))
             return match->decl;
     }
     vec_each (Match, match, &found) {
-        int likeness = kind_is_function(match->decl->kind) && (match->decl->flags & DECL_ONLY_DECLARES)
-                           ? overloads_likeness(resolver, *match, (Match){.decl = decl})
-                           : 0;
+        int likeness =
+            kind_is_function(match->decl->kind) && (match->decl->flags & DECL_ONLY_DECLARES)
+                ? overloads_likeness(resolver, *match, (Match){.decl = decl})
+                : 0;
         best = likeness > best_likeness ? match->decl : best;
         best_likeness = likeness > best_likeness ? likeness : best_likeness;
     }
@@ -111,7 +123,8 @@ static EntityKey key_of_member(Resolver *resolver, Decl *decl, Decl *record)
 static uint64_t spelling_of_arguments(const Decl *decl)
 {
     uint64_t hash = 0;
-    const Token *end = decl->flags & DECL_SPECIALISATION ? token_skip_angles(decl->name_token + 1) : NULL;
+    const Token *end =
+        decl->flags & DECL_SPECIALISATION ? token_skip_angles(decl->name_token + 1) : NULL;
     for (const Token *at = decl->name_token; end && at < end; at++)
         hash = str_hash(token_text(at), hash);
     return hash;
@@ -124,7 +137,8 @@ static EntityKey key_of_tag(Resolver *resolver, Decl *decl)
         return map_key(key_of_place(decl), decl->children.len ? decl->children.items[0]->hash : 0);
     Str scope = decl->unit->is_cxx ? scopes_display(resolver, decl) : (Str){0};
     uint64_t file = decl->body ? file_of(decl)->path_hash : 0;
-    return map_key(str_hash(decl->name, str_hash(scope, file + KEY_TAG)), spelling_of_arguments(decl));
+    return map_key(str_hash(decl->name, str_hash(scope, file + KEY_TAG)),
+                   spelling_of_arguments(decl));
 }
 
 /* Prototypes and definitions often spell a type differently, so a signature counts only where the
@@ -134,20 +148,28 @@ static bool may_be_overloaded(Resolver *resolver, const Decl *decl, Str path)
     TagList tags = names_tags(resolver, decl->name, TAGS_GLOBALS);
     size_t counts[2] = {0};
     bool has_cxx = decl->unit->is_cxx;
+    bool shares_file = false;
+    FileId last = FILE_NONE;
     for (size_t i = 0; i < tags.len; i++) {
         const Tag *tag = &tags.items[i].tag;
         if (tag->kind != KIND_FUNCTION || (path.len == 0 && tag->scope.len))
             continue;
-        Family family = language_family(snapshot_file(resolver->snapshot, tags.items[i].file).language);
-        if (!path.len && !(tag->flags & TAG_STATIC) && (family == FAMILY_C || family == FAMILY_ASSEMBLY))
+        Family family =
+            language_family(snapshot_file(resolver->snapshot, tags.items[i].file).language);
+        if (!path.len && !(tag->flags & TAG_STATIC) &&
+            (family == FAMILY_C || family == FAMILY_ASSEMBLY))
             return false;
         has_cxx |= family == FAMILY_CXX;
+        shares_file |= tags.items[i].file == last;
+        last = tags.items[i].file;
         counts[tag->flags & TAG_DECLARATION]++;
     }
-    return has_cxx && (counts[0] > 1 || counts[1] > 1);
+    return has_cxx && (counts[0] > 1 || counts[1] > 1 || shares_file ||
+                       (made_by_macro(decl) && tags.len == 0 && path.len));
 }
 
-/* Of a function that is static in one arm of an #if and shared in another, the shared one counts. */
+/* Of a function that is static in one arm of an #if and shared in another, the shared one counts.
+ */
 static bool is_private(Decl *decl)
 {
     bool is_internal = scopes_is_internal(decl);
@@ -172,6 +194,12 @@ bool entity_is_linked(Resolver *resolver, Decl *decl)
             (decl->flags & DECL_FRIEND));
 }
 
+static size_t template_parameter_count(Decl *decl)
+{
+    const Decl *list = unit_template_parameters(decl);
+    return list ? list->children.len : 0;
+}
+
 static EntityKey key_of_global(Resolver *resolver, Decl *decl)
 {
     Str path = scopes_namespace(resolver, decl);
@@ -182,9 +210,9 @@ static EntityKey key_of_global(Resolver *resolver, Decl *decl)
     key = str_hash(decl->name, key);
     if (decl->qualifier && scopes_qualifier(resolver, decl).form != TYPE_NAMESPACE)
         key = str_hash(scopes_display(resolver, decl), key);
-    if (decl->kind == KIND_FUNCTION && (is_linked || decl->unit->is_cxx) && !decl->unit->is_assembly &&
-        may_be_overloaded(resolver, decl, path))
-        key = map_key(key, overloads_signature(decl));
+    if (decl->kind == KIND_FUNCTION && (is_linked || decl->unit->is_cxx) &&
+        !decl->unit->is_assembly && may_be_overloaded(resolver, decl, path))
+        key = map_key(key, overloads_signature(decl) + template_parameter_count(decl));
     return map_key(key, spelling_of_arguments(decl));
 }
 
@@ -192,8 +220,8 @@ static EntityKey work_out(Resolver *resolver, Decl *decl)
 {
     if (decl->kind == KIND_MACRO)
         return key_of_macro(resolver, decl);
-    if (decl->kind == KIND_ARGUMENT || (decl->flags & DECL_TEMPLATE_PARAMETER) || decl->kind == KIND_LOCAL ||
-        (decl->kind == KIND_LABEL && !decl->unit->is_assembly))
+    if (decl->kind == KIND_ARGUMENT || (decl->flags & DECL_TEMPLATE_PARAMETER) ||
+        decl->kind == KIND_LOCAL || (decl->kind == KIND_LABEL && !decl->unit->is_assembly))
         return key_of_local(decl);
     if (kind_is_tag(decl->kind) && !decl_is_local(decl))
         return key_of_tag(resolver, decl);

@@ -31,13 +31,23 @@ static Type of_number(Str text)
     for (size_t i = 0; i < text.len; i++) {
         char letter = (char)(text.ptr[i] | 0x20);
         if (text.ptr[i] == '.' || (!is_hex && letter == 'e'))
-            return type_builtin((text.ptr[text.len - 1] | 0x20) == 'f' ? BUILTIN_FLOAT : BUILTIN_DOUBLE);
+            return type_builtin((text.ptr[text.len - 1] | 0x20) == 'f' ? BUILTIN_FLOAT
+                                                                       : BUILTIN_DOUBLE);
         is_unsigned |= letter == 'u';
         is_long |= letter == 'l';
     }
     Type type = type_builtin(is_long ? BUILTIN_LONG + is_unsigned : BUILTIN_INT + is_unsigned);
     type.name = text;
     return type;
+}
+
+static Builtin character_of(const Token *literal)
+{
+    char prefix = literal->text[0];
+    return prefix == 'L'                              ? BUILTIN_WIDE_CHAR
+           : prefix == 'U'                            ? BUILTIN_CHAR32
+           : prefix == 'u' && literal->text[1] != '8' ? BUILTIN_CHAR16
+                                                      : BUILTIN_CHAR;
 }
 
 static Type of_last_statement(const Reader *reader, const Token *brace)
@@ -63,11 +73,13 @@ static Type read_use(Reader *reader, Matches found, const Token *name, Type rece
     Resolver *resolver = reader->resolver;
     Spot spot = {reader->scope, name};
     Decl *decl = found.items[0].decl;
-    const Token *after = decl->templates ? token_skip_angles(name + 1) : token_skip_call_angles(name + 1);
+    const Token *after =
+        decl->templates ? token_skip_angles(name + 1) : token_skip_call_angles(name + 1);
     reader->at = after && after <= reader->end ? after : name + 1;
     bool has_values = reader->at < reader->end && token_opens(reader->at) &&
                       reader->at->type != TOKEN_OPEN_SQUARE;
-    if (kind_is_type(decl->kind) && !(has_values && found.len > 1 && kind_is_function(found.items[1].decl->kind))) {
+    if (kind_is_type(decl->kind) &&
+        !(has_values && found.len > 1 && kind_is_function(found.items[1].decl->kind))) {
         Type type = type_of_match(resolver, found.items[0], spot, reader->bindings);
         type.is_temporary = has_values;
         reader->at = has_values ? token_next(reader->at) : reader->at;
@@ -82,7 +94,8 @@ static Type read_use(Reader *reader, Matches found, const Token *name, Type rece
     for (size_t i = 0; i < found.len && i < MOST_TWINS_TRIED && !type_is_known(type); i++)
         type = type_of_decl(resolver, found.items[i].decl, found.items[i].bindings);
     type.is_callable |= kind_is_function(decl->kind);
-    type.is_const |= receiver.is_const && decl->kind == KIND_MEMBER && (!type.pointers || type.is_array);
+    type.is_const |=
+        receiver.is_const && decl->kind == KIND_MEMBER && (!type.pointers || type.is_array);
     return type;
 }
 
@@ -114,9 +127,10 @@ static Type read_foreign(Reader *reader, const Token *first, const Token *name)
     if (reader->at->type == TOKEN_OPEN_BRACE && reader->at < reader->end)
         reader->at = token_next(reader->at);
     bool constructs = foreign_builtin(token_text(name)).form == TYPE_BUILTIN ||
-                      (first < name && (after || token_spells(name, "string")));
-    return constructs ? type_of_name(reader->resolver, reader->scope, first, name + 1, reader->bindings)
-                      : type;
+                      (first < name && (after || str_ends_with(token_text(name), STR("string"))));
+    return constructs
+               ? type_of_name(reader->resolver, reader->scope, first, name + 1, reader->bindings)
+               : type;
 }
 
 static const Token *last_name(const Token *at)
@@ -161,18 +175,23 @@ static Type read_name(Reader *reader)
     Matches found;
     if (name == first) {
         Matches macros = macros_invoked(resolver, spot, false);
-        if (macros.len && !(!macros.items[0].decl->parameters && lookup_local(resolver, spot, token_text(name), WANT_ANY).len))
+        if (macros.len && !(!macros.items[0].decl->parameters &&
+                            lookup_local(resolver, spot, token_text(name), WANT_ANY).len))
             type = read_macro(reader, macros);
         if (type.form != TYPE_UNKNOWN)
             return type;
         bool is_keyword = str_ends_with(token_text(name), STR("_cast")) &&
-                          language_lists("static_cast const_cast dynamic_cast reinterpret_cast", token_text(name));
-        found = is_keyword ? (Matches){0} : lookup_name(resolver, spot, token_text(name), WANT_ANY, reader->bindings);
+                          language_lists("static_cast const_cast dynamic_cast reinterpret_cast",
+                                         token_text(name));
+        found = is_keyword
+                    ? (Matches){0}
+                    : lookup_name(resolver, spot, token_text(name), WANT_ANY, reader->bindings);
     } else {
         const Token *mark = name - 1 - (name[-1].type == TOKEN_TEMPLATE);
         Type outer = type_of_name(resolver, reader->scope, first, mark, reader->bindings);
-        found = foreign_is_standard(outer) ? (Matches){0}
-                                           : lookup_qualified(resolver, spot, outer, token_text(name), WANT_ANY);
+        found = foreign_is_standard(outer)
+                    ? (Matches){0}
+                    : lookup_qualified(resolver, spot, outer, token_text(name), WANT_ANY);
         if (outer.form == TYPE_DEPENDENT) {
             reader->at = reader->end;
             return outer;
@@ -180,7 +199,8 @@ static Type read_name(Reader *reader)
     }
     if (found.len == 0)
         return read_foreign(reader, first, name);
-    bool is_member = found.items[0].decl->kind == KIND_MEMBER || found.items[0].decl->kind == KIND_METHOD;
+    bool is_member =
+        found.items[0].decl->kind == KIND_MEMBER || found.items[0].decl->kind == KIND_METHOD;
     return read_use(reader, found, name, is_member ? lookup_this(resolver, spot) : (Type){0});
 }
 
@@ -208,15 +228,17 @@ static Type read_lambda(Reader *reader)
     const Token *after = token_next(reader->at);
     Decl *lambda = unit_descend(reader->scope, after).scope;
     reader->at = reader->end;
-    Type type = lambda->flags & DECL_LAMBDA ? type_of_decl(reader->resolver, lambda, reader->bindings)
-                                            : (Type){0};
+    Type type = lambda->flags & DECL_LAMBDA
+                    ? type_of_decl(reader->resolver, lambda, reader->bindings)
+                    : (Type){0};
     type.is_callable = true;
     return type;
 }
 
 static bool starts_designator(const Token *at)
 {
-    if (at->type == TOKEN_OPEN_SQUARE && at[-1].type != TOKEN_OPEN_BRACE && at[-1].type != TOKEN_COMMA)
+    if (at->type == TOKEN_OPEN_SQUARE && at[-1].type != TOKEN_OPEN_BRACE &&
+        at[-1].type != TOKEN_COMMA)
         return false;
     while (at->type == TOKEN_OPEN_SQUARE)
         at = token_next(at);
@@ -241,20 +263,23 @@ static Type read_primary(Reader *reader)
     case TOKEN_NUMBER:
         return of_number(token_text(first));
     case TOKEN_CHARACTER:
-        return type_builtin(BUILTIN_CHAR);
+        return type_builtin(character_of(first));
     case TOKEN_STRING:
         reader->at = reader->end;
-        return (Type){TYPE_BUILTIN, BUILTIN_CHAR, .pointers = 1, .is_const = true, .is_array = true};
+        return (Type){TYPE_BUILTIN, character_of(first), .pointers = 1, .is_const = true,
+                      .is_array = true};
     case TOKEN_OPEN_PAREN:
         if (reader->at < reader->end && reader->at->type == TOKEN_OPEN_BRACE) {
             reader->at = token_next(reader->at);
-            return type_of_tokens(reader->resolver, reader->scope, token_inside(first), reader->bindings);
+            return type_of_tokens(reader->resolver, reader->scope, token_inside(first),
+                                  reader->bindings);
         }
         return first[1].type == TOKEN_OPEN_BRACE ? of_last_statement(reader, first + 1)
                                                  : type_of(reader, first + 1, token_partner(first));
     case TOKEN_BUILTIN:
         reader->at = reader->end;
-        return type_of_tokens(reader->resolver, reader->scope, (TokenRange){first, first + 1}, NULL);
+        return type_of_tokens(reader->resolver, reader->scope, (TokenRange){first, first + 1},
+                              NULL);
     case TOKEN_TYPEOF:
     case TOKEN_TYPENAME:
         reader->at = reader->end;
@@ -293,7 +318,8 @@ static Type read_new(Reader *reader)
     const Token *end = first;
     while (end < reader->end && !token_opens(end))
         end = token_skip_angles(end) ? token_skip_angles(end) : end + 1;
-    Type type = type_of_tokens(reader->resolver, reader->scope, (TokenRange){first, end}, reader->bindings);
+    Type type =
+        type_of_tokens(reader->resolver, reader->scope, (TokenRange){first, end}, reader->bindings);
     type.pointers++;
     return type;
 }
@@ -318,7 +344,8 @@ static Type read_unary(Reader *reader)
 {
     const Token *first = reader->at;
     if (is_cast(reader, first))
-        return type_of_tokens(reader->resolver, reader->scope, token_inside(first), reader->bindings);
+        return type_of_tokens(reader->resolver, reader->scope, token_inside(first),
+                              reader->bindings);
     Type type;
     switch (first->type) {
     case TOKEN_STAR:
@@ -379,7 +406,8 @@ static const Token *find_operator(const Reader *reader)
         if (!after && after_operand && looseness(at) > (best ? looseness(best) : 0))
             best = at;
         if (!after && at->type != TOKEN_STEP)
-            after_operand = looseness(at) == 0 && at->type != TOKEN_NOT && at->type != TOKEN_TILDE &&
+            after_operand = looseness(at) == 0 && at->type != TOKEN_NOT &&
+                            at->type != TOKEN_TILDE &&
                             !(at->type == TOKEN_OPEN_PAREN && !after_operand && usage_is_cast(at));
         at = after ? after : token_next(at);
     }
@@ -397,8 +425,10 @@ static Type of_choice(const Reader *reader, const Token *question)
     if (type.form == TYPE_RECORD || colon >= reader->end)
         return type;
     Type other = type_of(reader, colon + 1, reader->end);
-    bool is_plain = !type_is_known(type) || (type.form == TYPE_BUILTIN && other.form != TYPE_BUILTIN);
-    return is_plain && !(other.form == TYPE_BUILTIN && other.builtin == BUILTIN_NULL) ? other : type;
+    bool is_plain =
+        !type_is_known(type) || (type.form == TYPE_BUILTIN && other.form != TYPE_BUILTIN);
+    return is_plain && !(other.form == TYPE_BUILTIN && other.builtin == BUILTIN_NULL) ? other
+                                                                                      : type;
 }
 
 static Type of_arithmetic(const Reader *reader, const Token *mark)
@@ -438,7 +468,8 @@ Type expression_type(Resolver *resolver, Decl *scope, TokenRange tokens, const B
 {
     if (tokens.first >= tokens.end)
         return (Type){0};
-    uint64_t subject = map_key(map_key((uintptr_t)tokens.first, (uintptr_t)tokens.end), (uintptr_t)bindings);
+    uint64_t subject =
+        map_key(map_key((uintptr_t)tokens.first, (uintptr_t)tokens.end), (uintptr_t)bindings);
     uint64_t key = resolver_key(NOTE_EXPRESSION, subject, resolver->viewer);
     const Type *known = map_get(&resolver->memo, key);
     if (known || !resolver_enter(resolver))
@@ -453,6 +484,7 @@ Type expression_receiver(Resolver *resolver, Spot access)
 {
     const Token *first = usage_chain_start(access.token + 1);
     Reader reader = {resolver, access.scope, NULL, first, access.token};
-    Type type = first == access.token ? read_primary(&reader) : type_of(&reader, first, access.token);
+    Type type =
+        first == access.token ? read_primary(&reader) : type_of(&reader, first, access.token);
     return access.token->type == TOKEN_ARROW ? expression_arrow(resolver, type) : type;
 }

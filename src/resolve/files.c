@@ -76,7 +76,8 @@ static void end_scratch(Resolver *resolver)
     resolver->expansions.len = 0;
     map_free(&resolver->memo);
     arena_free(&resolver->scratch);
-    resolver->reach_owner = resolver->viewer = NULL;
+    resolver->stand_in = resolver->viewer = NULL;
+    resolver->reach = NULL;
 }
 
 /* The last file asked about is kept too, since the browser asks about it again and again. */
@@ -100,7 +101,8 @@ void resolver_trim(Resolver *resolver)
     resolver->fresh.len = staying;
     resolver->trims++;
     size_t megabytes = KEPT_MEGABYTES / (resolver->settings->jobs ? resolver->settings->jobs : 1);
-    size_t most_bytes = (megabytes > LEAST_KEPT_MEGABYTES ? megabytes : LEAST_KEPT_MEGABYTES) * MEGABYTE;
+    size_t most_bytes =
+        (megabytes > LEAST_KEPT_MEGABYTES ? megabytes : LEAST_KEPT_MEGABYTES) * MEGABYTE;
     if (resolver->kept_bytes > most_bytes)
         keep_recent_files(resolver, most_bytes / 2);
     if (resolver->lasting.held_bytes > (size_t)LASTING_MEGABYTES * MEGABYTE) {

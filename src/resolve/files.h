@@ -44,10 +44,10 @@ struct Resolver {
     Map memo;
     VEC(Unit *) expansions;
 
-    File *viewer; /* the file whose includes say what is visible, or NULL */
-    const File *reach_owner;
-    const uint8_t *reach; /* a bit for each file that `reach_owner` sees */
-    int depth;    /* see resolver_enter() */
+    File *viewer;         /* the file whose includes say what is visible, or NULL */
+    const File *stand_in; /* a viewer that is asked in place of a header that it includes */
+    struct Reach *reach;  /* what a viewer sees: the last one worked out */
+    int depth;            /* see resolver_enter() */
     long fuel;
 };
 
@@ -59,6 +59,8 @@ typedef enum {
     NOTE_FOLDER,
     NOTE_ARCHITECTURE,
     NOTE_INCLUDERS,
+    NOTE_USER,
+    NOTE_DISPLAY,
     NOTE_REACH,
     NOTE_HOST,
     NOTE_EXPANSIONS,
@@ -78,6 +80,7 @@ typedef enum {
     NOTE_USED,
     NOTE_FOLLOWING,
     NOTE_SPECIALISATIONS,
+    NOTE_CHOICE,
 } Note;
 
 static inline uint64_t resolver_key(Note note, uint64_t subject, const void *context)
@@ -97,13 +100,13 @@ void resolver_leave(Resolver *resolver);
 void resolver_remember(Resolver *resolver, uint64_t key, void *value);
 
 /* Appends to a vector whose items lie in the scratch arena. */
-#define scratch_push(resolver, vec, ...)                                                       \
-    do {                                                                                       \
-        if ((vec)->len == (vec)->capacity)                                                     \
-            (vec)->items = resolver_grow(resolver, (vec)->items, &(vec)->capacity,             \
-                                         sizeof(__typeof__(*(vec)->items)));                   \
-        (vec)->items[(vec)->len] = (__VA_ARGS__);                                              \
-        (vec)->len++;                                                                          \
+#define scratch_push(resolver, vec, ...)                                           \
+    do {                                                                           \
+        if ((vec)->len == (vec)->capacity)                                         \
+            (vec)->items = resolver_grow(resolver, (vec)->items, &(vec)->capacity, \
+                                         sizeof(__typeof__(*(vec)->items)));       \
+        (vec)->items[(vec)->len] = (__VA_ARGS__);                                  \
+        (vec)->len++;                                                              \
     } while (0)
 
 void *resolver_grow(Resolver *resolver, const void *items, size_t *capacity, size_t item_size)

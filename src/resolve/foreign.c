@@ -9,7 +9,10 @@ Type foreign_builtin(Str name)
         const char *names;
         Builtin builtin;
     } rows[] = {
-        {"int8_t uint8_t wchar_t char16_t char32_t", BUILTIN_CHAR},
+        {"int8_t uint8_t", BUILTIN_BYTE},
+        {"wchar_t", BUILTIN_WIDE_CHAR},
+        {"char16_t", BUILTIN_CHAR16},
+        {"char32_t", BUILTIN_CHAR32},
         {"int16_t uint16_t", BUILTIN_SHORT},
         {"int32_t", BUILTIN_INT},
         {"uint32_t", BUILTIN_UNSIGNED},
@@ -150,7 +153,8 @@ Type foreign_member(Resolver *resolver, Type owner, Str name)
         return foreign_element(resolver, owner);
     if (language_lists("operator-> get release data c_str lock", name))
         return pointer_to(foreign_element(resolver, owner));
-    if (language_lists("begin end rbegin rend cbegin cend find lower_bound upper_bound erase", name))
+    if (language_lists("begin end rbegin rend cbegin cend find lower_bound upper_bound erase",
+                       name))
         return iterator_of(resolver, owner);
     if (language_lists("insert emplace try_emplace insert_or_assign", name))
         return of_insertion(resolver, owner);
@@ -179,7 +183,8 @@ static Type of_selection(Resolver *resolver, Spot paren, const Bindings *binding
     const Token *colon = NULL;
     for (const Token *at = inside.first; at < inside.end; at = token_next(at))
         colon = at->type == TOKEN_COLON ? at : colon;
-    return colon ? expression_type(resolver, paren.scope, (TokenRange){colon + 1, inside.end}, bindings)
+    return colon ? expression_type(resolver, paren.scope, (TokenRange){colon + 1, inside.end},
+                                   bindings)
                  : (Type){0};
 }
 
@@ -190,8 +195,9 @@ Type foreign_call(Resolver *resolver, Spot name, const Token *paren, const Bindi
     const Bindings *spelled = type_bind(resolver, NULL, name, bindings, NULL);
     if (spelled && (str_ends_with(text, STR("_cast")) || language_lists("declval forward", text))) {
         Type type = type_bound(resolver, spelled, 0);
-        return str_ends_with(text, STR("_pointer_cast")) ? type_foreign(resolver, STR("shared_ptr"), &type, 1)
-                                                         : type;
+        return str_ends_with(text, STR("_pointer_cast"))
+                   ? type_foreign(resolver, STR("shared_ptr"), &type, 1)
+                   : type;
     }
     if (spelled && language_lists("make_unique make_shared", text))
         return (Type){TYPE_FOREIGN, .is_standard = true, .is_temporary = true, .bindings = spelled,
@@ -209,7 +215,8 @@ Type foreign_call(Resolver *resolver, Spot name, const Token *paren, const Bindi
         return type;
     }
     if (str_equal(text, STR("make_pair"))) {
-        Type pair[] = {of_value(resolver, values, 0, bindings), of_value(resolver, values, 1, bindings)};
+        Type pair[] = {of_value(resolver, values, 0, bindings),
+                       of_value(resolver, values, 1, bindings)};
         return type_foreign(resolver, STR("pair"), pair, 2);
     }
     if (language_lists("begin end", text)) {

@@ -108,6 +108,7 @@ static void offer_visible(Search *search)
     /* In C, what a file defines for itself is the answer. */
     vec_each (Match, match, &search->found)
         if (!is_in_cxx(search) && !(match->decl->flags & DECL_ONLY_DECLARES) &&
+            !ties_yields(match->decl) &&
             (search->want == WANT_TAG || !kind_is_tag(match->decl->kind)))
             return;
     TagList tags = names_tags(resolver, search->name, TAGS_GLOBALS);
@@ -190,6 +191,16 @@ static void drop_hidden_tags(Search *search)
     search->found.len = kept;
 }
 
+/* A name means the primary template; its arguments choose among the specialisations later. */
+static void drop_specialisations(Search *search)
+{
+    size_t kept = 0;
+    vec_each (Match, match, &search->found)
+        if (!(match->decl->flags & DECL_SPECIALISATION) || !kind_is_tag(match->decl->kind))
+            search->found.items[kept++] = *match;
+    search->found.len = kept ? kept : search->found.len;
+}
+
 static bool is_standard_library(const Search *search)
 {
     Str path = search->exact ? search->spaces->items[0].path : search->name;
@@ -240,6 +251,7 @@ Matches lookup_global(Resolver *resolver, Str name, Want want, const SearchPath 
     map_put(&resolver->memo, key, arena_new(&resolver->scratch, Matches, 1));
     run_search(&search);
     drop_hidden_tags(&search);
+    drop_specialisations(&search);
     vec_each (Match, match, &search.found)
         match->decl = members_complete(resolver, match->decl);
     ties_sort(resolver, &search.found, home);

@@ -2,6 +2,7 @@
 #include "match/word.h"
 #include "resolve/answer.h"
 #include "resolve/entity.h"
+#include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/meaning.h"
 #include "resolve/members.h"
@@ -42,7 +43,9 @@ static int by_place(const void *one, const void *other)
     const Decl *a = ((const Match *)one)->decl;
     const Decl *b = ((const Match *)other)->decl;
     int order = str_compare(file_of(a)->source.path, file_of(b)->source.path);
-    return order ? order : (made_spelling(a).ptr > made_spelling(b).ptr) - (made_spelling(a).ptr < made_spelling(b).ptr);
+    return order ? order
+                 : (made_spelling(a).ptr > made_spelling(b).ptr) -
+                       (made_spelling(a).ptr < made_spelling(b).ptr);
 }
 
 Entities resolve_bases(Resolver *resolver, const Entity *entity)
@@ -64,7 +67,8 @@ typedef struct {
     Matches found;
 } Descent;
 
-/* Spares the parsing of files in which the name cannot be a base, an alias or a macro's argument. */
+/* Spares the parsing of files in which the name cannot be a base, an alias or a macro's argument.
+ */
 static bool may_name_base(Str text, size_t offset)
 {
     size_t at = offset;
@@ -75,7 +79,8 @@ static bool may_name_base(Str text, size_t offset)
     Str trimmed = str_trim(before);
     if (trimmed.len == 0 || strchr(":=>/", trimmed.ptr[trimmed.len - 1]))
         return true;
-    const char *const words[] = {"public", "protected", "private", "virtual", "typedef", "typename"};
+    const char *const words[] = {"public",  "protected", "private",
+                                 "virtual", "typedef",   "typename"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (str_ends_with(trimmed, str_of(words[i])))
             return true;
@@ -103,7 +108,8 @@ static void offer_alias(Descent *descent, Decl *alias)
             return;
     Type type = type_of_decl(resolver, alias, NULL);
     if (descent->names.len < MOST_ALIASES && !type.pointers && !type.is_callable &&
-        !scopes_class(resolver, alias) && members_distance(resolver, type, descent->base, NULL) == 0)
+        !scopes_class(resolver, alias) &&
+        members_distance(resolver, type, descent->base, NULL) == 0)
         scratch_push(resolver, &descent->names, alias->name);
 }
 
@@ -111,6 +117,8 @@ static void offer_spot(Descent *descent, Spot spot)
 {
     Decl *decl = spot.scope;
     Decls made = {0};
+    if (!macros_origin(spot).position)
+        return;
     if (kind_is_record(decl->kind) && token_range_holds(decl->value, spot.token))
         offer_class(descent, decl);
     else if (decl->kind == KIND_TYPEDEF)
@@ -131,12 +139,15 @@ static void search_files(Descent *descent, Str name)
     snapshot_files_holding(resolver->snapshot, name, &files);
     for (size_t i = 0; scanner && i < files.len && !cancel_requested(resolver->cancel); i++) {
         Family family = language_family(snapshot_file(resolver->snapshot, files.items[i]).language);
-        File *file = family == FAMILY_CXX || family == FAMILY_C_OR_CXX ? file_by_id(resolver, files.items[i]) : NULL;
+        File *file = family == FAMILY_CXX || family == FAMILY_C_OR_CXX
+                         ? file_by_id(resolver, files.items[i])
+                         : NULL;
         offsets.len = 0;
         if (!file || !word_scan(scanner, file->source.text, &offsets, NULL))
             continue;
         vec_each (uint32_t, offset, &offsets) {
-            Spot spot = may_name_base(file->source.text, *offset) ? meaning_spot(file, *offset) : (Spot){0};
+            Spot spot =
+                may_name_base(file->source.text, *offset) ? meaning_spot(file, *offset) : (Spot){0};
             resolver_begin(resolver, file);
             if (spot.token)
                 offer_spot(descent, spot);
@@ -160,6 +171,14 @@ Entities resolve_derived(Resolver *resolver, const Entity *entity)
     return answer_all(resolver, descent.found);
 }
 
+static bool is_listed(const Matches *matches, const Decl *decl)
+{
+    vec_each (Match, match, matches)
+        if (match->decl == decl)
+            return true;
+    return false;
+}
+
 /* Appends the methods in the bases of `record` that `method` would override, nearest first.
  * Returns whether any of them is virtual. */
 static bool add_overridden(Resolver *resolver, Type record, Decl *method, Matches *out)
@@ -169,22 +188,27 @@ static bool add_overridden(Resolver *resolver, Type record, Decl *method, Matche
     bool is_virtual = false;
     Types bases = members_bases(resolver, record);
     vec_each (Type, base, &bases) {
+        if (base > bases.items && base->decl == base[-1].decl)
+            continue;
         Matches own = {0};
         if (base->form == TYPE_RECORD)
             members_own(resolver, base->decl, base->bindings, method->name, WANT_ANY, &own);
         Decl *best = NULL;
         int best_likeness = 0;
         vec_each (Match, match, &own) {
-            int likeness = match->decl->kind == KIND_METHOD ? overloads_likeness(resolver, *match, (Match){.decl = method}) : 0;
+            int likeness = match->decl->kind == KIND_METHOD
+                               ? overloads_likeness(resolver, *match, (Match){.decl = method})
+                               : 0;
             best = likeness > best_likeness ? match->decl : best;
             best_likeness = likeness > best_likeness ? likeness : best_likeness;
         }
         Matches above = {0};
         bool is_virtual_above = add_overridden(resolver, *base, method, &above);
-        if (best && (is_virtual_above || (best->flags & DECL_VIRTUAL)))
+        if (best && (is_virtual_above || (best->flags & DECL_VIRTUAL)) && !is_listed(out, best))
             add(resolver, out, best);
         vec_each (Match, match, &above)
-            scratch_push(resolver, out, *match);
+            if (!is_listed(out, match->decl))
+                scratch_push(resolver, out, *match);
         is_virtual |= is_virtual_above || (best && (best->flags & DECL_VIRTUAL));
     }
     resolver_leave(resolver);
@@ -196,7 +220,8 @@ static Matches overridden_by(Resolver *resolver, Decl *method)
     Matches found = {0};
     resolver_begin(resolver, file_of(method));
     method = entity_in_class(resolver, method);
-    Decl *record = method->kind == KIND_METHOD && !method->templates ? scopes_class(resolver, method) : NULL;
+    Decl *record =
+        method->kind == KIND_METHOD && !method->templates ? scopes_class(resolver, method) : NULL;
     if (record)
         add_overridden(resolver, members_self(record), method, &found);
     return found;
@@ -205,7 +230,8 @@ static Matches overridden_by(Resolver *resolver, Decl *method)
 Entities resolve_overridden(Resolver *resolver, const Entity *entity)
 {
     Decl *method = answer_decl(entity);
-    return method ? answer_all(resolver, overridden_by(resolver, method)) : in_other_language(resolver, entity, tagged_overridden);
+    return method ? answer_all(resolver, overridden_by(resolver, method))
+                  : in_other_language(resolver, entity, tagged_overridden);
 }
 
 static void offer_overrider(Resolver *resolver, Decl *decl, EntityKey key, Matches *found)
@@ -224,7 +250,8 @@ Entities resolve_overriders(Resolver *resolver, const Entity *entity)
     if (entity->kind != KIND_METHOD)
         return (Entities){0};
     resolver_begin(resolver, file_of(method));
-    if (!(entity_in_class(resolver, method)->flags & DECL_VIRTUAL) && !overridden_by(resolver, method).len)
+    if (!(entity_in_class(resolver, method)->flags & DECL_VIRTUAL) &&
+        !overridden_by(resolver, method).len)
         return (Entities){0};
     Decls candidates = {0};
     TagList tags = names_tags(resolver, method->name, TAGS_MEMBERS);

@@ -1,6 +1,9 @@
 /* From a file back to the lines that include it, and the scope that a fragment shares. */
 #include "base/path.h"
 #include "resolve/includes.h"
+#include "resolve/nearness.h"
+
+enum { MOST_HOSTS_TRIED = 8 };
 
 typedef struct {
     Str path;
@@ -99,15 +102,33 @@ static bool is_guarded(const Unit *unit)
            directives_arm_at(&unit->directives, unit->root->extent.end[-1].text);
 }
 
+/* Then it has a part that is meant for a namespace, whatever lists it holds besides. */
+static bool defines_types(const Unit *unit)
+{
+    vec_each (Decl *, decl, &unit->named)
+        if (kind_is_record((*decl)->kind) && (*decl)->body)
+            return true;
+    return false;
+}
+
 static Host find_host(Resolver *resolver, File *file)
 {
     if (file->source.file == FILE_NONE || !file_unit(file) ||
         (str_ends_with(file->source.path, STR(".h")) && is_guarded(file->unit)))
         return (Host){0};
     const Inclusions *inclusions = includes_of(resolver, file->source.file);
-    vec_each (Inclusion, inclusion, inclusions)
-        if (inclusion->nested)
-            return includes_host_at(resolver, *inclusion);
+    Host first = {0};
+    size_t tried = 0;
+    vec_each (Inclusion, inclusion, inclusions) {
+        if (!inclusion->nested || ++tried > MOST_HOSTS_TRIED)
+            continue;
+        Host host = includes_host_at(resolver, *inclusion);
+        if (host.file && (host.spot.scope->kind == KIND_NAMESPACE || !defines_types(file->unit)))
+            return host;
+        first = first.file ? first : host;
+    }
+    if (first.file)
+        return first;
     bool is_part_of_one = inclusions->len && !str_ends_with(file->source.path, STR(".h"));
     return is_part_of_one ? includes_host_at(resolver, inclusions->items[0]) : (Host){0};
 }
@@ -126,4 +147,68 @@ const Host *includes_host(Resolver *resolver, File *file)
     }
     const Host *host = map_get(&resolver->memo, key);
     return host->file ? host : NULL;
+}
+
+static bool includes_directly(Resolver *resolver, FileId includer, FileId id)
+{
+    Str from = snapshot_file(resolver->snapshot, includer).path;
+    Str base = path_base(snapshot_file(resolver->snapshot, id).path);
+    Includes includes = {0};
+    snapshot_includes(resolver->snapshot, includer, &includes);
+    bool found = false;
+    vec_each (Include, include, &includes)
+        found = found || (str_equal(path_base(include->path), base) &&
+                          includes_find(resolver, from, include->path,
+                                        include->flags & INCLUDE_ANGLED) == id);
+    vec_free(&includes);
+    return found;
+}
+
+/* A translation unit if there is one, and else a header; the nearer the better. */
+static FileId likeliest_includer(Resolver *resolver, FileId id)
+{
+    Str path = snapshot_file(resolver->snapshot, id).path;
+    FileIds files = {0};
+    snapshot_files_including(resolver->snapshot, path_base(path), &files);
+    FileId best = FILE_NONE;
+    Str best_path = {0};
+    int best_score = -1;
+    vec_each (FileId, file, &files) {
+        Str from = snapshot_file(resolver->snapshot, *file).path;
+        int score =
+            (nearness_architecture_fit(resolver, from) >= 0) * 2 +
+            (path_is_translation_unit(from) && (str_after_last(from, '.').ptr[0] | 0x20) != 's');
+        score = score * NEARNESS_LIMIT + nearness_score(resolver, path, from);
+        if ((score > best_score || (score == best_score && str_compare(from, best_path) < 0)) &&
+            includes_directly(resolver, *file, id)) {
+            best = *file;
+            best_path = from;
+            best_score = score;
+        }
+    }
+    vec_free(&files);
+    return best;
+}
+
+File *includes_user(Resolver *resolver, File *file)
+{
+    enum { MOST_STEPS = 6 };
+    FileId id = file->source.file;
+    if (id == FILE_NONE || path_is_translation_unit(file->source.path))
+        return NULL;
+    uint64_t key = resolver_key(NOTE_USER, id, NULL);
+    FileId *user = map_get(&resolver->known, key);
+    if (!user) {
+        user = arena_new(&resolver->lasting, FileId, 1);
+        *user = FILE_NONE;
+        for (int i = 0; i < MOST_STEPS && (id = likeliest_includer(resolver, id)) != FILE_NONE;
+             i++) {
+            *user = id;
+            if (path_is_translation_unit(snapshot_file(resolver->snapshot, id).path))
+                break;
+        }
+        map_put(&resolver->known, key, user);
+    }
+    File *found = *user == FILE_NONE ? NULL : file_by_id(resolver, *user);
+    return found && found != file && file_unit(found) ? found : NULL;
 }

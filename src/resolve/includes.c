@@ -48,7 +48,8 @@ static const IdList *candidates_for(Resolver *resolver, Str written)
     snapshot_files_named(resolver->snapshot, path_base(written), &ids);
     size_t kept = 0;
     vec_each (FileId, id, &ids)
-        if (ends_in(path_of(resolver, *id), written) || is_stand_in(path_of(resolver, *id), written))
+        if (ends_in(path_of(resolver, *id), written) ||
+            is_stand_in(path_of(resolver, *id), written))
             ids.items[kept++] = *id;
     ids.len = kept;
     return keep_ids(resolver, key, &ids);
@@ -73,8 +74,8 @@ static int score_candidate(Resolver *resolver, Str from, Str path, Str written)
 {
     enum { MOST_STEPS = 16 };
     bool is_exact = ends_in(path, written);
-    Str folder = str_slice(path, 0, is_exact ? path.len - written.len
-                                             : path_parent(path_parent(path)).len + 1);
+    Str folder = str_slice(
+        path, 0, is_exact ? path.len - written.len : path_parent(path_parent(path)).len + 1);
     int fit = nearness_architecture_fit(resolver, path);
     int shared = nearness_shared(from, folder);
     int steps_down = nearness_shared(folder, folder) - shared;
@@ -86,6 +87,23 @@ static int score_candidate(Resolver *resolver, Str from, Str path, Str written)
     score = score * 2 * MOST_STEPS + closeness;
     score = score * MOST_STEPS + (is_exact ? shared : 0);
     return (score * MOST_STEPS + MOST_STEPS - 1 - steps_down) * 2 + is_exact;
+}
+
+/* Of two search folders, one inside the other, a build names the outer first: its headers wrap
+ * those of the inner. */
+static FileId or_outer(Resolver *resolver, const IdList *list, FileId best, Str from, Str written)
+{
+    Str inner = path_of(resolver, best);
+    for (size_t i = 0; i < list->len; i++) {
+        Str path = path_of(resolver, list->ids[i]);
+        if (path.len <= written.len || path.len >= inner.len || !ends_in(path, written) ||
+            str_equal(path, from))
+            continue;
+        Str folder = str_slice(path, 0, path.len - written.len);
+        if (str_starts_with(inner, folder) && str_ends_with(folder, STR("include/")))
+            return list->ids[i];
+    }
+    return best;
 }
 
 FileId includes_find(Resolver *resolver, Str from, Str written, bool angled)
@@ -114,82 +132,13 @@ FileId includes_find(Resolver *resolver, Str from, Str written, bool angled)
             best_score = score;
         }
     }
-    return best;
+    return angled && list->len > 1 && best != FILE_NONE
+               ? or_outer(resolver, list, best, from, written)
+               : best;
 }
 
 FileId includes_target(Resolver *resolver, const File *file, const Directive *include)
 {
     return includes_find(resolver, file->source.path, include->subject,
                          include->subject.len && include->subject.ptr[-1] == '<');
-}
-
-/* The answer depends on the viewer through its architecture alone. */
-static const IdList *included_by(Resolver *resolver, FileId id, uint64_t architecture)
-{
-    uint64_t key = resolver_key(NOTE_INCLUDED, architecture + id, NULL);
-    const IdList *list = map_get(&resolver->known, key);
-    if (list)
-        return list;
-    Includes includes = {0};
-    snapshot_includes(resolver->snapshot, id, &includes);
-    Str from = path_of(resolver, id);
-    FileIds ids = {0};
-    vec_each (Include, include, &includes) {
-        FileId target = includes_find(resolver, from, include->path, include->flags & INCLUDE_ANGLED);
-        /* A header that asks for another architecture's has none for this one. */
-        if (target != FILE_NONE &&
-            (nearness_architecture_fit(resolver, path_of(resolver, target)) >= 0 ||
-             str_contains(include->path, nearness_architecture(resolver, path_of(resolver, target))) ||
-             nearness_shared(from, path_of(resolver, target)) > 0))
-            vec_push(&ids, target);
-    }
-    vec_free(&includes);
-    return keep_ids(resolver, key, &ids);
-}
-
-static void visit(uint8_t *seen, FileIds *queue, FileId id)
-{
-    if (id == FILE_NONE || (seen[id / 8] & (1U << id % 8)))
-        return;
-    seen[id / 8] |= 1U << id % 8;
-    vec_push(queue, id);
-}
-
-static const uint8_t *reach_of(Resolver *resolver, File *viewer)
-{
-    uint64_t key = resolver_key(NOTE_REACH, 0, viewer);
-    uint8_t *seen = map_get(&resolver->memo, key);
-    if (seen)
-        return seen;
-    seen = arena_alloc(&resolver->scratch, snapshot_file_limit(resolver->snapshot) / 8 + 1);
-    map_put(&resolver->memo, key, seen);
-    FileIds queue = {0};
-    visit(seen, &queue, viewer->source.file);
-    queue.len = 0; /* its text may be newer than the index */
-    const Unit *unit = file_unit(viewer);
-    for (size_t i = 0; unit && i < unit->directives.len; i++)
-        if (unit->directives.items[i].type == DIRECTIVE_INCLUDE)
-            visit(seen, &queue, includes_target(resolver, viewer, &unit->directives.items[i]));
-    const Host *host = includes_host(resolver, viewer);
-    if (host)
-        visit(seen, &queue, host->file->source.file);
-    uint64_t architecture = str_hash(nearness_architecture(resolver, viewer->source.path), 0);
-    for (size_t next = 0; next < queue.len; next++) {
-        const IdList *list = included_by(resolver, queue.items[next], architecture);
-        for (size_t i = 0; i < list->len; i++)
-            visit(seen, &queue, list->ids[i]);
-    }
-    vec_free(&queue);
-    return seen;
-}
-
-bool includes_is_visible(Resolver *resolver, FileId id)
-{
-    if (!resolver->viewer || id == FILE_NONE)
-        return false;
-    if (resolver->reach_owner != resolver->viewer) {
-        resolver->reach = reach_of(resolver, resolver->viewer);
-        resolver->reach_owner = resolver->viewer;
-    }
-    return resolver->reach[id / 8] & (1U << id % 8);
 }

@@ -10,6 +10,18 @@ FileId includes_find(Resolver *resolver, Str from, Str written, bool angled);
 /* The same for a directive of `file`. */
 FileId includes_target(Resolver *resolver, const File *file, const Directive *include);
 
+/* Its place in the order in which the preprocessor would finish the files that the viewer sees. */
+size_t includes_order(Resolver *resolver, FileId id);
+
+/* Has the viewer included `id` by the time that `position` in its text is reached? */
+bool includes_precedes(Resolver *resolver, FileId id, const char *position);
+
+/* Does the viewer include `id` in every build? */
+bool includes_is_certain(Resolver *resolver, FileId id);
+
+/* A translation unit that includes the header `file`, at any depth, or NULL. */
+File *includes_user(Resolver *resolver, File *file);
+
 /* Is `id` the viewer, or included by it at any depth? A fragment also sees what its host sees. */
 bool includes_is_visible(Resolver *resolver, FileId id);
 

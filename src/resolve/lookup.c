@@ -15,6 +15,7 @@ typedef struct {
     Matches found;
     Decls directives; /* the using-directives passed on the way out */
     bool passed_unknown_base;
+    bool has_arguments; /* of a template */
 } Walk;
 
 static void add(Walk *walk, Decl *decl, uint64_t evidence)
@@ -38,11 +39,13 @@ static void search_children(Walk *walk, Decl *scope, uint64_t evidence)
 
 static bool declares_argument(Walk *walk, Decl *invocation)
 {
-    TokenRange inside = invocation->parameters ? token_inside(invocation->parameters) : (TokenRange){0};
+    TokenRange inside =
+        invocation->parameters ? token_inside(invocation->parameters) : (TokenRange){0};
     for (const Token *at = inside.first; at < inside.end; at = token_next(at)) {
         if (at->type != TOKEN_NAME || !str_equal(token_text(at), walk->name))
             continue;
-        int use = macros_argument_use(walk->resolver, (Spot){invocation, invocation->parameters}, at);
+        int use =
+            macros_argument_use(walk->resolver, (Spot){invocation, invocation->parameters}, at);
         if (use > 0 && (use & ARGUMENT_DECLARED))
             return true;
     }
@@ -67,7 +70,8 @@ static void search_block(Walk *walk, Spot spot)
     Decl *latest = NULL;
     for (Namesakes each = decl_children_named(spot.scope, walk->name); namesakes_next(&each);)
         if (each.decl->name_token <= spot.token && want_accepts(walk->want, each.decl) &&
-            !((each.decl->flags & DECL_RANGE_ELEMENT) && token_range_holds(each.decl->value, spot.token)))
+            !((each.decl->flags & DECL_RANGE_ELEMENT) &&
+              token_range_holds(each.decl->value, spot.token)))
             latest = each.decl;
     if (latest) {
         add(walk, latest, BECAUSE(LOCAL));
@@ -78,7 +82,8 @@ static void search_block(Walk *walk, Spot spot)
         if (each.decl->flags & DECL_USING_NAMESPACE)
             scratch_push(walk->resolver, &walk->directives, each.decl);
         else if (each.decl->flags & DECL_TRANSPARENT)
-            members_own(walk->resolver, each.decl, walk->bindings, walk->name, walk->want, &walk->found);
+            members_own(walk->resolver, each.decl, walk->bindings, walk->name, walk->want,
+                        &walk->found);
         else if (each.decl->extent.end <= spot.token)
             search_invocation(walk, each.decl);
     }
@@ -89,7 +94,8 @@ static void search_class(Walk *walk, Decl *record)
 {
     if (walk->want == WANT_TAG && !record->unit->is_cxx)
         return;
-    if (record->unit->is_cxx && str_equal(record->name, walk->name)) {
+    if (record->unit->is_cxx && str_equal(record->name, walk->name) &&
+        !(walk->has_arguments && (record->flags & DECL_SPECIALISATION))) {
         add(walk, record, BECAUSE(ENCLOSING_CLASS));
         return;
     }
@@ -145,7 +151,8 @@ static Spot step_out(Resolver *resolver, Spot spot)
             return (Spot){owner.decl, NULL};
     }
     Spot outer = scopes_outside(resolver, scope);
-    if (scope->parent && !scope->anchor && spot.token && token_range_holds(scope->extent, spot.token))
+    if (scope->parent && !scope->anchor && spot.token &&
+        token_range_holds(scope->extent, spot.token))
         outer.token = spot.token;
     if (outer.scope && kind_is_tag(outer.scope->kind) && !scope->anchor && scope->parent &&
         scope != outer.scope->template_scope)
@@ -258,6 +265,8 @@ Matches lookup_local(Resolver *resolver, Spot spot, Str name, Want want)
 Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bindings *bindings)
 {
     Walk walk = {.resolver = resolver, .name = name, .want = want, .bindings = bindings};
+    walk.has_arguments =
+        spot.token && spot.token->type == TOKEN_NAME && spot.token[1].type == TOKEN_LESS;
     if (!resolver_enter(resolver))
         return walk.found;
     Spot last = walk_out(&walk, spot, false);
@@ -312,9 +321,11 @@ void lookup_using(Resolver *resolver, Match using, Want want, Matches *out)
     if (!map_get(&resolver->memo, key)) {
         map_put(&resolver->memo, key, decl);
         Type scope = type_of_name(resolver, decl, decl->type, decl->name_token - 1, using.bindings);
-        Matches found = lookup_qualified(resolver, (Spot){decl, decl->type}, scope, decl->name, want);
+        Matches found =
+            lookup_qualified(resolver, (Spot){decl, decl->type}, scope, decl->name, want);
         vec_each (Match, match, &found)
-            scratch_push(resolver, out, (Match){match->decl, match->bindings, match->evidence | BECAUSE(USING)});
+            scratch_push(resolver, out,
+                         (Match){match->decl, match->bindings, match->evidence | BECAUSE(USING)});
         map_remove(&resolver->memo, key);
     }
     resolver_leave(resolver);

@@ -104,6 +104,26 @@ static Matches find_included(Resolver *resolver, Str name, TagList tags, bool vi
     return *found;
 }
 
+/* A list that is included again and again undefines its macros each time. */
+static void drop_undefined(const File *fragment, const Host *host, Str name, Matches *own)
+{
+    bool undefines = false;
+    for (const Directive *line = NULL; (line = unit_next_macro_line(fragment->unit, name, line));)
+        undefines = line->type == DIRECTIVE_UNDEF;
+    const Directive *earlier = host->directive;
+    while (undefines && earlier-- > host->file->unit->directives.items) {
+        if (earlier->type != DIRECTIVE_INCLUDE ||
+            !str_equal(earlier->subject, host->directive->subject))
+            continue;
+        size_t kept = 0;
+        vec_each (Match, match, own)
+            if (file_of(match->decl) != host->file || match->decl->name.ptr > earlier->text.ptr)
+                own->items[kept++] = *match;
+        own->len = kept;
+        return;
+    }
+}
+
 /* Returns whether the lines of the file, or of those that include it as a fragment, settle it. */
 static bool add_own(Resolver *resolver, Str name, Origin origin, Matches *own)
 {
@@ -119,8 +139,10 @@ static bool add_own(Resolver *resolver, Str name, Origin origin, Matches *own)
     }
     ties_sort(resolver, &here, origin.file);
     const Host *host = settled ? NULL : includes_host(resolver, origin.file);
-    if (host && add_own(resolver, name, (Origin){host->file, host->directive->text.ptr}, own))
+    if (host && add_own(resolver, name, (Origin){host->file, host->directive->text.ptr}, own)) {
+        drop_undefined(origin.file, host, name, own);
         settled = own->len > 0;
+    }
     if (!settled || own->len == 0)
         vec_each (Match, match, &here)
             scratch_push(resolver, own, *match);
@@ -135,7 +157,8 @@ Matches macros_find(Resolver *resolver, Str name, Origin origin, bool loose)
         return found;
     bool settled = add_own(resolver, name, origin, &found);
     File *viewer = resolver->viewer;
-    if (!settled && found.len == 0 && viewer && viewer != origin.file && !origin.position)
+    if (!settled && found.len == 0 && viewer && viewer != origin.file &&
+        (!origin.position || viewer == resolver->stand_in))
         settled = add_own(resolver, name, (Origin){viewer, NULL}, &found);
     matches_note(&found, 0, BECAUSE(SAME_FILE));
     if (settled)
@@ -143,8 +166,12 @@ Matches macros_find(Resolver *resolver, Str name, Origin origin, bool loose)
     Matches included = find_included(resolver, name, tags, true);
     Matches others = {0};
     vec_each (Match, match, &included)
-        if (file_of(match->decl) != origin.file && (!found.len || !macros_is_fallback(match->decl)))
+        if (file_of(match->decl) != origin.file &&
+            (!found.len || !macros_is_fallback(match->decl)) &&
+            (viewer != origin.file || !origin.position ||
+             includes_precedes(resolver, file_of(match->decl)->source.file, origin.position)))
             scratch_push(resolver, &others, *match);
+    ties_drop_yielding(resolver, &others);
     if (others.len)
         return others;
     return found.len || !loose ? found : find_included(resolver, name, tags, false);

@@ -2,10 +2,12 @@
 
 #include "resolve/expression.h"
 #include "resolve/foreign.h"
+#include "resolve/includes.h"
 #include "resolve/lookup.h"
 #include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/members.h"
+#include "resolve/names.h"
 #include "resolve/overloads.h"
 #include "resolve/scopes.h"
 #include "resolve/ties.h"
@@ -28,6 +30,13 @@ Spot meaning_spot(File *file, uint32_t offset)
     return covers ? spot : (Spot){0};
 }
 
+/* `#define name name` only says that the name exists. */
+static bool stands_for_itself(const Decl *macro)
+{
+    return !macro->parameters && macro->value.first + 1 == macro->value.end &&
+           str_equal(token_text(macro->value.first), macro->name);
+}
+
 static Decl *made_by_argument(Resolver *resolver, Spot spot)
 {
     Decl *invocation = spot.scope;
@@ -46,11 +55,25 @@ static Decl *made_by_argument(Resolver *resolver, Spot spot)
     return is_by_product ? NULL : made;
 }
 
+/* The parser knows no macros, and may take one for an enumerator or a function. */
+static bool is_mistaken_macro(Resolver *resolver, Decl *decl)
+{
+    if ((decl->kind != KIND_ENUMERATOR && !kind_is_function(decl->kind)) || made_by_macro(decl) ||
+        !unit_next_macro_line(decl->unit, decl->name, NULL))
+        return false;
+    Matches macros = macros_invoked(resolver, (Spot){decl, decl->name_token}, false);
+    return macros.len && (macros.items[0].evidence & BECAUSE(SAME_FILE)) &&
+           !stands_for_itself(macros.items[0].decl) &&
+           macros.items[0].decl->value.end - macros.items[0].decl->value.first > 1 &&
+           !macros_is_fallback(macros.items[0].decl) &&
+           (decl->kind == KIND_ENUMERATOR || token_is_in_capitals(decl->name_token));
+}
+
 Decl *meaning_declared(Resolver *resolver, Spot spot)
 {
     Decl *decl = spot.scope;
     if (decl->name_token == spot.token && decl->kind != KIND_NONE && decl->kind != KIND_USING)
-        return decl;
+        return is_mistaken_macro(resolver, decl) ? NULL : decl;
     return made_by_argument(resolver, spot);
 }
 
@@ -231,13 +254,6 @@ static Matches of_initialised(Resolver *resolver, Spot spot)
                      : lookup_name(resolver, spot, token_text(spot.token), WANT_TYPE, NULL);
 }
 
-/* `#define name name` only says that the name exists. */
-static bool stands_for_itself(const Decl *macro)
-{
-    return !macro->parameters && macro->value.first + 1 == macro->value.end &&
-           str_equal(token_text(macro->value.first), macro->name);
-}
-
 static Matches of_argument(Resolver *resolver, Spot spot)
 {
     const Token *token = spot.token;
@@ -262,6 +278,53 @@ static Matches or_unseen_macros(Resolver *resolver, Spot spot, Matches found)
     return all;
 }
 
+/* A macro that only some builds define competes with a function or type from another header. */
+static Matches with_rivals(Resolver *resolver, Spot spot, Matches macros, Want want)
+{
+    Decl *macro = macros.items[0].decl;
+    if (names_tags(resolver, macro->name, TAGS_GLOBALS).len == 0 ||
+        (includes_is_certain(resolver, file_of(macro)->source.file) &&
+         !directives_is_conditional(&macro->unit->directives, macro->name.ptr)))
+        return macros;
+    Matches rivals = lookup_name(resolver, spot, macro->name, want, NULL);
+    vec_each (Match, match, &rivals)
+        if (file_of(match->decl) == file_of(macro) || (match->evidence & BECAUSE(NOT_INCLUDED)))
+            return macros;
+    bool is_macro_likelier =
+        rivals.len && (includes_is_certain(resolver, file_of(macro)->source.file) ||
+                       ties_yields(rivals.items[0].decl));
+    Matches all = noted(resolver, is_macro_likelier ? macros : rivals, 0);
+    vec_each (Match, match, is_macro_likelier ? &rivals : &macros)
+        scratch_push(resolver, &all, *match);
+    return all;
+}
+
+/* An argument of a macro that makes declarations may end up among their parameters or in a body. */
+static Matches in_expansion(Resolver *resolver, Spot spot)
+{
+    enum { MOST_PLACES_TRIED = 4 };
+    Decl *invocation = spot.scope;
+    if (!(invocation->flags & DECL_INVOCATION) || !invocation->parameters ||
+        decl_is_local(invocation) || token_enclosing(spot.token) == invocation->parameters ||
+        !token_range_holds(token_inside(invocation->parameters), spot.token))
+        return (Matches){0};
+    DeclList expansions = made_expansions(resolver, invocation);
+    int tried = 0;
+    for (size_t i = 0; i < expansions.len; i++) {
+        Decl *scope = expansions.items[i];
+        for (const Token *at = scope->extent.first;
+             at < scope->extent.end && tried < MOST_PLACES_TRIED; at++) {
+            Matches found = at->text == spot.token->text
+                                ? (tried++, meaning_of(resolver, unit_descend(scope, at)))
+                                : (Matches){0};
+            if (found.len && !found.any_member && !found.doubtful &&
+                !(found.items[0].evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER))))
+                return found;
+        }
+    }
+    return (Matches){0};
+}
+
 static Matches of_plain(Resolver *resolver, Spot spot)
 {
     Str name = token_text(spot.token);
@@ -273,9 +336,9 @@ static Matches of_plain(Resolver *resolver, Spot spot)
          * macros. */
         Matches local = lookup_local(resolver, spot, name, want);
         bool is_parameter = local.len && (local.items[0].evidence & BECAUSE(MACRO_PARAMETER));
-        return local.len && (is_parameter || !(is_own_macro || macros.items[0].decl->parameters))
-                   ? local
-                   : macros;
+        if (local.len && (is_parameter || !(is_own_macro || macros.items[0].decl->parameters)))
+            return local;
+        return is_own_macro ? macros : with_rivals(resolver, spot, macros, want);
     }
     if (spot.token->type != TOKEN_NAME)
         return lookup_local(resolver, spot, name, want);
@@ -286,6 +349,12 @@ static Matches of_plain(Resolver *resolver, Spot spot)
     if (found.len == 0 && want == WANT_TYPE)
         found = lookup_name(resolver, spot, name, WANT_ANY, NULL);
     if (found.any_member)
+        found = lookup_any_member(resolver, spot);
+    /* A macro's body may follow a `->` where it is used. */
+    if (!macros_origin(spot).position && spot.token == spot.scope->extent.first &&
+        !spot.scope->parent->parameters &&
+        (!found.len || (found.items[0].evidence & BECAUSE(NOT_INCLUDED))) &&
+        names_tags(resolver, name, TAGS_MEMBERS).len)
         found = lookup_any_member(resolver, spot);
     if (found.len == 0 && decl_is_local(spot.scope))
         found = of_label(resolver, spot);
@@ -319,6 +388,9 @@ static Matches work_out(Resolver *resolver, Spot spot)
         if (local.len && (local.items[0].evidence & BECAUSE(MACRO_PARAMETER)))
             return local;
     }
+    Matches expanded = in_expansion(resolver, spot);
+    if (expanded.len)
+        return expanded;
     const Token *before =
         token - 1 - (token[-1].type == TOKEN_TEMPLATE || token[-1].type == TOKEN_TILDE);
     if (spot.scope->unit->is_assembly)

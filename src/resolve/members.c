@@ -5,6 +5,7 @@
 #include "resolve/made.h"
 #include "resolve/names.h"
 #include "resolve/scopes.h"
+#include "resolve/specialisations.h"
 
 /* A scope with more invocations than this is a list, and only the likely ones are expanded. */
 enum { MOST_INVOCATIONS_TRIED = 24, MOST_BASE_DEPTH = 32 };
@@ -22,7 +23,8 @@ static void gather_written(const Gathering *gathering, Decl *scope)
     for (Namesakes each = decl_children_named(scope, gathering->name); namesakes_next(&each);)
         if (want_accepts(gathering->want, each.decl) && !(each.decl->flags & DECL_FRIEND) &&
             !each.decl->qualifier)
-            scratch_push(gathering->resolver, gathering->out, (Match){each.decl, gathering->bindings, 0});
+            scratch_push(gathering->resolver, gathering->out,
+                         (Match){each.decl, gathering->bindings, 0});
     for (Namesakes each = decl_children_named(scope, (Str){0}); namesakes_next(&each);)
         if (each.decl->flags & DECL_TRANSPARENT)
             gather_written(gathering, each.decl);
@@ -37,11 +39,13 @@ static void gather_included(const Gathering *gathering, Decl *scope)
         return;
     const Directives *directives = &scope->unit->directives;
     const Directive *line = directives_before(directives, token_partner(scope->body)->text);
-    for (; line && line->text.ptr > scope->body->text; line = line > directives->items ? line - 1 : NULL) {
+    for (; line && line->text.ptr > scope->body->text;
+         line = line > directives->items ? line - 1 : NULL) {
         if (line->type != DIRECTIVE_INCLUDE)
             continue;
         Host host = includes_host_of(file_of(scope), line);
-        FileId id = host.spot.scope == scope ? includes_target(resolver, host.file, line) : FILE_NONE;
+        FileId id =
+            host.spot.scope == scope ? includes_target(resolver, host.file, line) : FILE_NONE;
         File *file = id == FILE_NONE ? NULL : file_by_id(resolver, id);
         if (!file || !file_unit(file) || file == host.file)
             continue;
@@ -163,7 +167,8 @@ static void search_twins(Resolver *resolver, Type owner, Str name, Want want, Ma
     for (Namesakes each = unit_named(record->unit, record->name);
          record->name.len && namesakes_next(&each);)
         if (each.decl != record && each.decl->kind == record->kind && each.decl->body &&
-            directives_exclude(&record->unit->directives, record->body->text, each.decl->body->text))
+            directives_exclude(&record->unit->directives, record->body->text,
+                               each.decl->body->text))
             members_own(resolver, each.decl, owner.bindings, name, want, found);
 }
 
@@ -196,9 +201,13 @@ Matches members_find(Resolver *resolver, Type owner, Str name, Want want)
     }
     members_own(resolver, owner.decl, owner.bindings, name, want, &found);
     follow_usings(resolver, &found, want);
+    if (owner.is_open && found.len && want == WANT_ANY)
+        specialisations_add_rivals(resolver, owner, name, &found);
     if (found.len == 0)
         search_bases(resolver, (Type){TYPE_RECORD, .decl = owner.decl, .bindings = owner.bindings},
                      name, want, &found);
+    if (found.len == 0 && owner.is_open)
+        specialisations_add_rivals(resolver, owner, name, &found);
     if (found.len == 0 && !owner.decl->templates)
         search_twins(resolver, owner, name, want, &found);
     found.outside |= found.len == 0 && owner.form == TYPE_FOREIGN;
@@ -210,7 +219,10 @@ static int distance_from(Resolver *resolver, Type derived, Decl *base, Type *fou
 {
     if (derived.form != TYPE_RECORD || steps > MOST_BASE_DEPTH)
         return -1;
-    if (derived.decl == base ||
+    bool specialises = (derived.decl->flags & DECL_SPECIALISATION) &&
+                       str_equal(derived.decl->name, base->name) && base->templates &&
+                       !(base->flags & DECL_SPECIALISATION);
+    if (derived.decl == base || specialises ||
         (derived.decl->hash == base->hash && base->name.len &&
          entity_key(resolver, derived.decl) == entity_key(resolver, base))) {
         if (found)

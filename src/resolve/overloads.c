@@ -26,13 +26,16 @@ typedef struct {
 
 typedef VEC(Candidate) Candidates;
 
+static uint64_t spelling_of(const Decl *parameter);
+
 static Values read_values(Resolver *resolver, const Call *call)
 {
     Values values = {.resolver = resolver, .call = call};
     TokenRange rest = call->values ? token_inside(call->values) : (TokenRange){0};
     for (; rest.first < rest.end; values.count++) {
         TokenRange item = token_take_item(&rest, SPLIT_VALUES);
-        values.is_open |= item.end[-1].type == TOKEN_ELLIPSIS || token_spells(item.first, "__VA_ARGS__");
+        values.is_open |=
+            item.end[-1].type == TOKEN_ELLIPSIS || token_spells(item.first, "__VA_ARGS__");
         if (values.count < MOST_VALUES)
             values.tokens[values.count] = item;
     }
@@ -119,10 +122,28 @@ static int fit_braces(Type type)
 {
     if (type.form == TYPE_FOREIGN && str_equal(type.name, STR("initializer_list")))
         return FIT_EXACT;
-    return type.form == TYPE_DEPENDENT ? FIT_NONE
-           : type.form == TYPE_UNKNOWN ? FIT_UNKNOWN
+    return type.form == TYPE_DEPENDENT                  ? FIT_NONE
+           : type.form == TYPE_UNKNOWN                  ? FIT_UNKNOWN
            : type.form == TYPE_BUILTIN || type.pointers ? FIT_PERHAPS
-                                       : FIT_CONSTRUCTED;
+                                                        : FIT_CONSTRUCTED;
+}
+
+/* Do two parameters of one deduced type get values of different types? */
+static bool contradicts(const Values *values, DeclList parameters, size_t index,
+                        const Bindings *bindings)
+{
+    if (index == 0 || index >= parameters.len || !parameters.items[index]->type ||
+        parameters.items[index]->type[1].type == TOKEN_SCOPE ||
+        spelling_of(parameters.items[index]) != spelling_of(parameters.items[index - 1]) ||
+        type_of_decl(values->resolver, parameters.items[index], bindings).form != TYPE_DEPENDENT)
+        return false;
+    Type one = value_type(values, index - 1);
+    Type other = value_type(values, index);
+    return one.is_callable != other.is_callable
+               ? type_is_known(one) || type_is_known(other)
+               : type_is_known(one) && type_is_known(other) && !one.is_guess && !other.is_guess &&
+                     one.form != TYPE_FOREIGN && other.form != TYPE_FOREIGN &&
+                     !type_is_same(values->resolver, one, other);
 }
 
 static void weigh(const Values *values, Candidate *candidate)
@@ -132,8 +153,10 @@ static void weigh(const Values *values, Candidate *candidate)
     DeclList parameters = unit_parameters(function);
     const Bindings *bindings = spelled_bindings(resolver, candidate->match, values->call);
     memset(candidate->fits, FIT_UNKNOWN, sizeof candidate->fits);
-    for (size_t i = 0; i < values->count && i < MOST_VALUES && kind_is_function(function->kind); i++) {
-        bool is_packed = parameters.len && (parameters.items[parameters.len - 1]->flags & DECL_VARIADIC);
+    for (size_t i = 0; i < values->count && i < MOST_VALUES && kind_is_function(function->kind);
+         i++) {
+        bool is_packed =
+            parameters.len && (parameters.items[parameters.len - 1]->flags & DECL_VARIADIC);
         Decl *parameter = i < parameters.len ? parameters.items[i]
                           : is_packed        ? parameters.items[parameters.len - 1]
                                              : NULL;
@@ -144,12 +167,17 @@ static void weigh(const Values *values, Candidate *candidate)
                       ? fit_braces(type)
                       : conversions_fit(resolver, value_type(values, i), type, parameter);
         }
+        if (parameter && contradicts(values, parameters, i, bindings))
+            fit = FIT_NONE;
         candidate->fits[i] = (uint8_t)fit;
-        candidate->total += fit == FIT_UNKNOWN ? FIT_CONSTRUCTED : fit == FIT_NONE ? -FIT_EXACT : fit;
+        candidate->total += fit == FIT_UNKNOWN ? FIT_CONSTRUCTED
+                            : fit == FIT_NONE  ? -FIT_EXACT
+                                               : fit;
     }
     int fit = fit_receiver(values->call->receiver, function);
     candidate->fits[MOST_VALUES] = (uint8_t)fit;
-    candidate->total += fit == FIT_UNKNOWN ? FIT_EXACT - !!(function->flags & DECL_CONST_METHOD) : fit;
+    candidate->total +=
+        fit == FIT_UNKNOWN ? FIT_EXACT - !!(function->flags & DECL_CONST_METHOD) : fit;
     candidate->total = candidate->total * 4 - (function->templates != NULL) -
                        ((function->flags & (DECL_VARIADIC | DECL_DELETED)) != 0);
 }
@@ -173,8 +201,10 @@ static bool beats(const Values *values, const Candidate *one, const Candidate *o
         int mine = one->fits[i];
         int theirs = other->fits[i];
         if (mine == FIT_UNKNOWN || theirs == FIT_UNKNOWN) {
-            bool differ = i == MOST_VALUES ? (one->match.decl->flags ^ other->match.decl->flags) & DECL_CONST_METHOD
-                                           : !are_spelled_alike(one->match.decl, other->match.decl, i);
+            bool differ =
+                i == MOST_VALUES
+                    ? (one->match.decl->flags ^ other->match.decl->flags) & DECL_CONST_METHOD
+                    : !are_spelled_alike(one->match.decl, other->match.decl, i);
             if (differ)
                 return false;
         } else if (mine < theirs && (i < MOST_VALUES || mine <= FIT_PERHAPS)) {
@@ -183,7 +213,8 @@ static bool beats(const Values *values, const Candidate *one, const Candidate *o
             is_better |= mine > theirs && mine > FIT_PERHAPS;
         }
     }
-    return is_better || (!one->match.decl->templates && other->match.decl->templates && one->total > other->total);
+    return is_better || (!one->match.decl->templates && other->match.decl->templates &&
+                         one->total > other->total);
 }
 
 static size_t count_entities(const Candidates *candidates)
@@ -216,11 +247,13 @@ static void drop_by_types(const Values *values, Candidates *candidates)
             weigh(values, each);
     vec_each (Candidate, each, candidates)
         vec_each (const Candidate, rival, candidates)
-            if (!each->is_out && !rival->is_out && rival->key != each->key && beats(values, rival, each))
+            if (!each->is_out && !rival->is_out && rival->key != each->key &&
+                beats(values, rival, each))
                 each->is_out = true;
 }
 
-static Matches best_first(Resolver *resolver, Candidates *candidates, Matches like, uint64_t evidence)
+static Matches best_first(Resolver *resolver, Candidates *candidates, Matches like,
+                          uint64_t evidence)
 {
     Matches chosen = {.doubtful = like.doubtful, .any_member = like.any_member};
     for (;;) {
@@ -242,7 +275,8 @@ Matches overloads_choose(Resolver *resolver, Matches found, const Call *call)
         return found;
     Candidates candidates = {0};
     vec_each (Match, match, &found)
-        scratch_push(resolver, &candidates, (Candidate){*match, .key = entity_key(resolver, match->decl)});
+        scratch_push(resolver, &candidates,
+                     (Candidate){*match, .key = entity_key(resolver, match->decl)});
     if (count_entities(&candidates) < 2)
         return found;
     Values values = read_values(resolver, call);
@@ -264,7 +298,8 @@ static Type deduce_from(const Values *values, size_t index, Decl *parameter, Str
         return (Type){0};
     Type value = value_type(values, index);
     if (str_equal(token_text(type), name) && type[1].type != TOKEN_SCOPE) {
-        value.pointers -= value.pointers < parameter->pointers ? value.pointers : parameter->pointers;
+        value.pointers -=
+            value.pointers < parameter->pointers ? value.pointers : parameter->pointers;
         value.is_const &= !(parameter->flags & DECL_CONST) || value.pointers;
         return value;
     }
@@ -293,7 +328,8 @@ static const Bindings *deduce(Resolver *resolver, Match function, const Call *ca
         const Decl *wanted = list->children.items[count];
         types[count] = count < known ? type_bound(resolver, spelled, count) : (Type){0};
         for (size_t i = 0; count >= known && !type_is_known(types[count]) && i < parameters.len &&
-                           i < values.count && i < MOST_VALUES; i++)
+                           i < values.count && i < MOST_VALUES;
+             i++)
             types[count] = deduce_from(&values, i, parameters.items[i], wanted->name);
         if (count >= known && !type_is_known(types[count]) && wanted->value.first)
             break;
@@ -330,7 +366,8 @@ Type overloads_result(Resolver *resolver, Match function, const Call *call)
     Decl *decl = function.decl;
     if (!decl->templates)
         function.bindings = function.bindings ? function.bindings : call->receiver.bindings;
-    Type type = type_of_decl(resolver, decl, decl->templates ? deduce(resolver, function, call) : function.bindings);
+    Type type = type_of_decl(
+        resolver, decl, decl->templates ? deduce(resolver, function, call) : function.bindings);
     if (decl->templates)
         type = or_asked_type(resolver, type, function, call);
     type.is_temporary = !(decl->flags & DECL_REFERENCE) && !type.is_guess;
@@ -378,7 +415,8 @@ int overloads_likeness(Resolver *resolver, Match one, Match other)
 {
     DeclList mine = unit_parameters(one.decl);
     DeclList theirs = unit_parameters(other.decl);
-    if (mine.len != theirs.len || ((one.decl->flags ^ other.decl->flags) & (DECL_CONST_METHOD | DECL_RVALUE_METHOD)))
+    if (mine.len != theirs.len ||
+        ((one.decl->flags ^ other.decl->flags) & (DECL_CONST_METHOD | DECL_RVALUE_METHOD)))
         return 0;
     int likeness = 2;
     for (size_t i = 0; i < mine.len; i++) {
@@ -386,7 +424,8 @@ int overloads_likeness(Resolver *resolver, Match one, Match other)
             continue;
         Type a = type_of_decl(resolver, mine.items[i], one.bindings);
         Type b = type_of_decl(resolver, theirs.items[i], other.bindings);
-        bool is_vague = !type_is_known(a) || !type_is_known(b) || (a.form == TYPE_FOREIGN && !a.is_standard) ||
+        bool is_vague = !type_is_known(a) || !type_is_known(b) ||
+                        (a.form == TYPE_FOREIGN && !a.is_standard) ||
                         (b.form == TYPE_FOREIGN && !b.is_standard);
         uint32_t differing = mine.items[i]->flags ^ theirs.items[i]->flags;
         if (is_vague)

@@ -121,13 +121,18 @@ static Str written_qualifier(Resolver *resolver, const Decl *decl)
 
 static Str display_inside(Resolver *resolver, Decl *scope)
 {
-    if (!scope || !resolver_enter(resolver))
-        return (Str){0};
+    /* The scope of a fragment's declarations changes with its host. */
+    uint64_t key = resolver_key(NOTE_DISPLAY, (uintptr_t)scope,
+                                scope ? includes_host(resolver, file_of(scope)) : NULL);
+    const Str *known = map_get(&resolver->memo, key);
+    if (!scope || known || !resolver_enter(resolver))
+        return known ? *known : (Str){0};
     Str path = scopes_display(resolver, scope);
     if (kind_is_tag(scope->kind) || scope->kind == KIND_NAMESPACE ||
         (kind_is_function(scope->kind) && scope->name.len))
         path = scopes_join(resolver, path, scope->name.len ? scope->name : STR("(anonymous)"));
     resolver_leave(resolver);
+    map_put(&resolver->memo, key, arena_copy(&resolver->scratch, &path, sizeof path));
     return path;
 }
 
@@ -194,5 +199,5 @@ Kind scopes_kind(Resolver *resolver, Decl *decl)
     if (is_member)
         return KIND_MEMBER;
     return !(decl->flags & DECL_ONLY_DECLARES) && scopes_is_local(resolver, decl) ? KIND_LOCAL
-                                                                                 : KIND_VARIABLE;
+                                                                                  : KIND_VARIABLE;
 }

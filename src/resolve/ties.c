@@ -5,6 +5,8 @@
 #include "resolve/made.h"
 #include "resolve/nearness.h"
 
+#include <strings.h>
+
 enum { MOST_UNSEEN_FILES = 16, LONGEST_STUB_BYTES = 40, MOST_BODY_BYTES = 1 << 16 };
 
 typedef struct {
@@ -22,18 +24,22 @@ static bool is_stub(const Decl *decl)
         for (const Token *at = decl->value.first; at < decl->value.end; at++)
             if (at->type == TOKEN_NAME && count > 1)
                 return false;
-        return count != 1 || decl->parameters || str_equal(token_text(decl->value.first), decl->name);
+        return count != 1 || decl->parameters ||
+               str_equal(token_text(decl->value.first), decl->name);
     }
     if (!kind_is_function(decl->kind) || !decl->body || !(decl->body->flags & TOKEN_FOLDED))
         return false;
-    Str inside = str_trim((Str){decl->body->text + 1, (size_t)(decl->body[1].text - decl->body->text - 1)});
-    return inside.len == 0 || (inside.len <= LONGEST_STUB_BYTES && !str_contains(inside, STR("(")) &&
-                               str_starts_with(inside, STR("return")) && !str_contains(inside, STR("->")));
+    Str inside =
+        str_trim((Str){decl->body->text + 1, (size_t)(decl->body[1].text - decl->body->text - 1)});
+    return inside.len == 0 ||
+           (inside.len <= LONGEST_STUB_BYTES && !str_contains(inside, STR("(")) &&
+            str_starts_with(inside, STR("return")) && !str_contains(inside, STR("->")));
 }
 
 static bool is_weak(const Decl *decl)
 {
-    for (const Token *at = decl->extent.first; kind_is_function(decl->kind) && at < decl->name_token; at++)
+    for (const Token *at = decl->extent.first;
+         kind_is_function(decl->kind) && at < decl->name_token; at++)
         if (token_spells(at, "weak") || token_spells(at, "__weak"))
             return true;
     return false;
@@ -45,9 +51,22 @@ static bool is_disabled(const Decl *decl)
     return arm && arm->type == DIRECTIVE_IF && str_equal(arm->subject, STR("0"));
 }
 
-static bool yields(const Decl *decl)
+/* `#ifndef HAVE_NAME`, around the definition of `name`. */
+static bool is_default(const Decl *decl)
 {
-    return decl->name_token && (macros_is_fallback(decl) || is_disabled(decl) || is_weak(decl));
+    const Directive *arm = directives_arm_at(&decl->unit->directives, decl->name_token->text);
+    if (!arm || !arm->negated || arm->subject.len <= decl->name.len ||
+        arm == decl->unit->directives.items)
+        return false;
+    const char *ending = arm->subject.ptr + arm->subject.len - decl->name.len;
+    return ending[-1] == '_' && strncasecmp(ending, decl->name.ptr, decl->name.len) == 0 &&
+           decl->kind == KIND_FUNCTION && (decl->flags & DECL_STATIC);
+}
+
+bool ties_yields(const Decl *decl)
+{
+    return decl->name_token && !made_by_macro(decl) &&
+           (macros_is_fallback(decl) || is_default(decl) || is_disabled(decl) || is_weak(decl));
 }
 
 static uint64_t term(uint64_t score, uint64_t range, uint64_t value)
@@ -57,7 +76,8 @@ static uint64_t term(uint64_t score, uint64_t range, uint64_t value)
 
 static size_t body_bytes(const Decl *decl)
 {
-    bool is_folded = kind_is_function(decl->kind) && decl->body && (decl->body->flags & TOKEN_FOLDED);
+    bool is_folded =
+        kind_is_function(decl->kind) && decl->body && (decl->body->flags & TOKEN_FOLDED);
     return is_folded ? (size_t)(decl->body[1].text - decl->body->text) : 0;
 }
 
@@ -74,10 +94,17 @@ static uint64_t score_of(Resolver *resolver, const Decl *decl, const File *from,
     score = term(score, 4, (uint64_t)nearness_preference(resolver, path));
     score = term(score, 2, ask_build && compile_commands_compiles(&resolver->commands, path));
     score = term(score, 2, nearness_architecture_fit(resolver, path) >= 0 || file == from);
-    score = term(score, 2, !yields(decl));
+    score = term(score, 2, !ties_yields(decl));
+    /* By name alone, what one file keeps to itself comes last, whatever else speaks for it. */
+    score = term(score, 2, from || !(decl->flags & DECL_STATIC) || !path_is_translation_unit(path));
     score = term(score, 2, !is_stub(decl));
+    score = term(score, 2, decl->kind != KIND_MACRO || !from);
     score = term(score, 2, from && (is_for_all || includes_is_visible(resolver, id)));
     score = term(score, 2, file == from);
+    score = term(score, 2,
+                 from && !is_for_all && includes_is_certain(resolver, id) &&
+                     !directives_is_conditional(&file->unit->directives, made_spelling(decl).ptr));
+    score = term(score, 2, decl->kind != KIND_VARIABLE || decl->value.first);
     score = term(score, 2, !(decl->flags & DECL_SPECIALISATION) && !is_register_map);
     /* By name alone, what the whole tree can use comes before what one file or struct keeps. */
     if (!from) {
@@ -86,9 +113,16 @@ static uint64_t score_of(Resolver *resolver, const Decl *decl, const File *from,
         score = term(score, 2, !is_member);
         score = term(score, 3, is_private ? 0 : 1 + (is_for_all || kind_is_tag(decl->kind)));
     }
+    bool is_included = from && !is_for_all && includes_is_visible(resolver, id);
     score = term(score, NEARNESS_LIMIT,
-                 (uint64_t)nearness_score(resolver, from ? from->source.path : (Str){0}, path));
-    return term(score, MOST_BODY_BYTES, is_for_all && from ? body_bytes(decl) : 0);
+                 is_included ? 0
+                             : (uint64_t)nearness_score(resolver,
+                                                        from ? from->source.path : (Str){0}, path));
+    size_t order = from && !is_for_all ? includes_order(resolver, id) : SIZE_MAX;
+    return term(score, MOST_BODY_BYTES,
+                is_for_all && from        ? body_bytes(decl)
+                : order < MOST_BODY_BYTES ? MOST_BODY_BYTES - order
+                                          : 0);
 }
 
 static int by_rank(const void *one, const void *other)
@@ -137,7 +171,7 @@ static int standing_of(Resolver *resolver, const Decl *decl)
 {
     Str path = file_of(decl)->source.path;
     return nearness_preference(resolver, path) * 4 +
-           (nearness_architecture_fit(resolver, path) >= 0) * 2 + !yields(decl);
+           (nearness_architecture_fit(resolver, path) >= 0) * 2 + !ties_yields(decl);
 }
 
 void ties_drop_yielding(Resolver *resolver, Matches *matches)
@@ -148,7 +182,8 @@ void ties_drop_yielding(Resolver *resolver, Matches *matches)
     int best = standing_of(resolver, first);
     Matches kept = {.doubtful = matches->doubtful};
     vec_each (Match, match, matches)
-        if (file_of(match->decl) == file_of(first) || standing_of(resolver, match->decl) >= best)
+        if (file_of(match->decl) == file_of(first) || (match->decl->flags & DECL_ONLY_DECLARES) ||
+            standing_of(resolver, match->decl) >= best)
             scratch_push(resolver, &kept, *match);
     *matches = kept;
 }
@@ -184,5 +219,6 @@ void ties_keep_nearest(Resolver *resolver, FileIds *files)
 
 bool ties_is_final(Resolver *resolver, const Decl *decl)
 {
-    return !yields(decl) && nearness_architecture_fit(resolver, file_of(decl)->source.path) >= 0;
+    return !ties_yields(decl) &&
+           nearness_architecture_fit(resolver, file_of(decl)->source.path) >= 0;
 }

@@ -11,6 +11,9 @@ void ties_sort(Resolver *resolver, Matches *matches, const File *from);
 /* Drops those that a build would not see beside the first: fallbacks, other architectures'. */
 void ties_drop_yielding(Resolver *resolver, Matches *matches);
 
+/* Is it a default, weak or switched off, and so yields to any namesake? */
+bool ties_yields(const Decl *decl);
+
 /* Would a build take it, with no need to look for a better one? */
 bool ties_is_final(Resolver *resolver, const Decl *decl);
 

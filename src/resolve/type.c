@@ -7,6 +7,7 @@
 #include "resolve/macros.h"
 #include "resolve/members.h"
 #include "resolve/scopes.h"
+#include "resolve/specialisations.h"
 #include "syntax/parse.h"
 
 static Type of_keywords(const Token *at)
@@ -24,6 +25,8 @@ static Type of_keywords(const Token *at)
                   : token_spells(at, "double") ? BUILTIN_DOUBLE
                                                : builtin;
     }
+    if (builtin == BUILTIN_CHAR && (is_unsigned || token_spells(at - 2, "signed")))
+        builtin = BUILTIN_BYTE;
     if (is_unsigned && (builtin == BUILTIN_INT || builtin == BUILTIN_LONG))
         builtin = builtin == BUILTIN_INT ? BUILTIN_UNSIGNED : BUILTIN_UNSIGNED_LONG;
     return type_builtin(builtin);
@@ -36,6 +39,8 @@ Type type_of_match(Resolver *resolver, Match match, Spot name, const Bindings *b
     if (decl->templates)
         bound = type_bind(resolver, decl, name, bindings, bound);
     Type type = type_of_decl(resolver, decl, bound);
+    if (kind_is_record(decl->kind) && bound != match.bindings)
+        type = specialisations_choose(resolver, type);
     /* A template that is itself a template's argument. */
     if ((decl->flags & DECL_TEMPLATE_PARAMETER) && type.form == TYPE_RECORD && type.decl->templates)
         type.bindings = type_bind(resolver, type.decl, name, bindings, type.bindings);

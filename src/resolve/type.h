@@ -18,6 +18,10 @@ typedef enum {
     BUILTIN_NULL,
     BUILTIN_BOOL,
     BUILTIN_CHAR,
+    BUILTIN_BYTE, /* a `char` with a sign or without */
+    BUILTIN_WIDE_CHAR,
+    BUILTIN_CHAR16,
+    BUILTIN_CHAR32,
     BUILTIN_SHORT,
     BUILTIN_INT,
     BUILTIN_UNSIGNED,
@@ -37,7 +41,8 @@ typedef struct {
     bool is_array;
     bool is_callable; /* a function, or a pointer to one: the rest is what it returns */
     bool is_temporary;
-    bool is_guess; /* a template's argument that stands in for what traits would work out */
+    bool is_guess;    /* a template's argument that stands in for what traits would work out */
+    bool is_open;     /* a specialisation may apply instead, if a value that is unknown says so */
     bool is_standard; /* foreign, and surely so: it is of the standard library */
     Decl *decl;
     Str name;

@@ -114,3 +114,16 @@ bool directives_exclude(const Directives *directives, const char *one, const cha
     }
     return false;
 }
+
+bool directives_is_conditional(const Directives *directives, const char *position)
+{
+    enum { MOST_LEVELS = 16 };
+    const Directive *arm = directives_arm_at(directives, position);
+    for (int level = 0; arm && level < MOST_LEVELS;
+         level++, arm = directives_outer_arm(directives, arm)) {
+        bool is_negative = arm->negated || str_starts_with(arm->subject, STR("!defined"));
+        if (arm->type == DIRECTIVE_IF ? !is_negative : directives->items[arm->group].negated)
+            return true;
+    }
+    return false;
+}

@@ -45,6 +45,10 @@ const Directive *directives_before(const Directives *directives, const char *pos
 const Directive *directives_arm_at(const Directives *directives, const char *position);
 const Directive *directives_outer_arm(const Directives *directives, const Directive *arm);
 
+/* Might a build leave out what stands at `position`? Not for an #ifndef alone: a guard or a default
+ * holds unless something speaks against it. */
+bool directives_is_conditional(const Directives *directives, const char *position);
+
 /* Do the two positions stand in different arms of one #if? */
 bool directives_exclude(const Directives *directives, const char *one, const char *other);
 

@@ -1,5 +1,6 @@
 #include "syntax/facts.h"
 
+#include "syntax/lexer.h"
 #include "syntax/lines.h"
 #include "syntax/macro.h"
 #include "syntax/skeleton.h"
@@ -56,9 +57,13 @@ static void add_directive(Collector *collector, const Directive *directive)
     if (directive->subject.len == 0)
         return;
     if (directive->type == DIRECTIVE_INCLUDE) {
-        Include include = {directive->subject, line_of(collector, directive->subject.ptr),
-                           (directive->subject.ptr[-1] == '<' ? INCLUDE_ANGLED : 0) |
-                               (directive->nested ? INCLUDE_NESTED : 0)};
+        Include include = {
+            directive->subject, line_of(collector, directive->subject.ptr),
+            (directive->subject.ptr[-1] == '<' ? INCLUDE_ANGLED : 0) |
+                (directive->nested ? INCLUDE_NESTED : 0) |
+                (directives_is_conditional(&collector->unit->directives, directive->text.ptr)
+                     ? INCLUDE_CONDITIONAL
+                     : 0)};
         vec_push(&facts->includes, include);
     } else if (directive->type == DIRECTIVE_DEFINE) {
         Tag tag = {directive->subject, .line = line_of(collector, directive->subject.ptr),
@@ -112,7 +117,10 @@ void facts_read(Facts *facts, Str text, Family family)
     if (!unit->is_assembly && unit->named.len)
         skeleton_write(unit, &facts->skeleton);
     facts->is_cxx = unit->is_cxx;
-    facts->limit_passed = unit->too_deep ? "braces are nested more than 200 deep" : NULL;
+    bool is_cut = unit->root->extent.end - unit->root->extent.first >= LEXER_MOST_TOKENS - 2;
+    facts->limit_passed = is_cut ? "more than 3 million tokens stand outside function bodies"
+                          : unit->too_deep ? "braces are nested more than 200 deep"
+                                           : NULL;
     map_free(&collector.clues);
     unit_free(unit);
 }

@@ -215,10 +215,10 @@ TokenRange lexer_run(Str text, LexMode mode, bool is_cxx, Directives *directives
     brackets_begin(&lexer.brackets, text.len / BYTES_PER_TOKEN);
     if (mode == LEX_BLOCK)
         brackets_add(&lexer.brackets, (Token){text.ptr - 1, 0, 1, TOKEN_OPEN_BRACE, 0});
-    while (lexer.at < lexer.end)
+    while (lexer.at < lexer.end && lexer.brackets.tokens.len < LEXER_MOST_TOKENS)
         read_next(&lexer);
     vec_free(&lexer.arms);
-    return brackets_finish(&lexer.brackets, lexer.end, arena);
+    return brackets_finish(&lexer.brackets, lexer.at < lexer.end ? lexer.at : lexer.end, arena);
 }
 
 static bool proves_cxx(const Token *token)

@@ -6,6 +6,9 @@
 #include "syntax/directive.h"
 #include "syntax/token.h"
 
+/* A file outside its bodies, or one body, is read no further than this. */
+enum { LEXER_MOST_TOKENS = 3000000 };
+
 typedef enum {
     LEX_FILE,      /* bodies and initialisers are folded, and directives recorded */
     LEX_ASSEMBLY,  /* directives are recorded, and nothing is folded */

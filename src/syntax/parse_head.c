@@ -74,8 +74,9 @@ static void take_name(Reader *reader, Word word)
 static void settle_name(Reader *reader)
 {
     Head *head = reader->head;
-    bool macro_is_type =
-        reader->last_macro.name && reader->count == 1 && likeness(reader->words[0]) < 2;
+    bool macro_is_type = reader->last_macro.name && reader->count == 1 &&
+                         likeness(reader->words[0]) < 2 &&
+                         reader->words[0].first > reader->last_macro.first;
     size_t first = head->has_type || macro_is_type ? 0 : 1;
     if (reader->count <= first) {
         if (reader->parser->context == CONTEXT_PARAMETER)
@@ -91,7 +92,8 @@ static void settle_name(Reader *reader)
         int mine = likeness(reader->words[i]);
         int theirs = likeness(reader->words[best]);
         bool is_after_attribute = first == 1 && best == 1 && likeness(reader->words[0]) > theirs;
-        if (mine < theirs || mine == 0 || (mine == 1 && is_after_attribute))
+        if (mine < theirs || mine == 0 || (mine == 1 && is_after_attribute) ||
+            (mine == theirs && head->is_typedef && !head->decl.record))
             best = i;
     }
     if (best + 1 < reader->count)
@@ -155,6 +157,13 @@ static bool is_declarator(const Reader *reader, Word word)
     if (!ends_like_function(after))
         return false;
     bool has_type = reader->head->has_type;
+    /* `int x SEC("y")` and `CMD(run) {` declare no function. */
+    bool is_bare_capitals = token_is_in_capitals(word.name);
+    if (is_bare_capitals && has_type && reader->count && !reader->parser->unit->is_cxx &&
+        parse_list_look(word.call) == LOOKS_LIKE_VALUES)
+        return false;
+    if (is_bare_capitals && !has_type && !reader->count)
+        return false;
     if (likeness(word) == 0 && (has_type || reader->count))
         return true;
     if (reader->head->decl.record && !reader->after_pointer)

@@ -40,6 +40,10 @@ static void write_token(Writer *writer, const Token *token)
     else if (token->type != TOKEN_STRING && token->type != TOKEN_CHARACTER &&
              token->type != TOKEN_HASH && token->type != TOKEN_OTHER)
         write_text(writer, token_text(token));
+    if (token->type == TOKEN_NAME && !writer->unit->is_cxx &&
+        (token_spells(token, "bool") || token_spells(token, "true") ||
+         token_spells(token, "false")))
+        buffer_add(writer->out, STR(SKELETON_DISGUISE));
 }
 
 static void write_scope(Writer *writer, Decl *scope, TokenRange tokens);

@@ -52,6 +52,7 @@ typedef VEC(Tag) Tags;
 enum {
     INCLUDE_ANGLED = 1 << 0, /* written <path> */
     INCLUDE_NESTED = 1 << 1, /* stands inside a function, class, enum, namespace or initialiser */
+    INCLUDE_CONDITIONAL = 1 << 2, /* some builds leave it out */
 };
 
 typedef struct {

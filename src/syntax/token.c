@@ -141,3 +141,11 @@ TokenRange token_seal(Arena *arena, const Token *tokens, size_t count)
         brackets_add(&brackets, tokens[i]);
     return brackets_finish(&brackets, count ? tokens[count - 1].text : "", arena);
 }
+
+bool token_is_in_capitals(const Token *name)
+{
+    for (size_t i = 0; i < name->length; i++)
+        if (name->text[i] >= 'a')
+            return false;
+    return name->length > 1;
+}

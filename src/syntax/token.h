@@ -217,6 +217,8 @@ TokenRange token_item(const Token *opener, size_t index, SplitMode mode);
 /* The number of the item of that group in which `token` stands. */
 size_t token_item_index(const Token *opener, const Token *token, SplitMode mode);
 
+bool token_is_in_capitals(const Token *name);
+
 /* How much a name looks like a macro: 0 not, 1 in capitals, 2 with two leading underscores. */
 int token_macro_likeness(const Token *name);
 

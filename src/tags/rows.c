@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "syntax/skeleton.h"
 
 #include <ctype.h>
 
@@ -230,6 +231,8 @@ static bool read_row(RowReader *reader, Str row, Tags *tags)
     tag.kind = (uint8_t)refine_kind(tag.kind, label, scope_kind, reader->family);
     if (name.len == 0 || tag.line == 0 || tag.kind == KIND_NONE || is_anonymous(name))
         return true;
+    if (is_c_or_cxx(reader->family) && str_ends_with(name, STR(SKELETON_DISGUISE)))
+        name.len -= STR(SKELETON_DISGUISE).len;
     tag.name = read_name(reader, name);
     if (!is_c_or_cxx(reader->family))
         tag.label = label;

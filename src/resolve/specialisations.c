@@ -1,0 +1,223 @@
+#include "resolve/specialisations.h"
+
+#include "resolve/includes.h"
+#include "resolve/members.h"
+#include "resolve/names.h"
+#include "syntax/parse.h"
+
+enum { MOST_PARAMETERS = 8, MOST_FILES = 24 };
+
+typedef enum { VERDICT_NO, VERDICT_PERHAPS, VERDICT_YES } Verdict;
+
+/* One specialisation's pattern, and what matching it has deduced. */
+typedef struct {
+    Resolver *resolver;
+    Decl *decl;
+    Type deduced[MOST_PARAMETERS];
+    int detail; /* how much the pattern says beyond its parameters */
+} Trial;
+
+static void add_from(Resolver *resolver, Unit *unit, const Decl *primary, Decls *out)
+{
+    for (Namesakes each = unit ? unit_named(unit, primary->name) : (Namesakes){0};
+         namesakes_next(&each);)
+        if ((each.decl->flags & DECL_SPECIALISATION) && kind_is_record(each.decl->kind) &&
+            each.decl->body &&
+            (!kind_is_record(primary->parent->kind) || each.decl->parent == primary->parent))
+            scratch_push(resolver, out, each.decl);
+}
+
+static const Decls *all_of(Resolver *resolver, const Decl *primary)
+{
+    uint64_t key = resolver_key(NOTE_SPECIALISATIONS, (uintptr_t)primary, resolver->viewer);
+    Decls *all = map_get(&resolver->memo, key);
+    if (all)
+        return all;
+    all = arena_new(&resolver->scratch, Decls, 1);
+    map_put(&resolver->memo, key, all);
+    File *home = file_of(primary);
+    add_from(resolver, home->unit, primary, all);
+    TagList tags = names_tags(resolver, primary->name, TAGS_GLOBALS);
+    size_t files = 0;
+    for (size_t i = 0; i < tags.len && files < MOST_FILES; i++) {
+        FileId id = tags.items[i].file;
+        if (id == home->source.file || (i && id == tags.items[i - 1].file) ||
+            !includes_is_visible(resolver, id))
+            continue;
+        add_from(resolver, names_unit(resolver, &tags.items[i]), primary, all);
+        files++;
+    }
+    return all;
+}
+
+static const Decl *parameter_named(const Trial *trial, const Token *name)
+{
+    Decl *list = unit_template_parameters(trial->decl);
+    Namesakes each = list && name && name->type == TOKEN_NAME
+                         ? decl_children_named(list, token_text(name))
+                         : (Namesakes){0};
+    return namesakes_next(&each) && name[1].type != TOKEN_SCOPE && name[1].type != TOKEN_LESS
+               ? each.decl
+               : NULL;
+}
+
+static bool is_constant(TokenRange tokens)
+{
+    return tokens.first + 1 == tokens.end &&
+           (tokens.first->type == TOKEN_NUMBER || token_spells(tokens.first, "true") ||
+            token_spells(tokens.first, "false"));
+}
+
+/* An argument's tokens, followed through the parameters that only pass it on. */
+static TokenRange spelling_of(const Bindings *bindings, size_t index)
+{
+    enum { MOST_STEPS = 8 };
+    for (int step = 0; bindings && index < bindings->count && step < MOST_STEPS; step++) {
+        const Argument *argument = &bindings->arguments[index];
+        const Decl *owner = argument->bindings ? argument->bindings->owner : NULL;
+        const Decl *passed =
+            owner && argument->tokens.first + 1 == argument->tokens.end
+                ? parameter_named(&(Trial){.decl = (Decl *)owner}, argument->tokens.first)
+                : NULL;
+        if (!passed)
+            return argument->tokens;
+        bindings = argument->bindings;
+        index = type_parameter_index(passed);
+    }
+    return (TokenRange){0};
+}
+
+static Verdict match_list(Trial *trial, const Token *less, const Bindings *given);
+
+static Verdict match_type(Trial *trial, const Decl *pattern, Type given, TokenRange spelled)
+{
+    uint32_t reference = pattern->flags & (DECL_REFERENCE | DECL_RVALUE);
+    bool is_reference = spelled.first < spelled.end && (spelled.end[-1].type == TOKEN_AMPERSAND ||
+                                                        spelled.end[-1].type == TOKEN_AND);
+    bool is_const = (pattern->flags & DECL_CONST) != 0;
+    const Decl *parameter = parameter_named(trial, pattern->type);
+    trial->detail += pattern->pointers + is_const + (reference != 0) + (parameter ? 0 : 4);
+    bool is_plain = parameter && !pattern->pointers && !is_const && !reference &&
+                    !(pattern->flags & DECL_CALLABLE);
+    if (!is_plain && (!type_is_known(given) || given.pointers < pattern->pointers ||
+                      (is_const && !given.is_const) || (reference && !is_reference) ||
+                      (pattern->flags & DECL_ARRAY && !given.is_array) ||
+                      ((pattern->flags & DECL_CALLABLE) && !given.is_callable)))
+        return VERDICT_NO;
+    if (parameter) {
+        given.pointers -= pattern->pointers;
+        given.is_const &= !is_const;
+        given.is_callable &= !(pattern->flags & DECL_CALLABLE);
+        if (type_parameter_index(parameter) < MOST_PARAMETERS)
+            trial->deduced[type_parameter_index(parameter)] = given;
+        return VERDICT_YES;
+    }
+    const Token *name = pattern->type;
+    while (name && (name->type == TOKEN_SCOPE || name[1].type == TOKEN_SCOPE))
+        name++;
+    Str given_name = given.form == TYPE_RECORD ? given.decl->name : given.name;
+    if (name && name[1].type == TOKEN_LESS)
+        return given.pointers == pattern->pointers && given.is_const == is_const &&
+                       str_equal(token_text(name), given_name)
+                   ? match_list(trial, name + 1, given.bindings)
+                   : VERDICT_NO;
+    Type wanted = type_of_tokens(trial->resolver, trial->decl, pattern->extent, NULL);
+    return type_is_same(trial->resolver, wanted, given) && wanted.is_const == given.is_const &&
+                   !given.is_callable
+               ? VERDICT_YES
+               : VERDICT_NO;
+}
+
+static Verdict match_item(Trial *trial, TokenRange item, const Bindings *given, size_t index)
+{
+    TokenRange spelled = spelling_of(given, index);
+    if (is_constant(item)) {
+        trial->detail++;
+        if (!is_constant(spelled))
+            return VERDICT_PERHAPS;
+        return str_equal(token_text(item.first), token_text(spelled.first)) ? VERDICT_YES
+                                                                            : VERDICT_NO;
+    }
+    Decl pattern;
+    bool is_condition = item.first->type == TOKEN_TYPENAME || item.first->type == TOKEN_TYPEOF ||
+                        (given && index >= given->count && item.first + 2 < item.end);
+    if (is_condition || !parse_type(trial->decl, item, &pattern))
+        return VERDICT_PERHAPS;
+    return match_type(trial, &pattern, type_bound(trial->resolver, given, index), spelled);
+}
+
+static Verdict match_list(Trial *trial, const Token *less, const Bindings *given)
+{
+    const Token *after = token_skip_angles(less);
+    if (!after || !resolver_enter(trial->resolver))
+        return VERDICT_NO;
+    Verdict verdict = VERDICT_YES;
+    TokenRange rest = {less + 1, after - 1};
+    size_t index = 0;
+    for (; rest.first < rest.end && verdict != VERDICT_NO; index++) {
+        Verdict own = match_item(trial, token_take_item(&rest, SPLIT_TYPES), given, index);
+        verdict = own < verdict ? own : verdict;
+    }
+    resolver_leave(trial->resolver);
+    return given && index < given->count && after[-2].type != TOKEN_ELLIPSIS ? VERDICT_NO : verdict;
+}
+
+/* Without a compiler a trait is taken to hold: the specialisation for `true` is the usual one. */
+static bool asks_for_truth(const Decl *decl)
+{
+    const Token *after = token_skip_angles(decl->name_token + 1);
+    return after && token_spells(after - 2, "true");
+}
+
+Type specialisations_choose(Resolver *resolver, Type type)
+{
+    if (type.form != TYPE_RECORD || (type.decl->flags & DECL_SPECIALISATION))
+        return type;
+    uint64_t key = resolver_key(NOTE_CHOICE, (uintptr_t)type.bindings, resolver->viewer);
+    Type *chosen = map_get(&resolver->memo, key);
+    if (chosen)
+        return *chosen;
+    chosen = arena_copy(&resolver->scratch, &type, sizeof type);
+    map_put(&resolver->memo, key, chosen);
+    Trial best = {.detail = -1};
+    bool is_open = false;
+    vec_each (Decl *, each, all_of(resolver, type.decl)) {
+        Trial trial = {.resolver = resolver, .decl = *each};
+        Verdict verdict = match_list(&trial, (*each)->name_token + 1, type.bindings);
+        is_open |= verdict == VERDICT_PERHAPS;
+        bool will_do = verdict == VERDICT_YES ||
+                       (verdict == VERDICT_PERHAPS &&
+                        (!type.decl->body ||
+                         (asks_for_truth(*each) && type_is_known(trial.deduced[0]) &&
+                          (trial.deduced[0].pointers || trial.deduced[0].form == TYPE_BUILTIN ||
+                           (trial.deduced[0].decl && trial.deduced[0].decl->kind == KIND_ENUM)))));
+        if (will_do && trial.detail > best.detail)
+            best = trial;
+    }
+    if (best.decl) {
+        chosen->decl = best.decl;
+        chosen->bindings =
+            type_bind_known(resolver, best.decl, best.deduced, MOST_PARAMETERS, type.bindings);
+    }
+    chosen->is_open = is_open;
+    return *chosen;
+}
+
+void specialisations_add_rivals(Resolver *resolver, Type chosen, Str name, Matches *out)
+{
+    bool is_primary = !(chosen.decl->flags & DECL_SPECIALISATION);
+    const Bindings *given =
+        is_primary || !chosen.bindings ? chosen.bindings : chosen.bindings->outer;
+    if (!given || !given->owner)
+        return;
+    if (!is_primary)
+        members_own(resolver, (Decl *)given->owner, given, name, WANT_ANY, out);
+    vec_each (Decl *, each, all_of(resolver, given->owner)) {
+        Trial trial = {.resolver = resolver, .decl = *each};
+        if (*each != chosen.decl &&
+            match_list(&trial, (*each)->name_token + 1, given) == VERDICT_PERHAPS)
+            members_own(resolver, *each,
+                        type_bind_known(resolver, *each, trial.deduced, MOST_PARAMETERS, given),
+                        name, WANT_ANY, out);
+    }
+}
