@@ -4,6 +4,7 @@
 #include "cli/escape.h"
 #include "index/catalog.h"
 #include "query/target.h"
+#include "tree/compile_commands.h"
 
 #include <sys/stat.h>
 
@@ -91,7 +92,14 @@ static bool apply_options(Session *session, Error *error)
         return true;
     settings->compile_commands =
         path_real(&session->arena, from_start(session, options->compile_commands), error);
-    return settings->compile_commands.len > 0;
+    if (settings->compile_commands.len == 0)
+        return false;
+    CompileCommands commands = {.root = session->root, .named = settings->compile_commands};
+    compile_commands_load(&commands);
+    bool is_sound =
+        !commands.problem.message[0] || error_set(error, "%s", commands.problem.message);
+    compile_commands_free(&commands);
+    return is_sound;
 }
 
 bool session_open(Session *session, const Options *options, Error *error)

@@ -4,6 +4,7 @@
 #include "cli/escape.h"
 #include "cli/output.h"
 #include "index/catalog.h"
+#include "tree/compile_commands.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -110,6 +111,19 @@ static void add_counts(Buffer *out, const IndexStatus *status)
     }
 }
 
+static void add_build_line(Buffer *out, Session *session)
+{
+    CompileCommands commands = {.root = session->root, .named = session->settings.compile_commands};
+    compile_commands_load(&commands);
+    if (commands.problem.message[0])
+        add_path_line(out, "build", str_of(commands.problem.message));
+    else if (commands.path.len)
+        add_path_line(out, "build",
+                      arena_printf(&session->arena, "%.*s, which compiles %zu files",
+                                   STR_ARG(commands.path), commands.files.len));
+    compile_commands_free(&commands);
+}
+
 bool upkeep_status(Session *session, Error *error)
 {
     if (!session_open_index(session, error))
@@ -121,6 +135,7 @@ bool upkeep_status(Session *session, Error *error)
     add_path_line(out, "root", session->root);
     vec_each (Str, folder, &session->settings.also)
         add_path_line(out, "also", *folder);
+    add_build_line(out, session);
     add_path_line(out, "index", status.folder);
     buffer_printf(out, "state        %s\n",
                   status.complete ? "built"

@@ -1,6 +1,7 @@
 #include "resolve/includes.h"
 
 #include "base/path.h"
+#include "resolve/build.h"
 #include "resolve/nearness.h"
 
 typedef struct {
@@ -119,6 +120,9 @@ FileId includes_find(Resolver *resolver, Str from, Str written, bool angled)
     while (str_starts_with(written, STR("../")) || str_starts_with(written, STR("./")))
         str_take(&written, '/');
     const IdList *list = candidates_for(resolver, written);
+    FileId built = list->len > 1 ? build_find_include(resolver, from, written) : FILE_NONE;
+    if (built != FILE_NONE)
+        return built;
     FileId best = FILE_NONE;
     int best_score = -1;
     for (size_t i = 0; i < list->len; i++) {

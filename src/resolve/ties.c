@@ -1,3 +1,4 @@
+#include "resolve/build.h"
 #include "resolve/ties.h"
 
 #include "resolve/includes.h"
@@ -92,7 +93,7 @@ static uint64_t score_of(Resolver *resolver, const Decl *decl, const File *from,
                       (decl->kind == KIND_FUNCTION || decl->kind == KIND_VARIABLE);
     uint64_t score = !(decl->flags & DECL_ONLY_DECLARES);
     score = term(score, 4, (uint64_t)nearness_preference(resolver, path));
-    score = term(score, 2, ask_build && compile_commands_compiles(&resolver->commands, path));
+    score = term(score, 2, ask_build && build_has(resolver, path));
     score = term(score, 2, nearness_architecture_fit(resolver, path) >= 0 || file == from);
     score = term(score, 2, !ties_yields(decl));
     /* By name alone, what one file keeps to itself comes last, whatever else speaks for it. */
@@ -135,19 +136,11 @@ static int by_rank(const void *one, const void *other)
     return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-static size_t count_compiled_files(const Matches *matches)
-{
-    size_t count = 0;
-    vec_each (Match, match, matches)
-        count += path_is_translation_unit(file_of(match->decl)->source.path);
-    return count;
-}
-
 void ties_sort(Resolver *resolver, Matches *matches, const File *from)
 {
     if (matches->len < 2)
         return;
-    bool ask_build = count_compiled_files(matches) > 1;
+    bool ask_build = !from || build_has(resolver, from->source.path);
     Ranked *ranked = arena_new(&resolver->scratch, Ranked, matches->len);
     for (size_t i = 0; i < matches->len; i++) {
         const Decl *decl = matches->items[i].decl;
@@ -160,8 +153,8 @@ void ties_sort(Resolver *resolver, Matches *matches, const File *from)
         matches->items[i] = ranked[i].match;
     if (ranked[1].match.decl->flags & DECL_ONLY_DECLARES)
         return;
-    if (ask_build && compile_commands_compiles(&resolver->commands, ranked[0].path) &&
-        !compile_commands_compiles(&resolver->commands, ranked[1].path))
+    if (ask_build && build_has(resolver, ranked[0].path) &&
+        !build_has(resolver, ranked[1].path))
         matches->items[0].evidence |= BECAUSE(COMPILED);
     matches->items[0].evidence |= nearness_evidence(resolver, from ? from->source.path : (Str){0},
                                                     ranked[0].path, ranked[1].path);

@@ -306,6 +306,12 @@ static const Language languages[] = {
      .flags = DOCUMENT_FLAGS},
     {.name = "reStructuredText", .ctags = "ReStructuredText", .extensions = "rst",
      .flags = DOCUMENT_FLAGS},
+    {.name = "HTML", .extensions = "html htm xhtml", .flags = DOCUMENT_FLAGS},
+    {.name = "SVG", .extensions = "svg", .flags = DOCUMENT_FLAGS},
+    {.name = "TeX", .extensions = "tex bib texi texinfo", .flags = DOCUMENT_FLAGS},
+    {.name = "AsciiDoc", .extensions = "adoc asciidoc", .flags = DOCUMENT_FLAGS},
+    {.name = "Manual", .extensions = "1 2 3 4 5 6 7 8 9 man pod", .flags = DOCUMENT_FLAGS},
+    {.name = "Patch", .extensions = "diff patch", .flags = DOCUMENT_FLAGS},
     {.name = "Text", .extensions = "txt", .flags = DOCUMENT_FLAGS,
      .file_names = "README NEWS ChangeLog COPYING LICENSE AUTHORS MAINTAINERS CREDITS TODO"},
 };

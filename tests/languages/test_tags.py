@@ -56,6 +56,8 @@ class Others(EntityTest):
     def test_documents_only_mention(self):
         self.write("a.c", "int @def:twice(void) { return 2; }")
         self.write("README.md", "Call @mention:twice().")
+        for name in ("a.html", "a.tex", "twice.3", "fix.patch"):
+            self.write(name, "Call @mention:twice().")
         self.assert_rows(self.rows("--refs", "twice"), "@def")
         self.assert_has(self.rows("--refs", "twice", "--mentions"), "@mention", role="mention")
 

@@ -1,0 +1,14 @@
+/* What the tree's compile_commands.json, if it has one, says where the source leaves a tie. */
+#ifndef WEND_RESOLVE_BUILD_H
+#define WEND_RESOLVE_BUILD_H
+
+#include "resolve/files.h"
+
+/* Is the file compiled, or a header below one of the build's include folders? */
+bool build_has(Resolver *resolver, Str path);
+
+/* The file that the build's include folders make of `#include <written>` in the file at `from`.
+ * FILE_NONE if they make none, or the build does not have `from`. */
+FileId build_find_include(Resolver *resolver, Str from, Str written);
+
+#endif
