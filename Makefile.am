@@ -40,5 +40,7 @@ test-programs:
 	@echo 'The tests need cmocka. On Debian: apt-get install libcmocka-dev' >&2; exit 1
 endif
 
+# `make check ONLY=tests/cli` runs a part of the tests.
+ONLY = tests
 check-local: test-programs
-	$(srcdir)/tests/run --build .
+	$(srcdir)/tests/run --build . $(srcdir)/$(ONLY)
