@@ -13,6 +13,14 @@ static size_t find(Str text, char byte, size_t from, size_t end)
     return found ? (size_t)(found - text.ptr) : end;
 }
 
+/* `R"` also ends strings such as "ERROR", but then a longer word stands before it. */
+static bool may_open_raw_string(Str text, size_t quote)
+{
+    char before = byte_at(text, quote - 2);
+    return byte_at(text, quote - 1) == 'R' &&
+           (!str_is_name_byte((unsigned char)before) || strchr("LuU8", before));
+}
+
 /* Any opener counts, even one in a string. A closer counts unless its star may be an opener's. */
 static void advance(Glance *glance, size_t end)
 {
@@ -25,7 +33,7 @@ static void advance(Glance *glance, size_t end)
             glance->may_be_in_comment = false;
     }
     for (size_t at = glance->offset; (at = find(text, '"', at, end)) < end; at++)
-        glance->may_be_in_raw_string |= byte_at(text, at - 1) == 'R';
+        glance->may_be_in_raw_string |= may_open_raw_string(text, at);
     glance->offset = end;
 }
 

@@ -46,8 +46,9 @@ class References(WendTest):
         self.write("b.py", "n = 1  # n\nprint(f'{n}')\n'''\nn'''")
         self.write("README", "n")
         pieces = ["n", " n ", "\n", "\n", "\r\n", "/*", "*/", "/", "*", '"', "'", 'R"(', ')"', "\\"]
+        pieces += ["u8", "L", "X"]
         seeded = random.Random(1)
-        for number in range(200):
+        for number in range(300):
             self.write(f"noise/{number}.cc", "".join(seeded.choices(pieces, k=30)).encode())
         for extra in ([], ["--mentions"]):
             output = self.wend("-r", "n", *extra).stdout
