@@ -204,6 +204,43 @@ static bool inquire(Worker *worker, Suspects *suspects, Str home, bool at_home)
     return done;
 }
 
+static bool is_pasted_by_macro(const Snapshot *snapshot, Str text)
+{
+    Arena arena = {0};
+    StoredTags tags = {0};
+    snapshot_tags_named(snapshot, text, &arena, &tags);
+    bool found = false;
+    vec_each (StoredTag, stored, &tags)
+        found |= stored->tag.kind == KIND_MACRO_PIECE;
+    vec_free(&tags);
+    arena_free(&arena);
+    return found;
+}
+
+static bool is_word_of_tree(const Snapshot *snapshot, Str text)
+{
+    FileIds files = {0};
+    snapshot_files_holding(snapshot, text, &files);
+    bool found = files.len > 0;
+    vec_free(&files);
+    return found;
+}
+
+/* `size_show` is used without being spelled, if a macro has `name##_show` and is given `size`. */
+static bool may_be_pasted(const Snapshot *snapshot, Str name)
+{
+    for (size_t cut = 1; cut < name.len; cut++) {
+        Str head = str_slice(name, 0, cut);
+        Str tail = str_slice(name, cut, name.len);
+        if ((name.ptr[cut] == '_' && is_pasted_by_macro(snapshot, tail) &&
+             is_word_of_tree(snapshot, head)) ||
+            (name.ptr[cut - 1] == '_' && is_pasted_by_macro(snapshot, head) &&
+             is_word_of_tree(snapshot, tail)))
+            return true;
+    }
+    return false;
+}
+
 static bool visit_file(void *context, Worker *worker, Str path)
 {
     (void)context;
@@ -214,9 +251,13 @@ static bool visit_file(void *context, Worker *worker, Str path)
         find_suspects(worker, source, &suspects, &rows);
     bool done = suspects.len == 0 ||
                 (inquire(worker, &suspects, path, true) && inquire(worker, &suspects, path, false));
-    for (size_t i = 0; done && i < suspects.len; i++)
-        if (!suspects.items[i].is_used)
-            kept_add(&worker->rows, &rows.rows.items[i]);
+    for (size_t i = 0; done && i < suspects.len; i++) {
+        if (suspects.items[i].is_used)
+            continue;
+        Row *row = &rows.rows.items[i];
+        row->sure = row->sure && !may_be_pasted(worker->run->snapshot, row->name);
+        kept_add(&worker->rows, row);
+    }
     vec_free(&suspects);
     kept_free(&rows);
     return done;

@@ -109,6 +109,13 @@ class Unused(WendTest):
         self.write("b.c", "static int f(int n) { return n; }\nint @dead:g(void) { return f(1); }")
         self.assert_rows(self.rows("--unused"), "@dead")
 
+    def test_a_name_that_a_macro_can_paste_is_only_possible(self):
+        self.write("a.h", "#define HOOK(name) name##_show")
+        self.write("a.c", "int @maybe:size_show, @dead:mode_show, *@dead:p = &HOOK(size);")
+        rows = self.rows("--unused", "a.c")
+        self.assert_has(rows, "@maybe", match="possible")
+        self.assert_has(rows, "@dead", match="sure")
+
     def test_what_is_called_without_its_name_is_not_listed(self):
         self.write(
             "a.cc",
