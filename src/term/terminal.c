@@ -13,6 +13,7 @@
 #include <spawn.h>
 #include <sys/ioctl.h>
 #include <sys/wait.h>
+#include <term.h>
 #include <unistd.h>
 
 /* Bracketed paste and focus reports. A terminal without them ignores these. */
@@ -50,15 +51,23 @@ static Str capability(const char *name)
     return str_take(&text, '$');
 }
 
+/* A newterm() that fails would say as much, but leaks. */
+static bool is_known(const Terminal *terminal, const char *type)
+{
+    int status = 0;
+    return setupterm(type, terminal->descriptor, &status) == OK && del_curterm(cur_term) == OK;
+}
+
 static bool start_screen(Terminal *terminal, Error *notice, Error *error)
 {
     static const char *const stand_ins[] = {"xterm-256color", "xterm", "vt100"};
     const char *type = getenv("TERM") ? getenv("TERM") : "";
-    terminal->screen = newterm(type, terminal->file, terminal->file);
-    for (size_t i = 0; !terminal->screen && i < COUNT_OF(stand_ins); i++) {
-        terminal->screen = newterm(stand_ins[i], terminal->file, terminal->file);
-        error_set(notice, "Terminal type '%s' is unknown here: using %s", type, stand_ins[i]);
+    const char *chosen = type;
+    for (size_t i = 0; i < COUNT_OF(stand_ins) && !is_known(terminal, chosen); i++) {
+        chosen = stand_ins[i];
+        error_set(notice, "Terminal type '%s' is unknown here: using %s", type, chosen);
     }
+    terminal->screen = newterm(chosen, terminal->file, terminal->file);
     if (!terminal->screen)
         return error_set(error, "no terminal description for '%s': install ncurses-base", type);
     if (capability("cup").len == 0)

@@ -11,6 +11,7 @@ import struct
 import subprocess
 import termios
 import time
+from pathlib import Path
 
 from emulator import Screen, Stream
 from support import TIMEOUT_SECONDS, WEND, WendTest
@@ -131,6 +132,17 @@ class Session:
             )
 
         return self.until(has_style, f"{word} in {context} to be {wanted}")
+
+    def rest(self, seconds=0.1):
+        """Waits until the program has neither run nor sent anything for that long."""
+        status = Path(f"/proc/{self.process.pid}/status")
+
+        def has_rested():
+            before = status.read_text()
+            sent = self.read(seconds)
+            return not sent and status.read_text() == before
+
+        return self.until(has_rested, "rest")
 
     def wait(self):
         """Waits for the program to end, and returns its status."""

@@ -42,9 +42,9 @@ class Leaving(BrowserTest):
         self.assertEqual(list(self.top.rglob("bad")), [])
 
     def test_an_edited_file_is_read_and_indexed_again(self):
-        editor = self.write_editor("vi", "read -r name; sed -i \"1a int $name;\" \"$2\"")
+        editor = self.write_editor("vi", 'echo Name?; read -r name; sed -i "1a int $name;" "$2"')
         wend = self.open("@length_write", env={"EDITOR": editor}).press("e")
-        wend.until(lambda: b"\x1b[?1049l" in wend.raw).press("fresh\r").at("queue.c:9:8")
+        wend.see(r"Name\?").press("fresh\r").at("queue.c:9:8")
         wend.press("sfresh").see("^> fresh +variable +queue.c:2")
 
     def test_a_missing_editor_is_named(self):

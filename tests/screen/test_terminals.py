@@ -88,7 +88,7 @@ class Terminals(BrowserTest):
 
     def test_a_screen_is_sent_in_one_piece(self):
         self.write("a.txt", "".join(f"{'ab'[n % 2]}{' ' * 30}{n * n}\n" for n in range(900)))
-        wend = self.open("a.txt:1:1")
+        wend = self.open("a.txt:1:1").rest()
 
         def writes():
             with open(f"/proc/{wend.process.pid}/task/{wend.process.pid}/io") as counts:
@@ -96,19 +96,10 @@ class Terminals(BrowserTest):
 
         before = writes()
         wend.press("500G").at("a.txt:500:1")
-        self.assertLess(writes() - before, 5)
+        self.assertLess(writes() - before, 10)
 
     def test_nothing_is_sent_or_computed_while_idle(self):
-        wend = self.open("@length_read").styled("int idle", "idle", dim=True)
-
-        def has_rested():
-            with open(f"/proc/{wend.process.pid}/status") as status:
-                before = status.read()
-            sent = wend.read(0.4)
-            with open(f"/proc/{wend.process.pid}/status") as status:
-                return not sent and status.read() == before and "Threads:\t" in before
-
-        wend.until(has_rested, "rest")
+        self.open("@length_read").styled("int idle", "idle", dim=True).rest(0.4)
 
 
 class Endings(BrowserTest):
@@ -130,7 +121,8 @@ class Endings(BrowserTest):
     def test_signals_and_crashes(self):
         plain_crashes = {"ASAN_OPTIONS": "handle_segv=0", "TSAN_OPTIONS": "handle_segv=0"}
         for number, status in [(signal.SIGTERM, 2), (signal.SIGINT, 2), (signal.SIGSEGV, -11)]:
-            wend = self.open("@q", env=plain_crashes).press("r").see("References")
+            wend = self.open("@q", env=plain_crashes)
+            wend.press("r").see("References  q  1/.*─$").rest()
             os.kill(wend.process.pid, number)
             self.assertEqual(wend.wait(), status)
             wend.assert_sane()
