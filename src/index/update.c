@@ -177,7 +177,9 @@ static bool update_until_intact(Crew *crew, bool thorough, const Cancel *cancel,
         if (!store_summary(store).complete)
             store_commit(store, &(Change){.completes = true}, NULL);
         progress_work_committed(&crew->progress);
-        store_compact(store, UINT64_MAX, crew->tree.settings->jobs, cancel);
+        /* A long merge is not worth doing twice, or for one process's memory. */
+        store_compact(store, store_has_turn(store) ? UINT64_MAX : QUICK_MERGE_BYTES,
+                      crew->tree.settings->jobs, cancel);
         if (is_intact(store, losses))
             return true;
     }

@@ -413,6 +413,11 @@ bool store_take_turn(Store *store)
     return true;
 }
 
+bool store_has_turn(Store *store)
+{
+    return store->turn >= 0 && !store_state(store).detached;
+}
+
 void store_end_turn(Store *store)
 {
     if (store->turn >= 0)

@@ -57,4 +57,7 @@ void store_sweep(Store *store);
 bool store_take_turn(Store *store);
 void store_end_turn(Store *store);
 
+/* False while it goes ahead beside a process that seems stalled, or keeps the index in memory. */
+bool store_has_turn(Store *store);
+
 #endif

@@ -59,6 +59,16 @@ static bool read_up_to(int file, size_t wanted_bytes, Buffer *text)
     return true;
 }
 
+/* Old Macs ended lines with CR alone, and compilers still read them. No offset changes. */
+static void mend_line_ends(Buffer *text)
+{
+    if (memchr(text->items, '\n', text->len))
+        return;
+    for (size_t i = 0; i < text->len; i++)
+        if (text->items[i] == '\r')
+            text->items[i] = '\n';
+}
+
 static bool read_open_file(int file, bool whole, Buffer *text, Error *cause)
 {
     struct stat status;
@@ -80,6 +90,7 @@ static bool read_open_file(int file, bool whole, Buffer *text, Error *cause)
         text->len -= mark.len;
         memmove(text->items, text->items + mark.len, text->len + 1);
     }
+    mend_line_ends(text);
     return true;
 }
 

@@ -10,8 +10,8 @@
 enum { FILE_MAX_MEGABYTES = 128 };
 
 /* Replaces the contents of `text` with the file at `path`, which is absolute or relative to
- * `root`, without its byte-order mark. Fails, and never blocks, on what is not a regular file, is
- * past the size limit or is UTF-16. A NUL follows the text. */
+ * `root`, without its byte-order mark, and with LF for CR if it has no LF. Fails, and never blocks,
+ * on what is not a regular file, is past the size limit or is UTF-16. A NUL follows the text. */
 bool file_read(Str root, Str path, Buffer *text, Error *error);
 
 /* The same, relative to an open folder, which is quicker. A failure gives its bare cause, without

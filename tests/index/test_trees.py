@@ -190,6 +190,10 @@ class OddFiles(IndexTest):
         self.write("long.c", b"int a[] = {" + b"1," * 5_000_000 + b"}; int @def:x;")
         self.assert_rows(self.rows("--def", "x"), "@def")
 
+    def test_lines_that_end_in_cr_alone(self):
+        self.write("a.c", b"// old\r#define A 1\rint x;\r")
+        self.assertEqual(self.wend("--def", "x").stdout, "a.c:3:5:int x;\n")
+
     def test_a_language_that_only_ctags_knows(self):
         self.write("-a.ps1", "function @def:Shape { }")
         self.assert_has(self.rows("--def", "Shape"), "@def", role="definition")
