@@ -5,7 +5,8 @@ static Bindings *new_bindings(Resolver *resolver, const Decl *owner, size_t coun
                               const Bindings *outer)
 {
     Bindings *bindings = arena_new(&resolver->scratch, Bindings, 1);
-    *bindings = (Bindings){owner, arena_new(&resolver->scratch, Argument, count), count, outer};
+    *bindings = (Bindings){owner, arena_new(&resolver->scratch, Argument, count), count, outer,
+                           outer ? outer->depth : 0};
     return bindings;
 }
 
@@ -25,6 +26,7 @@ const Bindings *type_bind(Resolver *resolver, const Decl *owner, Spot name, cons
     for (TokenRange rest = all; rest.first < rest.end; count++)
         token_take_item(&rest, SPLIT_TYPES);
     bindings = new_bindings(resolver, owner, count, outer);
+    bindings->depth = context ? context->depth + 1 : 0;
     for (size_t i = 0; i < count; i++)
         bindings->arguments[i] = (Argument){
             .tokens = token_take_item(&all, SPLIT_TYPES), .scope = name.scope, .bindings = context};

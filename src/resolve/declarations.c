@@ -119,6 +119,16 @@ static void offer_elsewhere(Gathering *gathering, Decl *decl)
     }
 }
 
+/* A template that is only declared has its specialisations for definitions. */
+static void offer_specialisations(Gathering *gathering)
+{
+    const Decl *first = gathering->first;
+    for (Namesakes each = unit_named(file_of(first)->unit, first->name); namesakes_next(&each);)
+        if ((each.decl->flags & DECL_SPECIALISATION) && each.decl->body &&
+            kind_is_record(each.decl->kind))
+            scratch_push(gathering->resolver, &gathering->found, (Match){.decl = each.decl});
+}
+
 static Matches gather(Resolver *resolver, const EntityDetail *detail)
 {
     Decl *first = detail->seen.items[0].decl;
@@ -139,6 +149,8 @@ static Matches gather(Resolver *resolver, const EntityDetail *detail)
             last = file_of(decl);
         }
     }
+    if (first->templates && kind_is_record(first->kind) && !first->body)
+        offer_specialisations(&gathering);
     map_free(&gathering.listed);
     resolver_begin(resolver, detail->viewer);
     ties_sort(resolver, &gathering.found, detail->viewer);

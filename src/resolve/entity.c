@@ -165,7 +165,8 @@ static bool may_be_overloaded(Resolver *resolver, const Decl *decl, Str path)
         counts[tag->flags & TAG_DECLARATION]++;
     }
     return has_cxx && (counts[0] > 1 || counts[1] > 1 || shares_file ||
-                       (made_by_macro(decl) && tags.len == 0 && path.len));
+                       (made_by_macro(decl) && tags.len == 0 && decl->unit->is_cxx &&
+                        (decl->templates || path.len)));
 }
 
 /* Of a function that is static in one arm of an #if and shared in another, the shared one counts.

@@ -161,9 +161,9 @@ static Type read_name(Reader *reader)
     const Token *first = reader->at;
     const Token *name = last_name(first);
     Spot spot = {reader->scope, name};
-    bool is_cxx = reader->scope->unit->is_cxx;
+
     Type type = of_constant_word(name);
-    if (is_cxx && token_spells(name, "this")) {
+    if (token_spells(name, "this")) {
         type = lookup_this(resolver, spot);
         type.bindings = reader->bindings;
         type.pointers = 1;

@@ -111,26 +111,40 @@ static bool defines_types(const Unit *unit)
     return false;
 }
 
+static Host first_host(Resolver *resolver, File *file, bool is_for_namespace)
+{
+    Host first = {0};
+    size_t tried = 0;
+    const Inclusions *inclusions = includes_of(resolver, file->source.file);
+    /* What a header includes, many files see. */
+    for (int in_unit = 0; in_unit < 2; in_unit++)
+        vec_each (Inclusion, inclusion, inclusions) {
+            bool may_host = inclusion->nested ||
+                            (is_for_namespace && !str_ends_with(file->source.path, STR(".h")));
+            if (!may_host ||
+                path_is_translation_unit(snapshot_file(resolver->snapshot, inclusion->file).path) !=
+                    in_unit ||
+                ++tried > MOST_HOSTS_TRIED)
+                continue;
+            Host host = includes_host_at(resolver, *inclusion);
+            if (host.file && (!is_for_namespace || host.spot.scope->kind == KIND_NAMESPACE ||
+                              !inclusion->nested))
+                return host;
+            first = first.file ? first : host;
+        }
+    return first;
+}
+
 static Host find_host(Resolver *resolver, File *file)
 {
     if (file->source.file == FILE_NONE || !file_unit(file) ||
         (str_ends_with(file->source.path, STR(".h")) && is_guarded(file->unit)))
         return (Host){0};
     const Inclusions *inclusions = includes_of(resolver, file->source.file);
-    Host first = {0};
-    size_t tried = 0;
-    vec_each (Inclusion, inclusion, inclusions) {
-        if (!inclusion->nested || ++tried > MOST_HOSTS_TRIED)
-            continue;
-        Host host = includes_host_at(resolver, *inclusion);
-        if (host.file && (host.spot.scope->kind == KIND_NAMESPACE || !defines_types(file->unit)))
-            return host;
-        first = first.file ? first : host;
-    }
-    if (first.file)
-        return first;
-    bool is_part_of_one = inclusions->len && !str_ends_with(file->source.path, STR(".h"));
-    return is_part_of_one ? includes_host_at(resolver, inclusions->items[0]) : (Host){0};
+    Host host = inclusions->len ? first_host(resolver, file, defines_types(file->unit)) : (Host){0};
+    bool is_part_of_one =
+        !host.file && inclusions->len && !str_ends_with(file->source.path, STR(".h"));
+    return is_part_of_one ? includes_host_at(resolver, inclusions->items[0]) : host;
 }
 
 const Host *includes_host(Resolver *resolver, File *file)

@@ -79,7 +79,7 @@ static void search_block(Walk *walk, Spot spot)
     }
     for (Namesakes each = decl_children_named(spot.scope, (Str){0});
          namesakes_next(&each) && each.decl->extent.first < spot.token;) {
-        if (each.decl->flags & DECL_USING_NAMESPACE)
+        if ((each.decl->flags & DECL_USING_NAMESPACE) && each.decl->extent.end <= spot.token)
             scratch_push(walk->resolver, &walk->directives, each.decl);
         else if (each.decl->flags & DECL_TRANSPARENT)
             members_own(walk->resolver, each.decl, walk->bindings, walk->name, walk->want,
@@ -123,6 +123,11 @@ static void search_scope(Walk *walk, Spot spot)
         search_block(walk, spot);
     } else if (scope->kind == KIND_MACRO) {
         search_children(walk, scope, BECAUSE(MACRO_PARAMETER));
+    } else if (scope->flags & DECL_EXPANSION) {
+        for (Namesakes each = decl_children_named(scope, walk->name); namesakes_next(&each);)
+            if (kind_is_record(each.decl->kind) && each.decl->body &&
+                !(each.decl->flags & DECL_SPECIALISATION))
+                add(walk, each.decl, BECAUSE(MADE_BY_MACRO));
     } else if (kind_is_tag(scope->kind)) {
         if (is_past(spot, scope->body))
             search_class(walk, scope);
@@ -181,12 +186,25 @@ static void gather_directives(Resolver *resolver, Decl *scope, Decls *out)
 
 typedef VEC(Str) Paths;
 
+static Str used_by(Resolver *resolver, Decl *directive)
+{
+    uint64_t key = resolver_key(NOTE_USED, (uintptr_t)directive, resolver->viewer);
+    Str *path = map_get(&resolver->memo, key);
+    if (!path) {
+        path = arena_new(&resolver->scratch, Str, 1);
+        map_put(&resolver->memo, key, path);
+        Type space = type_of_name(resolver, directive, directive->type, NULL, NULL);
+        *path = space.form == TYPE_NAMESPACE ? space.name : (Str){0};
+    }
+    return *path;
+}
+
 static void add_used(Resolver *resolver, const Decls *directives, Paths *paths)
 {
     vec_each (Decl *, each, directives) {
-        Type space = type_of_name(resolver, *each, (*each)->type, NULL, NULL);
-        if (space.form == TYPE_NAMESPACE)
-            scratch_push(resolver, paths, space.name);
+        Str path = used_by(resolver, *each);
+        if (path.len)
+            scratch_push(resolver, paths, path);
     }
 }
 

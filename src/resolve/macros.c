@@ -161,12 +161,13 @@ Matches macros_find(Resolver *resolver, Str name, Origin origin, bool loose)
         (!origin.position || viewer == resolver->stand_in))
         settled = add_own(resolver, name, (Origin){viewer, NULL}, &found);
     matches_note(&found, 0, BECAUSE(SAME_FILE));
-    if (settled)
+    const Host *host = includes_host(resolver, origin.file);
+    if (settled || (host && found.len && host->directive->nested))
         return found;
     Matches included = find_included(resolver, name, tags, true);
     Matches others = {0};
     vec_each (Match, match, &included)
-        if (file_of(match->decl) != origin.file &&
+        if (file_of(match->decl) != origin.file && (!host || file_of(match->decl) != host->file) &&
             (!found.len || !macros_is_fallback(match->decl)) &&
             (viewer != origin.file || !origin.position ||
              includes_precedes(resolver, file_of(match->decl)->source.file, origin.position)))

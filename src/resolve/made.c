@@ -12,11 +12,11 @@ typedef struct {
     Origin origin;
     size_t variant; /* which twin to take */
     bool has_more;
+    Map found; /* by name, for this variant: a macro, or the Finder itself for none */
 } Finder;
 
-static Decl *find_macro(void *context, const Token *name)
+static Decl *look_up(Finder *finder, const Token *name)
 {
-    Finder *finder = context;
     Matches found = macros_find(finder->resolver, token_text(name), finder->origin, false);
     if (found.len == 0 && token_macro_likeness(name) > 0)
         found = macros_find(finder->resolver, token_text(name), finder->origin, true);
@@ -27,6 +27,18 @@ static Decl *find_macro(void *context, const Token *name)
         return found.items[0].decl;
     finder->has_more |= finder->variant + 1 < found.len;
     return found.items[finder->variant < found.len ? finder->variant : 0].decl;
+}
+
+static Decl *find_macro(void *context, const Token *name)
+{
+    Finder *finder = context;
+    uint64_t key = str_hash(token_text(name), 0);
+    void *found = map_get(&finder->found, key);
+    if (!found) {
+        found = look_up(finder, name);
+        map_put(&finder->found, key, found ? found : finder);
+    }
+    return found == finder ? NULL : found;
 }
 
 static Str text_of_use(const Decl *invocation)
@@ -57,8 +69,9 @@ static Decl *expand_variant(Resolver *resolver, Decl *invocation, Finder *finder
 {
     Spot place = {invocation->parent, invocation->extent.first};
     ParseMode mode = mode_for(resolver, invocation, &place);
-    TokenRange tokens = macro_expand(invocation->extent, text_of_use(invocation), find_macro, finder,
-                                     &resolver->scratch);
+    TokenRange tokens = macro_expand(invocation->extent, text_of_use(invocation), find_macro,
+                                     finder, &resolver->scratch);
+    map_free(&finder->found);
     Unit *unit = file_expansions(resolver, file_of(invocation));
     Decl *scope = parse_tokens(unit, place.scope, tokens, mode);
     scope->flags = DECL_EXPANSION | DECL_TRANSPARENT;
@@ -82,7 +95,8 @@ DeclList made_expansions(Resolver *resolver, Decl *invocation)
     map_put(&resolver->memo, key, list);
     File *viewer = resolver->viewer;
     resolver->viewer = file;
-    Finder finder = {resolver, macros_origin((Spot){invocation, invocation->name_token}), 0, false};
+    Finder finder = {resolver, macros_origin((Spot){invocation, invocation->name_token}),
+                     .variant = 0};
     bool is_macro = macros_find(resolver, invocation->name, finder.origin, true).len > 0;
     for (; is_macro && finder.variant < MOST_VARIANTS; finder.variant++) {
         finder.has_more = false;

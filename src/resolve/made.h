@@ -19,6 +19,10 @@ void made_declarations(Resolver *resolver, Decl *invocation, Decls *out);
 /* What the invocation declares under the name of its argument `token`, whole or pasted; or NULL. */
 Decl *made_at(Resolver *resolver, Decl *invocation, const Token *token);
 
+/* A list that is included in many places defines something in only some. If `token` names nothing
+ * in the usual host, this adopts one in which it does. */
+void made_choose_host(Resolver *resolver, Decl *invocation, const Token *token);
+
 /* The function whose body follows the invocation, or NULL. */
 Decl *made_function(Resolver *resolver, Decl *invocation);
 

@@ -6,7 +6,7 @@
 enum {
     MOST_PARTS = 24,        /* a name is cut in no more places */
     FAILURES_PER_MACRO = 2, /* then its other uses with that argument are passed over */
-    MOST_HOSTS = 24,
+    MOST_HOSTS = 96,
 };
 
 typedef struct {
@@ -33,7 +33,8 @@ static bool try_invocations(Search *search, Unit *unit, Str macro, Str part)
         Decls declared = {0};
         made_declarations(search->resolver, *each, &declared);
         vec_each (Decl *, decl, &declared) {
-            if (!str_equal((*decl)->name, search->name) || map_get(&search->tried, (uintptr_t)*decl))
+            if (!str_equal((*decl)->name, search->name) ||
+                map_get(&search->tried, (uintptr_t)*decl))
                 continue;
             map_put(&search->tried, (uintptr_t)*decl, search);
             scratch_push(search->resolver, search->out, *decl);
@@ -54,7 +55,8 @@ static bool try_file(Search *search, Unit *unit, Str macro, Str part)
     bool found = false;
     size_t tried = 0;
     vec_each (Inclusion, inclusion, includes_of(resolver, file->source.file)) {
-        bool is_private = path_is_translation_unit(snapshot_file(resolver->snapshot, inclusion->file).path);
+        bool is_private =
+            path_is_translation_unit(snapshot_file(resolver->snapshot, inclusion->file).path);
         if (!is_eligible(search, inclusion->file) ||
             (is_private && search->search != MADE_VISIBLE && found) || ++tried > MOST_HOSTS)
             continue;
@@ -168,4 +170,27 @@ void made_in_bodies(Resolver *resolver, Str name, bool only_visible, Decls *out)
         if (str_equal((*decl)->name, name))
             scratch_push(resolver, out, *decl);
     vec_free(&declared);
+}
+
+void made_choose_host(Resolver *resolver, Decl *invocation, const Token *token)
+{
+    File *file = file_of(invocation);
+    const Host *usual = includes_host(resolver, file);
+    if (!usual || !usual->directive->nested || token->type != TOKEN_NAME ||
+        made_at(resolver, invocation, token))
+        return;
+    Host before = *usual;
+    size_t tried = 0;
+    vec_each (Inclusion, inclusion, includes_of(resolver, file->source.file)) {
+        if (path_is_translation_unit(snapshot_file(resolver->snapshot, inclusion->file).path) ||
+            ++tried > MOST_HOSTS)
+            continue;
+        Host host = includes_host_at(resolver, *inclusion);
+        if (!host.file || (host.spot.scope->flags & DECL_BLOCK))
+            continue;
+        includes_adopt(resolver, file, host);
+        if (made_at(resolver, invocation, token))
+            return;
+    }
+    includes_adopt(resolver, file, before);
 }

@@ -44,6 +44,8 @@ static Decl *made_by_argument(Resolver *resolver, Spot spot)
         !token_range_holds(token_inside(invocation->parameters), spot.token) ||
         !macros_origin(spot).position)
         return NULL;
+    if (!decl_is_local(invocation))
+        made_choose_host(resolver, invocation, spot.token);
     int use = macros_argument_use(resolver, (Spot){invocation, invocation->parameters}, spot.token);
     if (use < 0 || (decl_is_local(invocation) && !(use & ARGUMENT_DECLARED)))
         return NULL;
@@ -108,31 +110,38 @@ static Matches of_label(Resolver *resolver, Spot spot)
     return only(resolver, label, BECAUSE(LABEL));
 }
 
-/* The same word in what a macro around it becomes. */
+static bool is_settled(Matches found)
+{
+    return found.len && !found.any_member && !found.doubtful &&
+           !(found.items[0].evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER)));
+}
+
+/* The same word in what a macro around it becomes, where it may mean several things. */
 static Matches in_substitution(Resolver *resolver, Spot spot, const Token *paren)
 {
+    enum { MOST_PLACES_TRIED = 6 };
     Spot name = {spot.scope, paren - 1};
     Matches macros = name.token->type == TOKEN_NAME && paren->type == TOKEN_OPEN_PAREN
                          ? macros_invoked(resolver, name, false)
                          : (Matches){0};
+    Matches settled = {0};
     Matches vague = {0};
-    for (size_t i = 0; i < macros.len && i < MOST_TWINS_TRIED; i++) {
+    for (size_t i = 0; i < macros.len && i < MOST_TWINS_TRIED && !settled.len; i++) {
         Decl *block = macros_substitute(resolver, name, macros.items[i].decl);
-        for (const Token *at = block->extent.first; at < block->extent.end; at++) {
+        int tried = 0;
+        for (const Token *at = block->extent.first;
+             at < block->extent.end && tried < MOST_PLACES_TRIED; at++) {
             if (at->text != spot.token->text || at->length != spot.token->length)
                 continue;
+            tried++;
             Matches found = meaning_of(resolver, unit_descend(block, at));
-            if (found.len && found.items[0].decl->kind == KIND_MEMBER && !found.any_member &&
-                !found.doubtful)
-                return found;
-            vague = vague.len && (vague.any_member || vague.doubtful) ==
-                                     (found.any_member || found.doubtful)
-                        ? vague
-                    : found.len && (!vague.len || !found.any_member) ? found
-                                                                     : vague;
+            if (!is_settled(found))
+                vague = vague.len ? vague : found;
+            for (size_t j = 0; is_settled(found) && j < found.len; j++)
+                scratch_push(resolver, &settled, found.items[j]);
         }
     }
-    return vague;
+    return settled.len ? settled : vague;
 }
 
 static Matches after_macros_around(Resolver *resolver, Spot spot)
@@ -140,7 +149,7 @@ static Matches after_macros_around(Resolver *resolver, Spot spot)
     const Token *opener = spot.token;
     for (int i = 0; i < MOST_MACROS_AROUND && (opener = token_enclosing(opener)); i++) {
         Matches found = in_substitution(resolver, spot, opener);
-        if (found.len && !found.any_member && !found.doubtful)
+        if (is_settled(found))
             return found;
     }
     return (Matches){0};
@@ -317,8 +326,7 @@ static Matches in_expansion(Resolver *resolver, Spot spot)
             Matches found = at->text == spot.token->text
                                 ? (tried++, meaning_of(resolver, unit_descend(scope, at)))
                                 : (Matches){0};
-            if (found.len && !found.any_member && !found.doubtful &&
-                !(found.items[0].evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER))))
+            if (is_settled(found))
                 return found;
         }
     }

@@ -65,7 +65,10 @@ static void gather_made(const Gathering *gathering, Decl *scope, bool is_fragmen
     Resolver *resolver = gathering->resolver;
     if (!resolver_enter(resolver))
         return;
-    size_t tried = is_fragment ? MOST_INVOCATIONS_TRIED : 0;
+    /* Macros in classes can be vast, so there the index must say that one spells the name. */
+    bool is_choosy = is_fragment || (scope->unit->is_cxx &&
+                                     names_tags(resolver, gathering->name, TAGS_WORDS).len == 0);
+    size_t tried = is_choosy ? MOST_INVOCATIONS_TRIED : 0;
     for (Namesakes each = decl_children_named(scope, (Str){0}); namesakes_next(&each);) {
         if (each.decl->flags & DECL_TRANSPARENT)
             gather_made(gathering, each.decl, false);

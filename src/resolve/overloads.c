@@ -271,7 +271,8 @@ static Matches best_first(Resolver *resolver, Candidates *candidates, Matches li
 
 Matches overloads_choose(Resolver *resolver, Matches found, const Call *call)
 {
-    if (found.len < 2 || !call->name.scope->unit->is_cxx || found.len > (size_t)MOST_COMPARED * 4)
+    if (found.len < 2 || (!call->name.scope->unit->is_cxx && !found.items[0].decl->unit->is_cxx) ||
+        found.len > (size_t)MOST_COMPARED * 4)
         return found;
     Candidates candidates = {0};
     vec_each (Match, match, &found)

@@ -173,7 +173,11 @@ bool scopes_is_local(Resolver *resolver, Decl *decl)
 {
     if (decl_is_local(decl))
         return true;
-    const Host *host = decl->kind == KIND_MACRO ? NULL : includes_host(resolver, file_of(decl));
+    /* What a macro makes in a fragment may hang in the tree of another host than the usual. */
+    const Decl *root = decl;
+    while (root->parent)
+        root = root->parent;
+    const Host *host = decl->kind == KIND_MACRO ? NULL : includes_host(resolver, file_of(root));
     return host && ((host->spot.scope->flags & DECL_BLOCK) || decl_is_local(host->spot.scope));
 }
 

@@ -122,7 +122,7 @@ static uint64_t score_of(Resolver *resolver, const Decl *decl, const File *from,
     size_t order = from && !is_for_all ? includes_order(resolver, id) : SIZE_MAX;
     return term(score, MOST_BODY_BYTES,
                 is_for_all && from        ? body_bytes(decl)
-                : order < MOST_BODY_BYTES ? MOST_BODY_BYTES - order
+                : order < MOST_BODY_BYTES ? order
                                           : 0);
 }
 

@@ -34,7 +34,11 @@ static Type of_keywords(const Token *at)
 
 Type type_of_match(Resolver *resolver, Match match, Spot name, const Bindings *bindings)
 {
+    /* A template that recurs would end on a value or an empty pack, which are not followed. */
+    enum { MOST_TEMPLATE_DEPTH = 14 };
     Decl *decl = members_complete(resolver, match.decl);
+    if (decl->templates && bindings && bindings->depth >= MOST_TEMPLATE_DEPTH)
+        return (Type){0};
     const Bindings *bound = match.bindings;
     if (decl->templates)
         bound = type_bind(resolver, decl, name, bindings, bound);

@@ -63,6 +63,7 @@ struct Bindings {
     Argument *arguments;
     size_t count;
     const Bindings *outer;
+    int depth; /* of the templates whose arguments these were spelled among */
 };
 
 typedef struct {

@@ -16,7 +16,8 @@ typedef struct {
 /* The arguments of one use, in a list whose brackets are not paired. */
 typedef struct {
     Tokens tokens;
-    VEC(size_t) starts; /* of each argument, and one more for the end */
+    VEC(size_t) starts;   /* of each argument, and one more for the end */
+    VEC(Tokens) expanded; /* by parameter, each made when it is first needed */
 } Arguments;
 
 int macro_parameter_index(const Decl *macro, const Token *token)
@@ -131,8 +132,19 @@ static TokenRange argument(const Arguments *arguments, size_t index)
 
 static void expand(Expander *expander, TokenRange tokens, Tokens *out);
 
-static void substitute(Expander *expander, const Decl *macro, const Arguments *arguments,
-                       Tokens *out)
+static void append_expanded(Expander *expander, Arguments *arguments, size_t index, Tokens *out)
+{
+    while (arguments->expanded.len <= index)
+        vec_push(&arguments->expanded, (Tokens){0});
+    Tokens *expanded = &arguments->expanded.items[index];
+    if (!expanded->items) {
+        vec_reserve(expanded, 1);
+        expand(expander, argument(arguments, index), expanded);
+    }
+    append(expander, out, (TokenRange){expanded->items, expanded->items + expanded->len}, false);
+}
+
+static void substitute(Expander *expander, const Decl *macro, Arguments *arguments, Tokens *out)
 {
     static const Token string = {"\"\"", 0, 2, TOKEN_STRING, 0};
     bool pastes = false;
@@ -155,7 +167,7 @@ static void substitute(Expander *expander, const Decl *macro, const Arguments *a
         if (pastes && is_empty && at[-2].type == TOKEN_COMMA && out->len)
             out->len--; /* `, ## __VA_ARGS__` */
         else if (index >= 0 && !pastes && at[1].type != TOKEN_PASTE && expander->find)
-            expand(expander, part, out);
+            append_expanded(expander, arguments, (size_t)index, out);
         else
             append(expander, out, part, pastes && !left_is_empty);
         left_is_empty = is_empty && (!pastes || left_is_empty);
@@ -178,6 +190,9 @@ static void collect(Arguments *arguments, const Decl *macro, const Token *token,
 
 static void free_arguments(Arguments *arguments)
 {
+    vec_each (Tokens, expanded, &arguments->expanded)
+        vec_free(expanded);
+    vec_free(&arguments->expanded);
     vec_free(&arguments->tokens);
     vec_free(&arguments->starts);
 }
@@ -238,6 +253,8 @@ static bool replace(Expander *expander, Token *name, Tokens *input)
 
 static bool opens_code(const Tokens *out, const Token *brace)
 {
+    if (out->len && vec_last(out).type == TOKEN_ASSERT)
+        return brace->type == TOKEN_OPEN_PAREN;
     if (brace->type != TOKEN_OPEN_BRACE || out->len == 0)
         return false;
     if (vec_last(out).type != TOKEN_CLOSE_PAREN)
@@ -257,7 +274,7 @@ static void expand(Expander *expander, TokenRange tokens, Tokens *out)
         Token token = *next;
         input.len--;
         if (code_depth > 0)
-            code_depth += (token.type == TOKEN_OPEN_BRACE) - (token.type == TOKEN_CLOSE_BRACE);
+            code_depth += token_opens(&token) - token_closes(&token);
         else if (opens_code(out, &token))
             code_depth = 1;
         else if (replace(expander, &token, &input))

@@ -6,7 +6,7 @@
 #include "syntax/unit.h"
 
 enum {
-    MACRO_MOST_TOKENS = 50000,       /* one expansion handles no more */
+    MACRO_MOST_TOKENS = 400000,      /* one expansion handles no more */
     MACRO_MOST_NESTING = 64,         /* macros within the arguments of macros */
     MACRO_MOST_NAMING_ARGUMENTS = 6, /* later arguments are not taken to name what is defined */
 };

@@ -42,7 +42,8 @@ static bool starts_declaration(const Token *at, bool in_condition)
     }
     bool has_pointer = token_is_pointer_mark(at);
     if (at->type == TOKEN_NAME && !word.call)
-        return !in_condition || !token_spells(word.first, "not");
+        return !in_condition || (!token_spells(word.first, "not") &&
+                                 (at[-1].type != TOKEN_GREATER || ends_declarator(at + 1, true)));
     while (token_is_pointer_mark(at) || at->type == TOKEN_CONST || at->type == TOKEN_MODIFIER)
         at++;
     if (word.call && !has_pointer && at[1].type == TOKEN_OPEN_PAREN)
