@@ -1,4 +1,5 @@
-AM_CPPFLAGS = -include config.h -I$(top_srcdir)/src $(PCRE2_CFLAGS) $(INIH_CFLAGS) $(CMOCKA_CFLAGS)
+AM_CPPFLAGS = -include config.h -I$(top_srcdir)/src
+AM_CPPFLAGS += $(PCRE2_CFLAGS) $(NCURSES_CFLAGS) $(INIH_CFLAGS) $(CMOCKA_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 WEND_LIBS = libwend.a $(PCRE2_LIBS) $(NCURSES_LIBS) $(INIH_LIBS)
 LDADD = $(WEND_LIBS) $(CMOCKA_LIBS)

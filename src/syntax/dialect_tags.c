@@ -113,7 +113,7 @@ static void read_tagged(Reader *reader, uint32_t at)
     binding->name = tag->name;
     binding->tag = tag;
     binding->flags = tag->flags & TAG_DECLARATION ? BINDING_DECLARATION : 0;
-    bool is_record = reader->language && reader->language->definers;
+    bool is_record = reader->language && reader->language->definers && tag->kind != KIND_FUNCTION;
     RegionKind kind = is_record ? REGION_TYPE : region_for(tag);
     if (kind == REGION_BLOCK)
         return;
