@@ -219,12 +219,12 @@ Unit *file_unit(File *file)
     return file->unit;
 }
 
-Unit *file_expansions(Resolver *resolver, File *file)
+Unit *file_expansions(Resolver *resolver, File *file, bool is_cxx)
 {
-    uint64_t key = resolver_key(NOTE_EXPANSIONS, 0, file);
+    uint64_t key = resolver_key(NOTE_EXPANSIONS, is_cxx, file);
     Unit *unit = map_get(&resolver->memo, key);
     if (!unit) {
-        unit = unit_for_expansions(file_unit(file)->is_cxx, &resolver->scratch);
+        unit = unit_for_expansions(is_cxx, &resolver->scratch);
         unit->owner = file;
         vec_push(&resolver->expansions, unit);
         map_put(&resolver->memo, key, unit);

@@ -130,7 +130,7 @@ File *file_by_id(Resolver *resolver, FileId id);
 Unit *file_unit(File *file);
 
 /* The unit that owns the expansions of macros used in `file`. */
-Unit *file_expansions(Resolver *resolver, File *file);
+Unit *file_expansions(Resolver *resolver, File *file, bool is_cxx);
 
 static inline uint32_t file_offset(const File *file, const char *position)
 {

@@ -213,8 +213,9 @@ Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro)
     const Token *paren = macro->parameters ? spot.token + 1 : NULL;
     TokenRange tokens = macro_substitute(macro, paren, &resolver->scratch);
     resolver->fuel -= (tokens.end - tokens.first) / 4;
-    block = parse_tokens(file_expansions(resolver, file_of(spot.scope)), spot.scope, tokens,
-                         PARSE_STATEMENTS);
+    block = parse_tokens(file_expansions(resolver, file_of(spot.scope),
+                                         spot.scope->unit->is_cxx || macro->unit->is_cxx),
+                         spot.scope, tokens, PARSE_STATEMENTS);
     block->flags |= DECL_EXPANSION;
     block->anchor = spot.token;
     block->name = macro->name;

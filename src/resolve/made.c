@@ -55,11 +55,12 @@ static ParseMode mode_for(Resolver *resolver, const Decl *invocation, Spot *plac
     Spot outer = *place;
     while (outer.scope && outer.scope->kind == KIND_NONE && !(outer.scope->flags & DECL_BLOCK))
         outer = scopes_outside(resolver, outer.scope);
+
+    /* The fragment may serve another host by the time that the expansion is used. */
+    if (outer.scope && file_of(outer.scope) != file_of(invocation))
+        *place = outer;
     if (!outer.scope || outer.scope->kind == KIND_NAMESPACE)
         return PARSE_DECLARATIONS;
-    /* The fragment may serve another host by the time that the expansion is used. */
-    if (file_of(outer.scope) != file_of(invocation))
-        *place = outer;
     if (outer.scope->kind == KIND_ENUM)
         return PARSE_ENUMERATORS;
     return kind_is_record(outer.scope->kind) ? PARSE_MEMBERS : PARSE_STATEMENTS;
@@ -72,7 +73,8 @@ static Decl *expand_variant(Resolver *resolver, Decl *invocation, Finder *finder
     TokenRange tokens = macro_expand(invocation->extent, text_of_use(invocation), find_macro,
                                      finder, &resolver->scratch);
     map_free(&finder->found);
-    Unit *unit = file_expansions(resolver, file_of(invocation));
+    Unit *unit = file_expansions(resolver, file_of(invocation),
+                                 invocation->unit->is_cxx || place.scope->unit->is_cxx);
     Decl *scope = parse_tokens(unit, place.scope, tokens, mode);
     scope->flags = DECL_EXPANSION | DECL_TRANSPARENT;
     scope->anchor = place.token;
@@ -107,6 +109,24 @@ DeclList made_expansions(Resolver *resolver, Decl *invocation)
     }
     resolver->viewer = viewer;
     return *list;
+}
+
+Decl *made_statements(Resolver *resolver, Spot name)
+{
+    uint64_t key = resolver_key(NOTE_MADE, 1, name.token);
+    Decl *block = map_get(&resolver->memo, key);
+    if (block)
+        return block;
+    Finder finder = {resolver, macros_origin(name), .variant = 0};
+    TokenRange tokens = macro_expand((TokenRange){name.token, token_next(name.token + 1)}, (Str){0},
+                                     find_macro, &finder, &resolver->scratch);
+    map_free(&finder.found);
+    Unit *unit = file_expansions(resolver, file_of(name.scope), name.scope->unit->is_cxx);
+    block = parse_tokens(unit, name.scope, tokens, PARSE_STATEMENTS);
+    block->flags |= DECL_EXPANSION;
+    block->anchor = name.token;
+    map_put(&resolver->memo, key, block);
+    return block;
 }
 
 bool made_may_define(const Decl *invocation, Str name)

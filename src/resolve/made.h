@@ -9,6 +9,9 @@
 /* The scopes that an invocation expands to: one, or more if a macro in it has twins. */
 DeclList made_expansions(Resolver *resolver, Decl *invocation);
 
+/* The use of a macro with arguments in code, expanded to the end, as a block. */
+Decl *made_statements(Resolver *resolver, Spot name);
+
 /* Could `name` be made from the invocation's arguments? */
 bool made_may_define(const Decl *invocation, Str name);
 

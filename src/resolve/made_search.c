@@ -1,6 +1,7 @@
 /* From a name to the uses of macros that define it, through the clues in the index. */
 #include "resolve/made.h"
 #include "resolve/names.h"
+#include "resolve/ties.h"
 #include "syntax/macro.h"
 
 enum {
@@ -23,12 +24,14 @@ static bool is_eligible(const Search *search, FileId file)
     return search->search != MADE_VISIBLE || includes_is_visible(search->resolver, file);
 }
 
+/* Without a `part`, `macro` is a list, which may also be passed to another macro. */
 static bool try_invocations(Search *search, Unit *unit, Str macro, Str part)
 {
     size_t before = search->out->len;
     vec_each (Decl *, each, &unit->invocations) {
-        if (!str_equal((*each)->name, macro) || !made_may_define(*each, part) ||
-            !made_may_define(*each, search->name))
+        if (part.len ? !str_equal((*each)->name, macro) || !made_may_define(*each, part) ||
+                           !made_may_define(*each, search->name)
+                     : !str_equal((*each)->name, macro) && !made_may_define(*each, macro))
             continue;
         Decls declared = {0};
         made_declarations(search->resolver, *each, &declared);
@@ -70,6 +73,27 @@ static bool try_file(Search *search, Unit *unit, Str macro, Str part)
     return found;
 }
 
+static bool try_list(Search *search, Unit *unit, Str list)
+{
+    Resolver *resolver = search->resolver;
+    if (try_invocations(search, unit, list, (Str){0}))
+        return true;
+    FileIds holders = {0};
+    snapshot_files_holding(resolver->snapshot, list, &holders);
+    FileIds files = {0};
+    vec_each (FileId, id, &holders)
+        if (is_eligible(search, *id))
+            scratch_push(resolver, &files, *id);
+    vec_free(&holders);
+    ties_keep_nearest(resolver, &files);
+    bool found = false;
+    vec_each (FileId, id, &files) {
+        File *file = file_by_id(resolver, *id);
+        found |= file && file_unit(file) && try_invocations(search, file->unit, list, (Str){0});
+    }
+    return found;
+}
+
 static bool is_defined_plainly(const Search *search, FileId file)
 {
     TagList tags = names_tags(search->resolver, search->name, TAGS_GLOBALS);
@@ -96,7 +120,10 @@ static void try_part(Search *search, Str part)
             map_put(&search->failures, key, failures);
         }
         Unit *unit = names_unit(resolver, clue);
-        if (unit && try_file(search, unit, str_before_last(clue->tag.scope, ' '), part))
+        Str macro = str_before_last(clue->tag.scope, ' ');
+        if (unit &&
+            (str_ends_with(clue->tag.scope, STR(" 0")) ? try_list(search, unit, macro)
+                                                       : try_file(search, unit, macro, part)))
             *failures = -(int)clues.len;
         else
             ++*failures;

@@ -57,18 +57,17 @@ static Decl *made_by_argument(Resolver *resolver, Spot spot)
     return is_by_product ? NULL : made;
 }
 
-/* The parser knows no macros, and may take one for an enumerator or a function. */
+/* The parser knows no macros, and may take one for a function. */
 static bool is_mistaken_macro(Resolver *resolver, Decl *decl)
 {
-    if ((decl->kind != KIND_ENUMERATOR && !kind_is_function(decl->kind)) || made_by_macro(decl) ||
+    if (!kind_is_function(decl->kind) || made_by_macro(decl) ||
         !unit_next_macro_line(decl->unit, decl->name, NULL))
         return false;
     Matches macros = macros_invoked(resolver, (Spot){decl, decl->name_token}, false);
     return macros.len && (macros.items[0].evidence & BECAUSE(SAME_FILE)) &&
            !stands_for_itself(macros.items[0].decl) &&
            macros.items[0].decl->value.end - macros.items[0].decl->value.first > 1 &&
-           !macros_is_fallback(macros.items[0].decl) &&
-           (decl->kind == KIND_ENUMERATOR || token_is_in_capitals(decl->name_token));
+           !macros_is_fallback(macros.items[0].decl) && token_is_in_capitals(decl->name_token);
 }
 
 Decl *meaning_declared(Resolver *resolver, Spot spot)
@@ -274,6 +273,25 @@ static Matches of_argument(Resolver *resolver, Spot spot)
                                                 : (Matches){0};
 }
 
+/* A macro may choose another by counting or pasting, and pass the argument on to that. */
+static Matches of_passed_on(Resolver *resolver, Spot spot)
+{
+    const Token *paren =
+        spot.token[-1].type == TOKEN_COMMA || spot.token[-1].type == TOKEN_OPEN_PAREN
+            ? token_enclosing(spot.token)
+            : NULL;
+    if (!paren || made_by_macro(spot.scope) ||
+        names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len == 0 ||
+        macros_argument_use(resolver, (Spot){spot.scope, paren}, spot.token) < 0)
+        return (Matches){0};
+    Decl *block = made_statements(resolver, (Spot){spot.scope, paren - 1});
+    for (const Token *at = block->extent.first; at < block->extent.end; at++)
+        if (at->text == spot.token->text &&
+            (token_is_access(at - 1) || usage_offsetof_type(at).first))
+            return meaning_of(resolver, unit_descend(block, at));
+    return (Matches){0};
+}
+
 /* What no included file shows may still be a macro of a header that wend could not connect. */
 static Matches or_unseen_macros(Resolver *resolver, Spot spot, Matches found)
 {
@@ -358,6 +376,11 @@ static Matches of_plain(Resolver *resolver, Spot spot)
         found = lookup_name(resolver, spot, name, WANT_ANY, NULL);
     if (found.any_member)
         found = lookup_any_member(resolver, spot);
+    if (!is_settled(found)) {
+        Matches passed = of_passed_on(resolver, spot);
+        if (passed.len)
+            return passed;
+    }
     /* A macro's body may follow a `->` where it is used. */
     if (!macros_origin(spot).position && spot.token == spot.scope->extent.first &&
         !spot.scope->parent->parameters &&

@@ -2,10 +2,12 @@
 
 #include "resolve/entity.h"
 #include "resolve/lookup.h"
+#include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/names.h"
 #include "resolve/scopes.h"
 #include "resolve/specialisations.h"
+#include "syntax/macro.h"
 
 /* A scope with more invocations than this is a list, and only the likely ones are expanded. */
 enum { MOST_INVOCATIONS_TRIED = 24, MOST_BASE_DEPTH = 32 };
@@ -60,20 +62,27 @@ static void gather_included(const Gathering *gathering, Decl *scope)
     }
 }
 
+static bool uses_list(Resolver *resolver, Decl *invocation)
+{
+    Matches macros = macros_invoked(resolver, (Spot){invocation, invocation->name_token}, false);
+    return macros.len && macro_is_list(macros.items[0].decl);
+}
+
 static void gather_made(const Gathering *gathering, Decl *scope, bool is_fragment)
 {
     Resolver *resolver = gathering->resolver;
     if (!resolver_enter(resolver))
         return;
     /* Macros in classes can be vast, so there the index must say that one spells the name. */
-    bool is_choosy = is_fragment || (scope->unit->is_cxx &&
+    bool is_choosy = is_fragment || (scope->unit->is_cxx && scope->kind != KIND_ENUM &&
                                      names_tags(resolver, gathering->name, TAGS_WORDS).len == 0);
     size_t tried = is_choosy ? MOST_INVOCATIONS_TRIED : 0;
     for (Namesakes each = decl_children_named(scope, (Str){0}); namesakes_next(&each);) {
         if (each.decl->flags & DECL_TRANSPARENT)
             gather_made(gathering, each.decl, false);
         if (!(each.decl->flags & DECL_INVOCATION) ||
-            (++tried > MOST_INVOCATIONS_TRIED && !made_may_define(each.decl, gathering->name)))
+            (++tried > MOST_INVOCATIONS_TRIED && !made_may_define(each.decl, gathering->name) &&
+             (is_fragment || !uses_list(resolver, each.decl))))
             continue;
         DeclList expansions = made_expansions(resolver, each.decl);
         size_t before = gathering->out->len;

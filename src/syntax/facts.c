@@ -28,18 +28,54 @@ static void add_clue(Collector *collector, Kind kind, const Token *name, Str sco
     vec_push(&collector->facts->tags, tag);
 }
 
+/* Does a name follow a `)` after the first, as in `X(a) X(b)`? */
+static bool may_be_list(Str body)
+{
+    int count = 0;
+    const char *end = body.ptr + body.len;
+    for (const char *at = body.ptr; count < 2 && (at = memchr(at, ')', (size_t)(end - at)));) {
+        while (++at < end && ((unsigned char)*at <= ' ' || *at == '\\' || *at == ','))
+            continue;
+        count += at < end && (str_is_name_byte((unsigned char)*at) || *at == '/');
+        if (count && body.ptr[0] != '(')
+            return true;
+    }
+    return count == 2;
+}
+
 static bool pastes_or_declares(const Directive *define)
 {
     enum { SHORTEST_BYTES = 4 };
     size_t name_end = (size_t)(define->subject.ptr - define->text.ptr) + define->subject.len;
     Str rest = str_slice(define->text, name_end, SIZE_MAX);
     return rest.len >= SHORTEST_BYTES &&
-           (memchr(rest.ptr, '#', rest.len) || memchr(rest.ptr, ';', rest.len) ||
-            memchr(rest.ptr, '{', rest.len));
+           (may_be_list(rest) || memchr(rest.ptr, '#', rest.len) ||
+            memchr(rest.ptr, ';', rest.len) || memchr(rest.ptr, '{', rest.len));
+}
+
+/* The names in a list get the number 0: it is the list's own uses that define them. */
+static void add_list_clues(Collector *collector, const Decl *macro)
+{
+    Str scope = {0};
+    bool is_list = macro_is_list(macro);
+    for (const Token *at = macro->value.first; is_list && at < macro->value.end;
+         at = token_next(at)) {
+        TokenRange rest = at->type == TOKEN_OPEN_PAREN ? token_inside(at) : (TokenRange){0};
+        for (int i = 0; rest.first < rest.end && i < MACRO_MOST_LISTED_ARGUMENTS; i++) {
+            const Token *name = macro_argument_name(token_take_item(&rest, SPLIT_MACRO));
+            if (!name || name->type != TOKEN_NAME || macro_parameter_index(macro, name) >= 0)
+                continue;
+            scope = scope.len
+                        ? scope
+                        : arena_printf(&collector->facts->arena, "%.*s 0", STR_ARG(macro->name));
+            add_clue(collector, KIND_MACRO_ARGUMENT, name, scope);
+        }
+    }
 }
 
 static void add_macro_clues(Collector *collector, Decl *macro)
 {
+    add_list_clues(collector, macro);
     for (const Token *at = macro->value.first; at < macro->value.end; at++)
         if (token_is_word(at) && (at[-1].type == TOKEN_PASTE || at[1].type == TOKEN_PASTE) &&
             macro_parameter_index(macro, at) < 0)

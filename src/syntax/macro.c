@@ -40,6 +40,18 @@ const Token *macro_argument_name(TokenRange argument)
     return name + 1 == argument.end || name[1].type == TOKEN_OPEN_SQUARE ? name : NULL;
 }
 
+bool macro_is_list(const Decl *macro)
+{
+    size_t entries = 0;
+    for (const Token *at = macro->value.first; at < macro->value.end; at = token_next(at)) {
+        if (at->type != TOKEN_NAME && at->type != TOKEN_OPEN_PAREN && at->type != TOKEN_COMMA)
+            return false;
+        entries +=
+            at->type == TOKEN_OPEN_PAREN && at[-1].type == TOKEN_NAME && at > macro->value.first;
+    }
+    return entries >= 2;
+}
+
 static void gather_declarations(const Decl *macro, const Decl *scope, Decls *out)
 {
     for (size_t i = 0; i < scope->children.len; i++) {

@@ -9,6 +9,7 @@ enum {
     MACRO_MOST_TOKENS = 400000,      /* one expansion handles no more */
     MACRO_MOST_NESTING = 64,         /* macros within the arguments of macros */
     MACRO_MOST_NAMING_ARGUMENTS = 6, /* later arguments are not taken to name what is defined */
+    MACRO_MOST_LISTED_ARGUMENTS = 3, /* the same for an entry of a list */
 };
 
 /* The macro that `name` stands for, or NULL. */
@@ -19,6 +20,9 @@ int macro_parameter_index(const Decl *macro, const Token *token);
 
 /* The word that an argument may give as a name: `x`, `*x`, `x[4]`. NULL for other arguments. */
 const Token *macro_argument_name(TokenRange argument);
+
+/* Is the replacement a list of uses of other macros, as `X(red) X(green)` is? */
+bool macro_is_list(const Decl *macro);
 
 /* Appends what the replacement declares at file level under names that it spells out itself. */
 void macro_declarations(Decl *macro, Decls *out);

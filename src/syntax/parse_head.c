@@ -78,6 +78,15 @@ static void settle_name(Reader *reader)
                          likeness(reader->words[0]) < 2 &&
                          reader->words[0].first > reader->last_macro.first;
     size_t first = head->has_type || macro_is_type ? 0 : 1;
+    /* `struct s { ... } __packed;` */
+    if (head->decl.record && !head->is_typedef && !(head->decl.flags & DECL_STATIC) &&
+        reader->count && !reader->after_pointer && likeness(reader->words[0]) == 2 &&
+        likeness(reader->words[reader->count - 1]) == 2 && head->decl.record->name.len &&
+        reader->words[reader->count - 1].end->type == TOKEN_SEMICOLON &&
+        reader->parser->context == CONTEXT_NAMESPACE) {
+        settle_words(reader, false);
+        return;
+    }
     if (reader->count <= first) {
         if (reader->parser->context == CONTEXT_PARAMETER)
             settle_words(reader, true);

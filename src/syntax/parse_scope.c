@@ -184,12 +184,23 @@ void parse_declarations(Parser *parser, TokenRange tokens)
     }
 }
 
+/* A macro of this file, without arguments, that stands for enumerators. */
+static bool is_own_list(const Parser *parser, const Token *name)
+{
+    if (name->type != TOKEN_NAME || (name[1].type != TOKEN_NAME && !token_ends_group(name + 1)))
+        return false;
+    const Directive *line = unit_next_macro_line(parser->unit, token_text(name), NULL);
+    return line && line->type == DIRECTIVE_DEFINE && line->text.ptr < name->text &&
+           memchr(line->text.ptr, '(', line->text.len);
+}
+
 void parse_enumerators(Parser *parser, TokenRange tokens)
 {
     for (const Token *at = tokens.first; at < tokens.end;) {
         bool is_macro = at[1].type == TOKEN_OPEN_PAREN ||
                         (at[1].type == TOKEN_NAME && (at[1].flags & TOKEN_STARTS_LINE) &&
-                         token_macro_likeness(at) > 0 && at[2].type == TOKEN_OPEN_PAREN);
+                         token_macro_likeness(at) > 0 && at[2].type == TOKEN_OPEN_PAREN) ||
+                        is_own_list(parser, at);
         if (at->type == TOKEN_COMMA) {
             at++;
         } else if (at->type != TOKEN_NAME) {
