@@ -1,4 +1,4 @@
-from entities import EntityTest
+from support.entities import EntityTest
 
 
 class Python(EntityTest):

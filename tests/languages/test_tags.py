@@ -1,6 +1,6 @@
 """Languages that wend knows through their tags alone."""
 
-from entities import EntityTest
+from support.entities import EntityTest
 
 
 class Kconfig(EntityTest):

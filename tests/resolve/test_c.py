@@ -1,0 +1,132 @@
+"""C: scopes, members and includes. Each marker stands at all occurrences of one entity."""
+
+from support.entities import EntityTest
+
+
+class Members(EntityTest):
+    def test_receivers(self):
+        self.write("a.c", """
+            struct a { int @a:n; struct a *next; };
+            struct b { int @b:n; struct a in, many[2]; struct a *(*get)(void); };
+            typedef struct b *ref;
+            int f(ref p, void *v, int c) {
+                typeof(p->in) copy = p->in;
+                __auto_type q = &copy;
+                int sum = copy.@a:n + q->@a:n + p->get()->@a:n + (*p->get)()->next->@a:n;
+                sum += ((struct b *)v)->@b:n + (p->many + 1)->@a:n + (c ? q : 0)->@a:n;
+                sum += ({ ref t = p; t; })->@b:n + (q = q->next)->@a:n + q++->@a:n;
+                return sum + __builtin_offsetof(struct b, @b:n) + (struct a){ .@a:n = 1 }.@a:n;
+            }
+            """)
+        self.assert_entities()
+
+    def test_comparisons_declare_nothing(self):
+        self.write("a.c", """
+            struct range { int low, @high:high; };
+            struct other { int high; };
+            int f(struct range *@r:r, int v) { if (v < @r:r->low || v > @r:r->@high:high) v++; }
+            """)
+        self.assert_entities()
+
+    def test_a_local_is_known_in_its_own_initialiser(self):
+        self.write("a.c", """
+            int @outer:p;
+            void *get(int);
+            void f(void) { long *@inner:p = get(sizeof *@inner:p); }
+            int g(void) { return @outer:p; }
+            """)
+        self.assert_entities()
+
+    def test_designators_in_positional_braces(self):
+        self.write("a.c", """
+            struct in { int @in:id; };
+            struct out { int @out:id; struct in first; union { struct in second; }; };
+            struct out all[] = { { 1, { .@in:id = 2 } }, [3].@out:id = 4, { .second.@in:id = 5 } };
+            """)
+        self.assert_entities()
+
+    def test_an_unknown_receiver_lists_each_member_as_possible(self):
+        self.write("a.c", """
+            struct a { int @a:len; };
+            struct b { int @b:len; };
+            #define LEN(x) ((x)->@use:len)
+            #define alias @bare:len
+            """)
+        self.assert_rows(self.rows("--def", "@use"), "@a", "@b", match="possible")
+        self.assert_has(self.rows("--refs", "@a"), "@use", "@bare", match="possible")
+
+
+class Declarations(EntityTest):
+    def test_names_that_ctags_takes_for_keywords(self):
+        self.write("types.h", "typedef _Bool @bool:bool;\nenum { @no:false, @yes:true };")
+        self.write("a.c", '#include "types.h"\n@bool:bool f(int n) { return n ? @yes:true : @no:false; }')
+        self.assert_entities()
+
+    def test_attributes_around_a_name(self):
+        self.write("a.c", """
+            typedef int __bitwise @le:__le32;
+            struct s { @le:__le32 a; } __no_randomize_layout;
+            struct { int size; } @map:table SEC(".maps");
+            int f(void) { return @map:table.size; }
+            """)
+        self.assert_entities()
+        self.assertEqual(self.rows("--def", "__no_randomize_layout"), [])
+
+    def test_an_initialised_variable_comes_before_its_tentative_definition(self):
+        self.write("a.c", "static int @early:n;\nint f(void) { return @use:n; }\nstatic int @late:n = 3;")
+        self.assert_order(self.rows("--def", "@use"), "@late", "@early")
+
+    def test_by_name_a_shared_function_comes_before_a_static(self):
+        self.write("a.c", "static int @private:work(int n) { return step(n); }")
+        self.write("deep/down/z.c", "int @shared:work(void) { return 0; }")
+        self.assert_order(self.rows("--def", "work"), "@shared", "@private")
+
+    def test_a_stub_and_the_real_function_are_one(self):
+        self.write("api.h", """
+            #ifdef ON
+            int @f:start(void);
+            #else
+            #define @f:start() 0
+            #endif
+            """)
+        self.write("real.c", '#include "api.h"\nint @real:@f:start(void) { return go(); }')
+        self.write("use.c", '#include "api.h"\nint g(void) { return @use:@f:start(); }')
+        self.assert_rows(self.rows("--refs", "@use"), "@f", match="sure")
+        self.assert_order(self.rows("--def", "@use"), "@real")
+
+
+class Includes(EntityTest):
+    def test_a_header_sees_what_its_user_declared(self):
+        self.write("main.c", 'static int @flag:quiet;\n#include "part.h"')
+        self.write("other.c", "static int quiet;")
+        self.write("part.h", "#ifndef P\n#define P\nstatic int f(void) { return @flag:quiet; }\n#endif")
+        self.assert_entities()
+
+    def test_a_macro_of_a_later_include_is_not_yet_defined(self):
+        self.write("first.h", "#define @first:EVENT(x) int x;")
+        self.write("second.h", "#undef EVENT\n#define EVENT(x) long x;")
+        self.write("a.c", '#include "first.h"\n@use:EVENT(a)\n#include "second.h"')
+        self.assert_rows(self.rows("--def", "@use"), "@first", match="sure")
+
+    def test_what_every_build_includes_comes_first(self):
+        self.write("always.h", "typedef unsigned @always:word;")
+        self.write("sometimes.h", "typedef unsigned long @sometimes:word;")
+        self.write("all.h", '#include "always.h"\n#ifdef ODD\n#include "sometimes.h"\n#endif')
+        self.write("a.c", '#include "all.h"\n@use:word w;')
+        self.assert_order(self.rows("--def", "@use"), "@always", "@sometimes")
+
+    def test_a_wrapper_hides_the_header_that_it_wraps(self):
+        self.write("include/sys/ints.h", "#include <user/sys/ints.h>\ntypedef int @type:word;")
+        self.write("include/user/sys/ints.h", "typedef int raw;")
+        self.write("include/user/sys/all.h", "#include <sys/ints.h>")
+        self.write("tool/word.h", "typedef long word;")
+        self.write("a.c", "#include <user/sys/all.h>\n@type:word w;")
+        self.assert_entities()
+
+    def test_architectures_and_prefer(self):
+        self.write("api.h", "void halt(void);")
+        self.write("arch/mips/h.c", "void @mips:halt(void) { a(); }")
+        self.write("arch/s390/h.c", "void @s390:halt(void) { a(); }")
+        self.write("arch/s390/k/use.c", '#include "api.h"\nvoid f(void) { @use:halt(); }')
+        self.assert_order(self.rows("--def", "@use"), "@s390", "@mips")
+        self.assert_order(self.rows("--prefer", "arch/mips/**", "--def", "@use"), "@mips", "@s390")

@@ -1,0 +1,133 @@
+"""C++: lookup, templates, overloads and hierarchies."""
+
+from support.entities import EntityTest
+
+TWINS = """
+    struct A { int @a:id() const; int @av:value; };
+    struct B { int @b:id() const; int @bv:value; };
+"""
+
+
+class Types(EntityTest):
+    def test_the_standard_library(self):
+        self.write("a.cpp", TWINS + """
+    int f(std::vector<A> as, std::map<int, B> bs, std::unique_ptr<A> p, std::optional<B> o) {
+        for (auto &a : as) a.@a:id();
+        for (const auto &[key, b] : bs) b.@b:id();
+        auto made = std::make_shared<B>();
+        bs.find(1)->second.@b:id();
+        std::move(p)->@a:id();
+        return as[0].@av:value + o->@bv:value + made->@bv:value + as.size() + p.get()->@av:value;
+    }
+    """)
+        self.assert_entities()
+
+    def test_templates_of_the_tree(self):
+        self.write("a.cpp", TWINS + """
+    template <class T> struct Iterator { T &operator*(); T *operator->(); };
+    template <class T> struct List { using iterator = Iterator<T>; iterator begin(); T &at(int); };
+    template <class T, class U = B> struct Pair : List<T> { U other; };
+    template <class T> T *same(T *);
+    template <class T> T &head(List<T> &);
+    template <class T> struct Result { typedef T *type; };
+    template <class T, class U> typename Result<T>::type cast(U *);
+    auto made() { return B(); }
+    int f(Pair<A> pair, B *b) {
+        for (auto &a : pair) a.@a:id();
+        auto get = [&](int) -> A * { return nullptr; };
+        same(b)->@b:id(), head(pair).@a:id(), cast<A>(b)->@a:id(), (new B)->@b:id();
+        return pair.other.@bv:value + pair.begin()->@av:value + get(1)->@av:value + made().@bv:value;
+    }
+    """)
+        self.assert_entities()
+
+    def test_specialisations(self):
+        self.write("a.cpp", """
+            template <class T> struct Traits { static const int @any:bits = 0; };
+            template <class T> struct Traits<T *> { static const int @pointer:bits = 1; };
+            template <> struct Traits<void *> { static const int @void:bits = 2; };
+            int all = Traits<int>::@any:bits + Traits<int *>::@pointer:bits + Traits<void *>::@void:bits;
+            """)
+        self.assert_entities()
+
+    def test_a_template_that_derives_from_itself(self):
+        self.write("a.cpp", """
+            template <class T, class... Rest> struct Chain : Chain<Rest...> {};
+            struct Sizes { enum { @big:Big }; };
+            struct Node : Chain<int, char> { int size() { return Sizes::@big:Big; } };
+            """)
+        self.assert_entities()
+
+
+class Lookup(EntityTest):
+    def test_using_namespace_in_a_function(self):
+        self.write("a.cpp", """
+            namespace one { int @one:step(); }
+            namespace two { int @two:step(); enum Mode { @fast:Fast }; }
+            int f() { using namespace one; return @one:step() + two::Mode::@fast:Fast; }
+            int g() { using namespace two; return @two:step(); }
+            """)
+        self.assert_entities()
+
+    def test_initialisers_and_static_members(self):
+        self.write("a.cpp", """
+            struct Box {
+                Box(int @argument:size) : @member:size(@argument:size) {}
+                int @member:size;
+                static int @count:count;
+            };
+            int Box::@count:count = 0;
+            int f(Box box) { return box.@member:size + Box::@count:count; }
+            """)
+        self.assert_entities()
+
+
+class Overloads(EntityTest):
+    def test_by_the_types_of_arguments(self):
+        self.write("a.cpp", """
+            struct Base {};
+            struct Derived : Base {};
+            struct Text { Text(const char *); };
+            void @int:put(int) {}
+            void @double:put(double) {}
+            void @wide:put(wchar_t) {}
+            void @base:put(Base *) {}
+            void @text:put(Text) {}
+            void f(Derived d, short s) {
+                @int:put(s), @double:put(1.5), @wide:put(L'x'), @base:put(&d), @text:put("x");
+            }
+            """)
+        self.assert_entities()
+
+    def test_by_const_and_by_the_more_special_template(self):
+        self.write("a.cpp", """
+            struct S { int @plain:get() { return 0; } int @const:get() const { return 1; } };
+            template <class T> void @any:take(const T &) {}
+            template <class T> void @pointer:take(T *) {}
+            void f(S s, const S &c) { s.@plain:get(), c.@const:get(), @any:take(s), @pointer:take(&s); }
+            """)
+        self.assert_entities()
+
+    def test_a_prototype_and_an_inline_overload_are_two(self):
+        self.write("a.h", """
+            namespace n {
+            int @two:open(int, int = 0);
+            inline int @text:open(const char *) { return @two:open(1); }
+            }
+            """)
+        self.write("a.cpp", '#include "a.h"\nint n::@two:open(int a, int b) { return @text:open(""); }')
+        self.assert_entities()
+
+
+class Hierarchies(EntityTest):
+    def test_through_aliases_and_templates(self):
+        self.write("a.cpp", """
+            struct @base:Base { virtual void @run:run(int); void @plain:stop(); };
+            using Alias = Base;
+            struct @aliased:ByAlias : Alias { void @below:run(int); void stop(); };
+            template <class T> struct @middle:Middle : Base {};
+            struct Leaf : Middle<Leaf> { void @below:run(int) override; void run(char); };
+            """)
+        self.assert_rows(self.rows("--derived", "@base"), "@aliased", "@middle")
+        self.assert_rows(self.rows("--overrides", "@run"), "@below")
+        self.assertEqual(self.rows("--overrides", "@plain"), [])

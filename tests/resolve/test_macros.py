@@ -1,0 +1,150 @@
+"""What macros define, and what they do with their arguments."""
+
+from support.entities import EntityTest
+
+
+class Arguments(EntityTest):
+    def test_members_and_types_through_macros(self):
+        self.write("a.c", """
+            #define offset(t, m) __builtin_offsetof(t, m)
+            #define owner(p, t, m) ({ void *q = (p); (t *)(q - offset(t, m)); })
+            #define each(it, head, m) for (it = owner(head, typeof(*it), m); it; )
+            #define self get_self()
+            #define PICK(a, b, which, ...) which
+            #define drop(...) PICK(__VA_ARGS__, drop2, drop1)(__VA_ARGS__)
+            #define drop2(p, field) release(&(p)->field)
+            struct job { int @link:link, @id:id; };
+            struct task { int @tlink:link, @tid:id; };
+            struct task *get_self(void);
+            int f(void *head, struct job *it) {
+                each(it, head, @link:link) drop(self, @tlink:link);
+                return owner(head, struct job, @link:link)->@id:id + self->@tid:id;
+            }
+            """)
+        self.assert_entities()
+
+    def test_writes_through_macros(self):
+        self.write("a.c", """
+            #define STORE(x, v) (*(volatile int *)&(x) = (v))
+            #define SET(x, v) STORE(x, v)
+            #define LOAD(x) (*(volatile int *)&(x))
+            int @def:state;
+            void reset(int *);
+            int f(void) { SET(@write:state, 1); reset(&@maybe:state); return LOAD(state); }
+            """)
+        rows = self.rows("--writes", "@def")
+        self.assert_rows(rows, "@write", "@maybe")
+        self.assert_has(rows, "@write", match="sure")
+        self.assert_has(rows, "@maybe", match="possible")
+
+    def test_parameters_that_pass_through_a_macro(self):
+        self.write("a.c", """
+            #define OPEN(...) __VA_ARGS__
+            #define WRAP(name, formal, actual) int name(OPEN formal) { return call(OPEN actual); }
+            int @global:size;
+            WRAP(f, (int @parameter:size), (@parameter:size))
+            int g(void) { return @global:size; }
+            """)
+        self.assert_entities()
+
+
+class Definitions(EntityTest):
+    def test_members_and_locals(self):
+        self.write("a.c", """
+            #define BITS(name, n) unsigned long name[n]
+            #define ON_STACK(name) struct s name
+            struct s { BITS(@bits:mask, 2); };
+            struct t { int mask; };
+            int f(void) { ON_STACK(@local:one); return @local:one.@bits:mask[0]; }
+            """)
+        self.assert_entities()
+
+    def test_a_short_macro_and_one_after_an_attribute(self):
+        self.write("a.cpp", """
+            #define CMD(x) int do_##x(void)
+            #define LOCK_NAMED(x) int x
+            CMD(@run:run) { return 0; }
+            EXPORT_API LOCK_NAMED(@lock:big_lock);
+            """)
+        self.assert_rows(self.rows("--def", "do_run"), "@run", kind="function")
+        self.assert_rows(self.rows("--def", "big_lock"), "@lock", kind="variable")
+
+    def test_lists_in_macro_bodies(self):
+        self.write("a.c", """
+            #define COLOURS(X) X(RED) X(GREEN)
+            #define AS_ENUMERATOR(n) COLOUR_##n,
+            enum colour { @colours:COLOURS(AS_ENUMERATOR) };
+            #define ONE(a) a,
+            #define states ONE(idle) ONE(busy)
+            enum state { @states:states };
+            int f(void) { return @red:COLOUR_RED + @busy:busy; }
+            """)
+        self.assert_rows(self.rows("--def", "@red"), "@colours", name="COLOUR_RED")
+        self.assert_rows(self.rows("--def", "@busy"), "@states", name="busy")
+
+    def test_a_list_defines_something_else_for_each_includer(self):
+        self.write("list.def", """
+            #ifndef CODE
+            #define CODE(name)
+            #endif
+            #ifndef RECORD
+            #define RECORD(name, kind) CODE(name)
+            #endif
+            RECORD(@name:first, @kind:Plain)
+            #undef CODE
+            #undef RECORD
+            """)
+        self.write("a.h", """
+            namespace n {
+            enum class Kinds {
+            #define RECORD(name, kind) kind,
+            #include "list.def"
+            };
+            enum class Codes {
+            #define CODE(name) name,
+            #include "list.def"
+            };
+            #define CODE(name) constexpr auto is_##name = Codes::name;
+            #include "list.def"
+            }
+            """)
+        self.write("a.cpp", """
+            #include "a.h"
+            void f() { g(n::Kinds::@a:Plain, n::Codes::@b:first, n::@c:is_first); }
+            """)
+        self.assert_rows(self.rows("--def", "@a"), "@kind", scope="n::Kinds")
+        self.assert_rows(self.rows("--def", "@b"), "@name", scope="n::Codes")
+        self.assert_rows(self.rows("--def", "@c"), "@name", scope="n", kind="variable")
+
+    def test_a_class_and_a_method_that_one_macro_makes(self):
+        self.write("a.cpp", """
+            #define CASE_OF(base, name) \\
+                struct base##_##name : base { void body(); }; void base##_##name::body()
+            #define DECLARE_SIZE(T) T size() const
+            #define DEFINE_SIZE(C) int C::size() const { return 1; }
+            struct @fixture:Fixture { int @count:count; DECLARE_SIZE(int); };
+            @size:DEFINE_SIZE(Fixture)
+            int count;
+            CASE_OF(Fixture, @case:Empty) { @use:count = @call:size(); }
+            """)
+        self.assert_rows(self.rows("--def", "@use"), "@count")
+        self.assert_order(self.rows("--def", "@call"), "@size")
+        self.assertEqual([row["name"] for row in self.rows("--derived", "@fixture")], ["Fixture_Empty"])
+
+    def test_editing_only_the_header_changes_the_answer(self):
+        self.write("make.h", "#define MAKE_ONE(n) int old_##n(void)")
+        self.write("a.c", '#include "make.h"\nMAKE_ONE(@def:thing) { return 0; }')
+        self.assert_rows(self.rows("--def", "old_thing"), "@def")
+        self.write("make.h", "#define MAKE_ONE(n) int newer_##n(void)")
+        self.assert_rows(self.rows("--def", "newer_thing"), "@def")
+        self.assertEqual(self.rows("--def", "old_thing"), [])
+
+    def test_a_macro_ends_at_its_undef(self):
+        self.write("a.c", """
+            #define @one:STEP 1
+            int a = @one:STEP;
+            #undef @one:STEP
+            #define @two:STEP 2
+            int b = @two:STEP;
+            """)
+        self.assert_entities()

@@ -1,0 +1,40 @@
+"""On real code, wend's own: each sure reference of an entity resolves back to it."""
+
+import random
+import re
+import shutil
+
+from support import SOURCE_ROOT, WendTest, place_of
+
+SEED = 20
+ENTITIES = 25
+ROWS_PER_ENTITY = 4
+
+
+class RoundTrip(WendTest):
+    def definitions(self, place):
+        return sorted(map(place_of, self.rows("--no-update", "--def", place)))
+
+    def test_sure_references_resolve_back(self):
+        shutil.copytree(SOURCE_ROOT / "src", self.tree / "src")
+        self.write(".wendrc", "")
+        self.wend("--index")
+        chance = random.Random(SEED)
+        files = sorted(self.tree.glob("src/*/*.c"))
+        checked = 0
+        while checked < ENTITIES:
+            file = chance.choice(files)
+            number, line = chance.choice(list(enumerate(file.read_bytes().split(b"\n"), 1)))
+            words = list(re.finditer(rb"[A-Za-z_]\w*", line))
+            if not words or re.match(rb"\s*(#|/?\*)", line) or re.search(rb'/\*|"', line):
+                continue
+            place = f"{file.relative_to(self.tree)}:{number}:{chance.choice(words).start() + 1}"
+            found = self.rows("--no-update", "--def", place)
+            if not found or found[0]["match"] != "sure":
+                continue
+            checked += 1
+            rows = self.rows("--no-update", "--refs", place)
+            sure = [place_of(row) for row in rows if row["match"] == "sure"]
+            self.assertIn(place, sure)
+            for other in chance.sample(sure, min(len(sure), ROWS_PER_ENTITY)):
+                self.assertEqual(self.definitions(other), sorted(map(place_of, found)), other)
