@@ -4,7 +4,6 @@
 #include "base/path.h"
 #include "tree/file.h"
 
-#include <ctype.h>
 #include <dirent.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -45,9 +44,12 @@ typedef struct {
 
 static bool accept(Parser *parser, char mark)
 {
-    parser->rest = str_trim(parser->rest);
-    bool is_there = parser->rest.len > 0 && parser->rest.ptr[0] == mark;
-    parser->rest = str_slice(parser->rest, is_there, parser->rest.len);
+    Str rest = parser->rest;
+    size_t blanks = 0;
+    while (blanks < rest.len && (unsigned char)rest.ptr[blanks] <= ' ')
+        blanks++;
+    bool is_there = blanks < rest.len && rest.ptr[blanks] == mark;
+    parser->rest = str_slice(rest, blanks + is_there, rest.len);
     return is_there;
 }
 
@@ -86,8 +88,26 @@ static bool read_string(Parser *parser, Buffer *out)
     }
 }
 
+/* Most of a database is options that name no include folder. Passes over one, if it is plain. */
+static bool skip_other_option(Parser *parser)
+{
+    Str before = parser->rest;
+    if (!parser->folder_is_next && accept(parser, '"')) {
+        const char *word = parser->rest.ptr;
+        const char *end = memchr(word, '"', parser->rest.len);
+        if (end && end - word > 1 && word[1] != 'I' && word[1] != 'i' && end[-1] != '\\') {
+            parser->rest = str_slice(parser->rest, (size_t)(end - word) + 1, parser->rest.len);
+            return true;
+        }
+    }
+    parser->rest = before;
+    return false;
+}
+
 static void read_argument(Parser *parser, Str word)
 {
+    if (!parser->folder_is_next && (word.len < 2 || (word.ptr[1] != 'I' && word.ptr[1] != 'i')))
+        return;
     static const char *const options[] = {"-I", "-iquote", "-isystem", "-idirafter"};
     bool is_folder = parser->folder_is_next;
     for (size_t i = 0; i < COUNT_OF(options) && !is_folder; i++) {
@@ -108,7 +128,7 @@ static void read_command(Parser *parser, Buffer *command)
     size_t length = 0;
     char quote = 0;
     for (size_t i = 0; i <= command->len; i++) {
-        if (i == command->len || (!quote && isspace((unsigned char)text[i]))) {
+        if (i == command->len || (!quote && (unsigned char)text[i] <= ' ')) {
             if (length > 0)
                 read_argument(parser, (Str){text, length});
             length = 0;
@@ -137,10 +157,10 @@ static bool read_field(Parser *parser)
             read_command(parser, &parser->text);
         return is_read;
     }
-    while (read_string(parser, &parser->text)) {
-        read_argument(parser, buffer_str(&parser->text));
-        accept(parser, ',');
-    }
+    do {
+        if (!skip_other_option(parser) && read_string(parser, &parser->text))
+            read_argument(parser, buffer_str(&parser->text));
+    } while (accept(parser, ','));
     return accept(parser, ']');
 }
 
