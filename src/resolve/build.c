@@ -1,7 +1,6 @@
 #include "resolve/build.h"
 
 #include "base/path.h"
-#include "resolve/includes.h"
 
 bool build_has(Resolver *resolver, Str path)
 {
@@ -15,16 +14,24 @@ bool build_has(Resolver *resolver, Str path)
     return false;
 }
 
-FileId build_find_include(Resolver *resolver, Str from, Str written)
+FileId build_choose_include(Resolver *resolver, Str from, Str written, const FileId *files,
+                            size_t count)
 {
-    if (!build_has(resolver, from))
+    if (count < 2 || !build_has(resolver, from))
         return FILE_NONE;
     IncludeFolders folders = compile_commands_folders(&resolver->commands, from);
-    for (size_t i = 0; i < folders.len; i++) {
-        Str path = path_join(&resolver->scratch, folders.items[i], written);
-        FileId file = snapshot_find_file(resolver->snapshot, path);
-        if (file != FILE_NONE && !str_equal(path, from))
-            return file;
+    FileId best = FILE_NONE;
+    for (size_t i = 0; i < count; i++) {
+        Str path = snapshot_file(resolver->snapshot, files[i]).path;
+        if (!str_ends_with(path, written) || str_equal(path, from))
+            continue;
+        Str folder = str_before_last(str_slice(path, 0, path.len - written.len), '/');
+        for (size_t j = 0; j < folders.len; j++) {
+            if (str_equal(folder, folders.items[j])) {
+                best = files[i];
+                folders.len = j; /* only an earlier folder can beat it */
+            }
+        }
     }
-    return FILE_NONE;
+    return best;
 }

@@ -7,8 +7,9 @@
 /* Is the file compiled, or a header below one of the build's include folders? */
 bool build_has(Resolver *resolver, Str path);
 
-/* The file that the build's include folders make of `#include <written>` in the file at `from`.
- * FILE_NONE if they make none, or the build does not have `from`. */
-FileId build_find_include(Resolver *resolver, Str from, Str written);
+/* Which of `count` files the build's include folders make of `#include <written>` in the file at
+ * `from`. FILE_NONE if none, or if the build does not have `from`. */
+FileId build_choose_include(Resolver *resolver, Str from, Str written, const FileId *files,
+                            size_t count);
 
 #endif

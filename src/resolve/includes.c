@@ -120,7 +120,7 @@ FileId includes_find(Resolver *resolver, Str from, Str written, bool angled)
     while (str_starts_with(written, STR("../")) || str_starts_with(written, STR("./")))
         str_take(&written, '/');
     const IdList *list = candidates_for(resolver, written);
-    FileId built = list->len > 1 ? build_find_include(resolver, from, written) : FILE_NONE;
+    FileId built = build_choose_include(resolver, from, written, list->ids, list->len);
     if (built != FILE_NONE)
         return built;
     FileId best = FILE_NONE;
