@@ -38,7 +38,7 @@ static bool emit_sites(Run *run, Entities entities, KeptRows *held)
     for (size_t i = 0; i < entities.len && !run_is_over(run); i++) {
         Sites sites = resolve_sites(run_resolver(run), &entities.items[i]);
         for (size_t j = 0; j < sites.len; j++) {
-            Row row = row_of_entity(&sites.items[j], &entities.items[i], true);
+            Row row = row_of_entity(&sites.items[j], &entities.items[i], !sites.contested);
             is_defined |= row.role != ROLE_DECLARATION;
             if (held && row.role == ROLE_DECLARATION)
                 kept_add(held, &row);

@@ -8,6 +8,7 @@
 #include "resolve/meaning.h"
 #include "resolve/names.h"
 #include "resolve/scopes.h"
+#include "resolve/standing.h"
 #include "resolve/ties.h"
 
 static Entity entity_of(Resolver *resolver, Decl *decl, File *viewer)
@@ -179,7 +180,7 @@ static bool is_unsettled(Matches found)
         return !found.outside;
     uint64_t evidence = found.items[0].evidence;
     return (evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER))) ||
-           (!(evidence & BECAUSE(DECLARED_HERE)) && ties_yields(found.items[0].decl));
+           (!(evidence & BECAUSE(DECLARED_HERE)) && standing_yields(found.items[0].decl));
 }
 
 /* Many headers count on what their users have included before them. */

@@ -51,7 +51,7 @@ Sites resolve_outline(Resolver *resolver, Source *source)
         if (line->type == DIRECTIVE_DEFINE && line->subject.len)
             add_definition(resolver, unit_macro(unit, line), &sites);
     vec_sort(&sites, by_offset);
-    return (Sites){sites.items, sites.len};
+    return (Sites){.items = sites.items, .len = sites.len};
 }
 
 static void add_calls(Resolver *resolver, Source *source, TokenRange tokens, SiteList *sites)
@@ -80,7 +80,7 @@ Sites resolve_calls(Resolver *resolver, const Site *definition)
         if (decl->body)
             add_calls(resolver, definition->source, unit_block(decl, decl->body)->extent, &sites);
     }
-    return (Sites){sites.items, sites.len};
+    return (Sites){.items = sites.items, .len = sites.len};
 }
 
 static Spot spot_of_site(Resolver *resolver, const Site *site)
@@ -175,5 +175,5 @@ Sites resolve_includers(Resolver *resolver, Str path)
                          (Site){&file->source, file_offset(file, include.subject.ptr),
                                 (uint32_t)include.subject.len, .name = include.subject});
     }
-    return (Sites){sites.items, sites.len};
+    return (Sites){.items = sites.items, .len = sites.len};
 }

@@ -178,7 +178,9 @@ Sites resolve_sites(Resolver *resolver, const Entity *entity)
     }
     vec_each (Site, site, &declarations)
         scratch_push(resolver, &sites, *site);
-    return (Sites){sites.items, sites.len};
+    return (Sites){sites.items, sites.len,
+                   found.len > 1 && detail->viewer &&
+                       ties_is_contested(resolver, &found, detail->viewer)};
 }
 
 /* A file shares what it keeps to itself with those that include it and with its fragments. */

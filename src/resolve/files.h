@@ -69,6 +69,7 @@ typedef enum {
     NOTE_MADE,
     NOTE_OWNER,
     NOTE_PATH,
+    NOTE_OPENED,
     NOTE_BASES,
     NOTE_COMPLETE,
     NOTE_GLOBAL,

@@ -5,6 +5,7 @@
 #include "resolve/members.h"
 #include "resolve/names.h"
 #include "resolve/scopes.h"
+#include "resolve/standing.h"
 #include "resolve/ties.h"
 
 #include <limits.h>
@@ -50,7 +51,8 @@ static void offer(Search *search, Decl *decl, uint64_t evidence)
     Str path = scopes_namespace(resolver, decl);
     int level = level_of(search, path);
     if (level == NOT_ON_PATH && search->any_space &&
-        (!search->exact || str_starts_with(path, search->spaces->items[0].path)))
+        (!search->exact || str_starts_with(path, search->spaces->items[0].path) ||
+         (path.len && names_scope_ends_in(search->spaces->items[0].path, path))))
         level = NOT_ON_PATH - 1;
     if (level == NOT_ON_PATH || level > search->level)
         return;
@@ -88,7 +90,8 @@ static bool may_be_on_path(const Search *search, const Tag *tag)
         return true;
     Str scope = names_plain_scope(search->resolver, tag->scope);
     if (search->any_space)
-        return !search->exact || str_starts_with(scope, search->spaces->items[0].path);
+        return !search->exact || str_starts_with(scope, search->spaces->items[0].path) ||
+               names_scope_ends_in(search->spaces->items[0].path, scope);
     int level = level_of(search, scope);
     if (level == NOT_ON_PATH && tag->kind == KIND_ENUMERATOR)
         level = level_of(search, scopes_parent_path(scope));
@@ -108,7 +111,7 @@ static void offer_visible(Search *search)
     /* In C, what a file defines for itself is the answer. */
     vec_each (Match, match, &search->found)
         if (!is_in_cxx(search) && !(match->decl->flags & DECL_ONLY_DECLARES) &&
-            !ties_yields(match->decl) &&
+            !standing_yields(match->decl) &&
             (search->want == WANT_TAG || !kind_is_tag(match->decl->kind)))
             return;
     TagList tags = names_tags(resolver, search->name, TAGS_GLOBALS);
@@ -150,7 +153,7 @@ static bool is_shared(const Search *search, const StoredTag *tag)
     if (!path_is_translation_unit(snapshot_file(search->resolver->snapshot, tag->file).path))
         return true;
     if (kind_is_tag(tag->tag.kind))
-        return search->want == WANT_TAG && !path_is_translation_unit(search->home->source.path);
+        return search->want == WANT_TAG;
     return !(tag->tag.flags & TAG_STATIC) && !str_contains(tag->tag.scope, STR("(")) &&
            (tag->tag.kind == KIND_FUNCTION || tag->tag.kind == KIND_VARIABLE ||
             tag->tag.kind == KIND_NAMESPACE || tag->tag.kind == KIND_LABEL);
@@ -223,7 +226,7 @@ static void run_search(Search *search)
     offer_made(search, MADE_VISIBLE);
     if (has_answer(search))
         return;
-    bool unseen_first = search->want != WANT_ANY || search->exact || !is_in_cxx(search);
+    bool unseen_first = !is_in_cxx(search);
     if (unseen_first)
         offer_unseen(search);
     if (!has_answer(search) && is_in_cxx(search)) {
@@ -231,7 +234,9 @@ static void run_search(Search *search)
         offer_visible(search);
         search->any_space = false;
     }
-    if (!has_answer(search) && !unseen_first)
+    /* A type that is off the path is a worse guess than one that is not included. */
+    if (!unseen_first &&
+        (!has_answer(search) || (search->level == NOT_ON_PATH - 1 && search->want != WANT_ANY)))
         offer_unseen(search);
     if (!has_answer(search))
         offer_made(search, MADE_LIKELY);

@@ -163,8 +163,10 @@ const Host *includes_host(Resolver *resolver, File *file)
     return host->file ? host : NULL;
 }
 
-static bool includes_directly(Resolver *resolver, FileId includer, FileId id)
+bool includes_directly(Resolver *resolver, FileId includer, FileId id)
 {
+    if (includer == FILE_NONE)
+        return false;
     Str from = snapshot_file(resolver->snapshot, includer).path;
     Str base = path_base(snapshot_file(resolver->snapshot, id).path);
     Includes includes = {0};

@@ -25,6 +25,9 @@ File *includes_user(Resolver *resolver, File *file);
 /* Is `id` the viewer, or included by it at any depth? A fragment also sees what its host sees. */
 bool includes_is_visible(Resolver *resolver, FileId id);
 
+/* Has `includer` an #include line that leads to `id`? */
+bool includes_directly(Resolver *resolver, FileId includer, FileId id);
+
 /* An #include line. */
 typedef struct {
     FileId file;

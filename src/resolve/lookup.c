@@ -295,10 +295,10 @@ Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bi
     if (walk.found.len == 0 && !walk.found.outside) {
         Decl *outermost = last.scope;
         bool is_inside = !outermost->qualifier || is_past(last, outermost->name_token + 1);
-        Str path = outermost->kind == KIND_NAMESPACE && outermost->body
-                       ? scopes_namespace_inside(resolver, outermost)
+        Str path = !outermost->parent || (outermost->kind == KIND_NAMESPACE && outermost->body)
+                       ? scopes_namespace_at(resolver, last)
                    : is_inside ? scopes_namespace(resolver, outermost)
-                               : scopes_namespace_inside(resolver, outermost->parent);
+                               : scopes_namespace_at(resolver, scopes_outside(resolver, outermost));
         SearchPath spaces = search_path(resolver, path, home, &walk.directives);
         walk.found = lookup_global(resolver, name, want, &spaces, home, false);
         bool is_guess = !walk.found.len || (walk.found.items[0].evidence & BECAUSE(NOT_INCLUDED));

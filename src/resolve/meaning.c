@@ -10,6 +10,7 @@
 #include "resolve/names.h"
 #include "resolve/overloads.h"
 #include "resolve/scopes.h"
+#include "resolve/standing.h"
 #include "resolve/ties.h"
 #include "syntax/usage.h"
 
@@ -179,8 +180,15 @@ static Matches of_member(Resolver *resolver, Spot spot, Type receiver, uint64_t 
 {
     Str name = token_text(spot.token);
     Matches found = members_find(resolver, receiver, name, WANT_ANY);
+    Matches twins = receiver.twin
+                        ? members_find(resolver, members_self(receiver.twin), name, WANT_ANY)
+                        : (Matches){0};
+    found = noted(resolver, found, evidence);
+    vec_each (Match, match, &twins)
+        scratch_push(resolver, &found, (Match){match->decl, match->bindings, evidence});
+    found.doubtful &= found.len == 0;
     if (found.len)
-        return chosen(resolver, noted(resolver, found, evidence), spot, receiver);
+        return chosen(resolver, found, spot, receiver);
     Matches macros = macros_invoked(resolver, spot, false);
     if (macros.len)
         return macros;
@@ -239,8 +247,20 @@ static Matches of_qualified(Resolver *resolver, Spot spot, const Token *mark)
     if (found.len)
         return chosen(resolver, found, spot, (Type){0});
     Matches macros = macros_invoked(resolver, spot, false);
-    if (macros.len || scope.form == TYPE_NAMESPACE || scope.is_standard)
+    if (macros.len || foreign_is_standard(scope) || scope.is_standard)
         return macros;
+    /* A namespace that wend cannot find may be one that the build names. */
+    if (scope.form == TYPE_NAMESPACE || (scope.form == TYPE_FOREIGN && !scope.bindings)) {
+        found = noted(resolver,
+                      lookup_name(resolver, (Spot){file_of(spot.scope)->unit->root, NULL},
+                                  token_text(spot.token), want, NULL),
+                      0);
+        found.doubtful = true;
+        if (found.len && !(found.items[0].evidence & BECAUSE(NOT_INCLUDED)) && scope.name.len)
+            return chosen(resolver, found, spot, (Type){0});
+        if (scope.form == TYPE_NAMESPACE)
+            return (Matches){0};
+    }
     return chosen(resolver, lookup_any_member(resolver, spot), spot, (Type){0});
 }
 
@@ -311,7 +331,7 @@ static Matches with_rivals(Resolver *resolver, Spot spot, Matches macros, Want w
     Decl *macro = macros.items[0].decl;
     if (names_tags(resolver, macro->name, TAGS_GLOBALS).len == 0 ||
         (includes_is_certain(resolver, file_of(macro)->source.file) &&
-         !directives_is_conditional(&macro->unit->directives, macro->name.ptr)))
+         standing_is_unconditional(macro)))
         return macros;
     Matches rivals = lookup_name(resolver, spot, macro->name, want, NULL);
     vec_each (Match, match, &rivals)
@@ -319,7 +339,7 @@ static Matches with_rivals(Resolver *resolver, Spot spot, Matches macros, Want w
             return macros;
     bool is_macro_likelier =
         rivals.len && (includes_is_certain(resolver, file_of(macro)->source.file) ||
-                       ties_yields(rivals.items[0].decl));
+                       standing_yields(rivals.items[0].decl));
     Matches all = noted(resolver, is_macro_likelier ? macros : rivals, 0);
     vec_each (Match, match, is_macro_likelier ? &rivals : &macros)
         scratch_push(resolver, &all, *match);
@@ -332,7 +352,10 @@ static Matches in_expansion(Resolver *resolver, Spot spot)
     enum { MOST_PLACES_TRIED = 4 };
     Decl *invocation = spot.scope;
     if (!(invocation->flags & DECL_INVOCATION) || !invocation->parameters ||
-        decl_is_local(invocation) || token_enclosing(spot.token) == invocation->parameters ||
+        decl_is_local(invocation) ||
+        (token_enclosing(spot.token) == invocation->parameters &&
+         spot.token[-1].type <= TOKEN_COMMA &&
+         (spot.token[1].type == TOKEN_COMMA || token_closes(spot.token + 1))) ||
         !token_range_holds(token_inside(invocation->parameters), spot.token))
         return (Matches){0};
     DeclList expansions = made_expansions(resolver, invocation);

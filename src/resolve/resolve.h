@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
     const Site *items;
     size_t len;
+    bool contested; /* several files define the entity, and only a build can tell which is meant */
 } Sites;
 
 /* Equal for one entity in all resolvers of a snapshot. */

@@ -2,6 +2,7 @@
 
 #include "resolve/includes.h"
 #include "resolve/made.h"
+#include "resolve/opened.h"
 
 Spot scopes_outside(Resolver *resolver, Decl *scope)
 {
@@ -94,15 +95,22 @@ Str scopes_namespace_inside(Resolver *resolver, Decl *space)
     return *path;
 }
 
+Str scopes_namespace_at(Resolver *resolver, Spot spot)
+{
+    return spot.scope ? scopes_join(resolver, scopes_namespace_inside(resolver, spot.scope),
+                                    opened_at(resolver, spot))
+                      : (Str){0};
+}
+
 Str scopes_namespace(Resolver *resolver, Decl *decl)
 {
     if (!resolver_enter(resolver))
         return (Str){0};
     Type owner = scopes_qualifier(resolver, decl);
-    Decl *outer = owner.form == TYPE_RECORD ? owner.decl : scopes_outside(resolver, decl).scope;
     Str path = owner.form == TYPE_NAMESPACE ? owner.name
-               : outer                      ? scopes_namespace_inside(resolver, outer)
-                                            : (Str){0};
+               : owner.form == TYPE_RECORD
+                   ? scopes_namespace(resolver, owner.decl)
+                   : scopes_namespace_at(resolver, scopes_outside(resolver, decl));
     resolver_leave(resolver);
     return path;
 }
@@ -146,7 +154,9 @@ Str scopes_display(Resolver *resolver, Decl *decl)
         return display_inside(resolver, owner.decl);
     if (owner.form == TYPE_NAMESPACE || (decl->flags & DECL_FRIEND))
         return scopes_namespace(resolver, decl);
-    Str path = display_inside(resolver, scopes_outside(resolver, decl).scope);
+    Spot outer = scopes_outside(resolver, decl);
+    Str path =
+        scopes_join(resolver, display_inside(resolver, outer.scope), opened_at(resolver, outer));
     return decl->qualifier ? scopes_join(resolver, path, written_qualifier(resolver, decl)) : path;
 }
 

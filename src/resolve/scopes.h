@@ -10,11 +10,15 @@ Spot scopes_outside(Resolver *resolver, Decl *scope);
 /* The class, enum or namespace that a declaration's qualifier names. */
 Type scopes_qualifier(Resolver *resolver, Decl *decl);
 
-/* The class of which it is a member, or NULL. Anonymous members and plain enums are looked through. */
+/* The class of which it is a member, or NULL. Anonymous members and plain enums are looked through.
+ */
 Decl *scopes_class(Resolver *resolver, Decl *decl);
 
 /* The path of the namespaces around it, such as "a::b". Anonymous and inline ones do not count. */
 Str scopes_namespace(Resolver *resolver, Decl *decl);
+
+/* The path of the namespaces that are open at `spot`. */
+Str scopes_namespace_at(Resolver *resolver, Spot spot);
 
 /* The path that a namespace's own members have. */
 Str scopes_namespace_inside(Resolver *resolver, Decl *space);

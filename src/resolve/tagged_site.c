@@ -207,8 +207,8 @@ static Sites keep_sites(Tagged *tagged, SiteList *list)
     vec_sort(list, compare_offsets);
     Sites sites = {0};
     if (list->len > 0)
-        sites =
-            (Sites){arena_copy(&tagged->arena, list->items, list->len * sizeof(Site)), list->len};
+        sites = (Sites){.items = arena_copy(&tagged->arena, list->items, list->len * sizeof(Site)),
+                        .len = list->len};
     vec_free(list);
     return sites;
 }

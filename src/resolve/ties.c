@@ -1,14 +1,17 @@
-#include "resolve/build.h"
 #include "resolve/ties.h"
+#include "resolve/build.h"
 
+#include "base/path.h"
 #include "resolve/includes.h"
 #include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/nearness.h"
+#include "resolve/standing.h"
 
-#include <strings.h>
+/* The range of the last terms of a standing, which rank but prove nothing. */
+enum { OPEN_TERMS = 8 };
 
-enum { MOST_UNSEEN_FILES = 16, LONGEST_STUB_BYTES = 40, MOST_BODY_BYTES = 1 << 16 };
+enum { MOST_UNSEEN_FILES = 16, MOST_BODY_BYTES = 1 << 16 };
 
 typedef struct {
     Match match;
@@ -16,59 +19,6 @@ typedef struct {
     Str path;
     uint32_t offset;
 } Ranked;
-
-/* An empty body, or one that only returns a constant. */
-static bool is_stub(const Decl *decl)
-{
-    if (decl->kind == KIND_MACRO) {
-        size_t count = (size_t)(decl->value.end - decl->value.first);
-        for (const Token *at = decl->value.first; at < decl->value.end; at++)
-            if (at->type == TOKEN_NAME && count > 1)
-                return false;
-        return count != 1 || decl->parameters ||
-               str_equal(token_text(decl->value.first), decl->name);
-    }
-    if (!kind_is_function(decl->kind) || !decl->body || !(decl->body->flags & TOKEN_FOLDED))
-        return false;
-    Str inside =
-        str_trim((Str){decl->body->text + 1, (size_t)(decl->body[1].text - decl->body->text - 1)});
-    return inside.len == 0 ||
-           (inside.len <= LONGEST_STUB_BYTES && !str_contains(inside, STR("(")) &&
-            str_starts_with(inside, STR("return")) && !str_contains(inside, STR("->")));
-}
-
-static bool is_weak(const Decl *decl)
-{
-    for (const Token *at = decl->extent.first;
-         kind_is_function(decl->kind) && at < decl->name_token; at++)
-        if (token_spells(at, "weak") || token_spells(at, "__weak"))
-            return true;
-    return false;
-}
-
-static bool is_disabled(const Decl *decl)
-{
-    const Directive *arm = directives_arm_at(&decl->unit->directives, decl->name_token->text);
-    return arm && arm->type == DIRECTIVE_IF && str_equal(arm->subject, STR("0"));
-}
-
-/* `#ifndef HAVE_NAME`, around the definition of `name`. */
-static bool is_default(const Decl *decl)
-{
-    const Directive *arm = directives_arm_at(&decl->unit->directives, decl->name_token->text);
-    if (!arm || !arm->negated || arm->subject.len <= decl->name.len ||
-        arm == decl->unit->directives.items)
-        return false;
-    const char *ending = arm->subject.ptr + arm->subject.len - decl->name.len;
-    return ending[-1] == '_' && strncasecmp(ending, decl->name.ptr, decl->name.len) == 0 &&
-           decl->kind == KIND_FUNCTION && (decl->flags & DECL_STATIC);
-}
-
-bool ties_yields(const Decl *decl)
-{
-    return decl->name_token && !made_by_macro(decl) &&
-           (macros_is_fallback(decl) || is_default(decl) || is_disabled(decl) || is_weak(decl));
-}
 
 static uint64_t term(uint64_t score, uint64_t range, uint64_t value)
 {
@@ -82,48 +32,124 @@ static size_t body_bytes(const Decl *decl)
     return is_folded ? (size_t)(decl->body[1].text - decl->body->text) : 0;
 }
 
-static uint64_t score_of(Resolver *resolver, const Decl *decl, const File *from, bool ask_build)
+/* What is common to all the namesakes that are being sorted. */
+typedef struct {
+    Resolver *resolver;
+    const File *from;
+    const Matches *all;
+    Str origin; /* the path from which nearness is measured */
+    bool ask_build;
+} Sorting;
+
+static bool is_for_all(const Decl *decl)
 {
-    const File *file = file_of(decl);
-    Str path = file->source.path;
-    FileId id = file->source.file;
-    bool is_register_map =
-        id != FILE_NONE && (snapshot_file(resolver->snapshot, id).flags & FILE_ONLY_MACROS);
-    bool is_for_all = !(decl->flags & DECL_STATIC) && decl->kind != KIND_MACRO &&
-                      (decl->kind == KIND_FUNCTION || decl->kind == KIND_VARIABLE);
+    return !(decl->flags & DECL_STATIC) &&
+           (decl->kind == KIND_FUNCTION || decl->kind == KIND_VARIABLE);
+}
+
+static Str stem_of(const Decl *decl)
+{
+    return str_before_last(path_base(file_of(decl)->source.path), '.');
+}
+
+/* 1 if its file includes a header in which the viewer sees it declared; 2 if it is named after it.
+ */
+static int kinship(const Sorting *sorting, const Decl *decl)
+{
+    enum { MOST_COMPARED = 256, MOST_HEADERS = 4 };
+    int best = 0;
+    int headers = 0;
+    for (size_t i = 0;
+         sorting->all->len <= MOST_COMPARED && i < sorting->all->len && headers < MOST_HEADERS;
+         i++) {
+        const Decl *other = sorting->all->items[i].decl;
+        FileId header = file_of(other)->source.file;
+        if (!(other->flags & DECL_ONLY_DECLARES) || file_of(other) == file_of(decl) ||
+            !includes_is_visible(sorting->resolver, header))
+            continue;
+        headers++;
+        if (includes_directly(sorting->resolver, file_of(decl)->source.file, header))
+            best = best == 2 || str_starts_with(stem_of(decl), stem_of(other)) ? 2 : 1;
+    }
+    return best;
+}
+
+/* The terms that say whether a build takes it at all. */
+static uint64_t standing_of(const Sorting *sorting, const Decl *decl)
+{
+    Resolver *resolver = sorting->resolver;
+    Str path = file_of(decl)->source.path;
     uint64_t score = !(decl->flags & DECL_ONLY_DECLARES);
     score = term(score, 4, (uint64_t)nearness_preference(resolver, path));
-    score = term(score, 2, ask_build && build_has(resolver, path));
-    score = term(score, 2, nearness_architecture_fit(resolver, path) >= 0 || file == from);
-    score = term(score, 2, !ties_yields(decl));
-    /* By name alone, what one file keeps to itself comes last, whatever else speaks for it. */
-    score = term(score, 2, from || !(decl->flags & DECL_STATIC) || !path_is_translation_unit(path));
-    score = term(score, 2, !is_stub(decl));
-    score = term(score, 2, decl->kind != KIND_MACRO || !from);
-    score = term(score, 2, from && (is_for_all || includes_is_visible(resolver, id)));
-    score = term(score, 2, file == from);
+    score = term(score, 2, sorting->ask_build && build_has(resolver, path));
     score = term(score, 2,
-                 from && !is_for_all && includes_is_certain(resolver, id) &&
-                     !directives_is_conditional(&file->unit->directives, made_spelling(decl).ptr));
+                 nearness_architecture_fit(resolver, path) >= 0 || file_of(decl) == sorting->from);
+    score = term(score, 2,
+                 !standing_is_narrow(decl) || file_of(decl) == resolver->viewer ||
+                     (resolver->viewer &&
+                      str_contains(path_base(resolver->viewer->source.path), STR("32"))));
+    bool yields =
+        standing_yields(decl) || (!is_for_all(decl) && standing_is_switched_off(resolver, decl));
+    bool is_certain = is_for_all(decl) || !resolver->viewer ||
+                      includes_is_certain(resolver, file_of(decl)->source.file);
+    return term(score, 4, is_certain ? 2 + !yields : !yields);
+}
+
+/* By name alone, what the whole tree can use comes before what one file or struct keeps. */
+static uint64_t add_terms_by_name(uint64_t score, const Decl *decl)
+{
+    bool is_in_unit = path_is_translation_unit(file_of(decl)->source.path);
+    bool is_private = !is_for_all(decl) && is_in_unit && !decl->qualifier;
+    score = term(score, 2, !(decl->flags & DECL_STATIC) || !is_in_unit);
+    score = term(score, 2, !standing_is_stub(decl));
+    score = term(score, 2, decl->kind != KIND_MEMBER && !(decl->flags & DECL_CONSTRUCTOR));
+    return term(score, 3, is_private ? 0 : 1 + (is_for_all(decl) || kind_is_tag(decl->kind)));
+}
+
+static uint64_t add_terms_from_file(uint64_t score, const Sorting *sorting, const Decl *decl)
+{
+    Resolver *resolver = sorting->resolver;
+    FileId id = file_of(decl)->source.file;
+    score = term(score, 2, !standing_is_stub(decl));
+    score = term(score, 3, decl->kind == KIND_MACRO ? 0 : 1 + is_for_all(decl));
+    score = term(score, 2, is_for_all(decl) || includes_is_visible(resolver, id));
+    score = term(score, 2, file_of(decl) == sorting->from);
+
+    score = term(score, 2, !is_for_all(decl) && includes_is_certain(resolver, id));
+    score = term(score, 3, is_for_all(decl) ? (uint64_t)kinship(sorting, decl) : 0);
+    return term(score, 2, standing_is_unconditional(decl));
+}
+
+static uint64_t score_of(const Sorting *sorting, const Decl *decl)
+{
+    Resolver *resolver = sorting->resolver;
+    FileId id = file_of(decl)->source.file;
+    uint64_t score = standing_of(sorting, decl);
+    score =
+        sorting->from ? add_terms_from_file(score, sorting, decl) : add_terms_by_name(score, decl);
+    bool is_register_map =
+        id != FILE_NONE && (snapshot_file(resolver->snapshot, id).flags & FILE_ONLY_MACROS);
     score = term(score, 2, decl->kind != KIND_VARIABLE || decl->value.first);
     score = term(score, 2, !(decl->flags & DECL_SPECIALISATION) && !is_register_map);
-    /* By name alone, what the whole tree can use comes before what one file or struct keeps. */
-    if (!from) {
-        bool is_member = decl->kind == KIND_MEMBER || (decl->flags & DECL_CONSTRUCTOR);
-        bool is_private = !is_for_all && path_is_translation_unit(path) && !decl->qualifier;
-        score = term(score, 2, !is_member);
-        score = term(score, 3, is_private ? 0 : 1 + (is_for_all || kind_is_tag(decl->kind)));
-    }
-    bool is_included = from && !is_for_all && includes_is_visible(resolver, id);
+    /* Of included ones, the compiler has the last in mind. */
+    size_t order = sorting->from && !is_for_all(decl) ? includes_order(resolver, id) : SIZE_MAX;
+    if (order != SIZE_MAX)
+        return term(term(score, NEARNESS_LIMIT, 0), MOST_BODY_BYTES, order);
     score = term(score, NEARNESS_LIMIT,
-                 is_included ? 0
-                             : (uint64_t)nearness_score(resolver,
-                                                        from ? from->source.path : (Str){0}, path));
-    size_t order = from && !is_for_all ? includes_order(resolver, id) : SIZE_MAX;
-    return term(score, MOST_BODY_BYTES,
-                is_for_all && from        ? body_bytes(decl)
-                : order < MOST_BODY_BYTES ? order
-                                          : 0);
+                 (uint64_t)nearness_score(resolver, sorting->origin, file_of(decl)->source.path));
+    return term(score, MOST_BODY_BYTES, sorting->from ? body_bytes(decl) : 0);
+}
+
+/* A definition lies near the header that declares it, wherever it is used from. */
+static Str origin_of(Resolver *resolver, const Matches *matches, const File *from)
+{
+    if (!from)
+        return (Str){0};
+    vec_each (Match, match, matches)
+        if ((match->decl->flags & DECL_ONLY_DECLARES) && is_for_all(match->decl) &&
+            includes_is_visible(resolver, file_of(match->decl)->source.file))
+            return file_of(match->decl)->source.path;
+    return from->source.path;
 }
 
 static int by_rank(const void *one, const void *other)
@@ -141,44 +167,68 @@ void ties_sort(Resolver *resolver, Matches *matches, const File *from)
     if (matches->len < 2)
         return;
     bool ask_build = !from || build_has(resolver, from->source.path);
+    Sorting sorting = {resolver, from, matches, origin_of(resolver, matches, from), ask_build};
     Ranked *ranked = arena_new(&resolver->scratch, Ranked, matches->len);
     for (size_t i = 0; i < matches->len; i++) {
         const Decl *decl = matches->items[i].decl;
-        ranked[i] = (Ranked){matches->items[i], score_of(resolver, decl, from, ask_build),
-                             file_of(decl)->source.path,
-                             file_offset(file_of(decl), made_spelling(decl).ptr)};
+        ranked[i] =
+            (Ranked){matches->items[i], score_of(&sorting, decl), file_of(decl)->source.path,
+                     file_offset(file_of(decl), made_spelling(decl).ptr)};
     }
     qsort(ranked, matches->len, sizeof *ranked, by_rank);
     for (size_t i = 0; i < matches->len; i++)
         matches->items[i] = ranked[i].match;
     if (ranked[1].match.decl->flags & DECL_ONLY_DECLARES)
         return;
-    if (ask_build && build_has(resolver, ranked[0].path) &&
-        !build_has(resolver, ranked[1].path))
+    if (ask_build && build_has(resolver, ranked[0].path) && !build_has(resolver, ranked[1].path))
         matches->items[0].evidence |= BECAUSE(COMPILED);
-    matches->items[0].evidence |= nearness_evidence(resolver, from ? from->source.path : (Str){0},
-                                                    ranked[0].path, ranked[1].path);
-}
-
-static int standing_of(Resolver *resolver, const Decl *decl)
-{
-    Str path = file_of(decl)->source.path;
-    return nearness_preference(resolver, path) * 4 +
-           (nearness_architecture_fit(resolver, path) >= 0) * 2 + !ties_yields(decl);
+    matches->items[0].evidence |=
+        nearness_evidence(resolver, sorting.origin, ranked[0].path, ranked[1].path);
 }
 
 void ties_drop_yielding(Resolver *resolver, Matches *matches)
 {
     if (matches->len < 2)
         return;
+    const Sorting sorting = {.resolver = resolver};
     const Decl *first = matches->items[0].decl;
-    int best = standing_of(resolver, first);
+    /* A default gives way only to what every build has. */
+    bool is_certain =
+        !standing_yields(first) &&
+        (is_for_all(first) || (includes_is_certain(resolver, file_of(first)->source.file) &&
+                               standing_is_unconditional(first)));
+    uint64_t least = standing_of(&sorting, first) / OPEN_TERMS * OPEN_TERMS;
+    least = is_certain ? standing_of(&sorting, first) : least;
     Matches kept = {.doubtful = matches->doubtful};
     vec_each (Match, match, matches)
         if (file_of(match->decl) == file_of(first) || (match->decl->flags & DECL_ONLY_DECLARES) ||
-            standing_of(resolver, match->decl) >= best)
+            standing_of(&sorting, match->decl) >= least ||
+            (!standing_yields(match->decl) && !standing_is_switched_off(resolver, match->decl) &&
+             standing_of(&sorting, match->decl) / OPEN_TERMS >= least / OPEN_TERMS))
             scratch_push(resolver, &kept, *match);
     *matches = kept;
+}
+
+bool ties_is_contested(Resolver *resolver, const Matches *sorted, const File *from)
+{
+    const Sorting sorting = {resolver, from, sorted,
+                             .ask_build = build_has(resolver, from->source.path)};
+    const Decl *first = sorted->items[0].decl;
+    if (!is_for_all(first) || (first->flags & DECL_ONLY_DECLARES) || file_of(first) == from)
+        return false;
+    Str origin = origin_of(resolver, sorted, from);
+    int nearest = nearness_shared(origin, file_of(first)->source.path);
+    vec_each (Match, match, sorted) {
+        Str path = file_of(match->decl)->source.path;
+        if (file_of(match->decl) != file_of(first) && is_for_all(match->decl) &&
+            !standing_is_stub(match->decl) &&
+            standing_of(&sorting, match->decl) / OPEN_TERMS >=
+                standing_of(&sorting, first) / OPEN_TERMS &&
+            !standing_yields(match->decl) && nearness_shared(origin, path) >= nearest &&
+            (kinship(&sorting, match->decl) || !kinship(&sorting, first)))
+            return true;
+    }
+    return false;
 }
 
 typedef struct {
@@ -212,6 +262,6 @@ void ties_keep_nearest(Resolver *resolver, FileIds *files)
 
 bool ties_is_final(Resolver *resolver, const Decl *decl)
 {
-    return !ties_yields(decl) &&
+    return !standing_yields(decl) &&
            nearness_architecture_fit(resolver, file_of(decl)->source.path) >= 0;
 }

@@ -11,8 +11,8 @@ void ties_sort(Resolver *resolver, Matches *matches, const File *from);
 /* Drops those that a build would not see beside the first: fallbacks, other architectures'. */
 void ties_drop_yielding(Resolver *resolver, Matches *matches);
 
-/* Is it a default, weak or switched off, and so yields to any namesake? */
-bool ties_yields(const Decl *decl);
+/* Do several files define it, of which a build links one, with nothing firm to say which? */
+bool ties_is_contested(Resolver *resolver, const Matches *sorted, const File *from);
 
 /* Would a build take it, with no need to look for a better one? */
 bool ties_is_final(Resolver *resolver, const Decl *decl);

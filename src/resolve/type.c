@@ -55,10 +55,15 @@ static Type of_matches(Resolver *resolver, Matches found, Spot name, const Bindi
 {
     enum { MOST_TRIED = 3 };
     Type first = {0};
-    for (size_t i = 0; i < found.len && i < MOST_TRIED; i++) {
+    for (size_t i = 0; i < found.len && i < MOST_TRIED &&
+                       (i == 0 || first.form == TYPE_UNKNOWN || first.form == TYPE_RECORD);
+         i++) {
         Type type = type_of_match(resolver, found.items[i], name, bindings);
-        if (type.form != TYPE_UNKNOWN)
-            return type;
+        if (first.form == TYPE_UNKNOWN)
+            first = type;
+        else if (type.form == TYPE_RECORD && type.decl->body && !first.twin &&
+                 !type_is_same(resolver, first, type))
+            first.twin = type.decl;
     }
     return first;
 }
@@ -79,7 +84,7 @@ static Type of_first_name(Resolver *resolver, Spot name, const Bindings *binding
     if (type.form != TYPE_UNKNOWN)
         return type;
     type = of_macro(resolver, name, bindings);
-    if (type.form != TYPE_UNKNOWN)
+    if (type.form != TYPE_UNKNOWN && (type.form != TYPE_FOREIGN || type.is_standard))
         return type;
     Matches found = lookup_name(resolver, name, text, WANT_TYPE, bindings);
     return found.len ? of_matches(resolver, found, name, bindings)
@@ -104,6 +109,9 @@ static Type of_next_name(Resolver *resolver, Type outer, Spot name, const Bindin
         return of_matches(resolver, found, name, bindings);
     if (outer.form == TYPE_RECORD)
         return foreign_nested(resolver, foreign_base(resolver, outer), text);
+    Type replaced = of_macro(resolver, name, bindings);
+    if (replaced.form != TYPE_UNKNOWN)
+        return replaced;
     return foreign_named(resolver, name, bindings, false);
 }
 

@@ -45,6 +45,7 @@ typedef struct {
     bool is_open;     /* a specialisation may apply instead, if a value that is unknown says so */
     bool is_standard; /* foreign, and surely so: it is of the standard library */
     Decl *decl;
+    Decl *twin; /* the record that its name stands for in other builds, if any */
     Str name;
     const Bindings *bindings;
 } Type;

@@ -130,3 +130,20 @@ class Includes(EntityTest):
         self.write("arch/s390/k/use.c", '#include "api.h"\nvoid f(void) { @use:halt(); }')
         self.assert_order(self.rows("--def", "@use"), "@s390", "@mips")
         self.assert_order(self.rows("--prefer", "arch/mips/**", "--def", "@use"), "@mips", "@s390")
+
+    def test_rival_definitions_are_possible_and_the_headers_own_comes_first(self):
+        self.write("api/heap.h", "void release(void *);")
+        self.write("a/boot.c", "void @boot:release(void *p) { a(); }")
+        self.write("m/heap.c", '#include "../api/heap.h"\nvoid @heap:release(void *p) { a(); }')
+        self.write("use.c", '#include "api/heap.h"\nvoid f(void) { @use:release(0); }')
+        self.assert_order(self.rows("--def", "@use"), "@heap", "@boot")
+        self.assertEqual(set(self.matches("@use")), {"sure"})
+        self.write("m/c.c", '#include "../api/heap.h"\nvoid @other:release(void *p) { a(); }')
+        self.assert_order(self.rows("--def", "@use"), "@heap", "@other", "@boot")
+        self.assertEqual(set(self.matches("@use")), {"possible"})
+
+    def test_an_opaque_struct_leads_to_the_file_that_keeps_it(self):
+        self.write("impl.c", "struct @type:handle { int fd; };")
+        self.write("api.h", "struct @type:handle *open_it(void);")
+        self.write("use.c", '#include "api.h"\nstruct @type:handle *h;')
+        self.assert_entities()

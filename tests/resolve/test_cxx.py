@@ -69,6 +69,22 @@ class Lookup(EntityTest):
             """)
         self.assert_entities()
 
+    def test_namespaces_that_macros_open_and_name(self):
+        self.write("a.cpp", """
+            #define LIB_BEGIN namespace lib { inline namespace v1 {
+            #define LIB_END } }
+            #define LIB_ID lib
+            LIB_BEGIN
+            struct @inner:Thing {};
+            LIB_END
+            struct @outer:Thing {};
+            lib::@inner:Thing a;
+            ::LIB_ID::@inner:Thing b;
+            @outer:Thing c;
+            """)
+        self.assert_entities()
+        self.assert_rows(self.rows("--def", "lib::Thing"), self.places("@inner")[0], scope="lib")
+
     def test_initialisers_and_static_members(self):
         self.write("a.cpp", """
             struct Box {

@@ -1,0 +1,129 @@
+#include "resolve/standing.h"
+
+#include "base/path.h"
+#include "resolve/includes.h"
+#include "resolve/macros.h"
+#include "resolve/made.h"
+#include "resolve/names.h"
+
+#include <strings.h>
+
+enum { LONGEST_STUB_BYTES = 40, MOST_ARMS = 4 };
+
+bool standing_is_stub(const Decl *decl)
+{
+    if (decl->kind == KIND_MACRO) {
+        size_t count = (size_t)(decl->value.end - decl->value.first);
+        for (const Token *at = decl->value.first; at < decl->value.end; at++)
+            if (at->type == TOKEN_NAME && count > 1)
+                return false;
+        return count != 1 || decl->parameters ||
+               str_equal(token_text(decl->value.first), decl->name);
+    }
+    if (!kind_is_function(decl->kind) || !decl->body || !(decl->body->flags & TOKEN_FOLDED))
+        return false;
+    Str inside =
+        str_trim((Str){decl->body->text + 1, (size_t)(decl->body[1].text - decl->body->text - 1)});
+    return inside.len == 0 ||
+           (inside.len <= LONGEST_STUB_BYTES && !str_contains(inside, STR("(")) &&
+            str_starts_with(inside, STR("return")) && !str_contains(inside, STR("->")));
+}
+
+static bool is_weak(const Decl *decl)
+{
+    for (const Token *at = decl->extent.first;
+         kind_is_function(decl->kind) && at < decl->name_token; at++)
+        if (token_spells(at, "weak") || token_spells(at, "__weak"))
+            return true;
+    return false;
+}
+
+static bool is_disabled(const Decl *decl)
+{
+    const Directive *arm = directives_arm_at(&decl->unit->directives, decl->name_token->text);
+    return arm && arm->type == DIRECTIVE_IF && str_equal(arm->subject, STR("0"));
+}
+
+/* `#ifndef HAVE_NAME`, around the definition of `name`. */
+static bool is_default(const Decl *decl)
+{
+    const Directive *arm = directives_arm_at(&decl->unit->directives, decl->name_token->text);
+    if (!arm || !arm->negated || arm->subject.len <= decl->name.len ||
+        arm == decl->unit->directives.items)
+        return false;
+    const char *ending = arm->subject.ptr + arm->subject.len - decl->name.len;
+    return ending[-1] == '_' && strncasecmp(ending, decl->name.ptr, decl->name.len) == 0 &&
+           decl->kind == KIND_FUNCTION && (decl->flags & DECL_STATIC);
+}
+
+bool standing_yields(const Decl *decl)
+{
+    return decl->name_token && !made_by_macro(decl) &&
+           (macros_is_fallback(decl) || is_default(decl) || is_disabled(decl) || is_weak(decl));
+}
+
+static const Directive *arm_of(const Decl *decl)
+{
+    return directives_arm_at(&file_of(decl)->unit->directives, made_spelling(decl).ptr);
+}
+
+static bool is_defined_elsewhere(Resolver *resolver, Str name, const File *file)
+{
+    TagList tags = names_tags(resolver, name, TAGS_MACROS);
+    bool found = false;
+    for (size_t i = 0; i < tags.len; i++) {
+        if (tags.items[i].file == file->source.file)
+            return false;
+        found |= includes_is_visible(resolver, tags.items[i].file);
+    }
+    return found;
+}
+
+bool standing_is_switched_off(Resolver *resolver, const Decl *decl)
+{
+    const Directives *directives = &file_of(decl)->unit->directives;
+    const Directive *arm = arm_of(decl);
+    for (int level = 0; arm && level < MOST_ARMS;
+         level++, arm = directives_outer_arm(directives, arm))
+        if (arm->type == DIRECTIVE_IF && arm->negated &&
+            is_defined_elsewhere(resolver, arm->subject, file_of(decl)))
+            return true;
+    return false;
+}
+
+static bool has_twin(const Decl *decl)
+{
+    Unit *unit = file_of(decl)->unit;
+    const char *position = made_spelling(decl).ptr;
+    for (const Directive *line = NULL; (line = unit_next_macro_line(unit, decl->name, line));)
+        if (line->type == DIRECTIVE_DEFINE &&
+            directives_exclude(&unit->directives, line->text.ptr, position))
+            return true;
+    for (Namesakes each = unit_named(unit, decl->name); namesakes_next(&each);)
+        if (directives_exclude(&unit->directives, made_spelling(each.decl).ptr, position))
+            return true;
+    return false;
+}
+
+bool standing_is_unconditional(const Decl *decl)
+{
+    const Directives *directives = &file_of(decl)->unit->directives;
+    const Directive *arm = arm_of(decl);
+    if (!arm || !decl->name.len)
+        return true;
+    /* Twins cover one #if between them, which leaves those around it. */
+    bool covers_group = has_twin(decl);
+    const char *position =
+        covers_group ? directives->items[arm->group].text.ptr - 1 : made_spelling(decl).ptr;
+    return !directives_is_conditional(directives, position) &&
+           (covers_group || arm->type == DIRECTIVE_IF);
+}
+
+bool standing_is_narrow(const Decl *decl)
+{
+    const Directive *arm = arm_of(decl);
+    Str stem = str_before_last(path_base(file_of(decl)->source.path), '.');
+    return sizeof(void *) > 4 &&
+           (str_contains(stem, STR("_32")) || (arm && arm->type == DIRECTIVE_IF && !arm->negated &&
+                                               str_ends_with(str_trim(arm->subject), STR("32"))));
+}

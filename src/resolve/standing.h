@@ -1,0 +1,23 @@
+/* How likely a build is to take one declaration, judged by its own look and by the conditions
+ * around it. */
+#ifndef WEND_RESOLVE_STANDING_H
+#define WEND_RESOLVE_STANDING_H
+
+#include "resolve/files.h"
+
+/* An empty body, or one that only returns a constant. */
+bool standing_is_stub(const Decl *decl);
+
+/* Is it a default, weak or under `#if 0`, and so yields to a namesake? */
+bool standing_yields(const Decl *decl);
+
+/* Does it stand in `#ifndef X`, where another header that the viewer includes defines X? */
+bool standing_is_switched_off(Resolver *resolver, const Decl *decl);
+
+/* Does its file give it, or a twin of it, in every build? */
+bool standing_is_unconditional(const Decl *decl);
+
+/* Does its file's name or its condition say that it is for 32 bits, on a machine that has more? */
+bool standing_is_narrow(const Decl *decl);
+
+#endif
