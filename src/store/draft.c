@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { BLOCK_BYTES = 1024, WRITE_BYTES = 512 * 1024 };
+enum { BLOCK_BYTES = 512, WRITE_BYTES = 512 * 1024 };
 
 struct Draft {
     int file;
@@ -59,7 +59,7 @@ static Extent append(Draft *draft, const void *bytes, size_t count)
 
 static void append_zeros(Draft *draft, size_t count)
 {
-    static const char zeros[PAGE_BYTES];
+    static const char zeros[HEADER_BYTES];
     append(draft, zeros, count);
 }
 
@@ -67,7 +67,7 @@ Draft *draft_new(int file)
 {
     Draft *draft = memory_new(1, sizeof *draft);
     draft->file = file;
-    append_zeros(draft, PAGE_BYTES);
+    append_zeros(draft, HEADER_BYTES);
     return draft;
 }
 

@@ -5,12 +5,13 @@
 #include "base/str.h"
 
 /* Raise it whenever the layout changes, or what is recorded about a file. */
-enum { FORMAT_VERSION = 1 };
+enum { FORMAT_VERSION = 2 };
 
 #define SEGMENT_MAGIC "wendseg"
 
 enum {
-    PAGE_BYTES = 4096, /* the header's size, and what one checksum covers */
+    HEADER_BYTES = 4096,
+    PAGE_BYTES = 512, /* what one checksum covers: a lookup reads a whole page for a few bytes */
     KEY_MAX_BYTES = 1000,
     LANGUAGES_MAX = 120,
     LANGUAGE_NAME_BYTES = 32,
@@ -40,7 +41,7 @@ typedef struct {
     char languages[LANGUAGES_MAX][LANGUAGE_NAME_BYTES]; /* the first is empty, for none */
 } SegmentHeader;
 
-_Static_assert(sizeof(SegmentHeader) <= PAGE_BYTES, "the header takes one page");
+_Static_assert(sizeof(SegmentHeader) <= HEADER_BYTES, "the header fits");
 
 typedef struct {
     uint64_t stamp;

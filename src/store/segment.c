@@ -5,7 +5,7 @@
 
 #include <sys/mman.h>
 
-enum { VERIFY_PAGES_AT_ONCE = 4096 };
+enum { VERIFY_PAGES_AT_ONCE = 16 * 1024 * 1024 / PAGE_BYTES };
 
 static bool header_is_sound(const SegmentHeader *header, uint64_t file_bytes)
 {
@@ -25,7 +25,7 @@ static bool header_is_sound(const SegmentHeader *header, uint64_t file_bytes)
 Segment *segment_open(int file, uint64_t id)
 {
     struct stat status;
-    if (fstat(file, &status) != 0 || status.st_size < PAGE_BYTES)
+    if (fstat(file, &status) != 0 || status.st_size < HEADER_BYTES)
         return NULL;
     size_t size = (size_t)status.st_size;
     void *mapped = mmap(NULL, size, PROT_READ, MAP_SHARED, file, 0);
@@ -41,7 +41,7 @@ Segment *segment_open(int file, uint64_t id)
     segment->stamp = file_stamp(&status);
     segment->bytes = (Str){mapped, size};
     segment->header = header;
-    segment->page_checked = memory_new(size / PAGE_BYTES, sizeof *segment->page_checked);
+    segment->checked_pages = memory_new(size / PAGE_BYTES / 8 + 1, sizeof *segment->checked_pages);
     for (size_t i = 1; i < LANGUAGES_MAX && header->languages[i][0]; i++) {
         const char *name = header->languages[i];
         segment->languages[i] = language_named((Str){name, strnlen(name, LANGUAGE_NAME_BYTES)});
@@ -60,7 +60,7 @@ void segment_release(Segment *segment)
     if (!segment || atomic_fetch_sub(&segment->references, 1) > 1)
         return;
     munmap((void *)segment->bytes.ptr, segment->bytes.len);
-    free(segment->page_checked);
+    free(segment->checked_pages);
     free(segment);
 }
 
@@ -68,7 +68,7 @@ bool segment_check_pages(Segment *segment, size_t first_page, size_t last_page)
 {
     const char *checksums = segment->bytes.ptr + segment->header->checksums.offset;
     for (size_t page = first_page; page <= last_page; page++) {
-        if (atomic_load_explicit(&segment->page_checked[page], memory_order_relaxed))
+        if (segment_has_checked(segment, page))
             continue;
         uint32_t expected;
         memcpy(&expected, checksums + page * sizeof expected, sizeof expected);
@@ -76,7 +76,8 @@ bool segment_check_pages(Segment *segment, size_t first_page, size_t last_page)
             segment_mark_damaged(segment);
             return false;
         }
-        atomic_store_explicit(&segment->page_checked[page], true, memory_order_relaxed);
+        atomic_fetch_or_explicit(&segment->checked_pages[page / 8], (unsigned char)(1U << page % 8),
+                                 memory_order_relaxed);
     }
     return true;
 }
@@ -84,7 +85,8 @@ bool segment_check_pages(Segment *segment, size_t first_page, size_t last_page)
 bool segment_verify(Segment *segment)
 {
     size_t pages = (size_t)(segment->header->checksums.offset / PAGE_BYTES);
-    for (size_t page = 1; page < pages && segment_check_pages(segment, page, page); page++)
+    for (size_t page = HEADER_BYTES / PAGE_BYTES;
+         page < pages && segment_check_pages(segment, page, page); page++)
         if (page % VERIFY_PAGES_AT_ONCE == 0)
             segment_shed_pages(segment);
     return !segment_is_damaged(segment);

@@ -17,7 +17,7 @@ typedef struct {
     Str bytes;
     const SegmentHeader *header;
     const Language *languages[LANGUAGES_MAX];
-    atomic_uchar *page_checked;
+    atomic_uchar *checked_pages; /* a bit for each */
     atomic_bool damaged;
     atomic_uint references;
 } Segment;
@@ -41,6 +41,13 @@ static inline bool segment_is_damaged(const Segment *segment)
     return atomic_load(&segment->damaged);
 }
 
+static inline bool segment_has_checked(const Segment *segment, size_t page)
+{
+    return atomic_load_explicit(&segment->checked_pages[page / 8], memory_order_relaxed) >>
+               page % 8 &
+           1;
+}
+
 /* That part of the file; or no bytes, if it is damaged. */
 static inline Str segment_bytes(Segment *segment, uint64_t offset, uint64_t count)
 {
@@ -53,8 +60,7 @@ static inline Str segment_bytes(Segment *segment, uint64_t offset, uint64_t coun
         return STR("");
     size_t first = (size_t)(offset / PAGE_BYTES);
     size_t last = (size_t)((offset + count - 1) / PAGE_BYTES);
-    bool known =
-        first == last && atomic_load_explicit(&segment->page_checked[first], memory_order_relaxed);
+    bool known = first == last && segment_has_checked(segment, first);
     if (!known && !segment_check_pages(segment, first, last))
         return STR("");
     return (Str){segment->bytes.ptr + offset, (size_t)count};

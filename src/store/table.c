@@ -1,6 +1,6 @@
 #include "store/table.h"
 
-enum { SHORT_COPY_BYTES = 32 };
+enum { SHORT_COPY_BYTES = 32, MOST_GUESSES = 12 };
 
 static size_t block_count(const Segment *segment, TableId table)
 {
@@ -29,14 +29,28 @@ static Str first_key(Segment *segment, TableId table, size_t block)
     return reader_text(&reader);
 }
 
+/* Hashes are spread evenly, so the distance between two says how many blocks lie between them. */
+static int64_t blocks_between(uint64_t from_key, uint64_t to_key, size_t blocks)
+{
+    return ((int64_t)(to_key >> 40) - (int64_t)(from_key >> 40)) * (int64_t)blocks / (1 << 24);
+}
+
 /* How many blocks begin with a key that is not after `key`? */
 static size_t blocks_up_to(Segment *segment, TableId table, Str key)
 {
     uint64_t wanted = key_start(key);
+    size_t blocks = block_count(segment, table);
     size_t low = 0;
-    for (size_t high = block_count(segment, table); low < high;) {
-        size_t middle = low + (high - low) / 2;
-        uint64_t found = fence_at(segment, table, middle).key_start;
+    size_t middle = 0;
+    uint64_t found = 0;
+    for (size_t high = blocks, probes = 0; low < high; probes++) {
+        if (table == TABLE_WORDS && probes < MOST_GUESSES) {
+            int64_t guess = (int64_t)middle + blocks_between(found, wanted, blocks);
+            middle = guess < (int64_t)low ? low : guess < (int64_t)high ? (size_t)guess : high - 1;
+        } else {
+            middle = low + (high - low) / 2;
+        }
+        found = fence_at(segment, table, middle).key_start;
         if (found != wanted ? found < wanted
                             : str_compare(first_key(segment, table, middle), key) <= 0)
             low = middle + 1;

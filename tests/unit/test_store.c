@@ -204,7 +204,7 @@ static void a_flipped_bit_is_noticed_or_harmless(void **state)
         size_t bytes = (size_t)store_summary(model->store).index_bytes;
         int file = open_only_segment(*state);
         flip_bit(file,
-                 (size_t)8 * PAGE_BYTES + random_below(&model->seed, 8 * (bytes - PAGE_BYTES)));
+                 (size_t)8 * HEADER_BYTES + random_below(&model->seed, 8 * (bytes - HEADER_BYTES)));
         close(file);
         bool right = matches_model(model);
         bool damaged = store_drop_damage(model->store);
