@@ -18,6 +18,14 @@ static bool begins_command(const Reader *reader, uint32_t at)
             str_ends_with(scopes_text(reader->scopes, at - 1), STR("$(")));
 }
 
+/* As in `start | restart)`, whose bracket has no partner. */
+static bool is_case_pattern(Reader *reader, uint32_t at)
+{
+    while (is(reader, at + 1, "|") && dialect_spend(reader))
+        at += 2;
+    return is(reader, at + 1, ")") && !lexeme_at(reader, at + 1)->closes;
+}
+
 static void read_function(Reader *reader, uint32_t at)
 {
     dialect_define(reader, 0, at, KIND_FUNCTION);
@@ -67,7 +75,7 @@ static void read_shell(Reader *reader, uint32_t at)
              !(is(reader, at - 1, "$ {") && touches_previous(reader, at)))
         read_operands(reader, at, !is(reader, at, "read") && open_region(reader)->function);
     else
-        lexeme->is_called = is_command && !is_assigned;
+        lexeme->is_called = is_command && !is_assigned && !is_case_pattern(reader, at);
 }
 
 const Dialect dialect_shell = {.read = read_shell, .flags = DIALECT_NO_MEMBERS};

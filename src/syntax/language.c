@@ -70,13 +70,24 @@ static const Language *language_of_command(Str command)
     return NULL;
 }
 
+/* What follows Emacs's `-*-`, as in `shell-script -*-` or `mode: sh; tab-width: 4 -*-`. */
+static const Language *language_of_mode(Str settings)
+{
+    Str first = str_take(&settings, '-');
+    Str mode = str_trim(str_after_last(str_take(&first, ';'), ':'));
+    const Language *named = language_named(mode);
+    return named ? named : language_of_command(mode);
+}
+
 const Language *language_of_text(Str text)
 {
     Str head = str_slice(text, 0, FIRST_LINE_BYTES);
     Str line = str_take(&head, '\n');
     if (str_starts_with(line, STR("#!")))
         return language_of_command(str_slice(line, 2, line.len));
-    if (str_contains(line, STR("-*- C++ -*-")) || str_contains(line, STR("-*- c++ -*-")))
-        return language_named(STR("C++"));
+    for (; line.len > 0; line = str_slice(line, 1, line.len)) {
+        if (str_starts_with(line, STR("-*-")))
+            return language_of_mode(str_slice(line, 3, line.len));
+    }
     return NULL;
 }

@@ -124,7 +124,7 @@ static const Language languages[] = {
                  "private protected public readonly satisfies",
      .types = "any bigint boolean never number object string symbol unknown"},
     {.name = "Shell", .ctags = "Sh", .dialect = &dialect_shell,
-     .extensions = "sh bash ksh zsh ash bats",
+     .extensions = "sh bash ksh zsh ash bats bashrc bash_profile zshrc",
      .interpreters = "sh bash dash ksh zsh ash", .flags = SCRIPT_FLAGS, .name_marks = "-",
      QUOTES(WORD_COMMENT("#"), QUOTE("$'", "'", QUOTE_ESCAPES | QUOTE_LINES), RAW_STRING("'"),
             TEMPLATE("\"", "${ $( $"),

@@ -478,6 +478,12 @@ static void scan_name(Scanner *scanner)
         emit(scanner, word_kind(scanner, str_slice(scanner->text, start, end)), start, end);
 }
 
+/* Only a hole's own kind of bracket need pair up in it: `${name%[}` is whole. */
+static bool is_bracket_like(unsigned char byte, char closer)
+{
+    return is_one_of(byte, closer == ')' ? "()" : closer == ']' ? "[]" : "{}");
+}
+
 /* Scans up to the `closer` of the hole that the scanner is in, or with 0 to the end. */
 static void scan_code(Scanner *scanner, char closer, bool is_format)
 {
@@ -503,7 +509,7 @@ static void scan_code(Scanner *scanner, char closer, bool is_format)
             emit(scanner, SPAN_PUNCTUATION, at, at + 1);
             scanner->at += is_one_of(byte_at(scanner, at + 1), "\\'\"#;(){}<");
         } else {
-            if (closer)
+            if (closer && (is_format || is_bracket_like(byte, closer)))
                 depth += is_one_of(byte, "({[") - (depth > 0 && is_one_of(byte, ")}]"));
             emit(scanner, SPAN_PUNCTUATION, at, at + 1);
         }

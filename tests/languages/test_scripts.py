@@ -105,3 +105,13 @@ class Shell(EntityTest):
             self.summary("count-up", "role", "in"),
             ["definition -", "call main", "call main", "call -"],
         )
+
+    def test_case_patterns_are_no_calls(self):
+        self.write("init", """
+            # -*- shell-script -*-
+            start() { :; }
+            case $1 in
+                start | again) echo "${1%[}"; @call:start ;;
+            esac
+            """)
+        self.assert_rows(self.rows("--callers", "start"), "@call")

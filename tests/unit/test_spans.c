@@ -42,6 +42,10 @@ static void knows_files_by_name_and_first_line(void **state)
     assert_string_equal(name_of(language_of_text(STR("#!/usr/bin/env -S python3.11\r\n"))),
                         "Python");
     assert_string_equal(name_of(language_of_text(STR("x\n#!/bin/sh"))), "none");
+    assert_string_equal(name_of(language_of_text(STR("//===- x -*- C++ -*-===//"))), "C++");
+    assert_string_equal(name_of(language_of_text(STR("# -*- shell-script -*-\r\n"))), "Shell");
+    assert_string_equal(name_of(language_of_text(STR("# -*-Mode: sh; x: 1-*-"))), "Shell");
+    assert_string_equal(name_of(language_of_text(STR("# -*- coding: utf-8 -*-"))), "none");
     assert_string_equal(name_of(language_named(STR("c++"))), "C++");
 }
 
