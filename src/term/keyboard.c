@@ -106,6 +106,8 @@ static Event decode(Keyboard *keyboard, int code)
     /* Ctrl-C is the way out of a paste whose end was lost. */
     if (code == PASTE_START || code == PASTE_END || code == (int)KEYCODE_CTRL('c'))
         keyboard->is_pasting = code == PASTE_START;
+    if (code == PASTE_END)
+        return (Event){.kind = EVENT_PASTE_END};
     if (keyboard->is_pasting)
         return (Event){code < KEY_MIN ? EVENT_PASTED : EVENT_NONE, .key = (Key)code};
     if (code == KEY_MOUSE)

@@ -33,6 +33,9 @@ Handler ask_follow, ask_about_word, ask_about_file;
 /* Opens what the command line asked for. */
 void ask_first(Browser *browser);
 
+/* Lists the places and stack frames in a tool's output. */
+void ask_about_output(Browser *browser, Str text);
+
 /* A request without the command line's target and paths. */
 Request ask_request(const Browser *browser, QueryKind kind);
 
@@ -51,7 +54,7 @@ bool choose_offers_help(const Browser *browser);
 /* prompts.c: questions on the status line. */
 Handler prompt_open;
 void prompt_press(Browser *browser, Key key);
-void prompt_paste(Browser *browser, char byte);
+void prompt_paste(Browser *browser, Str text);
 void prompt_close(Browser *browser);
 
 /* pages.c */

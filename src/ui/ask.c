@@ -96,6 +96,13 @@ void ask_about_file(Browser *browser, Order order, int variant)
     navigate_show_list(browser, ask(browser, request, STR("")));
 }
 
+void ask_about_output(Browser *browser, Str text)
+{
+    Request request = ask_request(browser, QUERY_PLACE);
+    request.question.query.target = (Target){TARGET_LIST, .text = text};
+    navigate_show_list(browser, ask(browser, request, STR("")));
+}
+
 static void ask_first_list(Browser *browser, const Query *query)
 {
     const Target *target = &query->target;

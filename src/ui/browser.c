@@ -164,6 +164,7 @@ static void stop(Browser *browser)
     canvas_free(&browser->canvas);
     vec_free(&browser->definition_caption);
     vec_free(&browser->enclosing);
+    vec_free(&browser->pasted);
     vec_free(&browser->notices);
     arena_free(&browser->arena);
 }

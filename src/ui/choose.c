@@ -81,7 +81,7 @@ static void accept(Browser *browser)
     if (!item)
         return;
     field_remember(&picker->field, &browser->journal);
-    if (navigate_go(browser, item->place) && picker->kind == PICKER_GREP)
+    if (navigate_go(browser, picker_place(picker)) && picker->kind == PICKER_GREP)
         navigate_set_list(browser, list_of_picker(browser));
     picker_close(picker);
 }

@@ -154,9 +154,12 @@ bool field_takes_alt(Key key)
            key == ALT('n') || key == ALT(KEYCODE_BACKSPACE);
 }
 
-void field_paste(Field *field, char byte)
+void field_paste(Field *field, Str text)
 {
-    insert(field, (unsigned char)byte < ' ' ? STR(" ") : (Str){&byte, 1});
+    while (str_ends_with(text, STR("\n")))
+        text.len--;
+    for (size_t i = 0; i < text.len; i++)
+        insert(field, (unsigned char)text.ptr[i] < ' ' ? STR(" ") : str_slice(text, i, i + 1));
 }
 
 void field_recall(Field *field, int direction, const Journal *journal)

@@ -30,8 +30,8 @@ bool field_is_abandoned_by(const Field *field, Key key);
 /* Does this key with Alt mean something in a field? */
 bool field_takes_alt(Key key);
 
-/* Takes a pasted byte. A line's end becomes a blank. */
-void field_paste(Field *field, char byte);
+/* Takes pasted text, without its last line end. Any other control character becomes a blank. */
+void field_paste(Field *field, Str text);
 
 /* Steps to an older text of the history, or with a positive `direction` to a newer. */
 void field_recall(Field *field, int direction, const Journal *journal);

@@ -4,7 +4,7 @@
 #include "ui/freshness.h"
 #include "ui/layout.h"
 
-enum { COUNT_MAX = 99999999, WHEEL_LINES = 3 };
+enum { COUNT_MAX = 99999999, WHEEL_LINES = 3, PASTED_BYTES_MAX = 16 << 20 };
 
 static void press_in_panes(Browser *browser, Key key)
 {
@@ -51,20 +51,40 @@ static bool is_escape_then_key(const Browser *browser, Key key)
     return !keymap_action(keys, (Chord){key, 0});
 }
 
-static void paste(Browser *browser, char byte)
+/* Is it a tool's output, with several lines, a PATH:LINE or a stack frame? */
+static bool may_name_places(Str text)
+{
+    for (size_t i = 1; i < text.len; i++)
+        if (text.ptr[i - 1] == ':' && text.ptr[i] >= '0' && text.ptr[i] <= '9')
+            return true;
+    return str_contains(text, STR("\n")) || str_contains(text, STR("+0x"));
+}
+
+/* Pasted text is never commands. Outside a field it is places to list, or a name to look for. */
+static void paste(Browser *browser, Str text)
 {
     Picker *picker = &browser->picker;
     if (browser->prompt.kind) {
-        prompt_paste(browser, byte);
+        prompt_paste(browser, text);
         return;
     }
-    /* Pasted text is never commands. It is most likely a name to look for. */
-    if (!picker->kind || picker->kind == PICKER_MARKS) {
-        view_close(&browser->page);
-        choose_open(browser, (Order){ACTION_SYMBOLS, 0}, PICKER_SYMBOLS);
+    bool has_field = picker->kind && picker->kind != PICKER_MARKS;
+    view_close(&browser->page);
+    if ((!has_field || choose_offers_help(browser)) && may_name_places(str_trim(text))) {
+        picker_close(picker);
+        ask_about_output(browser, text);
+        return;
     }
-    field_paste(&picker->field, byte);
+    if (!has_field)
+        choose_open(browser, (Order){ACTION_SYMBOLS, 0}, PICKER_SYMBOLS);
+    field_paste(&picker->field, text);
     picker->is_edited = true;
+}
+
+static void collect_pasted(Buffer *pasted, Key key)
+{
+    if (pasted->len < PASTED_BYTES_MAX)
+        vec_push(pasted, key == '\r' ? '\n' : (char)key);
 }
 
 static bool is_inside(Area area, Event event)
@@ -154,6 +174,10 @@ static void use_mouse(Browser *browser, Event event)
 
 void input_handle(Browser *browser, Event event)
 {
+    if (event.kind == EVENT_PASTED) {
+        collect_pasted(&browser->pasted, event.key);
+        return;
+    }
     int64_t now_ms = clock_steady_ms();
     if (event.kind != EVENT_RETURN) {
         browser->message.message[0] = '\0';
@@ -170,9 +194,11 @@ void input_handle(Browser *browser, Event event)
         press(browser, event.key & ~(Key)KEYCODE_ALT);
     } else if (event.kind == EVENT_KEY) {
         press(browser, event.key);
-    } else if (event.kind == EVENT_PASTED) {
-        paste(browser, (char)event.key);
+    } else if (event.kind == EVENT_PASTE_END) {
+        paste(browser, buffer_str(&browser->pasted));
     } else if (event.kind != EVENT_RETURN) {
         use_mouse(browser, event);
     }
+    if (event.kind != EVENT_RETURN)
+        vec_free(&browser->pasted);
 }

@@ -179,7 +179,10 @@ void navigate_follow_selection(Browser *browser)
         navigate_open(browser, &browser->source, line->item->place, NULL);
     const Item *item = previewed_item(browser);
     browser->preview_failure.message[0] = '\0';
-    if (item && !navigate_open(browser, &browser->preview, item->place, &browser->preview_failure))
+    Place place = !item                  ? (Place){0}
+                  : browser->picker.kind ? picker_place(&browser->picker)
+                                         : item->place;
+    if (item && !navigate_open(browser, &browser->preview, place, &browser->preview_failure))
         view_close(&browser->preview);
     if (!item && browser->picker.kind)
         view_close(&browser->preview);
@@ -209,7 +212,7 @@ void navigate_follow_insight(Browser *browser)
         scout->is_insight_new = true;
         return;
     }
-    if (!scout->is_insight_new || browser->focus == PANE_DEFINITION)
+    if (!document || !scout->is_insight_new || browser->focus == PANE_DEFINITION)
         return;
     scout->is_insight_new = false;
     const Insight *insight = &scout->insight;

@@ -1,5 +1,6 @@
 #include "ui/picker.h"
 
+#include "config/ini.h"
 #include "match/pattern.h"
 
 static const char *const names[] = {
@@ -50,6 +51,17 @@ static Str take_scope(const Picker *picker, Str *text)
     return scope;
 }
 
+/* The text to match. In the file picker it lacks a last ":LINE", which `line` gets. */
+static Str sought_text(const Picker *picker, unsigned *line)
+{
+    Str text = field_text(&picker->field);
+    Str digits = str_after_last(text, ':');
+    *line = 0;
+    bool has_line = picker->kind == PICKER_FILES && digits.len < text.len &&
+                    (digits.len == 0 || ini_number(digits, 0, UINT32_MAX, line, NULL));
+    return has_line ? str_before_last(text, ':') : text;
+}
+
 static int compare_scored(const void *left, const void *right)
 {
     const Scored *a = left;
@@ -94,7 +106,7 @@ static void narrow(Picker *picker)
 /* Text that is no pattern, like "read(", is meant as it stands. */
 static void write_pattern(Picker *picker, Buffer *out)
 {
-    Str text = field_text(&picker->field);
+    Str text = sought_text(picker, &picker->line);
     picker->pattern_mistake = (Error){0};
     Pattern *pattern = picker->kind == PICKER_GREP && text.len
                            ? pattern_new(text, 0, &picker->pattern_mistake)
@@ -137,7 +149,7 @@ void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress)
     bool was_edited = picker->is_edited;
     picker->is_edited = false;
     if (was_edited) {
-        Str text = field_text(&picker->field);
+        Str text = sought_text(picker, &picker->line);
         take_scope(picker, &text);
         fuzzy_init(&picker->fuzzy, text);
     }
@@ -177,6 +189,12 @@ bool picker_is_busy(const Picker *picker)
 const Item *picker_selection(const Picker *picker)
 {
     return picker->selected < picker->shown.len ? picker->shown.items[picker->selected] : NULL;
+}
+
+Place picker_place(const Picker *picker)
+{
+    Place place = picker_selection(picker)->place;
+    return picker->line ? (Place){.path = place.path, .line = picker->line} : place;
 }
 
 void picker_move(Picker *picker, int64_t rows)

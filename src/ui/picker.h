@@ -28,6 +28,7 @@ typedef struct {
     size_t selected;
     size_t top;
     uint32_t start_line;  /* the outline first selects what stands at or above this line */
+    unsigned line;        /* typed after a file's name, or 0 */
     bool is_edited;       /* since the last picker_update() */
     bool keeps_selection; /* `next` is for the same text */
     Key accepted_by;      /* Enter or Tab, which may have to wait for the rows; or 0 */
@@ -47,6 +48,9 @@ bool picker_is_busy(const Picker *picker);
 
 /* NULL if there are no rows. */
 const Item *picker_selection(const Picker *picker);
+
+/* Where the selection leads. There must be one. */
+Place picker_place(const Picker *picker);
 
 void picker_move(Picker *picker, int64_t rows);
 

@@ -171,10 +171,10 @@ void prompt_press(Browser *browser, Key key)
     }
 }
 
-void prompt_paste(Browser *browser, char byte)
+void prompt_paste(Browser *browser, Str text)
 {
-    if (browser->prompt.kind == PROMPT_MARK || browser->prompt.field.text.len == FIELD_BYTES_MAX)
+    if (browser->prompt.kind == PROMPT_MARK)
         return;
-    field_paste(&browser->prompt.field, byte);
+    field_paste(&browser->prompt.field, text);
     act_on_text(browser);
 }

@@ -96,6 +96,7 @@ typedef struct {
 
     uint32_t count; /* typed so far */
     Key prefix;     /* the first key of a pair, or 0 */
+    Buffer pasted;  /* until the paste ends */
     Order deferred; /* awaits the scout */
     int64_t last_key_ms;
     Job *hurry; /* running, like the next two; or NULL */

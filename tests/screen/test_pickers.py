@@ -29,6 +29,7 @@ class Pickers(BrowserTest):
     def test_files(self):
         wend = self.open("@q").press("f").see("1/3").press("mai").see("^> app/main.c", "int main")
         wend.press(ENTER).at("app/main.c:1:1")
+        wend.press("fqueue.c:8").see("Preview  queue.c:8").press(ENTER).at("queue.c:8:5")
         self.start("app").see(r"\A File .*1/1", "^> app/main.c")
 
     def test_outline_starts_at_the_cursor(self):
@@ -65,6 +66,12 @@ class Pickers(BrowserTest):
     def test_pasted_text_is_never_commands(self):
         wend = self.open("@main").press("\x1b[200~queue_push\r\x1b[201~")
         wend.see("Symbol  queue_push ", "^> queue_push").press(ENTER).at("@push_def")
+
+    def test_a_pasted_oops_or_diagnostic_is_listed(self):
+        oops = "[ 1.5] Call Trace:\r[ 1.5]  queue_push+0x9d/0x150\r[ 1.5]  fill+0x1/0x2\r"
+        wend = self.start().see("Symbol").press(f"\x1b[200~{oops}\x1b[201~").see("Places  1/2")
+        wend.at("@push_def", preview=True).press("\x1b[200~/ci/queue.c:8:8: odd\x1b[201~")
+        wend.at("@length_write", preview=True)
 
 
 class Places(BrowserTest):
