@@ -82,8 +82,8 @@ Str catalog_find_root(Arena *arena, Str index_dir, Str start, Str fallback, Erro
 void catalog_pin(Str folder)
 {
     Arena arena = {0};
-    int file = open(path_join(&arena, folder, STR(PIN_NAME)).ptr, O_WRONLY | O_CREAT | O_CLOEXEC,
-                    S_IRUSR | S_IWUSR);
+    int file = open(path_join(&arena, folder, STR(PIN_NAME)).ptr,
+                    O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (file >= 0)
         close(file);
     arena_free(&arena);

@@ -86,7 +86,7 @@ void indexer_listen(Indexer *indexer, IndexListener *listener, void *context)
 
 Snapshot *indexer_snapshot(Indexer *indexer)
 {
-    return store_snapshot(indexer->crew.store);
+    return store_checked_snapshot(indexer->crew.store);
 }
 
 IndexProgress indexer_progress(Indexer *indexer)

@@ -49,7 +49,7 @@ static void estimate(const Progress *progress, IndexProgress *now)
 IndexProgress progress_now(Progress *progress)
 {
     StoreState state = store_state(progress->store);
-    Snapshot *snapshot = store_snapshot(progress->store);
+    Snapshot *snapshot = store_checked_snapshot(progress->store);
     FileIds skipped = {0};
     snapshot_files_skipped(snapshot, &skipped);
 

@@ -18,7 +18,8 @@ enum { COMMIT_PATIENCE_MS = 30000, UPDATE_PATIENCE_MS = 8000, LOCK_POLL_MS = 1 }
 /* Opens for writing, as a lock on NFS needs, and locks. */
 static int open_locked(int folder, const char *path, int open_flags, int patience_ms)
 {
-    int file = openat(folder, path, O_RDWR | O_CLOEXEC | open_flags, S_IRUSR | S_IWUSR);
+    int file =
+        openat(folder, path, O_RDWR | O_NOFOLLOW | O_CLOEXEC | open_flags, S_IRUSR | S_IWUSR);
     for (int waited_ms = 0; file >= 0 && flock(file, LOCK_EX | LOCK_NB) != 0;
          waited_ms += LOCK_POLL_MS) {
         int cause = errno;

@@ -144,7 +144,8 @@ bool manifest_write(Str folder, ManifestIds ids, const Snapshot *snapshot)
     Buffer bytes = {0};
     encode(&bytes, ids, snapshot);
     const char *draft = path_join(&arena, folder, STR(MANIFEST_DRAFT_NAME)).ptr;
-    int file = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    int file =
+        open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, S_IRUSR | S_IWUSR);
     bool written = file >= 0 && file_io_write(file, bytes_of(&bytes), 0) && fsync(file) == 0 &&
                    rename(draft, path_join(&arena, folder, STR(MANIFEST_NAME)).ptr) == 0;
     int cause = errno;

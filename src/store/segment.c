@@ -40,7 +40,9 @@ Segment *segment_open(int file, uint64_t id)
     segment->id = id;
     segment->stamp = file_stamp(&status);
     segment->bytes = (Str){mapped, size};
-    segment->header = header;
+    segment->checked_stamp = segment->stamp;
+    segment->header = memory_resize(NULL, 1, sizeof *header);
+    *segment->header = *header;
     segment->checked_pages = memory_new(size / PAGE_BYTES / 8 + 1, sizeof *segment->checked_pages);
     for (size_t i = 1; i < LANGUAGES_MAX && header->languages[i][0]; i++) {
         const char *name = header->languages[i];
@@ -61,6 +63,7 @@ void segment_release(Segment *segment)
         return;
     munmap((void *)segment->bytes.ptr, segment->bytes.len);
     free(segment->checked_pages);
+    free(segment->header);
     free(segment);
 }
 
@@ -90,6 +93,23 @@ bool segment_verify(Segment *segment)
         if (page % VERIFY_PAGES_AT_ONCE == 0)
             segment_shed_pages(segment);
     return !segment_is_damaged(segment);
+}
+
+void segment_notice_change(Segment *segment, const struct stat *status)
+{
+    if (atomic_load(&segment->checked_stamp) == file_stamp(status))
+        return;
+    for (size_t i = 0; i <= segment->bytes.len / PAGE_BYTES / 8; i++)
+        atomic_store_explicit(&segment->checked_pages[i], 0, memory_order_relaxed);
+    if ((uint64_t)status->st_size == segment->bytes.len) {
+        segment_verify(segment);
+    } else {
+        /* Reading past the end of a mapped file is fatal, so zeros take its place. */
+        (void)mmap((void *)segment->bytes.ptr, segment->bytes.len, PROT_READ,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
+        segment_mark_damaged(segment);
+    }
+    atomic_store(&segment->checked_stamp, file_stamp(status));
 }
 
 void segment_shed_pages(Segment *segment)

@@ -9,13 +9,15 @@
 #include "store/snapshot.h"
 
 #include <stdatomic.h>
+#include <sys/stat.h>
 
 typedef struct {
     uint64_t id;     /* its file is named after this */
     uint64_t stamp;  /* file_stamp() of that file */
     uint64_t series; /* Change.series, in the process that wrote it */
     Str bytes;
-    const SegmentHeader *header;
+    SegmentHeader *header;               /* a copy, which no change to the file can spoil */
+    atomic_uint_least64_t checked_stamp; /* that of the file when `checked_pages` was begun */
     const Language *languages[LANGUAGES_MAX];
     atomic_uchar *checked_pages; /* a bit for each */
     atomic_bool damaged;
@@ -77,6 +79,9 @@ static inline void segment_item(Segment *segment, Extent array, size_t number, v
 
 /* Checks every page now. */
 bool segment_verify(Segment *segment);
+
+/* Given the present state of its file, checks every page again if something has touched it. */
+void segment_notice_change(Segment *segment, const struct stat *status);
 
 /* Lets go of the pages that have been read, so that a pass over the whole takes little memory. */
 void segment_shed_pages(Segment *segment);

@@ -90,6 +90,18 @@ Snapshot *store_snapshot(Store *store)
     return snapshot;
 }
 
+Snapshot *store_checked_snapshot(Store *store)
+{
+    Snapshot *snapshot = store_snapshot(store);
+    Arena arena = {0};
+    struct stat status;
+    vec_each (Part, part, &snapshot->parts)
+        if (stat(manifest_segment_path(&arena, store->folder, part->segment->id).ptr, &status) == 0)
+            segment_notice_change(part->segment, &status);
+    arena_free(&arena);
+    return snapshot;
+}
+
 SnapshotSummary store_summary(Store *store)
 {
     Snapshot *snapshot = store_snapshot(store);
@@ -159,6 +171,7 @@ void store_close(Store *store)
 
 void store_refresh(Store *store)
 {
+    snapshot_release(store_checked_snapshot(store));
     pthread_mutex_lock(&store->writing);
     if (!store_state(store).detached)
         load(store);

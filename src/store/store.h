@@ -33,6 +33,9 @@ void store_close(Store *store);
 /* The caller releases it. */
 Snapshot *store_snapshot(Store *store);
 
+/* The same, after a look for files of the index that something else has changed or cut short. */
+Snapshot *store_checked_snapshot(Store *store);
+
 StoreState store_state(Store *store);
 SnapshotSummary store_summary(Store *store);
 

@@ -3,6 +3,11 @@
 #include "index/indexer.h"
 #include "scaffold.h"
 
+#include <fcntl.h>
+#include <glob.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 enum { FILES = 60, DEEP_FILES = 1000, PATIENCE_MS = 30 * 1000 };
 
 typedef struct {
@@ -124,6 +129,42 @@ static void checking_a_deleted_file_removes_it(void **state)
     indexer_close(fixture->indexer);
 }
 
+static void spoil_segments(Fixture *fixture, bool cut_short)
+{
+    Arena *arena = &fixture->sandbox->arena;
+    glob_t found;
+    Str pattern = sandbox_path(fixture->sandbox, "index/*/*.segment");
+    assert_int_equal(glob(pattern.ptr, 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        int file = open(found.gl_pathv[i], O_WRONLY);
+        if (cut_short)
+            assert_int_equal(ftruncate(file, 0), 0);
+        else
+            assert_int_equal(pwrite(file, arena_alloc(arena, 512), 512, 4096), 512);
+        /* The clock may not have moved since it was written. */
+        assert_int_equal(futimens(file, (struct timespec[]){{1, 0}, {1, 0}}), 0);
+        close(file);
+    }
+    globfree(&found);
+}
+
+static void segments_that_are_spoilt_while_open_are_replaced(void **state)
+{
+    Fixture *fixture = start(*state, "index");
+    assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+    for (int cut_short = 0; cut_short <= 1; cut_short++) {
+        assert_int_equal(count_tags(fixture, "shared"), FILES);
+        spoil_segments(fixture, cut_short);
+        Snapshot *snapshot = indexer_snapshot(fixture->indexer);
+        snapshot_find_file(snapshot, STR("f1.c"));
+        assert_true(indexer_found_damage(fixture->indexer, snapshot));
+        snapshot_release(snapshot);
+        assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+    }
+    assert_int_equal(count_tags(fixture, "shared"), FILES);
+    indexer_close(fixture->indexer);
+}
+
 static void a_forgotten_index_lives_on_in_memory(void **state)
 {
     Fixture *fixture = start(*state, "index");
@@ -156,6 +197,7 @@ int main(void)
         sandbox_test(in_a_large_tree_a_definition_near_the_top_comes_first),
         sandbox_test(urgent_work_beside_an_update_leaves_each_file_once_and_fresh),
         sandbox_test(checking_a_deleted_file_removes_it),
+        sandbox_test(segments_that_are_spoilt_while_open_are_replaced),
         sandbox_test(a_forgotten_index_lives_on_in_memory),
         sandbox_test(without_a_folder_the_background_still_indexes),
     };
