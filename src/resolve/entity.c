@@ -3,8 +3,8 @@
 #include "resolve/made.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
-#include "resolve/overloads.h"
 #include "resolve/scopes.h"
+#include "resolve/signature.h"
 
 typedef enum {
     KEY_PLACE = 1,
@@ -88,13 +88,13 @@ Decl *entity_in_class(Resolver *resolver, Decl *decl)
         if (kind_is_function(match->decl->kind) != kind_is_function(decl->kind) ||
             match->decl->kind == KIND_USING)
             continue;
-        if (found.len == 1 || overloads_signature(match->decl) == overloads_signature(decl))
+        if (found.len == 1 || signature_of(match->decl) == signature_of(decl))
             return match->decl;
     }
     vec_each (Match, match, &found) {
         int likeness =
             kind_is_function(match->decl->kind) && (match->decl->flags & DECL_ONLY_DECLARES)
-                ? overloads_likeness(resolver, *match, (Match){.decl = decl})
+                ? signature_likeness(resolver, *match, (Match){.decl = decl})
                 : 0;
         best = likeness > best_likeness ? match->decl : best;
         best_likeness = likeness > best_likeness ? likeness : best_likeness;
@@ -117,7 +117,7 @@ static EntityKey key_of_member(Resolver *resolver, Decl *decl, Decl *record)
     EntityKey key = str_hash(decl->name, entity_key(resolver, record) + KEY_MEMBER);
     if (!kind_is_function(decl->kind))
         return key;
-    return map_key(map_key(key, overloads_signature(decl)), spelling_of_head(decl));
+    return map_key(map_key(key, signature_of(decl)), spelling_of_head(decl));
 }
 
 static uint64_t spelling_of_arguments(const Decl *decl)
@@ -213,7 +213,7 @@ static EntityKey key_of_global(Resolver *resolver, Decl *decl)
         key = str_hash(scopes_display(resolver, decl), key);
     if (decl->kind == KIND_FUNCTION && (is_linked || decl->unit->is_cxx) &&
         !decl->unit->is_assembly && may_be_overloaded(resolver, decl, path))
-        key = map_key(key, overloads_signature(decl) + template_parameter_count(decl));
+        key = map_key(key, signature_of(decl) + template_parameter_count(decl));
     return map_key(key, spelling_of_arguments(decl));
 }
 

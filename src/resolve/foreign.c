@@ -144,6 +144,9 @@ Type foreign_member(Resolver *resolver, Type owner, Str name)
 {
     if (owner.form != TYPE_FOREIGN)
         return (Type){0};
+    /* What a foreign struct holds is foreign too, as a rule. */
+    if (!owner.is_standard && !owner.bindings)
+        return (Type){TYPE_FOREIGN, .name = name};
     if (language_lists("first second", name))
         return argument_of(resolver, owner, name.ptr[0] == 's');
     if (language_lists("at operator[]", name) && is_map(owner))

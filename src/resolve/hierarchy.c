@@ -7,8 +7,8 @@
 #include "resolve/meaning.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
-#include "resolve/overloads.h"
 #include "resolve/scopes.h"
+#include "resolve/signature.h"
 
 enum { MOST_ALIASES = 16 };
 
@@ -197,7 +197,7 @@ static bool add_overridden(Resolver *resolver, Type record, Decl *method, Matche
         int best_likeness = 0;
         vec_each (Match, match, &own) {
             int likeness = match->decl->kind == KIND_METHOD
-                               ? overloads_likeness(resolver, *match, (Match){.decl = method})
+                               ? signature_likeness(resolver, *match, (Match){.decl = method})
                                : 0;
             best = likeness > best_likeness ? match->decl : best;
             best_likeness = likeness > best_likeness ? likeness : best_likeness;

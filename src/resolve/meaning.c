@@ -1,5 +1,6 @@
 #include "resolve/meaning.h"
 
+#include "resolve/arguments.h"
 #include "resolve/expression.h"
 #include "resolve/foreign.h"
 #include "resolve/includes.h"
@@ -13,8 +14,6 @@
 #include "resolve/standing.h"
 #include "resolve/ties.h"
 #include "syntax/usage.h"
-
-enum { MOST_MACROS_AROUND = 3, MOST_TWINS_TRIED = 3 };
 
 Spot meaning_spot(File *file, uint32_t offset)
 {
@@ -38,26 +37,6 @@ static bool stands_for_itself(const Decl *macro)
            str_equal(token_text(macro->value.first), macro->name);
 }
 
-static Decl *made_by_argument(Resolver *resolver, Spot spot)
-{
-    Decl *invocation = spot.scope;
-    if (!(invocation->flags & DECL_INVOCATION) || !invocation->parameters ||
-        !token_range_holds(token_inside(invocation->parameters), spot.token) ||
-        !macros_origin(spot).position)
-        return NULL;
-    if (!decl_is_local(invocation))
-        made_choose_host(resolver, invocation, spot.token);
-    int use = macros_argument_use(resolver, (Spot){invocation, invocation->parameters}, spot.token);
-    if (use < 0 || (decl_is_local(invocation) && !(use & ARGUMENT_DECLARED)))
-        return NULL;
-    Decl *made = made_at(resolver, invocation, spot.token);
-    /* What is pasted from a name that is also used as it stands is a by-product. */
-    bool is_by_product = made && !str_equal(made->name, token_text(spot.token)) &&
-                         (use & ARGUMENT_EVALUATED) &&
-                         lookup_name(resolver, spot, token_text(spot.token), WANT_ANY, NULL).len;
-    return is_by_product ? NULL : made;
-}
-
 /* The parser knows no macros, and may take one for a function. */
 static bool is_mistaken_macro(Resolver *resolver, Decl *decl)
 {
@@ -76,7 +55,7 @@ Decl *meaning_declared(Resolver *resolver, Spot spot)
     Decl *decl = spot.scope;
     if (decl->name_token == spot.token && decl->kind != KIND_NONE && decl->kind != KIND_USING)
         return is_mistaken_macro(resolver, decl) ? NULL : decl;
-    return made_by_argument(resolver, spot);
+    return arguments_declared(resolver, spot);
 }
 
 static Matches only(Resolver *resolver, Decl *decl, uint64_t evidence)
@@ -108,51 +87,6 @@ static Matches of_label(Resolver *resolver, Spot spot)
         if ((scope->flags & DECL_BLOCK) || (!scope->parent && scopes_is_local(resolver, scope)))
             label = find_label(scope, token_text(spot.token));
     return only(resolver, label, BECAUSE(LABEL));
-}
-
-static bool is_settled(Matches found)
-{
-    return found.len && !found.any_member && !found.doubtful &&
-           !(found.items[0].evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER)));
-}
-
-/* The same word in what a macro around it becomes, where it may mean several things. */
-static Matches in_substitution(Resolver *resolver, Spot spot, const Token *paren)
-{
-    enum { MOST_PLACES_TRIED = 6 };
-    Spot name = {spot.scope, paren - 1};
-    Matches macros = name.token->type == TOKEN_NAME && paren->type == TOKEN_OPEN_PAREN
-                         ? macros_invoked(resolver, name, false)
-                         : (Matches){0};
-    Matches settled = {0};
-    Matches vague = {0};
-    for (size_t i = 0; i < macros.len && i < MOST_TWINS_TRIED && !settled.len; i++) {
-        Decl *block = macros_substitute(resolver, name, macros.items[i].decl);
-        int tried = 0;
-        for (const Token *at = block->extent.first;
-             at < block->extent.end && tried < MOST_PLACES_TRIED; at++) {
-            if (at->text != spot.token->text || at->length != spot.token->length)
-                continue;
-            tried++;
-            Matches found = meaning_of(resolver, unit_descend(block, at));
-            if (!is_settled(found))
-                vague = vague.len ? vague : found;
-            for (size_t j = 0; is_settled(found) && j < found.len; j++)
-                scratch_push(resolver, &settled, found.items[j]);
-        }
-    }
-    return settled.len ? settled : vague;
-}
-
-static Matches after_macros_around(Resolver *resolver, Spot spot)
-{
-    const Token *opener = spot.token;
-    for (int i = 0; i < MOST_MACROS_AROUND && (opener = token_enclosing(opener)); i++) {
-        Matches found = in_substitution(resolver, spot, opener);
-        if (is_settled(found))
-            return found;
-    }
-    return (Matches){0};
 }
 
 static Matches chosen(Resolver *resolver, Matches found, Spot spot, Type receiver)
@@ -197,8 +131,12 @@ static Matches of_member(Resolver *resolver, Spot spot, Type receiver, uint64_t 
             : found.outside && !receiver.is_guess && foreign_base(resolver, receiver).is_standard)
         return found;
     if (usage_chain_start(spot.token)->type != TOKEN_NAME || macros_origin(spot).position)
-        found = after_macros_around(resolver, spot);
-    return found.len ? found : chosen(resolver, lookup_any_member(resolver, spot), spot, (Type){0});
+        found = arguments_around(resolver, spot);
+    if (found.len)
+        return found;
+    found = lookup_any_member(resolver, spot);
+    found.doubtful |= type_is_known(receiver);
+    return chosen(resolver, found, spot, (Type){0});
 }
 
 static Matches of_selected(Resolver *resolver, Spot spot, const Token *access)
@@ -282,36 +220,6 @@ static Matches of_initialised(Resolver *resolver, Spot spot)
                      : lookup_name(resolver, spot, token_text(spot.token), WANT_TYPE, NULL);
 }
 
-static Matches of_argument(Resolver *resolver, Spot spot)
-{
-    const Token *token = spot.token;
-    const Token *paren = token[-1].type == TOKEN_COMMA || token[-1].type == TOKEN_OPEN_PAREN
-                             ? token_enclosing(token)
-                             : NULL;
-    int use = paren ? macros_argument_use(resolver, (Spot){spot.scope, paren}, token) : -1;
-    return use > 0 && (use & ARGUMENT_SELECTED) ? in_substitution(resolver, spot, paren)
-                                                : (Matches){0};
-}
-
-/* A macro may choose another by counting or pasting, and pass the argument on to that. */
-static Matches of_passed_on(Resolver *resolver, Spot spot)
-{
-    const Token *paren =
-        spot.token[-1].type == TOKEN_COMMA || spot.token[-1].type == TOKEN_OPEN_PAREN
-            ? token_enclosing(spot.token)
-            : NULL;
-    if (!paren || made_by_macro(spot.scope) ||
-        names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len == 0 ||
-        macros_argument_use(resolver, (Spot){spot.scope, paren}, spot.token) < 0)
-        return (Matches){0};
-    Decl *block = made_statements(resolver, (Spot){spot.scope, paren - 1});
-    for (const Token *at = block->extent.first; at < block->extent.end; at++)
-        if (at->text == spot.token->text &&
-            (token_is_access(at - 1) || usage_offsetof_type(at).first))
-            return meaning_of(resolver, unit_descend(block, at));
-    return (Matches){0};
-}
-
 /* What no included file shows may still be a macro of a header that wend could not connect. */
 static Matches or_unseen_macros(Resolver *resolver, Spot spot, Matches found)
 {
@@ -346,34 +254,6 @@ static Matches with_rivals(Resolver *resolver, Spot spot, Matches macros, Want w
     return all;
 }
 
-/* An argument of a macro that makes declarations may end up among their parameters or in a body. */
-static Matches in_expansion(Resolver *resolver, Spot spot)
-{
-    enum { MOST_PLACES_TRIED = 4 };
-    Decl *invocation = spot.scope;
-    if (!(invocation->flags & DECL_INVOCATION) || !invocation->parameters ||
-        decl_is_local(invocation) ||
-        (token_enclosing(spot.token) == invocation->parameters &&
-         spot.token[-1].type <= TOKEN_COMMA &&
-         (spot.token[1].type == TOKEN_COMMA || token_closes(spot.token + 1))) ||
-        !token_range_holds(token_inside(invocation->parameters), spot.token))
-        return (Matches){0};
-    DeclList expansions = made_expansions(resolver, invocation);
-    int tried = 0;
-    for (size_t i = 0; i < expansions.len; i++) {
-        Decl *scope = expansions.items[i];
-        for (const Token *at = scope->extent.first;
-             at < scope->extent.end && tried < MOST_PLACES_TRIED; at++) {
-            Matches found = at->text == spot.token->text
-                                ? (tried++, meaning_of(resolver, unit_descend(scope, at)))
-                                : (Matches){0};
-            if (is_settled(found))
-                return found;
-        }
-    }
-    return (Matches){0};
-}
-
 static Matches of_plain(Resolver *resolver, Spot spot)
 {
     Str name = token_text(spot.token);
@@ -391,7 +271,7 @@ static Matches of_plain(Resolver *resolver, Spot spot)
     }
     if (spot.token->type != TOKEN_NAME)
         return lookup_local(resolver, spot, name, want);
-    Matches found = of_argument(resolver, spot);
+    Matches found = arguments_selected(resolver, spot);
     if (found.len)
         return found;
     found = lookup_name(resolver, spot, name, want, NULL);
@@ -399,8 +279,8 @@ static Matches of_plain(Resolver *resolver, Spot spot)
         found = lookup_name(resolver, spot, name, WANT_ANY, NULL);
     if (found.any_member)
         found = lookup_any_member(resolver, spot);
-    if (!is_settled(found)) {
-        Matches passed = of_passed_on(resolver, spot);
+    if (!matches_are_settled(found)) {
+        Matches passed = arguments_passed_on(resolver, spot);
         if (passed.len)
             return passed;
     }
@@ -442,7 +322,7 @@ static Matches work_out(Resolver *resolver, Spot spot)
         if (local.len && (local.items[0].evidence & BECAUSE(MACRO_PARAMETER)))
             return local;
     }
-    Matches expanded = in_expansion(resolver, spot);
+    Matches expanded = arguments_in_declarations(resolver, spot);
     if (expanded.len)
         return expanded;
     const Token *before =

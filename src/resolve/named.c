@@ -11,6 +11,7 @@ typedef struct {
     Str scope;
     Matches found;
     Map listed;
+    bool reads_all; /* for a scope that a macro opens, which the index does not know */
 } Search;
 
 static void offer(Search *search, Decl *decl)
@@ -36,7 +37,8 @@ static void offer_tags(Search *search, Str name, TagGroup group)
     TagList tags = names_tags(resolver, name, group);
     Str innermost = str_after_last(search->scope, ':');
     for (size_t i = 0; i < tags.len; i++) {
-        if (innermost.len && !str_contains(tags.items[i].tag.scope, innermost))
+        if (innermost.len && !search->reads_all &&
+            !str_contains(tags.items[i].tag.scope, innermost))
             continue;
         Decls located = {0};
         names_locate(resolver, &tags.items[i], &located);
@@ -90,6 +92,9 @@ Entities resolve_name(Resolver *resolver, Str scope, Str name)
     if (scope.len && search.found.len == 0)
         offer_inherited(&search, name);
     search.scope = scope;
+    search.reads_all = scope.len && search.found.len == 0;
+    if (search.reads_all)
+        offer_tags(&search, name, TAGS_GLOBALS);
     if (scope.len == 0 || search.found.len == 0)
         offer_made(&search, name);
     map_free(&search.listed);

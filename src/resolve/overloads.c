@@ -5,6 +5,7 @@
 #include "resolve/expression.h"
 #include "resolve/macros.h"
 #include "resolve/members.h"
+#include "resolve/signature.h"
 
 enum { MOST_VALUES = 12, MOST_COMPARED = 96 };
 
@@ -25,8 +26,6 @@ typedef struct {
 } Candidate;
 
 typedef VEC(Candidate) Candidates;
-
-static uint64_t spelling_of(const Decl *parameter);
 
 static Values read_values(Resolver *resolver, const Call *call)
 {
@@ -134,7 +133,8 @@ static bool contradicts(const Values *values, DeclList parameters, size_t index,
 {
     if (index == 0 || index >= parameters.len || !parameters.items[index]->type ||
         parameters.items[index]->type[1].type == TOKEN_SCOPE ||
-        spelling_of(parameters.items[index]) != spelling_of(parameters.items[index - 1]) ||
+        signature_of_parameter(parameters.items[index]) !=
+            signature_of_parameter(parameters.items[index - 1]) ||
         type_of_decl(values->resolver, parameters.items[index], bindings).form != TYPE_DEPENDENT)
         return false;
     Type one = value_type(values, index - 1);
@@ -187,8 +187,6 @@ static bool has_fit(const Candidate *candidate, int fit)
     return memchr(candidate->fits, fit, sizeof candidate->fits) != NULL;
 }
 
-static bool are_spelled_alike(Decl *one, Decl *other, size_t index);
-
 /* Is `one` surely the better of the two? */
 static bool beats(const Values *values, const Candidate *one, const Candidate *other)
 {
@@ -204,7 +202,7 @@ static bool beats(const Values *values, const Candidate *one, const Candidate *o
             bool differ =
                 i == MOST_VALUES
                     ? (one->match.decl->flags ^ other->match.decl->flags) & DECL_CONST_METHOD
-                    : !are_spelled_alike(one->match.decl, other->match.decl, i);
+                    : !signature_agrees_at(one->match.decl, other->match.decl, i);
             if (differ)
                 return false;
         } else if (mine < theirs && (i < MOST_VALUES || mine <= FIT_PERHAPS)) {
@@ -373,68 +371,4 @@ Type overloads_result(Resolver *resolver, Match function, const Call *call)
         type = or_asked_type(resolver, type, function, call);
     type.is_temporary = !(decl->flags & DECL_REFERENCE) && !type.is_guess;
     return type;
-}
-
-static uint64_t spelling_of(const Decl *parameter)
-{
-    uint64_t hash = 0;
-    const Token *end = parameter->name_token    ? parameter->name_token
-                       : parameter->value.first ? parameter->value.first
-                                                : parameter->extent.end;
-    for (const Token *at = parameter->type; at && at < end; at++) {
-        const Token *after = token_skip_angles(at + 1);
-        if (after && after->type == TOKEN_SCOPE)
-            at = after;
-        bool is_implied = token_spells(at, "int") && at[-1].type == TOKEN_BUILTIN;
-        if ((at->type == TOKEN_NAME || at->type == TOKEN_BUILTIN) && at[1].type != TOKEN_SCOPE &&
-            !is_implied && !(at > parameter->type && token_macro_likeness(at) == 2))
-            hash = map_key(hash, at->value);
-    }
-    uint32_t flags = parameter->flags & (DECL_REFERENCE | DECL_RVALUE | DECL_CALLABLE);
-    flags |= flags || parameter->pointers ? parameter->flags & DECL_CONST : 0;
-    return map_key(hash, (uint64_t)flags << 8 | parameter->pointers);
-}
-
-static bool are_spelled_alike(Decl *one, Decl *other, size_t index)
-{
-    DeclList mine = unit_parameters(one);
-    DeclList theirs = unit_parameters(other);
-    return index < mine.len && index < theirs.len &&
-           spelling_of(mine.items[index]) == spelling_of(theirs.items[index]);
-}
-
-uint64_t overloads_signature(Decl *function)
-{
-    DeclList parameters = unit_parameters(function);
-    uint64_t hash = function->flags & (DECL_CONST_METHOD | DECL_RVALUE_METHOD | DECL_VARIADIC);
-    for (size_t i = 0; i < parameters.len; i++)
-        hash = map_key(hash, spelling_of(parameters.items[i]));
-    return hash;
-}
-
-int overloads_likeness(Resolver *resolver, Match one, Match other)
-{
-    DeclList mine = unit_parameters(one.decl);
-    DeclList theirs = unit_parameters(other.decl);
-    if (mine.len != theirs.len ||
-        ((one.decl->flags ^ other.decl->flags) & (DECL_CONST_METHOD | DECL_RVALUE_METHOD)))
-        return 0;
-    int likeness = 2;
-    for (size_t i = 0; i < mine.len; i++) {
-        if (are_spelled_alike(one.decl, other.decl, i))
-            continue;
-        Type a = type_of_decl(resolver, mine.items[i], one.bindings);
-        Type b = type_of_decl(resolver, theirs.items[i], other.bindings);
-        bool is_vague = !type_is_known(a) || !type_is_known(b) ||
-                        (a.form == TYPE_FOREIGN && !a.is_standard) ||
-                        (b.form == TYPE_FOREIGN && !b.is_standard);
-        uint32_t differing = mine.items[i]->flags ^ theirs.items[i]->flags;
-        if (is_vague)
-            likeness = 1;
-        else if (!type_is_same(resolver, a, b) || (a.pointers && a.is_const != b.is_const))
-            return 0;
-        else if (differing & (DECL_REFERENCE | DECL_RVALUE | DECL_CONST))
-            likeness = 1;
-    }
-    return likeness;
 }

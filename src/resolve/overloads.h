@@ -17,10 +17,4 @@ Matches overloads_choose(Resolver *resolver, Matches candidates, const Call *cal
 /* What the call of `function` returns. */
 Type overloads_result(Resolver *resolver, Match function, const Call *call);
 
-/* A hash of a function's parameter types as they are spelled, without qualifiers, and of `const`. */
-uint64_t overloads_signature(Decl *function);
-
-/* How alike two parameter lists are: 0 if they cannot be of one function, 2 if they surely are. */
-int overloads_likeness(Resolver *resolver, Match one, Match other);
-
 #endif

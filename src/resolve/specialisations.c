@@ -63,7 +63,7 @@ static const Decl *parameter_named(const Trial *trial, const Token *name)
 
 static bool is_constant(TokenRange tokens)
 {
-    return tokens.first + 1 == tokens.end &&
+    return tokens.first && tokens.first + 1 == tokens.end &&
            (tokens.first->type == TOKEN_NUMBER || token_spells(tokens.first, "true") ||
             token_spells(tokens.first, "false"));
 }
@@ -76,7 +76,7 @@ static TokenRange spelling_of(const Bindings *bindings, size_t index)
         const Argument *argument = &bindings->arguments[index];
         const Decl *owner = argument->bindings ? argument->bindings->owner : NULL;
         const Decl *passed =
-            owner && argument->tokens.first + 1 == argument->tokens.end
+            owner && argument->tokens.first && argument->tokens.first + 1 == argument->tokens.end
                 ? parameter_named(&(Trial){.decl = (Decl *)owner}, argument->tokens.first)
                 : NULL;
         if (!passed)

@@ -6,6 +6,7 @@
 #include "resolve/made.h"
 #include "resolve/names.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 enum { LONGEST_STUB_BYTES = 40, MOST_ARMS = 4 };
@@ -119,11 +120,47 @@ bool standing_is_unconditional(const Decl *decl)
            (covers_group || arm->type == DIRECTIVE_IF);
 }
 
-bool standing_is_narrow(const Decl *decl)
+static bool names_other_system(Str text)
 {
+    static const char *const systems =
+        "win win32 win64 windows msc msvc mingw mingw32 cygwin"
+#ifdef __linux__
+        " apple darwin macos osx freebsd openbsd netbsd aix sunos solaris zos os390 fuchsia haiku"
+#endif
+        ;
+    enum { LONGEST_WORD = 8 };
+    for (size_t start = 0, end = 0; start < text.len; start = end + 1) {
+        char word[LONGEST_WORD];
+        for (end = start; end < text.len && isalnum((unsigned char)text.ptr[end]); end++)
+            if (end - start < LONGEST_WORD)
+                word[end - start] = (char)tolower((unsigned char)text.ptr[end]);
+        if (end > start && end - start <= LONGEST_WORD &&
+            language_lists(systems, (Str){word, end - start}))
+            return true;
+    }
+    return false;
+}
+
+static bool is_path_for_other_machine(Str path)
+{
+    return names_other_system(path) ||
+           (sizeof(void *) > 4 && str_contains(path_base(path), STR("_32")));
+}
+
+bool standing_is_for_other_machine(Resolver *resolver, const Decl *decl)
+{
+    if (resolver->viewer && is_path_for_other_machine(resolver->viewer->source.path))
+        return false;
+    const Directives *directives = &file_of(decl)->unit->directives;
     const Directive *arm = arm_of(decl);
-    Str stem = str_before_last(path_base(file_of(decl)->source.path), '.');
-    return sizeof(void *) > 4 &&
-           (str_contains(stem, STR("_32")) || (arm && arm->type == DIRECTIVE_IF && !arm->negated &&
-                                               str_ends_with(str_trim(arm->subject), STR("32"))));
+    for (int level = 0; arm && level < MOST_ARMS;
+         level++, arm = directives_outer_arm(directives, arm)) {
+        Str condition = str_trim(arm->subject);
+        if (arm->negated || str_contains(condition, STR("!")) || str_contains(condition, STR("||")))
+            continue;
+        if (names_other_system(condition) ||
+            (sizeof(void *) > 4 && str_ends_with(condition, STR("_32"))))
+            return true;
+    }
+    return is_path_for_other_machine(file_of(decl)->source.path);
 }

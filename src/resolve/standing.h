@@ -17,7 +17,8 @@ bool standing_is_switched_off(Resolver *resolver, const Decl *decl);
 /* Does its file give it, or a twin of it, in every build? */
 bool standing_is_unconditional(const Decl *decl);
 
-/* Does its file's name or its condition say that it is for 32 bits, on a machine that has more? */
-bool standing_is_narrow(const Decl *decl);
+/* Does its path or a condition name another system or word size than this machine's, while the
+ * viewer's path does not? */
+bool standing_is_for_other_machine(Resolver *resolver, const Decl *decl);
 
 #endif

@@ -84,10 +84,7 @@ static uint64_t standing_of(const Sorting *sorting, const Decl *decl)
     score = term(score, 2, sorting->ask_build && build_has(resolver, path));
     score = term(score, 2,
                  nearness_architecture_fit(resolver, path) >= 0 || file_of(decl) == sorting->from);
-    score = term(score, 2,
-                 !standing_is_narrow(decl) || file_of(decl) == resolver->viewer ||
-                     (resolver->viewer &&
-                      str_contains(path_base(resolver->viewer->source.path), STR("32"))));
+    score = term(score, 2, !standing_is_for_other_machine(resolver, decl));
     bool yields =
         standing_yields(decl) || (!is_for_all(decl) && standing_is_switched_off(resolver, decl));
     bool is_certain = is_for_all(decl) || !resolver->viewer ||
@@ -224,7 +221,10 @@ bool ties_is_contested(Resolver *resolver, const Matches *sorted, const File *fr
             !standing_is_stub(match->decl) &&
             standing_of(&sorting, match->decl) / OPEN_TERMS >=
                 standing_of(&sorting, first) / OPEN_TERMS &&
-            !standing_yields(match->decl) && nearness_shared(origin, path) >= nearest &&
+            !standing_yields(match->decl) &&
+            standing_is_for_other_machine(resolver, match->decl) <=
+                standing_is_for_other_machine(resolver, first) &&
+            nearness_shared(origin, path) >= nearest &&
             (kinship(&sorting, match->decl) || !kinship(&sorting, first)))
             return true;
     }

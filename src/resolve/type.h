@@ -112,6 +112,13 @@ static inline void matches_note(Matches *matches, size_t first, uint64_t evidenc
         matches->items[i].evidence |= evidence;
 }
 
+/* Did the rules of the language lead to them, and no guess? */
+static inline bool matches_are_settled(Matches found)
+{
+    return found.len && !found.any_member && !found.doubtful &&
+           !(found.items[0].evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER)));
+}
+
 /* What a variable holds, a function returns, or a type's name stands for. */
 Type type_of_decl(Resolver *resolver, Decl *decl, const Bindings *bindings);
 

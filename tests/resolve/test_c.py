@@ -147,3 +147,10 @@ class Includes(EntityTest):
         self.write("api.h", "struct @type:handle *open_it(void);")
         self.write("use.c", '#include "api.h"\nstruct @type:handle *h;')
         self.assert_entities()
+
+    def test_what_is_for_another_system_comes_last(self):
+        self.write("api.h", "void nap(void);")
+        self.write("a/win/nap.c", '#include "api.h"\nvoid @windows:nap(void) { a(); b(); }')
+        self.write("a/posix/nap.c", '#include "api.h"\nvoid @posix:nap(void) { a(); }')
+        self.write("use.c", '#include "api.h"\nvoid f(void) { @use:nap(); }')
+        self.assert_order(self.rows("--def", "@use"), "@posix", "@windows")

@@ -1,0 +1,125 @@
+#include "resolve/arguments.h"
+
+#include "resolve/lookup.h"
+#include "resolve/macros.h"
+#include "resolve/made.h"
+#include "resolve/meaning.h"
+#include "resolve/names.h"
+#include "syntax/usage.h"
+
+enum { MOST_MACROS_AROUND = 3, MOST_TWINS_TRIED = 3 };
+
+Decl *arguments_declared(Resolver *resolver, Spot spot)
+{
+    Decl *invocation = spot.scope;
+    if (!(invocation->flags & DECL_INVOCATION) || !invocation->parameters ||
+        !token_range_holds(token_inside(invocation->parameters), spot.token) ||
+        !macros_origin(spot).position)
+        return NULL;
+    if (!decl_is_local(invocation))
+        made_choose_host(resolver, invocation, spot.token);
+    int use = macros_argument_use(resolver, (Spot){invocation, invocation->parameters}, spot.token);
+    if (use < 0 || (decl_is_local(invocation) && !(use & ARGUMENT_DECLARED)))
+        return NULL;
+    Decl *made = made_at(resolver, invocation, spot.token);
+    /* What is pasted from a name that is also used as it stands is a by-product. */
+    bool is_by_product = made && !str_equal(made->name, token_text(spot.token)) &&
+                         (use & ARGUMENT_EVALUATED) &&
+                         lookup_name(resolver, spot, token_text(spot.token), WANT_ANY, NULL).len;
+    return is_by_product ? NULL : made;
+}
+
+/* The same word in what a macro around it becomes, where it may mean several things. */
+static Matches in_substitution(Resolver *resolver, Spot spot, const Token *paren)
+{
+    enum { MOST_PLACES_TRIED = 6 };
+    Spot name = {spot.scope, paren - 1};
+    Matches macros = name.token->type == TOKEN_NAME && paren->type == TOKEN_OPEN_PAREN
+                         ? macros_invoked(resolver, name, false)
+                         : (Matches){0};
+    Matches settled = {0};
+    Matches vague = {0};
+    for (size_t i = 0; i < macros.len && i < MOST_TWINS_TRIED && !settled.len; i++) {
+        Decl *block = macros_substitute(resolver, name, macros.items[i].decl);
+        int tried = 0;
+        for (const Token *at = block->extent.first;
+             at < block->extent.end && tried < MOST_PLACES_TRIED; at++) {
+            if (at->text != spot.token->text || at->length != spot.token->length)
+                continue;
+            tried++;
+            Matches found = meaning_of(resolver, unit_descend(block, at));
+            if (!matches_are_settled(found))
+                vague = vague.len ? vague : found;
+            for (size_t j = 0; matches_are_settled(found) && j < found.len; j++)
+                scratch_push(resolver, &settled, found.items[j]);
+        }
+    }
+    return settled.len ? settled : vague;
+}
+
+Matches arguments_around(Resolver *resolver, Spot spot)
+{
+    const Token *opener = spot.token;
+    for (int i = 0; i < MOST_MACROS_AROUND && (opener = token_enclosing(opener)); i++) {
+        Matches found = in_substitution(resolver, spot, opener);
+        if (matches_are_settled(found))
+            return found;
+    }
+    return (Matches){0};
+}
+
+Matches arguments_selected(Resolver *resolver, Spot spot)
+{
+    const Token *token = spot.token;
+    const Token *paren = token[-1].type == TOKEN_COMMA || token[-1].type == TOKEN_OPEN_PAREN
+                             ? token_enclosing(token)
+                             : NULL;
+    int use = paren ? macros_argument_use(resolver, (Spot){spot.scope, paren}, token) : -1;
+    return use > 0 && (use & ARGUMENT_SELECTED) ? in_substitution(resolver, spot, paren)
+                                                : (Matches){0};
+}
+
+Matches arguments_passed_on(Resolver *resolver, Spot spot)
+{
+    const Token *paren =
+        spot.token[-1].type == TOKEN_COMMA || spot.token[-1].type == TOKEN_OPEN_PAREN
+            ? token_enclosing(spot.token)
+            : NULL;
+    if (!paren || made_by_macro(spot.scope) ||
+        names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len == 0 ||
+        macros_argument_use(resolver, (Spot){spot.scope, paren}, spot.token) < 0)
+        return (Matches){0};
+    Decl *block = made_statements(resolver, (Spot){spot.scope, paren - 1});
+    for (const Token *at = block->extent.first; at < block->extent.end; at++)
+        if (at->text == spot.token->text &&
+            (token_is_access(at - 1) || usage_offsetof_type(at).first))
+            return meaning_of(resolver, unit_descend(block, at));
+    return (Matches){0};
+}
+
+Matches arguments_in_declarations(Resolver *resolver, Spot spot)
+{
+    enum { MOST_PLACES_TRIED = 4 };
+    Decl *invocation = spot.scope;
+    if (!(invocation->flags & DECL_INVOCATION) || !invocation->parameters ||
+        decl_is_local(invocation) ||
+        (token_enclosing(spot.token) == invocation->parameters &&
+         spot.token[-1].type <= TOKEN_COMMA &&
+         (spot.token[1].type == TOKEN_COMMA || token_closes(spot.token + 1))) ||
+        !token_range_holds(token_inside(invocation->parameters), spot.token))
+        return (Matches){0};
+    DeclList expansions = made_expansions(resolver, invocation);
+    int tried = 0;
+    for (size_t i = 0; i < expansions.len; i++) {
+        Decl *scope = expansions.items[i];
+        for (const Token *at = scope->extent.first;
+             at < scope->extent.end && tried < MOST_PLACES_TRIED; at++) {
+            Matches found = at->text == spot.token->text
+                                ? (tried++, meaning_of(resolver, unit_descend(scope, at)))
+                                : (Matches){0};
+            if (matches_are_settled(found))
+                return found;
+        }
+    }
+    return (Matches){0};
+}
