@@ -83,6 +83,7 @@ static void add_described_text(Printer *printer, Buffer *out, const Row *row)
     add_note(printer, out, INK_NOTE, buffer_str(&printer->scratch));
     if (row->role == ROLE_MENTION && printer->query->mentions)
         add_note(printer, out, INK_NOTE, row_role_name(row->role));
+    add_note(printer, out, INK_POSSIBLE, row->remark);
     if (!row->sure)
         add_note(printer, out, INK_POSSIBLE, STR("possible"));
     add_evidence(printer, out, row);

@@ -47,7 +47,7 @@ static bool scan_every_word(HitFinder *finder, const Search *search, Str text, E
     vec_each (uint32_t, offset, &finder->offsets) {
         const size_t *number = map_get(&search->name_numbers, str_hash(word_at(text, *offset), 0));
         if (number && !search->names.items[*number].is_idle)
-            vec_push(&finder->hits, (Hit){*offset, (uint32_t)*number});
+            vec_push(&finder->hits, (Hit){*offset, (uint32_t)*number, NULL});
     }
     return true;
 }
@@ -56,7 +56,9 @@ static int compare_hits(const void *first, const void *second)
 {
     const Hit *a = first;
     const Hit *b = second;
-    return (a->offset > b->offset) - (a->offset < b->offset);
+    if (a->offset != b->offset)
+        return a->offset < b->offset ? -1 : 1;
+    return (b->own != NULL) - (a->own != NULL);
 }
 
 bool hit_finder_run(HitFinder *finder, const Search *search, const Source *source, Error *error)
@@ -75,12 +77,13 @@ bool hit_finder_run(HitFinder *finder, const Search *search, const Source *sourc
         if (!scan(finder, scanner_for(finder, name->text, error), source->text, error))
             return false;
         vec_each (uint32_t, offset, &finder->offsets)
-            vec_push(&finder->hits, (Hit){*offset, number});
+            vec_push(&finder->hits, (Hit){*offset, number, NULL});
     }
-    vec_each (const PastedName, pasted, &search->pasted)
-        if (str_equal(pasted->path, source->path))
-            vec_push(&finder->hits, (Hit){pasted->offset, (uint32_t)pasted->name});
-    if (sought > 1 || search->pasted.len)
+    const OwnSite *first = map_get(&search->own_sites, str_hash(source->path, 0));
+    for (const OwnSite *own = first; own; own = own->next)
+        if ((size_t)own->offset + own->length <= source->text.len) /* the file may have changed */
+            vec_push(&finder->hits, (Hit){own->offset, own->name, own});
+    if (sought > 1 || first)
         vec_sort(&finder->hits, compare_hits);
     return true;
 }

@@ -7,12 +7,13 @@
 
 typedef struct {
     uint32_t offset;
-    uint32_t name; /* its number */
+    uint32_t name;      /* its number */
+    const OwnSite *own; /* or NULL */
 } Hit;
 
 /* For one thread. Start zeroed. */
 typedef struct {
-    VEC(Hit) hits; /* in order */
+    VEC(Hit) hits; /* in order, an own site before a plain hit at its place */
     Map scanners;  /* by the hash of their name */
     WordScanner *any_word;
     Offsets offsets;

@@ -19,6 +19,7 @@ void kept_add(KeptRows *kept, const Row *row)
     copy.kind = keep(kept, row->kind, last.kind);
     copy.scope = keep(kept, row->scope, last.scope);
     copy.in = keep(kept, row->in, last.in);
+    copy.remark = keep(kept, row->remark, last.remark);
     copy.in_place.path = keep(kept, row->in_place.path, copy.path);
     vec_push(&kept->rows, copy);
 }

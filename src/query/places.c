@@ -7,6 +7,7 @@
  */
 enum { LEADING_PATH_MAX_BYTES = 1024, LINES_BETWEEN_TRIMS = 64 };
 
+/* The place's `text` is what a tool said of it. */
 static bool emit_place(Run *run, const Target *place, bool sure, Error *error)
 {
     Source *source = resolver_open(run_resolver(run), place->path, error);
@@ -21,6 +22,8 @@ static bool emit_place(Run *run, const Target *place, bool sure, Error *error)
     site.offset = offset;
     Row row = row_of_site(&(RowMaker){0}, &site);
     row.sure = sure;
+    if (!str_equal(place->text, str_trim(row.text)))
+        row.remark = place->text;
     run_emit(run, &row);
     return true;
 }
@@ -54,6 +57,10 @@ static bool emit_leading_place(Run *run, Str line)
             continue;
         if (length < rest.len && rest.ptr[length] != ':')
             place.column = 0;
+        Str said = rest;
+        for (int numbers = place.column ? 2 : 1; numbers > 0; numbers--)
+            str_take(&said, ':');
+        place.text = str_trim(said);
         if (target_is_file(start, place.path) && emit_written_place(run, place))
             return true;
     }
@@ -70,7 +77,9 @@ static void emit_line(Run *run, Str line)
         if (target->is_frame)
             answer_emit_definitions(run, subject_of_frame(run, (Str){0}, target->text), true);
         else
-            emit_written_place(run, *target);
+            emit_written_place(
+                run,
+                (Target){.path = target->path, .line = target->line, .column = target->column});
     }
     vec_free(&targets);
 }

@@ -66,6 +66,7 @@ typedef struct {
     Str kind;
     Str scope;
     Str in;
+    Str remark; /* in a list: what the tool said after the place, unless that is the line itself */
     Target in_place; /* where the name of `in` stands, to ask for its callers; or TARGET_NONE */
     bool sure;
     uint64_t evidence; /* for resolve_explain() */

@@ -28,7 +28,7 @@ static void seek_bare_name(Run *run, Search *search, Str name)
         return;
     Entities entities = resolve_name(run_resolver(run), (Str){0}, name);
     for (size_t i = 0; i < entities.len; i++)
-        search_add_pasted(search, run->resolver, &entities.items[i]);
+        search_add_own_sites(search, run->resolver, &entities.items[i], true);
 }
 
 static void seek_subject(Run *run, Search *search, const Subject *subject)
@@ -36,10 +36,10 @@ static void seek_subject(Run *run, Search *search, const Subject *subject)
     Entities entities = subject->entities;
     for (size_t i = 0; i < entities.len; i++) {
         const Entity *entity = &entities.items[i];
-        search_add_entity(search, run->snapshot, run->resolver, entity,
-                          entity->sure || entities.len == 1);
+        bool sure = entity->sure || entities.len == 1;
+        search_add_entity(search, run->snapshot, run->resolver, entity, sure);
         if (search->roles & ROLE_BIT(ROLE_DEFINITION))
-            search_add_pasted(search, run->resolver, entity);
+            search_add_own_sites(search, run->resolver, entity, sure);
     }
     /* Such as `printf`: the tree defines no such thing, but its uses are wanted all the same. */
     if (entities.len == 0 && subject->name.len && run->query->target.kind == TARGET_PLACE)

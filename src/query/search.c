@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "query/glance.h"
 #include "query/hits.h"
+#include "resolve/evidence.h"
 
 typedef struct {
     const Search *search;
@@ -88,17 +89,26 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
     add_alias(search, snapshot, resolver, entity);
 }
 
-void search_add_pasted(Search *search, Resolver *resolver, const Entity *entity)
+void search_add_own_sites(Search *search, Resolver *resolver, const Entity *entity, bool sure)
 {
     Sites sites = resolve_sites(resolver, entity);
-    for (const Site *site = sites.items; site && site < sites.items + sites.len; site++) {
-        Str spelled = str_slice(site->source->text, site->offset, site->offset + site->length);
-        if (str_equal(spelled, entity->name))
-            continue;
-        PastedName pasted = {arena_str(&search->arena, site->source->path), site->offset,
-                             search_name_number(search, entity->name)};
-        vec_push(&search->pasted, pasted);
-        vec_push(&search->paths, pasted.path);
+    Arena *arena = &search->arena;
+    for (size_t i = 0; i < sites.len; i++) {
+        const Site *site = &sites.items[i];
+        uint64_t key = str_hash(site->source->path, 0);
+        OwnSite own = {
+            .offset = site->offset,
+            .length = site->length,
+            .name = (uint32_t)search_name_number(search, entity->name),
+            .role = site->role,
+            .sure = sure,
+            .entity = {.kind_name = arena_str(arena, site->kind),
+                       .scope = arena_str(arena, entity->scope.len ? entity->scope : site->scope),
+                       .evidence = BECAUSE(DECLARED_HERE)},
+            .next = map_get(&search->own_sites, key)};
+        if (!own.next)
+            vec_push(&search->paths, arena_str(arena, site->source->path));
+        map_put(&search->own_sites, key, arena_copy(arena, &own, sizeof own));
     }
 }
 
@@ -107,7 +117,7 @@ void search_free(Search *search)
     vec_free(&search->names);
     map_free(&search->name_numbers);
     map_free(&search->entities);
-    vec_free(&search->pasted);
+    map_free(&search->own_sites);
     vec_free(&search->paths);
     arena_free(&search->arena);
 }
@@ -205,7 +215,7 @@ static bool is_plain_hit(const Search *search, const Query *query, Source *sourc
 {
     const SoughtName *name = &search->names.items[hit.name];
     Family family = language_family(source->language);
-    if (!query->terse || name->seek != SEEK_ALL || search->pasted.len ||
+    if (!query->terse || name->seek != SEEK_ALL ||
         (search->roles & ROLES_IN_CODE) != ROLES_IN_CODE || family == FAMILY_OTHER ||
         family == FAMILY_ASSEMBLY ||
         !glance_is_code(glance, hit.offset, hit.offset + name->text.len))
@@ -216,6 +226,21 @@ static bool is_plain_hit(const Search *search, const Query *query, Source *sourc
                  .name = name->text};
     *occurrence = (Occurrence){.site = site, .name = hit.name, .sure = name->sure};
     return true;
+}
+
+static bool take_own_site(const Search *search, Worker *worker, Source *source, const OwnSite *own,
+                          Occurrence *occurrence)
+{
+    Site site = resolve_site(worker->resolver, source, own->offset);
+    site.source = source;
+    site.offset = own->offset;
+    site.length = own->length;
+    site.name = search->names.items[own->name].text;
+    site.role = own->role;
+    site.kind = own->entity.kind_name;
+    site.scope = own->entity.scope;
+    *occurrence = (Occurrence){site, &own->entity, own->name, own->sure};
+    return search->roles & ROLE_BIT(own->role);
 }
 
 static bool may_hold_any(const Search *search, const Snapshot *snapshot, Str path)
@@ -249,8 +274,9 @@ bool search_file(const Search *search, Worker *worker, Str path, OccurrenceVisit
             continue;
         Occurrence occurrence;
         bool is_found =
-            is_plain_hit(search, worker->run->query, source, &glance, hit, &occurrence) ||
-            examine(search, worker, source, hit, &occurrence);
+            hit.own ? take_own_site(search, worker, source, hit.own, &occurrence)
+                    : is_plain_hit(search, worker->run->query, source, &glance, hit, &occurrence) ||
+                          examine(search, worker, source, hit, &occurrence);
         if (is_found && !visit(context, worker, &occurrence))
             break;
     }

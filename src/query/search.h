@@ -26,12 +26,19 @@ typedef struct {
     bool crosses;     /* code outside the C family may mean it */
 } SoughtName;
 
-/* Where a macro makes a sought name from other text. */
-typedef struct {
-    Str path;
+typedef struct OwnSite OwnSite;
+
+/* A definition or declaration of a sought entity. A scan may not find it, if a macro pastes its
+ * name, and the resolver may give another entity there, if a macro makes several. */
+struct OwnSite {
     uint32_t offset;
-    size_t name; /* its number */
-} PastedName;
+    uint32_t length;
+    uint32_t name; /* its number */
+    Role role;
+    bool sure;
+    Entity entity;       /* only what a row shows of it */
+    const OwnSite *next; /* in the same file */
+};
 
 /* Start zeroed but for the first two. It keeps nothing of a resolver's, and so survives a trim. */
 typedef struct {
@@ -40,8 +47,8 @@ typedef struct {
     VEC(SoughtName) names;
     Map name_numbers; /* by the hash of the text */
     Map entities;     /* by key */
-    VEC(PastedName) pasted;
-    Strs paths; /* the files to look in */
+    Map own_sites;    /* by the hash of their path */
+    Strs paths;       /* the files to look in */
     Arena arena;
 } Search;
 
@@ -65,8 +72,8 @@ void search_add_name(Search *search, const Snapshot *snapshot, Str name, Seek se
 void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resolver,
                        const Entity *entity, bool sure);
 
-/* Adds the entity's own definitions and declarations that do not spell its name. */
-void search_add_pasted(Search *search, Resolver *resolver, const Entity *entity);
+/* Adds the entity's own definitions and declarations. */
+void search_add_own_sites(Search *search, Resolver *resolver, const Entity *entity, bool sure);
 
 /* Visits the occurrences in one file, in order. A file that cannot be read has none. The worker's
  * tools are the search's: a sweep frees them with search_free_tools(). */

@@ -31,6 +31,11 @@ class Files(WendTest):
     def test_crlf(self):
         self.check(SOURCE.replace(b"\n", b"\r\n"))
 
+    def test_cr_alone(self):
+        file = self.write("a.c", SOURCE)
+        file.write_bytes(file.read_bytes().replace(b"\n", b"\r"))
+        self.assert_rows(self.rows("--refs", "total"), "@def", "@write", "@use")
+
     def test_a_byte_order_mark(self):
         self.check(SOURCE.split(b"\n", 2)[2], lead=b"\xef\xbb\xbf")
 

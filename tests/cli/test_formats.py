@@ -35,6 +35,14 @@ class Formats(WendTest):
             ],
         )
 
+    def test_text_shows_what_a_tool_said_of_a_place(self):
+        self.write("a.c", b"  int n;\n")
+        said = "a.c:1:7: error: bad: n\na.c:1: note\na.c:1:  int n;\n"
+        self.assertEqual(
+            [self.lines("--format=text", "-", stdin=line) for line in said.splitlines()],
+            [["a.c:1   int n;" + rest] for rest in ("  variable  error: bad: n", "  note", "")],
+        )
+
     def test_text_does_not_group_definitions(self):
         self.write("a.h", "int f(void);")
         self.write("z.c", "int f(void) {}")

@@ -72,6 +72,14 @@ class References(WendTest):
         self.assert_rows(self.rows("-r", "@member"), "@member")
         self.assert_rows(self.rows("-r", "@function"), "@function", "@script")
 
+    def test_a_list_of_macros_defines_something_for_each_includer(self):
+        self.write("ops.def", "OPERATION(@def:Mul)")
+        for name in ("A", "B"):
+            head = f"struct {name} {{ enum {{\n#define OPERATION(x) x,\n"
+            self.write(f"{name}.h", head + '#include "ops.def"\n}; };')
+        for name in ("A", "B"):
+            self.assert_rows(self.rows("-r", name + "::Mul"), "@def", role="definition")
+
     def test_a_name_from_outside_the_tree_has_references(self):
         self.write("a.c", 'void f(void) { @call:puts(""); }\nvoid g(int puts) { puts++; }')
         self.write("b.c", 'void h(void) { @call:puts(""); }')
