@@ -226,7 +226,12 @@ bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths)
     Decls twins = {0};
     if (decl->kind == KIND_MACRO)
         entity_twins(resolver, decl, &twins);
-    bool is_local = scopes_is_local(resolver, decl);
+    /* The fields of a struct that a macro spells as a type go wherever that use of the macro does.
+     */
+    Decl *written = decl;
+    while (decl->kind == KIND_MEMBER && made_by_macro(written) && written->parent)
+        written = written->parent;
+    bool is_local = scopes_is_local(resolver, written) || (written->flags & DECL_BLOCK);
     bool is_shared_type = (kind_is_tag(decl->kind) || decl->kind == KIND_NAMESPACE ||
                            (decl->flags & DECL_CONSTRUCTOR)) &&
                           !scopes_is_internal(decl);

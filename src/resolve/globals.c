@@ -269,7 +269,9 @@ Matches lookup_global(Resolver *resolver, Str name, Want want, const SearchPath 
 
 static void add_definitions(Resolver *resolver, Unit *unit, Str name, Str scope, Matches *out)
 {
-    for (Namesakes each = unit ? unit_named(unit, name) : (Namesakes){0}; namesakes_next(&each);)
+    if (!unit)
+        return;
+    for (Namesakes each = unit_named(unit, name); namesakes_next(&each);)
         if (kind_is_tag(each.decl->kind) && each.decl->body &&
             !(each.decl->flags & DECL_SPECIALISATION) &&
             str_equal(scope, unit->is_cxx

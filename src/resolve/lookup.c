@@ -119,7 +119,7 @@ static bool is_past(Spot spot, const Token *mark)
 static void search_scope(Walk *walk, Spot spot)
 {
     Decl *scope = spot.scope;
-    if (scope->flags & DECL_BLOCK) {
+    if ((scope->flags & DECL_BLOCK) || (!scope->parent && scopes_is_local(walk->resolver, scope))) {
         search_block(walk, spot);
     } else if (scope->kind == KIND_MACRO) {
         search_children(walk, scope, BECAUSE(MACRO_PARAMETER));
@@ -134,8 +134,6 @@ static void search_scope(Walk *walk, Spot spot)
     } else if (scope->kind != KIND_NONE && is_past(spot, scope->parameters)) {
         unit_parameters(scope);
         search_children(walk, scope, BECAUSE(LOCAL));
-    } else if (!scope->parent && scopes_is_local(walk->resolver, scope)) {
-        search_block(walk, spot);
     }
     if (walk->found.len == 0)
         search_children(walk, unit_template_parameters(scope), BECAUSE(LOCAL));

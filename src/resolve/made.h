@@ -45,7 +45,7 @@ typedef enum {
 } MadeSearch;
 
 /* Appends, in the scratch arena, the declarations of `name` that macros make. */
-void made_named(Resolver *resolver, Str name, MadeSearch search, Decls *out);
+void made_named(Resolver *resolver, Str name, MadeSearch how, Decls *out);
 
 /* Appends those that stand spelled out in the body of a macro. */
 void made_in_bodies(Resolver *resolver, Str name, bool only_visible, Decls *out);

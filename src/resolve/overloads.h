@@ -12,7 +12,7 @@ typedef struct {
 } Call;
 
 /* The candidates that the call may mean, best first: at least one, if there was any. */
-Matches overloads_choose(Resolver *resolver, Matches candidates, const Call *call);
+Matches overloads_choose(Resolver *resolver, Matches found, const Call *call);
 
 /* What the call of `function` returns. */
 Type overloads_result(Resolver *resolver, Match function, const Call *call);

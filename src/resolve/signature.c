@@ -54,11 +54,10 @@ int signature_likeness(Resolver *resolver, Match one, Match other)
                         (a.form == TYPE_FOREIGN && !a.is_standard) ||
                         (b.form == TYPE_FOREIGN && !b.is_standard);
         uint32_t differing = mine.items[i]->flags ^ theirs.items[i]->flags;
-        if (is_vague)
-            likeness = 1;
-        else if (!type_is_same(resolver, a, b) || (a.pointers && a.is_const != b.is_const))
+        if (!is_vague &&
+            (!type_is_same(resolver, a, b) || (a.pointers && a.is_const != b.is_const)))
             return 0;
-        else if (differing & (DECL_REFERENCE | DECL_RVALUE | DECL_CONST))
+        if (is_vague || differing & (DECL_REFERENCE | DECL_RVALUE | DECL_CONST))
             likeness = 1;
     }
     return likeness;

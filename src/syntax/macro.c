@@ -127,8 +127,9 @@ static void append(Expander *expander, Tokens *out, TokenRange tokens, bool past
             vec_last(out) = joined;
             continue;
         }
-        vec_push(out, *at);
-        vec_last(out).flags &= (uint8_t) ~(TOKEN_STARTS_LINE | TOKEN_NOISE | TOKEN_HOLDS_SEMICOLON);
+        Token copy = *at;
+        copy.flags &= (uint8_t) ~(TOKEN_STARTS_LINE | TOKEN_NOISE | TOKEN_HOLDS_SEMICOLON);
+        vec_push(out, copy);
         expander->tokens_left--;
     }
 }
@@ -149,11 +150,11 @@ static void append_expanded(Expander *expander, Arguments *arguments, size_t ind
     while (arguments->expanded.len <= index)
         vec_push(&arguments->expanded, (Tokens){0});
     Tokens *expanded = &arguments->expanded.items[index];
-    if (!expanded->items) {
-        vec_reserve(expanded, 1);
+    if (expanded->len == 0)
         expand(expander, argument(arguments, index), expanded);
-    }
-    append(expander, out, (TokenRange){expanded->items, expanded->items + expanded->len}, false);
+    if (expanded->len)
+        append(expander, out, (TokenRange){expanded->items, expanded->items + expanded->len},
+               false);
 }
 
 static void substitute(Expander *expander, const Decl *macro, Arguments *arguments, Tokens *out)

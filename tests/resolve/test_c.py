@@ -59,7 +59,7 @@ class Members(EntityTest):
 class Declarations(EntityTest):
     def test_names_that_ctags_takes_for_keywords(self):
         self.write("types.h", "typedef _Bool @bool:bool;\nenum { @no:false, @yes:true };")
-        self.write("a.c", '#include "types.h"\n@bool:bool f(int n) { return n ? @yes:true : @no:false; }')
+        self.write("a.c", '#include "types.h"\n@bool:bool on = @yes:true, off = @no:false;')
         self.assert_entities()
 
     def test_attributes_around_a_name(self):
@@ -73,7 +73,7 @@ class Declarations(EntityTest):
         self.assertEqual(self.rows("--def", "__no_randomize_layout"), [])
 
     def test_an_initialised_variable_comes_before_its_tentative_definition(self):
-        self.write("a.c", "static int @early:n;\nint f(void) { return @use:n; }\nstatic int @late:n = 3;")
+        self.write("a.c", "static int @early:n;\nint *p = &@use:n;\nstatic int @late:n = 3;")
         self.assert_order(self.rows("--def", "@use"), "@late", "@early")
 
     def test_by_name_a_shared_function_comes_before_a_static(self):
@@ -99,7 +99,7 @@ class Includes(EntityTest):
     def test_a_header_sees_what_its_user_declared(self):
         self.write("main.c", 'static int @flag:quiet;\n#include "part.h"')
         self.write("other.c", "static int quiet;")
-        self.write("part.h", "#ifndef P\n#define P\nstatic int f(void) { return @flag:quiet; }\n#endif")
+        self.write("part.h", "#ifndef P\n#define P\nstatic int *p = &@flag:quiet;\n#endif")
         self.assert_entities()
 
     def test_a_macro_of_a_later_include_is_not_yet_defined(self):

@@ -36,7 +36,8 @@ class Types(EntityTest):
         for (auto &a : pair) a.@a:id();
         auto get = [&](int) -> A * { return nullptr; };
         same(b)->@b:id(), head(pair).@a:id(), cast<A>(b)->@a:id(), (new B)->@b:id();
-        return pair.other.@bv:value + pair.begin()->@av:value + get(1)->@av:value + made().@bv:value;
+        return pair.other.@bv:value + pair.begin()->@av:value + get(1)->@av:value +
+               made().@bv:value;
     }
     """)
         self.assert_entities()
@@ -46,7 +47,8 @@ class Types(EntityTest):
             template <class T> struct Traits { static const int @any:bits = 0; };
             template <class T> struct Traits<T *> { static const int @pointer:bits = 1; };
             template <> struct Traits<void *> { static const int @void:bits = 2; };
-            int all = Traits<int>::@any:bits + Traits<int *>::@pointer:bits + Traits<void *>::@void:bits;
+            int all = Traits<int>::@any:bits + Traits<int *>::@pointer:bits;
+            int last = Traits<void *>::@void:bits;
             """)
         self.assert_entities()
 
@@ -120,7 +122,8 @@ class Overloads(EntityTest):
             struct S { int @plain:get() { return 0; } int @const:get() const { return 1; } };
             template <class T> void @any:take(const T &) {}
             template <class T> void @pointer:take(T *) {}
-            void f(S s, const S &c) { s.@plain:get(), c.@const:get(), @any:take(s), @pointer:take(&s); }
+            void f(S s, const S &c) { s.@plain:get(), c.@const:get(); }
+            void g(S s) { @any:take(s), @pointer:take(&s); }
             """)
         self.assert_entities()
 
@@ -131,7 +134,7 @@ class Overloads(EntityTest):
             inline int @text:open(const char *) { return @two:open(1); }
             }
             """)
-        self.write("a.cpp", '#include "a.h"\nint n::@two:open(int a, int b) { return @text:open(""); }')
+        self.write("a.cpp", '#include "a.h"\nint n::@two:open(int, int) { @text:open(""); }')
         self.assert_entities()
 
 

@@ -59,6 +59,16 @@ class Definitions(EntityTest):
             """)
         self.assert_entities()
 
+    def test_fields_of_a_struct_that_a_macro_spells(self):
+        self.write("a.h", """
+            #define LINK(type) struct { struct type *next; }
+            struct job { @def:LINK(job) queue; };
+            struct other { int next; };
+            """)
+        self.write("a.c", '#include "a.h"\nvoid *f(struct job *j) { return j->queue.@use:next; }')
+        self.assert_rows(self.rows("--def", "@use"), "@def", name="next")
+        self.assert_has(self.rows("--refs", "@use"), "@use", match="sure")
+
     def test_a_short_macro_and_one_after_an_attribute(self):
         self.write("a.cpp", """
             #define CMD(x) int do_##x(void)
@@ -129,7 +139,8 @@ class Definitions(EntityTest):
             """)
         self.assert_rows(self.rows("--def", "@use"), "@count")
         self.assert_order(self.rows("--def", "@call"), "@size")
-        self.assertEqual([row["name"] for row in self.rows("--derived", "@fixture")], ["Fixture_Empty"])
+        derived = self.rows("--derived", "@fixture")
+        self.assertEqual([row["name"] for row in derived], ["Fixture_Empty"])
 
     def test_editing_only_the_header_changes_the_answer(self):
         self.write("make.h", "#define MAKE_ONE(n) int old_##n(void)")
