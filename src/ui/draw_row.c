@@ -88,7 +88,7 @@ void draw_item_text(Browser *browser, Pen *pen, const Item *item, Str note)
     size_t kept =
         match_width + (after_width < AFTER_MATCH_COLUMNS ? after_width : AFTER_MATCH_COLUMNS);
     size_t start = 0;
-    if (before.len && glyph_columns(before, 1) + kept > room) {
+    if (before.len && glyph_columns(before, 1) + match_width + (after_width > 0) > room) {
         draw_text(browser, pen, STYLE_LINE_NUMBER, draw_symbol(SYMBOL_CUT));
         start = before.len - glyph_tail(before, room > kept + 1 ? room - kept - 1 : 0).len;
     }
