@@ -62,7 +62,11 @@ static Item *make_item(Answer *answer, const Reply *reply)
     item->section = reply->section;
     item->role = row->role;
     item->sure = row->sure;
-    keep_text(arena, item, row);
+    item->is_remark = row->remark.len > 0;
+    if (item->is_remark)
+        item->text = arena_str(arena, str_slice(row->remark, 0, TEXT_BYTES_MAX));
+    else
+        keep_text(arena, item, row);
     if (question_is_tree(&answer->question)) {
         item->branch = arena_new(arena, Branch, 1);
         *item->branch = (Branch){arena_str(arena, reply->node), copy_target(arena, reply->branch),

@@ -30,6 +30,7 @@ typedef struct {
     Branch *branch;      /* NULL outside trees */
     Role role;
     bool sure;
+    bool is_remark; /* `text` is what a tool said about the line */
 } Item;
 
 typedef VEC(Item *) Items;

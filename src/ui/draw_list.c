@@ -195,7 +195,7 @@ static void draw_row(Browser *browser, Pen *pen, const ListLine *line, size_t en
     else
         draw_item_place(browser, pen, line->item, place_width(list, end, width * 2 / 5));
     pen_skip(pen, list->answer->heading.is_grouped ? 1 : 2);
-    draw_item_text(browser, pen, line->item, line->item->note);
+    draw_item_text(browser, pen, line->item, line->item->is_remark ? STR("") : line->item->note);
 }
 
 /* Rows whose file's heading has scrolled away get it back, in place of the first of them. */

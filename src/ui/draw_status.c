@@ -151,6 +151,16 @@ static const BlameCommit *blamed_commit(const Browser *browser)
                : NULL;
 }
 
+/* A compiler's message is mostly too long for its row. */
+static Str long_remark(const Browser *browser)
+{
+    HintSet set = choose_hints(browser);
+    const ListLine *line = set == HINTS_ROWS ? list_selection(browser->list) : NULL;
+    bool shows = line && line->item->is_remark &&
+                 line->item->text.len > (size_t)browser->layout.panes[PANE_LIST].width / 2;
+    return shows ? line->item->text : STR("");
+}
+
 /* A long one spreads upward, over the panes. */
 static void draw_message(Browser *browser)
 {
@@ -199,6 +209,8 @@ void draw_status(Browser *browser)
     if (commit)
         draw_format(browser, &pen, STYLE_TEXT, "%.*s: %.*s", STR_ARG(commit->author),
                     STR_ARG(commit->summary));
+    else if (long_remark(browser).len)
+        draw_text(browser, &pen, STYLE_TEXT, long_remark(browser));
     else
         draw_hints(browser, &pen);
 }

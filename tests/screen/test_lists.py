@@ -84,9 +84,11 @@ class Rows(BrowserTest):
         wend.at("many/00.c:5:1", preview=True).press("G").see("20000/20000", "^ many/39.c$")
 
     def test_places_from_standard_input(self):
-        text = "queue.c:8:8: warning: odd\nCall Trace:\n fill+0x9d/0x150\n"
+        said = "warning: " + "very " * 11 + "odd"
+        text = f"queue.c:8:8: {said}\nCall Trace:\n fill+0x9d/0x150\n"
         with subprocess.Popen(["printf", text], stdout=subprocess.PIPE) as tool:
             wend = self.start("-", stdin=tool.stdout).at("@length_write", preview=True)
+        wend.see("^> queue.c:8 +warning: very", rf"^ {said}\Z")
         wend.press("j").at("@fill_def", preview=True).press(TAB).at("@length_write")
 
 
