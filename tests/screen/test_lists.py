@@ -79,7 +79,7 @@ class Rows(BrowserTest):
     def test_a_large_list_streams_and_the_selection_stays(self):
         for number in range(40):
             self.write(f"many/{number:02}.c", "void f(void) {\n" + "busy();\n" * 500 + "}\n")
-        wend = self.start("-r", "busy").see("busy  1/")
+        wend = self.start("-r", "busy").see(r"busy  1/\d\d")
         wend.press("3j").see("4/20000 in 40 files ─+$")
         wend.at("many/00.c:5:1", preview=True).press("G").see("20000/20000", "^ many/39.c$")
 
