@@ -6,9 +6,9 @@ from support import WEND, WendTest
 
 SECONDS = 30
 MEGABYTES = 1500
-MANY = 200_000
 # A sanitizer reserves terabytes of addresses.
 IS_SANITIZED = any(name in Path(WEND).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
+MANY = 20_000 if IS_SANITIZED else 200_000
 CAP = f"ulimit -t {SECONDS}; " + ("" if IS_SANITIZED else f"ulimit -v {MEGABYTES * 1024}; ")
 
 

@@ -120,7 +120,7 @@ static void ask_at(Resolver *resolver, Source *source, uint32_t offset)
     str_hash(resolve_enclosing(resolver, source, offset), 0);
     if (site.name.len == 0)
         return;
-    check_sites((Sites){&site, 1});
+    check_sites((Sites){.items = &site, .len = 1});
     if (site.role == ROLE_USE)
         resolve_role(resolver, &site);
     if (site.role == ROLE_WRITE)
