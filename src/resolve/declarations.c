@@ -3,6 +3,7 @@
 #include "resolve/entity.h"
 #include "resolve/includes.h"
 #include "resolve/made.h"
+#include "resolve/members.h"
 #include "resolve/names.h"
 #include "resolve/scopes.h"
 #include "resolve/ties.h"
@@ -137,6 +138,7 @@ static Matches gather(Resolver *resolver, const EntityDetail *detail)
     vec_each (Match, match, &detail->seen)
         offer(&gathering, match->decl);
     if (!detail->is_whole) {
+        offer(&gathering, members_complete(resolver, first));
         Decls twins = {0};
         if (first->kind == KIND_MACRO)
             entity_twins(resolver, first, &twins);
@@ -154,6 +156,11 @@ static Matches gather(Resolver *resolver, const EntityDetail *detail)
     map_free(&gathering.listed);
     resolver_begin(resolver, detail->viewer);
     ties_sort(resolver, &gathering.found, detail->viewer);
+    /* A constructor shares its references with its class. */
+    Decl *record =
+        (first->flags & DECL_CONSTRUCTOR) && detail->viewer ? scopes_class(resolver, first) : NULL;
+    if (record)
+        scratch_push(resolver, &gathering.found, (Match){.decl = record});
     return gathering.found;
 }
 

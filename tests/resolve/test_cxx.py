@@ -87,6 +87,12 @@ class Lookup(EntityTest):
         self.assert_entities()
         self.assert_rows(self.rows("--def", "lib::Thing"), self.places("@inner")[0], scope="lib")
 
+    def test_a_forward_declaration_and_a_constructor_lead_to_the_class(self):
+        self.write("use.h", "namespace n { class @forward:Box; }")
+        self.write("box.h", "namespace n { class @class:Box { @made:Box() {} }; }")
+        self.assert_order(self.rows("--def", "@forward"), "@class", "@forward")
+        self.assert_order(self.rows("--def", "@made"), "@made", "@class")
+
     def test_initialisers_and_static_members(self):
         self.write("a.cpp", """
             struct Box {

@@ -11,6 +11,11 @@ ENTITIES = 25
 ROWS_PER_ENTITY = 4
 
 
+def is_spelled(row):
+    """A name that only a macro's body spells has its row at the use of the macro."""
+    return row["text"].encode()[row["col"] - 1:].startswith(row["name"].encode())
+
+
 class RoundTrip(WendTest):
     def definitions(self, place):
         return sorted(map(place_of, self.rows("--no-update", "--def", place)))
@@ -30,11 +35,11 @@ class RoundTrip(WendTest):
                 continue
             place = f"{file.relative_to(self.tree)}:{number}:{chance.choice(words).start() + 1}"
             found = self.rows("--no-update", "--def", place)
-            if not found or found[0]["match"] != "sure":
+            if not found or found[0]["match"] != "sure" or found[0]["kind"] == "file":
                 continue
             checked += 1
             rows = self.rows("--no-update", "--refs", place)
-            sure = [place_of(row) for row in rows if row["match"] == "sure"]
+            sure = [place_of(row) for row in rows if row["match"] == "sure" and is_spelled(row)]
             self.assertIn(place, sure)
             for other in chance.sample(sure, min(len(sure), ROWS_PER_ENTITY)):
                 self.assertEqual(self.definitions(other), sorted(map(place_of, found)), other)
