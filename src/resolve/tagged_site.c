@@ -51,7 +51,7 @@ static void set_function(Site *site, const Scopes *scopes)
     site->in_offset = scopes_lexeme(scopes, binding->lexeme)->offset;
 }
 
-Site tagged_lexeme_site(Tagged *tagged, Document *document, uint32_t at)
+static Site tagged_lexeme_site(Tagged *tagged, Document *document, uint32_t at)
 {
     const Scopes *scopes = &document->scopes;
     const Lexeme *lexeme = scopes_lexeme(scopes, at);

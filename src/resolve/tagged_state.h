@@ -95,7 +95,6 @@ static inline bool binding_is_symbol(const NameBinding *binding)
            (binding->kind != KIND_LABEL || binding->tag) && !(binding->flags & BINDING_IMPORT);
 }
 
-Site tagged_lexeme_site(Tagged *tagged, Document *document, uint32_t at);
 TaggedPlace tagged_binding_place(Tagged *tagged, Document *document, const NameBinding *binding);
 TaggedPlace tagged_tag_place(Tagged *tagged, const StoredTag *stored);
 
