@@ -80,7 +80,6 @@ SnapshotSummary snapshot_summary(const Snapshot *snapshot)
     SnapshotSummary summary = {.complete = snapshot->complete, .segments = snapshot->parts.len};
     vec_each (Part, part, &snapshot->parts) {
         summary.index_bytes += part->segment->bytes.len;
-        summary.files += part_file_count(part) - part->hidden_count;
         summary.damaged = summary.damaged || segment_is_damaged(part->segment);
     }
     return summary;

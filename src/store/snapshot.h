@@ -36,7 +36,6 @@ typedef struct {
 typedef struct {
     bool complete; /* it has held the whole tree, and has lost no segment since */
     bool damaged;  /* a lookup has met damage, and so may have missed something */
-    size_t files;
     size_t segments;
     uint64_t index_bytes;
 } SnapshotSummary;

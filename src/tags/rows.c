@@ -110,6 +110,14 @@ static void add_unescaped(Buffer *out, Str text)
     }
 }
 
+static Str undisguised(Str name)
+{
+    if (!str_ends_with(name, STR(SKELETON_DISGUISE)))
+        return name;
+    Str word = {name.ptr, name.len - STR(SKELETON_DISGUISE).len};
+    return word.len > 0 && language_lists("bool true false", word) ? word : name;
+}
+
 static Str read_name(RowReader *reader, Str field)
 {
     if (!memchr(field.ptr, '\\', field.len))
@@ -231,9 +239,7 @@ static bool read_row(RowReader *reader, Str row, Tags *tags)
     tag.kind = (uint8_t)refine_kind(tag.kind, label, scope_kind, reader->family);
     if (name.len == 0 || tag.line == 0 || tag.kind == KIND_NONE || is_anonymous(name))
         return true;
-    if (is_c_or_cxx(reader->family) && str_ends_with(name, STR(SKELETON_DISGUISE)))
-        name.len -= STR(SKELETON_DISGUISE).len;
-    tag.name = read_name(reader, name);
+    tag.name = read_name(reader, reader->family == FAMILY_C ? undisguised(name) : name);
     if (!is_c_or_cxx(reader->family))
         tag.label = label;
     vec_push(tags, tag);

@@ -56,6 +56,13 @@ static void ctags_chooses_by_a_name_that_it_cannot_take_for_an_option(void **sta
     assert_text(tag_text(*state, request), "|f function 1\n");
 }
 
+static void only_keywords_lose_their_disguise(void **state)
+{
+    Str text = STR("int bool__disguised, __disguised, is__disguised;\n");
+    assert_text(tag_text(*state, (TagRequest){.text = text, .family = FAMILY_C, .parser = "C"}),
+                "|bool variable 1\n|__disguised variable 1\n|is__disguised variable 1\n");
+}
+
 static void a_label_is_no_scope(void **state)
 {
     TagRequest request = {.text = STR("a:\nb: one {\n};\nc: two {\n};\n"), .parser = "DTS"};
@@ -81,6 +88,7 @@ int main(void)
         sandbox_test(cxx_has_methods_and_namespace_aliases),
         sandbox_test(other_scopes_are_joined_by_colons_and_a_nul_shifts_no_line),
         sandbox_test(ctags_chooses_by_a_name_that_it_cannot_take_for_an_option),
+        sandbox_test(only_keywords_lose_their_disguise),
         sandbox_test(a_label_is_no_scope),
         sandbox_test(nonsense_is_refused),
     };
