@@ -185,7 +185,10 @@ static void drop_hidden_tags(Search *search)
 {
     bool has_other = false;
     vec_each (Match, match, &search->found)
-        has_other |= !kind_is_tag(match->decl->kind);
+        has_other |= !kind_is_tag(match->decl->kind) &&
+                     !(match->decl->kind == KIND_TYPEDEF && match->decl->unit->is_cxx &&
+                       !match->decl->record &&
+                       !(match->decl->type && token_is_record_key(match->decl->type)));
     size_t kept = 0;
     vec_each (Match, match, &search->found)
         if (!has_other || !kind_is_tag(match->decl->kind) ||

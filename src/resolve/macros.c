@@ -2,6 +2,7 @@
 
 #include "resolve/includes.h"
 #include "resolve/names.h"
+#include "resolve/standing.h"
 #include "resolve/ties.h"
 #include "syntax/macro.h"
 #include "syntax/parse.h"
@@ -172,6 +173,14 @@ Matches macros_find(Resolver *resolver, Str name, Origin origin, bool loose)
             (viewer != origin.file || !origin.position ||
              includes_precedes(resolver, file_of(match->decl)->source.file, origin.position)))
             scratch_push(resolver, &others, *match);
+    /* The file's own default stays in the running unless every build has another. */
+    if (found.len && others.len &&
+        !includes_is_certain(resolver, file_of(others.items[0].decl)->source.file)) {
+        vec_each (Match, match, &found)
+            scratch_push(resolver, &others, *match);
+        ties_sort(resolver, &others, viewer);
+        return others;
+    }
     ties_drop_yielding(resolver, &others);
     if (others.len)
         return others;

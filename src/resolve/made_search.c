@@ -99,7 +99,8 @@ static bool is_defined_plainly(const Search *search, FileId file)
     TagList tags = names_tags(search->resolver, search->name, TAGS_GLOBALS);
     for (size_t i = 0; i < tags.len; i++)
         if (tags.items[i].file == file && !(tags.items[i].tag.flags & TAG_DECLARATION) &&
-            !kind_is_tag(tags.items[i].tag.kind) && tags.items[i].tag.kind != KIND_LABEL)
+            !kind_is_tag(tags.items[i].tag.kind) && tags.items[i].tag.kind != KIND_LABEL &&
+            tags.items[i].tag.kind != KIND_USING)
             return true;
     return false;
 }

@@ -37,17 +37,21 @@ static bool stands_for_itself(const Decl *macro)
            str_equal(token_text(macro->value.first), macro->name);
 }
 
-/* The parser knows no macros, and may take one for a function. */
+/* The parser knows no macros, and may take one for an enumerator or a function. */
 static bool is_mistaken_macro(Resolver *resolver, Decl *decl)
 {
-    if (!kind_is_function(decl->kind) || made_by_macro(decl) ||
-        !unit_next_macro_line(decl->unit, decl->name, NULL))
+    bool is_bare_enumerator =
+        decl->kind == KIND_ENUMERATOR &&
+        (decl->name_token[1].type == TOKEN_NAME || token_closes(decl->name_token + 1));
+    bool is_own_function = kind_is_function(decl->kind) && !made_by_macro(decl) &&
+                           unit_next_macro_line(decl->unit, decl->name, NULL);
+    if ((!is_bare_enumerator && !is_own_function) || made_by_macro(decl) ||
+        !token_is_in_capitals(decl->name_token))
         return false;
     Matches macros = macros_invoked(resolver, (Spot){decl, decl->name_token}, false);
-    return macros.len && (macros.items[0].evidence & BECAUSE(SAME_FILE)) &&
-           !stands_for_itself(macros.items[0].decl) &&
-           macros.items[0].decl->value.end - macros.items[0].decl->value.first > 1 &&
-           !macros_is_fallback(macros.items[0].decl) && token_is_in_capitals(decl->name_token);
+    const Decl *macro = macros.len ? macros.items[0].decl : NULL;
+    return macro && macro->value.end - macro->value.first != 1 && !macros_is_fallback(macro) &&
+           (is_bare_enumerator || (macros.items[0].evidence & BECAUSE(SAME_FILE)));
 }
 
 Decl *meaning_declared(Resolver *resolver, Spot spot)
@@ -245,9 +249,9 @@ static Matches with_rivals(Resolver *resolver, Spot spot, Matches macros, Want w
     vec_each (Match, match, &rivals)
         if (file_of(match->decl) == file_of(macro) || (match->evidence & BECAUSE(NOT_INCLUDED)))
             return macros;
-    bool is_macro_likelier =
-        rivals.len && (includes_is_certain(resolver, file_of(macro)->source.file) ||
-                       standing_yields(rivals.items[0].decl));
+    bool is_macro_likelier = rivals.len && !standing_is_for_other_machine(resolver, macro) &&
+                             (includes_is_certain(resolver, file_of(macro)->source.file) ||
+                              standing_yields(rivals.items[0].decl));
     Matches all = noted(resolver, is_macro_likelier ? macros : rivals, 0);
     vec_each (Match, match, is_macro_likelier ? &rivals : &macros)
         scratch_push(resolver, &all, *match);
@@ -267,7 +271,9 @@ static Matches of_plain(Resolver *resolver, Spot spot)
         bool is_parameter = local.len && (local.items[0].evidence & BECAUSE(MACRO_PARAMETER));
         if (local.len && (is_parameter || !(is_own_macro || macros.items[0].decl->parameters)))
             return local;
-        return is_own_macro ? macros : with_rivals(resolver, spot, macros, want);
+        return is_own_macro && !standing_is_for_other_machine(resolver, macros.items[0].decl)
+                   ? macros
+                   : with_rivals(resolver, spot, macros, want);
     }
     if (spot.token->type != TOKEN_NAME)
         return lookup_local(resolver, spot, name, want);

@@ -9,6 +9,17 @@
 #include <ctype.h>
 #include <strings.h>
 
+/* Operating systems, as file names and conditions spell them. */
+#define NOT_POSIX "win win32 win64 windows msc msvc mingw mingw32 cygwin"
+#ifdef __linux__
+#define THIS_SYSTEM "linux"
+#define OTHER_SYSTEMS \
+    NOT_POSIX " apple darwin macos osx bsd freebsd openbsd netbsd aix sunos solaris zos os390"
+#else
+#define THIS_SYSTEM ""
+#define OTHER_SYSTEMS NOT_POSIX
+#endif
+
 enum { LONGEST_STUB_BYTES = 40, MOST_ARMS = 4 };
 
 bool standing_is_stub(const Decl *decl)
@@ -21,6 +32,8 @@ bool standing_is_stub(const Decl *decl)
         return count != 1 || decl->parameters ||
                str_equal(token_text(decl->value.first), decl->name);
     }
+    if (decl->kind == KIND_VARIABLE)
+        return decl->qualifier && !decl->value.first;
     if (!kind_is_function(decl->kind) || !decl->body || !(decl->body->flags & TOKEN_FOLDED))
         return false;
     Str inside =
@@ -122,12 +135,7 @@ bool standing_is_unconditional(const Decl *decl)
 
 static bool names_other_system(Str text)
 {
-    static const char *const systems =
-        "win win32 win64 windows msc msvc mingw mingw32 cygwin"
-#ifdef __linux__
-        " apple darwin macos osx freebsd openbsd netbsd aix sunos solaris zos os390 fuchsia haiku"
-#endif
-        ;
+
     enum { LONGEST_WORD = 8 };
     for (size_t start = 0, end = 0; start < text.len; start = end + 1) {
         char word[LONGEST_WORD];
@@ -135,7 +143,7 @@ static bool names_other_system(Str text)
             if (end - start < LONGEST_WORD)
                 word[end - start] = (char)tolower((unsigned char)text.ptr[end]);
         if (end > start && end - start <= LONGEST_WORD &&
-            language_lists(systems, (Str){word, end - start}))
+            language_lists(OTHER_SYSTEMS, (Str){word, end - start}))
             return true;
     }
     return false;
@@ -163,4 +171,9 @@ bool standing_is_for_other_machine(Resolver *resolver, const Decl *decl)
             return true;
     }
     return is_path_for_other_machine(file_of(decl)->source.path);
+}
+
+bool standing_is_for_this_system(const Decl *decl)
+{
+    return THIS_SYSTEM[0] && str_contains(path_base(file_of(decl)->source.path), STR(THIS_SYSTEM));
 }

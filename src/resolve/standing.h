@@ -5,7 +5,7 @@
 
 #include "resolve/files.h"
 
-/* An empty body, or one that only returns a constant. */
+/* An empty body, one that only returns a constant, or `int A::x;`, whose value stands in A. */
 bool standing_is_stub(const Decl *decl);
 
 /* Is it a default, weak or under `#if 0`, and so yields to a namesake? */
@@ -20,5 +20,8 @@ bool standing_is_unconditional(const Decl *decl);
 /* Does its path or a condition name another system or word size than this machine's, while the
  * viewer's path does not? */
 bool standing_is_for_other_machine(Resolver *resolver, const Decl *decl);
+
+/* Is its file named for this machine's operating system? */
+bool standing_is_for_this_system(const Decl *decl);
 
 #endif

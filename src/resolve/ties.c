@@ -114,6 +114,7 @@ static uint64_t add_terms_from_file(uint64_t score, const Sorting *sorting, cons
 
     score = term(score, 2, !is_for_all(decl) && includes_is_certain(resolver, id));
     score = term(score, 3, is_for_all(decl) ? (uint64_t)kinship(sorting, decl) : 0);
+    score = term(score, 2, standing_is_for_this_system(decl));
     return term(score, 2, standing_is_unconditional(decl));
 }
 

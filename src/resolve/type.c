@@ -55,14 +55,16 @@ static Type of_matches(Resolver *resolver, Matches found, Spot name, const Bindi
 {
     enum { MOST_TRIED = 3 };
     Type first = {0};
-    for (size_t i = 0; i < found.len && i < MOST_TRIED &&
-                       (i == 0 || first.form == TYPE_UNKNOWN || first.form == TYPE_RECORD);
+    for (size_t i = 0; i < found.len && i < MOST_TRIED && first.form != TYPE_BUILTIN &&
+                       first.form != TYPE_NAMESPACE;
          i++) {
         Type type = type_of_match(resolver, found.items[i], name, bindings);
-        if (first.form == TYPE_UNKNOWN)
+        /* Of a type of the tree and an alias for a foreign one, only the first has members to show.
+         */
+        if (first.form == TYPE_UNKNOWN || (first.form == TYPE_FOREIGN && type.form == TYPE_RECORD))
             first = type;
-        else if (type.form == TYPE_RECORD && type.decl->body && !first.twin &&
-                 !type_is_same(resolver, first, type))
+        else if (first.form == TYPE_RECORD && type.form == TYPE_RECORD && type.decl->body &&
+                 !first.twin && !type_is_same(resolver, first, type))
             first.twin = type.decl;
     }
     return first;

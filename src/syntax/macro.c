@@ -33,6 +33,12 @@ int macro_parameter_index(const Decl *macro, const Token *token)
 const Token *macro_argument_name(TokenRange argument)
 {
     const Token *name = argument.first;
+    if (name < argument.end && token_is_word(name) && argument.end[-1].type == TOKEN_CLOSE_PAREN) {
+        const Token *function = token_partner(argument.end - 1) - 1;
+        bool has_type =
+            function > name && (token_is_word(function - 1) || function[-1].type == TOKEN_STAR);
+        return has_type && function->type == TOKEN_NAME ? function : NULL;
+    }
     while (name < argument.end && name->type == TOKEN_STAR)
         name++;
     if (name >= argument.end || (!token_is_word(name) && name->type != TOKEN_NUMBER))

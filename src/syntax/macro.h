@@ -18,7 +18,8 @@ typedef Decl *MacroFinder(void *context, const Token *name);
 /* The number of the parameter that `token` names, or -1. */
 int macro_parameter_index(const Decl *macro, const Token *token);
 
-/* The word that an argument may give as a name: `x`, `*x`, `x[4]`. NULL for other arguments. */
+/* The word that an argument may give as a name: `x`, `*x`, `x[4]`, `int x(void)`. NULL for other
+ * arguments. */
 const Token *macro_argument_name(TokenRange argument);
 
 /* Is the replacement a list of uses of other macros, as `X(red) X(green)` is? */

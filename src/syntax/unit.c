@@ -91,7 +91,8 @@ Decl *unit_macro(Unit *unit, const Directive *define)
     return macro;
 }
 
-Decl *unit_macro_block(Decl *macro)
+/* A macro's replacement, read as statements. */
+static Decl *macro_block(Decl *macro)
 {
     Unit *unit = macro->unit;
     Decl *block = map_get(&unit->opened, (uintptr_t)macro);
@@ -142,7 +143,7 @@ static Decl *part_at(Decl *scope, const Token *token)
         token_range_holds(token_inside(body), token))
         return unit_block(scope, body);
     if (scope->kind == KIND_MACRO && token_range_holds(scope->value, token))
-        return unit_macro_block(scope);
+        return macro_block(scope);
     unit_parameters(scope);
     return decl_child_at(scope, token);
 }

@@ -71,9 +71,6 @@ const Directive *unit_next_macro_line(Unit *unit, Str name, const Directive *pre
 /* The macro that a #define defines. Its children are its parameters. */
 Decl *unit_macro(Unit *unit, const Directive *define);
 
-/* A macro's replacement, read as statements. */
-Decl *unit_macro_block(Decl *macro);
-
 /* The statements or the initialiser that `brace`, a token of `scope`, opens. */
 Decl *unit_block(Decl *scope, const Token *brace);
 

@@ -42,6 +42,25 @@ class Types(EntityTest):
     """)
         self.assert_entities()
 
+    def test_a_class_whose_twin_is_an_alias_for_a_standard_one(self):
+        self.write("a.cpp", """
+            #if MODERN
+            using view = std::string_view;
+            #else
+            class view { int @size:size() const; };
+            #endif
+            int f(view v) { return v.@size:size(); }
+            """)
+        self.assert_entities()
+
+    def test_a_constant_is_defined_where_its_value_stands(self):
+        self.write("a.cpp", """
+            struct Limits { static constexpr int @value:most = 4; };
+            constexpr int Limits::@bare:most;
+            int n = Limits::@use:most;
+            """)
+        self.assert_order(self.rows("--def", "@use"), "@value", "@bare")
+
     def test_specialisations(self):
         self.write("a.cpp", """
             template <class T> struct Traits { static const int @any:bits = 0; };

@@ -69,6 +69,14 @@ class Definitions(EntityTest):
         self.assert_rows(self.rows("--def", "@use"), "@def", name="next")
         self.assert_has(self.rows("--refs", "@use"), "@use", match="sure")
 
+    def test_a_function_whose_head_is_a_macros_argument(self):
+        self.write("a.h", """
+            #define UNUSED(head) __attribute__((unused)) head
+            UNUSED(static int @twice:twice(int @n:n)) { return 2 * @n:n; }
+            """)
+        self.write("a.c", '#include "a.h"\nint f(void) { return @twice:twice(2); }')
+        self.assert_entities()
+
     def test_a_short_macro_and_one_after_an_attribute(self):
         self.write("a.cpp", """
             #define CMD(x) int do_##x(void)
