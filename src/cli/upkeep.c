@@ -36,7 +36,7 @@ static void show_progress(void *context, const IndexProgress *progress)
                   progress->seconds_left, meter->is_terminal ? "   " : "\n");
 }
 
-void upkeep_report_notice(Session *session)
+static void report_notice(Session *session)
 {
     IndexProgress progress = indexer_progress(session->indexer);
     if (progress.notice.message[0] && !progress.failed)
@@ -57,7 +57,7 @@ bool upkeep_update(Session *session, Error *error)
     if (meter.is_terminal && meter.has_named_tree)
         (void)fprintf(stderr, "\r%*s\r", PROGRESS_COLUMNS, "");
     if (done)
-        upkeep_report_notice(session);
+        report_notice(session);
     return done;
 }
 
@@ -129,7 +129,7 @@ bool upkeep_status(Session *session, Error *error)
     if (!session_open_index(session, error))
         return false;
     IndexStatus status = indexer_status(session->indexer, &session->arena);
-    upkeep_report_notice(session);
+    report_notice(session);
     Output output = {0};
     Buffer *out = &output.pending;
     add_path_line(out, "root", session->root);

@@ -8,9 +8,6 @@
  * --index wherever it is; notices always do. */
 bool upkeep_update(Session *session, Error *error);
 
-/* Writes the indexer's notice, if it has one, to standard error. */
-void upkeep_report_notice(Session *session);
-
 bool upkeep_index(Session *session, Error *error);
 bool upkeep_status(Session *session, Error *error);
 bool upkeep_forget(Session *session, Error *error);
