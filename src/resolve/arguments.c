@@ -123,3 +123,27 @@ Matches arguments_in_declarations(Resolver *resolver, Spot spot)
     }
     return (Matches){0};
 }
+
+Matches arguments_pasted(Resolver *resolver, Spot spot)
+{
+    enum { MOST_PLACES_TRIED = 8 };
+    const Token *paren =
+        spot.token[-1].type == TOKEN_COMMA || spot.token[-1].type == TOKEN_OPEN_PAREN
+            ? token_enclosing(spot.token)
+            : NULL;
+    if (!paren || made_by_macro(spot.scope) || !macros_origin(spot).position ||
+        macros_argument_use(resolver, (Spot){spot.scope, paren}, spot.token) != 0)
+        return (Matches){0};
+    Decl *block = made_statements(resolver, (Spot){spot.scope, paren - 1});
+    int tried = 0;
+    for (const Token *at = block->extent.first; at < block->extent.end && tried < MOST_PLACES_TRIED;
+         at++) {
+        if (!(at->flags & TOKEN_PASTED) || !str_contains(token_text(at), token_text(spot.token)))
+            continue;
+        tried++;
+        Matches found = meaning_of(resolver, unit_descend(block, at));
+        if (matches_are_settled(found))
+            return found;
+    }
+    return (Matches){0};
+}

@@ -14,6 +14,9 @@ Matches arguments_selected(Resolver *resolver, Spot spot);
 /* The same through a macro that is chosen by counting or pasting, which costs a whole expansion. */
 Matches arguments_passed_on(Resolver *resolver, Spot spot);
 
+/* The macro only pastes it into the name of something that is defined elsewhere. */
+Matches arguments_pasted(Resolver *resolver, Spot spot);
+
 /* A member whose receiver only one of the macros around it shows. */
 Matches arguments_around(Resolver *resolver, Spot spot);
 

@@ -60,6 +60,7 @@ typedef enum {
     NOTE_ARCHITECTURE,
     NOTE_INCLUDERS,
     NOTE_USER,
+    NOTE_ESTIMATE,
     NOTE_DISPLAY,
     NOTE_REACH,
     NOTE_HOST,

@@ -262,7 +262,7 @@ Matches lookup_global(Resolver *resolver, Str name, Want want, const SearchPath 
     drop_specialisations(&search);
     vec_each (Match, match, &search.found)
         match->decl = members_complete(resolver, match->decl);
-    ties_sort(resolver, &search.found, home);
+    ties_sort_visible(resolver, &search.found, home);
     ties_drop_yielding(resolver, &search.found);
     search.found.capacity = search.found.len;
     resolver_remember(resolver, key,

@@ -119,8 +119,7 @@ static Host first_host(Resolver *resolver, File *file, bool is_for_namespace)
     /* What a header includes, many files see. */
     for (int in_unit = 0; in_unit < 2; in_unit++)
         vec_each (Inclusion, inclusion, inclusions) {
-            bool may_host = inclusion->nested ||
-                            (is_for_namespace && !str_ends_with(file->source.path, STR(".h")));
+            bool may_host = inclusion->nested || is_for_namespace;
             if (!may_host ||
                 path_is_translation_unit(snapshot_file(resolver->snapshot, inclusion->file).path) !=
                     in_unit ||
@@ -141,6 +140,10 @@ static Host find_host(Resolver *resolver, File *file)
         (str_ends_with(file->source.path, STR(".h")) && is_guarded(file->unit)))
         return (Host){0};
     const Inclusions *inclusions = includes_of(resolver, file->source.file);
+    vec_each (Inclusion, inclusion, inclusions)
+        if (!inclusion->nested && str_ends_with(file->source.path, STR(".h")) &&
+            defines_types(file->unit))
+            return (Host){0};
     Host host = inclusions->len ? first_host(resolver, file, defines_types(file->unit)) : (Host){0};
     bool is_part_of_one =
         !host.file && inclusions->len && !str_ends_with(file->source.path, STR(".h"));
@@ -227,4 +230,25 @@ File *includes_user(Resolver *resolver, File *file)
     }
     File *found = *user == FILE_NONE ? NULL : file_by_id(resolver, *user);
     return found && found != file && file_unit(found) ? found : NULL;
+}
+
+size_t includes_estimate(Resolver *resolver, FileId id)
+{
+    enum { SAMPLES = 24 };
+    if (id == FILE_NONE)
+        return 0;
+    uint64_t key = resolver_key(NOTE_ESTIMATE, id, NULL);
+    size_t *estimate = map_get(&resolver->known, key);
+    if (estimate)
+        return *estimate;
+    FileIds files = {0};
+    snapshot_files_including(resolver->snapshot,
+                             path_base(snapshot_file(resolver->snapshot, id).path), &files);
+    size_t step = files.len / SAMPLES + 1;
+    estimate = arena_new(&resolver->lasting, size_t, 1);
+    for (size_t i = 0; i < files.len; i += step)
+        *estimate += includes_directly(resolver, files.items[i], id) ? step : 0;
+    vec_free(&files);
+    map_put(&resolver->known, key, estimate);
+    return *estimate;
 }

@@ -81,7 +81,7 @@ static int score_candidate(Resolver *resolver, Str from, Str path, Str written)
     int shared = nearness_shared(from, folder);
     int steps_down = nearness_shared(folder, folder) - shared;
     /* A stand-in, and what is far off, yield to a file of the viewer's architecture. */
-    int closeness = is_exact && steps_down <= 2 ? shared + 1 : 0;
+    int closeness = is_exact && steps_down <= 1 + (shared > 0) ? shared + 1 : 0;
     if (fit > 0 && steps_down <= 4)
         closeness = shared + 2;
     int score = nearness_preference(resolver, path) * 2 + (fit >= 0);

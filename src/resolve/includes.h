@@ -28,6 +28,9 @@ bool includes_is_visible(Resolver *resolver, FileId id);
 /* Has `includer` an #include line that leads to `id`? */
 bool includes_directly(Resolver *resolver, FileId includer, FileId id);
 
+/* About how many files include `id` directly. */
+size_t includes_estimate(Resolver *resolver, FileId id);
+
 /* An #include line. */
 typedef struct {
     FileId file;

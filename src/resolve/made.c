@@ -5,15 +5,46 @@
 #include "syntax/macro.h"
 #include "syntax/parse.h"
 
-enum { MOST_VARIANTS = 4 };
+enum { MOST_VARIANTS = 6 };
+
+/* One way to expand: another's choices, and one twin taken in place of the first. */
+typedef struct Variant {
+    const struct Variant *base;
+    const Decl *first;
+    Decl *twin;
+} Variant;
 
 typedef struct {
     Resolver *resolver;
     Origin origin;
-    size_t variant; /* which twin to take */
-    bool has_more;
-    Map found; /* by name, for this variant: a macro, or the Finder itself for none */
+    const Variant *variant;          /* the one being expanded, or NULL */
+    Variant variants[MOST_VARIANTS]; /* those met so far */
+    size_t variant_count;
+    bool keeps_pasted; /* a constant whose name is pasted stays a name */
+    Map found;         /* by name, for this variant: a macro, or the Finder itself for none */
 } Finder;
+
+static bool may_name_something(const Decl *macro)
+{
+    for (const Token *at = macro->value.first; at < macro->value.end; at++)
+        if (at->type == TOKEN_PASTE || at->type == TOKEN_SEMICOLON ||
+            at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_COLON)
+            return true;
+    return macro->value.first->type == TOKEN_NAME &&
+           macro->value.first[1].type == TOKEN_OPEN_PAREN &&
+           token_is_in_capitals(macro->value.first);
+}
+
+static void note_twins(Finder *finder, Matches found)
+{
+    for (size_t i = 0; i < finder->variant_count; i++)
+        if (finder->variants[i].first == found.items[0].decl)
+            return;
+    for (size_t i = 1; i < found.len && finder->variant_count < MOST_VARIANTS; i++)
+        if (found.items[i].decl->parameters && may_name_something(found.items[i].decl))
+            finder->variants[finder->variant_count++] =
+                (Variant){finder->variant, found.items[0].decl, found.items[i].decl};
+}
 
 static Decl *look_up(Finder *finder, const Token *name)
 {
@@ -22,11 +53,19 @@ static Decl *look_up(Finder *finder, const Token *name)
         found = macros_find(finder->resolver, token_text(name), finder->origin, true);
     if (found.len == 0)
         return NULL;
+    for (const Variant *variant = finder->variant; variant; variant = variant->base)
+        if (variant->first == found.items[0].decl)
+            return variant->twin;
     /* Twins without parameters are attributes and constants, which name nothing. */
-    if (!found.items[0].decl->parameters || (found.items[0].evidence & BECAUSE(NOT_INCLUDED)))
-        return found.items[0].decl;
-    finder->has_more |= finder->variant + 1 < found.len;
-    return found.items[finder->variant < found.len ? finder->variant : 0].decl;
+    if (found.items[0].decl->parameters && !(found.items[0].evidence & BECAUSE(NOT_INCLUDED)))
+        note_twins(finder, found);
+    return found.items[0].decl;
+}
+
+static bool is_constant(Finder *finder, const Token *name)
+{
+    const Decl *macro = look_up(finder, name);
+    return macro && !macro->parameters;
 }
 
 static Decl *find_macro(void *context, const Token *name)
@@ -35,7 +74,9 @@ static Decl *find_macro(void *context, const Token *name)
     uint64_t key = str_hash(token_text(name), 0);
     void *found = map_get(&finder->found, key);
     if (!found) {
-        found = look_up(finder, name);
+        found = finder->keeps_pasted && (name->flags & TOKEN_PASTED) && is_constant(finder, name)
+                    ? NULL
+                    : look_up(finder, name);
         map_put(&finder->found, key, found ? found : finder);
     }
     return found == finder ? NULL : found;
@@ -93,19 +134,17 @@ DeclList made_expansions(Resolver *resolver, Decl *invocation)
     if (list)
         return *list;
     list = arena_new(&resolver->scratch, DeclList, 1);
-    list->items = arena_new(&resolver->scratch, Decl *, MOST_VARIANTS);
+    list->items = arena_new(&resolver->scratch, Decl *, MOST_VARIANTS + 1);
     map_put(&resolver->memo, key, list);
     File *viewer = resolver->viewer;
     resolver->viewer = file;
     Finder finder = {resolver, macros_origin((Spot){invocation, invocation->name_token}),
                      .variant = 0};
     bool is_macro = macros_find(resolver, invocation->name, finder.origin, true).len > 0;
-    for (; is_macro && finder.variant < MOST_VARIANTS; finder.variant++) {
-        finder.has_more = false;
-        list->items[list->len] = expand_variant(resolver, invocation, &finder);
+    for (size_t i = 0; is_macro && i <= finder.variant_count; i++) {
+        finder.variant = i ? &finder.variants[i - 1] : NULL;
+        list->items[i] = expand_variant(resolver, invocation, &finder);
         list->len++;
-        if (!finder.has_more)
-            break;
     }
     resolver->viewer = viewer;
     return *list;
@@ -117,7 +156,7 @@ Decl *made_statements(Resolver *resolver, Spot name)
     Decl *block = map_get(&resolver->memo, key);
     if (block)
         return block;
-    Finder finder = {resolver, macros_origin(name), .variant = 0};
+    Finder finder = {resolver, macros_origin(name), .keeps_pasted = true};
     TokenRange tokens = macro_expand((TokenRange){name.token, token_next(name.token + 1)}, (Str){0},
                                      find_macro, &finder, &resolver->scratch);
     map_free(&finder.found);

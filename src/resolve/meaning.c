@@ -247,7 +247,9 @@ static Matches with_rivals(Resolver *resolver, Spot spot, Matches macros, Want w
         return macros;
     Matches rivals = lookup_name(resolver, spot, macro->name, want, NULL);
     vec_each (Match, match, &rivals)
-        if (file_of(match->decl) == file_of(macro) || (match->evidence & BECAUSE(NOT_INCLUDED)))
+        if ((file_of(match->decl) == file_of(macro) &&
+             includes_is_certain(resolver, file_of(macro)->source.file)) ||
+            (match->evidence & BECAUSE(NOT_INCLUDED)))
             return macros;
     bool is_macro_likelier = rivals.len && !standing_is_for_other_machine(resolver, macro) &&
                              (includes_is_certain(resolver, file_of(macro)->source.file) ||
@@ -287,6 +289,7 @@ static Matches of_plain(Resolver *resolver, Spot spot)
         found = lookup_any_member(resolver, spot);
     if (!matches_are_settled(found)) {
         Matches passed = arguments_passed_on(resolver, spot);
+        passed = passed.len ? passed : arguments_pasted(resolver, spot);
         if (passed.len)
             return passed;
     }

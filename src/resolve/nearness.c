@@ -3,8 +3,8 @@
 #include "base/path.h"
 #include "match/glob.h"
 
+#include <dirent.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 enum { MOST_FOLDERS = 15 };
 
@@ -29,17 +29,25 @@ static bool holds_architectures(Resolver *resolver, Str folder)
 {
     enum { LEAST_FOR_UNKNOWN_NAMES = 7 };
     uint64_t key = resolver_key(NOTE_FOLDER, str_hash(folder, 0), NULL);
-    int *count = map_get(&resolver->known, key);
-    if (!count) {
-        count = arena_new(&resolver->lasting, int, 1);
-        Str base = path_join(&resolver->scratch, snapshot_root(resolver->snapshot), folder);
-        vec_each (Str, name, &resolver->settings->architectures) {
-            struct stat status;
-            *count += stat(path_join(&resolver->scratch, base, *name).ptr, &status) == 0;
-        }
-        map_put(&resolver->known, key, count);
+    bool *holds = map_get(&resolver->known, key);
+    if (holds)
+        return *holds;
+    holds = arena_new(&resolver->lasting, bool, 1);
+    map_put(&resolver->known, key, holds);
+    DIR *entries =
+        opendir(path_join(&resolver->scratch, snapshot_root(resolver->snapshot), folder).ptr);
+    if (!entries)
+        return false;
+    int known = 0;
+    int unknown = 0;
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        bool is_known = is_listed(&resolver->settings->architectures, str_of(entry->d_name));
+        known += is_known;
+        unknown += !is_known && entry->d_name[0] != '.';
     }
-    return *count >= LEAST_FOR_UNKNOWN_NAMES;
+    closedir(entries);
+    *holds = known >= LEAST_FOR_UNKNOWN_NAMES && known > unknown;
+    return *holds;
 }
 
 static Str find_architecture(Resolver *resolver, Str folder)
@@ -48,7 +56,8 @@ static Str find_architecture(Resolver *resolver, Str folder)
         Str parent = str_slice(folder, 0, folder.len - rest.len);
         Str name = str_take(&rest, '/');
         if (is_listed(&resolver->settings->architectures, name) ||
-            (parent.len && nearness_shared(parent, parent) == 1 && holds_architectures(resolver, parent)))
+            (parent.len && nearness_shared(parent, parent) == 1 &&
+             holds_architectures(resolver, parent)))
             return name;
     }
     return (Str){0};
@@ -75,7 +84,8 @@ int nearness_architecture_fit(Resolver *resolver, Str path)
     Str wanted = resolver->viewer ? nearness_architecture(resolver, resolver->viewer->source.path)
                                   : (Str){0};
     const Strs *own = &resolver->settings->architecture;
-    bool fits = wanted.len && !is_listed(own, wanted) ? str_equal(name, wanted) : is_listed(own, name);
+    bool fits =
+        wanted.len && !is_listed(own, wanted) ? str_equal(name, wanted) : is_listed(own, name);
     return fits ? 1 : -1;
 }
 

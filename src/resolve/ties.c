@@ -39,6 +39,8 @@ typedef struct {
     const Matches *all;
     Str origin; /* the path from which nearness is measured */
     bool ask_build;
+    bool has_rivals; /* several are definitions */
+    bool is_lookup;  /* a visible prototype stands for its definition */
 } Sorting;
 
 static bool is_for_all(const Decl *decl)
@@ -52,12 +54,13 @@ static Str stem_of(const Decl *decl)
     return str_before_last(path_base(file_of(decl)->source.path), '.');
 }
 
-/* 1 if its file includes a header in which the viewer sees it declared; 2 if it is named after it.
+/* 1 if its file includes a header in which the viewer sees it declared; 2 if it is named after
+ * that, or after the thing itself.
  */
 static int kinship(const Sorting *sorting, const Decl *decl)
 {
     enum { MOST_COMPARED = 256, MOST_HEADERS = 4 };
-    int best = 0;
+    int best = str_equal(stem_of(decl), decl->name) ? 2 : 0;
     int headers = 0;
     for (size_t i = 0;
          sorting->all->len <= MOST_COMPARED && i < sorting->all->len && headers < MOST_HEADERS;
@@ -79,7 +82,8 @@ static uint64_t standing_of(const Sorting *sorting, const Decl *decl)
 {
     Resolver *resolver = sorting->resolver;
     Str path = file_of(decl)->source.path;
-    uint64_t score = !(decl->flags & DECL_ONLY_DECLARES);
+    uint64_t score =
+        !(decl->flags & DECL_ONLY_DECLARES) || (sorting->is_lookup && is_for_all(decl));
     score = term(score, 4, (uint64_t)nearness_preference(resolver, path));
     score = term(score, 2, sorting->ask_build && build_has(resolver, path));
     score = term(score, 2,
@@ -92,14 +96,45 @@ static uint64_t standing_of(const Sorting *sorting, const Decl *decl)
     return term(score, 4, is_certain ? 2 + !yields : !yields);
 }
 
+/* How widely it is used, as the logarithm of the number of files that include its header. */
+static uint64_t fame_of(const Sorting *sorting, const Decl *decl)
+{
+    enum { MOST_COMPARED = 512 };
+    Resolver *resolver = sorting->resolver;
+    const File *file = file_of(decl);
+    if (!sorting->has_rivals || sorting->all->len > MOST_COMPARED * 4)
+        return 0;
+    size_t most = path_is_translation_unit(file->source.path)
+                      ? 0
+                      : includes_estimate(resolver, file->source.file);
+    for (size_t i = 0; is_for_all(decl) && i < sorting->all->len && i < MOST_COMPARED; i++) {
+        const Decl *other = sorting->all->items[i].decl;
+        FileId header = file_of(other)->source.file;
+        if ((other->flags & DECL_ONLY_DECLARES) && file_of(other) != file &&
+            !path_is_translation_unit(file_of(other)->source.path) &&
+            includes_estimate(resolver, header) > most &&
+            includes_directly(resolver, file->source.file, header))
+            most = includes_estimate(resolver, header);
+    }
+    uint64_t fame = 0;
+    for (; most; most /= 3)
+        fame++;
+    return fame;
+}
+
 /* By name alone, what the whole tree can use comes before what one file or struct keeps. */
-static uint64_t add_terms_by_name(uint64_t score, const Decl *decl)
+static uint64_t add_terms_by_name(uint64_t score, const Sorting *sorting, const Decl *decl)
 {
     bool is_in_unit = path_is_translation_unit(file_of(decl)->source.path);
     bool is_private = !is_for_all(decl) && is_in_unit && !decl->qualifier;
     score = term(score, 2, !(decl->flags & DECL_STATIC) || !is_in_unit);
     score = term(score, 2, !standing_is_stub(decl));
-    score = term(score, 2, decl->kind != KIND_MEMBER && !(decl->flags & DECL_CONSTRUCTOR));
+    bool is_nested =
+        (decl->parent && kind_is_record(decl->parent->kind) && !(decl->flags & DECL_FRIEND)) ||
+        decl->kind == KIND_MEMBER || decl->kind == KIND_METHOD ||
+        (decl->qualifier && !kind_is_tag(decl->kind));
+    score = term(score, 2, !is_nested);
+    score = term(score, 16, fame_of(sorting, decl) + str_equal(stem_of(decl), decl->name));
     return term(score, 3, is_private ? 0 : 1 + (is_for_all(decl) || kind_is_tag(decl->kind)));
 }
 
@@ -108,12 +143,13 @@ static uint64_t add_terms_from_file(uint64_t score, const Sorting *sorting, cons
     Resolver *resolver = sorting->resolver;
     FileId id = file_of(decl)->source.file;
     score = term(score, 2, !standing_is_stub(decl));
-    score = term(score, 3, decl->kind == KIND_MACRO ? 0 : 1 + is_for_all(decl));
-    score = term(score, 2, is_for_all(decl) || includes_is_visible(resolver, id));
+    bool is_linked = is_for_all(decl) && !(sorting->is_lookup && includes_is_visible(resolver, id));
+    score = term(score, 3, decl->kind == KIND_MACRO ? 0 : 1 + is_linked);
+    score = term(score, 2, is_linked || includes_is_visible(resolver, id));
     score = term(score, 2, file_of(decl) == sorting->from);
 
-    score = term(score, 2, !is_for_all(decl) && includes_is_certain(resolver, id));
-    score = term(score, 3, is_for_all(decl) ? (uint64_t)kinship(sorting, decl) : 0);
+    score = term(score, 2, !is_linked && includes_is_certain(resolver, id));
+    score = term(score, 3, is_linked ? (uint64_t)kinship(sorting, decl) : 0);
     score = term(score, 2, standing_is_for_this_system(decl));
     return term(score, 2, standing_is_unconditional(decl));
 }
@@ -123,8 +159,8 @@ static uint64_t score_of(const Sorting *sorting, const Decl *decl)
     Resolver *resolver = sorting->resolver;
     FileId id = file_of(decl)->source.file;
     uint64_t score = standing_of(sorting, decl);
-    score =
-        sorting->from ? add_terms_from_file(score, sorting, decl) : add_terms_by_name(score, decl);
+    score = sorting->from ? add_terms_from_file(score, sorting, decl)
+                          : add_terms_by_name(score, sorting, decl);
     bool is_register_map =
         id != FILE_NONE && (snapshot_file(resolver->snapshot, id).flags & FILE_ONLY_MACROS);
     score = term(score, 2, decl->kind != KIND_VARIABLE || decl->value.first);
@@ -160,12 +196,18 @@ static int by_rank(const void *one, const void *other)
     return order ? order : (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-void ties_sort(Resolver *resolver, Matches *matches, const File *from)
+static void sort(Resolver *resolver, Matches *matches, const File *from, bool is_lookup)
 {
     if (matches->len < 2)
         return;
     bool ask_build = !from || build_has(resolver, from->source.path);
-    Sorting sorting = {resolver, from, matches, origin_of(resolver, matches, from), ask_build};
+    Sorting sorting = {resolver,  from,
+                       matches,   origin_of(resolver, matches, from),
+                       ask_build, .is_lookup = is_lookup};
+    size_t definitions = 0;
+    vec_each (Match, match, matches)
+        definitions += !(match->decl->flags & DECL_ONLY_DECLARES);
+    sorting.has_rivals = definitions > 1;
     Ranked *ranked = arena_new(&resolver->scratch, Ranked, matches->len);
     for (size_t i = 0; i < matches->len; i++) {
         const Decl *decl = matches->items[i].decl;
@@ -184,17 +226,27 @@ void ties_sort(Resolver *resolver, Matches *matches, const File *from)
         nearness_evidence(resolver, sorting.origin, ranked[0].path, ranked[1].path);
 }
 
+void ties_sort(Resolver *resolver, Matches *matches, const File *from)
+{
+    sort(resolver, matches, from, false);
+}
+
+void ties_sort_visible(Resolver *resolver, Matches *matches, const File *from)
+{
+    sort(resolver, matches, from, true);
+}
+
 void ties_drop_yielding(Resolver *resolver, Matches *matches)
 {
     if (matches->len < 2)
         return;
-    const Sorting sorting = {.resolver = resolver};
+    const Sorting sorting = {.resolver = resolver, .is_lookup = true};
     const Decl *first = matches->items[0].decl;
     /* A default gives way only to what every build has. */
     bool is_certain =
-        !standing_yields(first) &&
-        (is_for_all(first) || (includes_is_certain(resolver, file_of(first)->source.file) &&
-                               standing_is_unconditional(first)));
+        !standing_yields(first) && ((is_for_all(first) && !(first->flags & DECL_ONLY_DECLARES)) ||
+                                    (includes_is_certain(resolver, file_of(first)->source.file) &&
+                                     standing_is_unconditional(first)));
     uint64_t least = standing_of(&sorting, first) / OPEN_TERMS * OPEN_TERMS;
     least = is_certain ? standing_of(&sorting, first) : least;
     Matches kept = {.doubtful = matches->doubtful};

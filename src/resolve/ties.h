@@ -8,6 +8,9 @@
  * ones keep the order of their paths and lines. */
 void ties_sort(Resolver *resolver, Matches *matches, const File *from);
 
+/* The same for what a lookup has found, where a prototype stands for its definition. */
+void ties_sort_visible(Resolver *resolver, Matches *matches, const File *from);
+
 /* Drops those that a build would not see beside the first: fallbacks, other architectures'. */
 void ties_drop_yielding(Resolver *resolver, Matches *matches);
 

@@ -161,7 +161,12 @@ static Type of_tag(Resolver *resolver, Decl *scope, const Token *key, const Bind
     if (name->type != TOKEN_NAME)
         return (Type){0};
     Spot spot = {scope, name};
-    Matches found = lookup_name(resolver, spot, token_text(name), WANT_TAG, bindings);
+    Matches macros = macros_invoked(resolver, spot, false);
+    Decl *block = macros.len ? macros_substitute(resolver, spot, macros.items[0].decl) : NULL;
+    if (block && block->extent.first + 1 == block->extent.end &&
+        block->extent.first->type == TOKEN_NAME)
+        spot = (Spot){block, block->extent.first};
+    Matches found = lookup_name(resolver, spot, token_text(spot.token), WANT_TAG, bindings);
     return found.len ? of_matches(resolver, found, spot, bindings)
                      : foreign_named(resolver, spot, bindings, false);
 }

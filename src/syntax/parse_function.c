@@ -94,6 +94,16 @@ static const Token *read_qualifier(Parser *parser, Decl *function, const Token *
     }
 }
 
+/* `__attribute__((alias("other")))` defines the name. */
+static bool is_alias(TokenRange tail)
+{
+    for (const Token *at = tail.first; at < tail.end; at++)
+        if (at->type == TOKEN_NAME && at[1].type == TOKEN_OPEN_PAREN &&
+            (token_spells(at, "alias") || token_spells(at, "__alias__")))
+            return true;
+    return false;
+}
+
 const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at)
 {
     const Token *first = at;
@@ -113,7 +123,7 @@ const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at
         return end;
     }
     bool is_defined = at->type == TOKEN_ASSIGN && token_is_word(at + 1);
-    function->flags |= is_defined ? 0 : DECL_ONLY_DECLARES;
+    function->flags |= is_defined || is_alias((TokenRange){first, at}) ? 0 : DECL_ONLY_DECLARES;
     if (at->type == TOKEN_ASSIGN && !token_ends_group(at + 1)) {
         function->flags |= at[1].type == TOKEN_DELETE ? DECL_DELETED : 0;
         at = token_next(at + 1);

@@ -81,6 +81,13 @@ class Declarations(EntityTest):
         self.write("deep/down/z.c", "int @shared:work(void) { return 0; }")
         self.assert_order(self.rows("--def", "work"), "@shared", "@private")
 
+    def test_by_name_what_most_files_include_comes_first(self):
+        self.write("a/mock.c", "void *@mock:grab(int n) { return take(n); }")
+        self.write("lib/deep/heap.h", "static void *@real:grab(int n) { return take(n); }")
+        for number in range(4):
+            self.write(f"user{number}.c", '#include "lib/deep/heap.h"')
+        self.assert_order(self.rows("--def", "grab"), "@real", "@mock")
+
     def test_a_stub_and_the_real_function_are_one(self):
         self.write("api.h", """
             #ifdef ON
@@ -154,3 +161,38 @@ class Includes(EntityTest):
         self.write("a/posix/nap.c", '#include "api.h"\nvoid @posix:nap(void) { a(); }')
         self.write("use.c", '#include "api.h"\nvoid f(void) { @use:nap(); }')
         self.assert_order(self.rows("--def", "@use"), "@posix", "@windows")
+
+    def test_a_generic_header_comes_before_another_programs(self):
+        self.write("include/asm-generic/fence.h", "#define @generic:FENCE 1")
+        self.write("tools/include/asm/fence.h", "#define FENCE 2")
+        self.write("lib/a.c", "#include <asm/fence.h>\nint n = @generic:FENCE;")
+        self.assert_entities()
+
+    def test_a_folder_with_some_architectures_holds_other_things_too(self):
+        for name in "arm mips s390 sparc riscv powerpc x86 usb pci soc core isa hda oss seq".split():
+            self.write(f"sound/{name}/a.c", "")
+        self.write("api.h", "void halt(void);")
+        self.write("sound/pci/h.c", "void @near:halt(void) { a(); }")
+        self.write("lib/deep/down/h.c", "void @far:halt(void) { a(); }")
+        self.write("sound/usb/use.c", '#include "api.h"\nvoid f(void) { @use:halt(); }')
+        self.assert_order(self.rows("--def", "@use"), "@near", "@far")
+
+    def test_a_prototype_of_every_build_comes_before_a_conditional_inline(self):
+        self.write("generic.h", "#ifdef FLAT\nstatic int @flat:map(int n) { return f(n); }\n#endif")
+        self.write("io.h", 'int map(int);\n#include "generic.h"')
+        self.write("io.c", '#include "io.h"\nint @real:map(int n) { return g(n); }')
+        self.write("use.c", '#include "io.h"\nint f(void) { return @use:map(1); }')
+        self.assert_order(self.rows("--def", "@use"), "@real")
+
+    def test_a_header_that_is_also_included_as_a_list(self):
+        self.write("dev.h", "#ifndef ROW\nstruct dev { int @id:id; };\n#else\nROW(1)\n#endif")
+        self.write("a.c", """
+            #include "dev.h"
+            struct other { int id; };
+            int rows[] = {
+            #define ROW(n) n,
+            #include "dev.h"
+            };
+            int f(struct dev *d) { return d->@id:id; }
+            """)
+        self.assert_entities()

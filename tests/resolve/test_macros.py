@@ -77,6 +77,40 @@ class Definitions(EntityTest):
         self.write("a.c", '#include "a.h"\nint f(void) { return @twice:twice(2); }')
         self.assert_entities()
 
+    def test_every_name_that_twins_make(self):
+        self.write("a.c", """
+            #ifdef WIDE
+            #define STUB(n) long wide_##n(void) { return 0; }
+            #else
+            #define STUB(n)
+            #endif
+            #ifndef WRAPPED
+            #define CALL(n) long sys_##n(void) __attribute__((alias("x"))); long do_##n(void)
+            #else
+            #define CALL(n) STUB(n) long do_##n(void)
+            #endif
+            CALL(@def:read) { return 0; }
+            """)
+        for name in ("sys_read", "wide_read", "do_read"):
+            self.assert_rows(self.rows("--def", name), "@def", role="definition")
+
+    def test_a_pasted_argument_leads_to_what_it_names(self):
+        self.write("a.c", """
+            #define @id:ID_ACME_ROCKET 7
+            #define DEVICE(vendor, model) ID_##vendor##_##model
+            int id = DEVICE(ACME, @use:ROCKET);
+            """)
+        self.assert_rows(self.rows("--def", "@use"), "@id")
+
+    def test_a_macro_that_renames_a_struct(self):
+        self.write("a.c", """
+            struct io { int @n:n; };
+            struct other { int n; };
+            #define output io
+            int f(struct output *p) { return p->@n:n; }
+            """)
+        self.assert_entities()
+
     def test_a_short_macro_and_one_after_an_attribute(self):
         self.write("a.cpp", """
             #define CMD(x) int do_##x(void)
