@@ -163,7 +163,10 @@ static const Token *read_member(Parser *parser, const Token *at, const Token *li
         if (parser->context != CONTEXT_NAMESPACE)
             break;
         if (at[1].type == TOKEN_COMMA ||
-            (at[1].type == TOKEN_ASSIGN && at[2].type == TOKEN_NUMBER && at[3].type == TOKEN_COMMA))
+            (at[1].type == TOKEN_ASSIGN &&
+             (at[2].type == TOKEN_NUMBER || at[2].type == TOKEN_NAME) &&
+             at[3].type == TOKEN_COMMA &&
+             (at[2].type == TOKEN_NUMBER || (at[4].flags & TOKEN_STARTS_LINE))))
             return parser_hush(at, read_enumerator(parser, at, limit));
         if (token_is_access(at + 1) || at[1].type == TOKEN_UPDATE || at[1].type == TOKEN_ASSIGN ||
             at[1].type == TOKEN_STEP)

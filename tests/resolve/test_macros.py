@@ -111,6 +111,17 @@ class Definitions(EntityTest):
             """)
         self.assert_entities()
 
+    def test_a_list_that_begins_with_an_enumerator(self):
+        self.write("kinds.inc", "START = BASE,\nKIND(@bad:bad_cast, 1)\nKIND(worse, 2)")
+        self.write("a.c", """
+            enum {
+            #define KIND(name, level) name,
+            #include "kinds.inc"
+            };
+            int n = @bad:bad_cast;
+            """)
+        self.assert_entities()
+
     def test_a_short_macro_and_one_after_an_attribute(self):
         self.write("a.cpp", """
             #define CMD(x) int do_##x(void)
