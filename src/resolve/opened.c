@@ -33,12 +33,27 @@ static void open_namespace(Resolver *resolver, Stack *stack, const Token *keywor
 
 /* The lexer pairs all brackets: it drops a `}` that closes nothing, and adds an empty one for a `{`
  * that stays open. */
-static void apply(Resolver *resolver, Stack *stack, Decl *invocation, Decl *macro)
+static long brace_balance(const Decl *macro)
 {
     const Directive *line = unit_directive_at(macro->unit, macro->name.ptr);
     long balance = 0;
     for (size_t i = 0; line && i < line->text.len; i++)
         balance += (line->text.ptr[i] == '{') - (line->text.ptr[i] == '}');
+    return balance;
+}
+
+/* A namespace that one twin of its macro leaves out is a build's option: users do not name it. */
+static bool all_move_braces(Matches macros)
+{
+    vec_each (Match, macro, &macros)
+        if (brace_balance(macro->decl) == 0)
+            return false;
+    return macros.len > 0;
+}
+
+static void apply(Resolver *resolver, Stack *stack, Decl *invocation, Decl *macro)
+{
+    long balance = brace_balance(macro);
     if (balance < 0)
         stack->depth -= (size_t)-balance < stack->depth ? (size_t)-balance : stack->depth;
     if (balance <= 0)
@@ -79,7 +94,7 @@ static const Changes *changes_in(Resolver *resolver, Decl *scope)
         tried++;
         Matches macros = macros_invoked(resolver, (Spot){use, use->name_token}, true);
         size_t depth = stack.depth;
-        if (macros.len)
+        if (all_move_braces(macros))
             apply(resolver, &stack, use, macros.items[0].decl);
         if (stack.depth != depth)
             scratch_push(resolver, changes, (Change){use->extent.first, stack.paths[stack.depth]});

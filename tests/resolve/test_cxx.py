@@ -90,6 +90,27 @@ class Lookup(EntityTest):
             """)
         self.assert_entities()
 
+    def test_a_namespace_that_only_some_builds_open_is_not_named(self):
+        self.write("config.h", """
+            #if VERSIONED
+            #define BEGIN_VERSION namespace v8 {
+            #define END_VERSION }
+            #else
+            #define BEGIN_VERSION
+            #define END_VERSION
+            #endif
+            """)
+        self.write("list.hpp", """
+            #include "config.h"
+            namespace lib {
+            BEGIN_VERSION
+            class @def:list {};
+            END_VERSION
+            }
+            """)
+        self.write("a.cpp", '#include "list.hpp"\nlib::@use:list items;')
+        self.assert_rows(self.rows("--def", "@use"), "@def", scope="lib", match="sure")
+
     def test_namespaces_that_macros_open_and_name(self):
         self.write("a.cpp", """
             #define LIB_BEGIN namespace lib { inline namespace v1 {
