@@ -1,7 +1,6 @@
-/* What a file or a function holds: definitions, calls, stored functions, #include lines. */
+/* What a file or a function holds: definitions, calls and #include lines. */
 #include "resolve/answer.h"
 #include "resolve/includes.h"
-#include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/meaning.h"
 #include "resolve/scopes.h"
@@ -81,79 +80,6 @@ Sites resolve_calls(Resolver *resolver, const Site *definition)
             add_calls(resolver, definition->source, unit_block(decl, decl->body)->extent, &sites);
     }
     return (Sites){.items = sites.items, .len = sites.len};
-}
-
-static Spot spot_of_site(Resolver *resolver, const Site *site)
-{
-    File *file = file_of_source(site->source);
-    resolver_begin(resolver, file);
-    return file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
-}
-
-/* A name is stored if only casts, choices and macros stand between it and the `=`. */
-static void add_stored(Resolver *resolver, Spot first, Matches *out)
-{
-    for (const Token *at = first.token;
-         at->type != TOKEN_SEMICOLON && !token_ends_group(at) &&
-         (at->type != TOKEN_COMMA || token_enclosing(at) == first.token - 1);
-         at = token_next(at)) {
-        Spot spot = {first.scope, at};
-        if (at->type == TOKEN_OPEN_PAREN && resolver_enter(resolver)) {
-            if (at[-1].type != TOKEN_NAME ||
-                macros_invoked(resolver, (Spot){first.scope, at - 1}, false).len)
-                add_stored(resolver, (Spot){first.scope, at + 1}, out);
-            resolver_leave(resolver);
-        }
-        Matches found =
-            at->type == TOKEN_NAME && !usage_call(at) ? meaning_of(resolver, spot) : (Matches){0};
-        if (found.len && kind_is_function(found.items[0].decl->kind))
-            scratch_push(resolver, out, found.items[0]);
-        else if (found.len && found.items[0].decl->kind == KIND_MACRO && resolver_enter(resolver)) {
-            Decl *block = macros_substitute(resolver, spot, found.items[0].decl);
-            if (!found.items[0].decl->parameters)
-                add_stored(resolver, (Spot){block, block->extent.first}, out);
-            resolver_leave(resolver);
-        }
-    }
-}
-
-Entities resolve_stored(Resolver *resolver, const Site *write)
-{
-    Spot spot = spot_of_site(resolver, write);
-    Usage usage = spot.token ? usage_of(spot.token) : (Usage){0};
-    const Token *value = usage.sign                                   ? usage.sign + 1
-                         : spot.token && meaning_is_initialised(spot) ? spot.token + 2
-                         : usage.call                                 ? usage.call + 1
-                                                                      : NULL;
-    Matches found = {0};
-    if (value)
-        add_stored(resolver, (Spot){spot.scope, value}, &found);
-    EntityList list = {0};
-    answer_add_matches(resolver, found, file_of_source(write->source), &list);
-    vec_each (Entity, entity, &list)
-        entity->sure = true;
-    return (Entities){list.items, list.len, false};
-}
-
-Entities resolve_stored_in(Resolver *resolver, const Site *use)
-{
-    enum { MOST_TOKENS_BACK = 24 };
-    Spot spot = spot_of_site(resolver, use);
-    if (!spot.token || usage_call(spot.token))
-        return (Entities){0};
-    const Token *at = spot.token - 1;
-    for (int i = 0; i < MOST_TOKENS_BACK && at->type != TOKEN_ASSIGN; i++, at--) {
-        at = at->type == TOKEN_CLOSE_PAREN ? token_partner(at) : at;
-        bool is_argument = at->type == TOKEN_OPEN_PAREN && token_partner(at) > spot.token &&
-                           at[-1].type == TOKEN_NAME &&
-                           !macros_invoked(resolver, (Spot){spot.scope, at - 1}, false).len;
-        if (at->type == TOKEN_END || at->type == TOKEN_SEMICOLON || at->type == TOKEN_COMMA ||
-            at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_CLOSE_BRACE || is_argument)
-            return (Entities){0};
-    }
-    if (at->type != TOKEN_ASSIGN || at[-1].type != TOKEN_NAME)
-        return (Entities){0};
-    return resolve_at(resolver, use->source, file_offset(file_of_source(use->source), at[-1].text));
 }
 
 Sites resolve_includers(Resolver *resolver, Str path)

@@ -5,7 +5,8 @@
 
 #include "resolve/type.h"
 
-/* A chain that begins with `.` or `[` is a designator, and starts from what is being initialised. */
+/* A chain that begins with `.` or `[` is a designator, and starts from what is being initialised.
+ */
 Type expression_type(Resolver *resolver, Decl *scope, TokenRange tokens, const Bindings *bindings);
 
 /* The object whose member follows `access`, a `.` or `->`. */
@@ -24,5 +25,8 @@ Type expression_method(Resolver *resolver, Type object, Str name);
 
 /* The type of what the braces at `brace` initialise. */
 Type expression_initialised(Resolver *resolver, Spot brace);
+
+/* The field that a value in braces fills by its position, or NULL. */
+Decl *expression_field(Resolver *resolver, Spot value);
 
 #endif

@@ -1,14 +1,13 @@
 /* Classes and virtual methods, above and below one another. */
-#include "match/word.h"
 #include "resolve/answer.h"
 #include "resolve/entity.h"
-#include "resolve/macros.h"
 #include "resolve/made.h"
-#include "resolve/meaning.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
+#include "resolve/scan.h"
 #include "resolve/scopes.h"
 #include "resolve/signature.h"
+#include "resolve/stored.h"
 
 enum { MOST_ALIASES = 16 };
 
@@ -69,9 +68,9 @@ typedef struct {
 
 /* Spares the parsing of files in which the name cannot be a base, an alias or a macro's argument.
  */
-static bool may_name_base(Str text, size_t offset)
+static bool may_name_base(Str text, size_t start, size_t end)
 {
-    size_t at = offset;
+    size_t at = start;
     while (at >= 2 && text.ptr[at - 1] == ':' && text.ptr[at - 2] == ':')
         for (at -= 2; at > 0 && str_is_name_byte((unsigned char)text.ptr[at - 1]);)
             at--;
@@ -84,9 +83,7 @@ static bool may_name_base(Str text, size_t offset)
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (str_ends_with(trimmed, str_of(words[i])))
             return true;
-    size_t end = offset;
-    while (end < text.len && str_is_name_byte((unsigned char)text.ptr[end]))
-        end++;
+
     Str after = str_trim(str_slice(text, end, end + 64));
     return strchr(",(", trimmed.ptr[trimmed.len - 1]) && after.len && strchr(",{<)", after.ptr[0]);
 }
@@ -113,12 +110,12 @@ static void offer_alias(Descent *descent, Decl *alias)
         scratch_push(resolver, &descent->names, alias->name);
 }
 
-static void offer_spot(Descent *descent, Spot spot)
+static void offer_spot(void *context, Spot spot)
 {
+    Descent *descent = context;
     Decl *decl = spot.scope;
     Decls made = {0};
-    if (!macros_origin(spot).position)
-        return;
+
     if (kind_is_record(decl->kind) && token_range_holds(decl->value, spot.token))
         offer_class(descent, decl);
     else if (decl->kind == KIND_TYPEDEF)
@@ -130,34 +127,6 @@ static void offer_spot(Descent *descent, Spot spot)
             offer_class(descent, *each);
 }
 
-static void search_files(Descent *descent, Str name)
-{
-    Resolver *resolver = descent->resolver;
-    WordScanner *scanner = word_scanner_new(name, NULL);
-    FileIds files = {0};
-    Offsets offsets = {0};
-    snapshot_files_holding(resolver->snapshot, name, &files);
-    for (size_t i = 0; scanner && i < files.len && !cancel_requested(resolver->cancel); i++) {
-        Family family = language_family(snapshot_file(resolver->snapshot, files.items[i]).language);
-        File *file = family == FAMILY_CXX || family == FAMILY_C_OR_CXX
-                         ? file_by_id(resolver, files.items[i])
-                         : NULL;
-        offsets.len = 0;
-        if (!file || !word_scan(scanner, file->source.text, &offsets, NULL))
-            continue;
-        vec_each (uint32_t, offset, &offsets) {
-            Spot spot =
-                may_name_base(file->source.text, *offset) ? meaning_spot(file, *offset) : (Spot){0};
-            resolver_begin(resolver, file);
-            if (spot.token)
-                offer_spot(descent, spot);
-        }
-    }
-    vec_free(&offsets);
-    vec_free(&files);
-    word_scanner_free(scanner);
-}
-
 Entities resolve_derived(Resolver *resolver, const Entity *entity)
 {
     if (!answer_decl(entity))
@@ -166,7 +135,7 @@ Entities resolve_derived(Resolver *resolver, const Entity *entity)
     if (descent.base && descent.base->name.len && descent.base->unit->is_cxx)
         scratch_push(resolver, &descent.names, descent.base->name);
     for (size_t i = 0; i < descent.names.len; i++)
-        search_files(&descent, descent.names.items[i]);
+        scan_name(resolver, descent.names.items[i], may_name_base, offer_spot, &descent);
     vec_sort(&descent.found, by_place);
     return answer_all(resolver, descent.found);
 }
@@ -247,6 +216,8 @@ Entities resolve_overriders(Resolver *resolver, const Entity *entity)
     Decl *method = answer_decl(entity);
     if (!method)
         return in_other_language(resolver, entity, tagged_overriders);
+    if (entity->kind == KIND_MEMBER)
+        return stored_by_position(resolver, method);
     if (entity->kind != KIND_METHOD)
         return (Entities){0};
     resolver_begin(resolver, file_of(method));

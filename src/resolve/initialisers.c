@@ -6,18 +6,26 @@
 #include "syntax/usage.h"
 
 /* Field number `index` of a record, in the order that braces fill them. */
-static Type field_at(Resolver *resolver, Type record, size_t index)
+static Decl *field_number(const Decl *record, size_t index)
 {
-    DeclList fields = record.decl->children;
-    for (size_t i = 0; i < fields.len; i++) {
-        Decl *field = fields.items[i];
+    for (size_t i = 0; i < record->children.len; i++) {
+        Decl *field = record->children.items[i];
+        /* A macro may stand for any number of fields. */
+        if (field->flags & DECL_INVOCATION)
+            return NULL;
         bool is_field = field->kind == KIND_MEMBER
                             ? !(field->flags & DECL_STATIC)
                             : kind_is_record(field->kind) && (field->flags & DECL_TRANSPARENT);
         if (is_field && index-- == 0)
-            return type_of_decl(resolver, field, record.bindings);
+            return field;
     }
-    return (Type){0};
+    return NULL;
+}
+
+static Type field_at(Resolver *resolver, Type record, size_t index)
+{
+    Decl *field = field_number(record.decl, index);
+    return field ? type_of_decl(resolver, field, record.bindings) : (Type){0};
 }
 
 static Type of_binding(Resolver *resolver, const Decl *decl, Type whole)
@@ -122,4 +130,22 @@ Type expression_initialised(Resolver *resolver, Spot brace)
     Type type = of_braces(resolver, brace);
     resolver_leave(resolver);
     return type;
+}
+
+Decl *expression_field(Resolver *resolver, Spot value)
+{
+    enum { MOST_ITEMS = 256 };
+    const Token *brace = token_enclosing(value.token);
+    if (!brace || brace->type != TOKEN_OPEN_BRACE || (brace->flags & TOKEN_HOLDS_SEMICOLON))
+        return NULL;
+    size_t index = 0;
+    for (TokenRange rest = token_inside(brace);; index++) {
+        if (index == MOST_ITEMS || rest.first->type == TOKEN_DOT ||
+            rest.first->type == TOKEN_OPEN_SQUARE)
+            return NULL;
+        if (token_take_item(&rest, SPLIT_VALUES).end > value.token || rest.first == rest.end)
+            break;
+    }
+    Type whole = expression_initialised(resolver, (Spot){value.scope, brace});
+    return whole.form == TYPE_RECORD && !whole.pointers ? field_number(whole.decl, index) : NULL;
 }

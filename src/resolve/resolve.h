@@ -126,7 +126,9 @@ Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset);
 Entities resolve_bases(Resolver *resolver, const Entity *entity);
 Entities resolve_derived(Resolver *resolver, const Entity *entity);
 
-/* The methods that override a virtual method, and those that a method overrides, at any depth. */
+/* The methods that override a virtual method, and those that a method overrides, at any depth. The
+ * overriders of a pointer member are the functions that initialisers store in it without naming it.
+ */
 Entities resolve_overriders(Resolver *resolver, const Entity *entity);
 Entities resolve_overridden(Resolver *resolver, const Entity *entity);
 

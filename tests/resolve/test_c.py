@@ -45,6 +45,17 @@ class Members(EntityTest):
             """)
         self.assert_entities()
 
+    def test_functions_stored_by_position(self):
+        self.write("ops.h", "typedef struct ops { int (*open)(void), (*shut)(void); } Ops;")
+        self.write("a.c", """
+            #include "ops.h"
+            int @open:a(void) {} int @shut:b(void) {} int @open:c(void) {} int @shut:d(void) {}
+            struct ops one = { a, &b };
+            const Ops many[] = { { c, 0 }, { 0, d } };
+            """)
+        self.assert_rows(self.rows("--overrides", "ops.open"), "@open")
+        self.assert_rows(self.rows("--overrides", "ops.shut"), "@shut")
+
     def test_an_unknown_receiver_lists_each_member_as_possible(self):
         self.write("a.c", """
             struct a { int @a:len; };
@@ -169,7 +180,7 @@ class Includes(EntityTest):
         self.assert_entities()
 
     def test_a_folder_with_some_architectures_holds_other_things_too(self):
-        for name in "arm mips s390 sparc riscv powerpc x86 usb pci soc core isa hda oss seq".split():
+        for name in "arm mips s390 sparc riscv powerpc x86 usb pci soc isa hda oss a b".split():
             self.write(f"sound/{name}/a.c", "")
         self.write("api.h", "void halt(void);")
         self.write("sound/pci/h.c", "void @near:halt(void) { a(); }")

@@ -1,0 +1,148 @@
+#include "resolve/stored.h"
+
+#include "resolve/answer.h"
+#include "resolve/entity.h"
+#include "resolve/expression.h"
+#include "resolve/macros.h"
+#include "resolve/meaning.h"
+#include "resolve/scan.h"
+#include "resolve/scopes.h"
+#include "syntax/usage.h"
+
+static Spot spot_of_site(Resolver *resolver, const Site *site)
+{
+    File *file = file_of_source(site->source);
+    resolver_begin(resolver, file);
+    return file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
+}
+
+/* A name is stored if only casts, choices and macros stand between it and the `=`. */
+static void add_stored(Resolver *resolver, Spot first, Matches *out)
+{
+    for (const Token *at = first.token;
+         at->type != TOKEN_SEMICOLON && !token_ends_group(at) &&
+         (at->type != TOKEN_COMMA || first.token[-1].type == TOKEN_OPEN_PAREN);
+         at = token_next(at)) {
+        Spot spot = {first.scope, at};
+        if (at->type == TOKEN_OPEN_PAREN && resolver_enter(resolver)) {
+            if (at[-1].type != TOKEN_NAME ||
+                macros_invoked(resolver, (Spot){first.scope, at - 1}, false).len)
+                add_stored(resolver, (Spot){first.scope, at + 1}, out);
+            resolver_leave(resolver);
+        }
+        Matches found =
+            at->type == TOKEN_NAME && !usage_call(at) ? meaning_of(resolver, spot) : (Matches){0};
+        if (found.len && kind_is_function(found.items[0].decl->kind))
+            scratch_push(resolver, out, found.items[0]);
+        else if (found.len && found.items[0].decl->kind == KIND_MACRO && resolver_enter(resolver)) {
+            Decl *block = macros_substitute(resolver, spot, found.items[0].decl);
+            if (!found.items[0].decl->parameters)
+                add_stored(resolver, (Spot){block, block->extent.first}, out);
+            resolver_leave(resolver);
+        }
+    }
+}
+
+Entities resolve_stored(Resolver *resolver, const Site *write)
+{
+    Spot spot = spot_of_site(resolver, write);
+    Usage usage = spot.token ? usage_of(spot.token) : (Usage){0};
+    const Token *value = usage.sign                                   ? usage.sign + 1
+                         : spot.token && meaning_is_initialised(spot) ? spot.token + 2
+                         : usage.call                                 ? usage.call + 1
+                                                                      : NULL;
+    Matches found = {0};
+    if (value)
+        add_stored(resolver, (Spot){spot.scope, value}, &found);
+    EntityList list = {0};
+    answer_add_matches(resolver, found, file_of_source(write->source), &list);
+    vec_each (Entity, entity, &list)
+        entity->sure = true;
+    return (Entities){list.items, list.len, false};
+}
+
+Entities resolve_stored_in(Resolver *resolver, const Site *use)
+{
+    enum { MOST_TOKENS_BACK = 24 };
+    Spot spot = spot_of_site(resolver, use);
+    if (!spot.token || usage_call(spot.token))
+        return (Entities){0};
+    Matches field = {0};
+    scratch_push(resolver, &field,
+                 (Match){expression_field(resolver, spot), NULL, BECAUSE(DESIGNATOR)});
+    if (field.items[0].decl)
+        return answer_all(resolver, field);
+    const Token *at = spot.token - 1;
+    for (int i = 0; i < MOST_TOKENS_BACK && at->type != TOKEN_ASSIGN; i++, at--) {
+        at = at->type == TOKEN_CLOSE_PAREN ? token_partner(at) : at;
+        bool is_argument = at->type == TOKEN_OPEN_PAREN && token_partner(at) > spot.token &&
+                           at[-1].type == TOKEN_NAME &&
+                           !macros_invoked(resolver, (Spot){spot.scope, at - 1}, false).len;
+        if (at->type == TOKEN_END || at->type == TOKEN_SEMICOLON || at->type == TOKEN_COMMA ||
+            at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_CLOSE_BRACE || is_argument)
+            return (Entities){0};
+    }
+    if (at->type != TOKEN_ASSIGN || at[-1].type != TOKEN_NAME)
+        return (Entities){0};
+    return resolve_at(resolver, use->source, file_offset(file_of_source(use->source), at[-1].text));
+}
+
+typedef struct {
+    Resolver *resolver;
+    EntityKey field;
+    Matches found;
+} Tables;
+
+/* `Type name = { first`, with no designator. */
+static bool may_begin_table(Str text, size_t start, size_t end)
+{
+    enum { MOST_BYTES = 200 };
+    (void)start;
+    Str rest = str_slice(text, end, end + MOST_BYTES);
+    Str head = str_take(&rest, '{');
+    rest = str_trim(rest);
+    for (size_t i = 0; i < head.len; i++)
+        if (head.ptr[i] == ';' || head.ptr[i] == ')')
+            return false;
+    return rest.len && rest.ptr[0] != '.' && str_ends_with(str_trim(head), STR("="));
+}
+
+static void search_table(void *context, Spot type)
+{
+    Tables *tables = context;
+    Resolver *resolver = tables->resolver;
+    Decl *variable = type.scope;
+    if (!variable->value.first || variable->value.first->type != TOKEN_OPEN_BRACE ||
+        kind_is_tag(variable->kind))
+        return;
+    Decl *block = variable->value.first->flags & TOKEN_FOLDED
+                      ? unit_block(variable, variable->value.first)
+                      : variable;
+    TokenRange tokens = block == variable ? variable->value : block->extent;
+    for (const Token *at = tokens.first + 1; at < tokens.end; at++) {
+        if (at[-1].type != TOKEN_OPEN_BRACE && at[-1].type != TOKEN_COMMA)
+            continue;
+        resolver_begin(resolver, file_of(variable));
+        Decl *field = expression_field(resolver, (Spot){block, at});
+        if (field && entity_key(resolver, field) == tables->field)
+            add_stored(resolver, (Spot){block, at}, &tables->found);
+    }
+}
+
+Entities stored_by_position(Resolver *resolver, Decl *field)
+{
+    resolver_begin(resolver, file_of(field));
+    Decl *record = scopes_class(resolver, field);
+    if (!record || !type_of_decl(resolver, field, NULL).is_callable)
+        return (Entities){0};
+    Tables tables = {resolver, entity_key(resolver, field), {0}};
+    if (record->name.len)
+        scan_name(resolver, record->name, may_begin_table, search_table, &tables);
+    vec_each (Decl *, each, &file_of(record)->unit->named) {
+        resolver_begin(resolver, file_of(record));
+        if ((*each)->kind == KIND_TYPEDEF && !str_equal((*each)->name, record->name) &&
+            type_of_decl(resolver, *each, NULL).decl == record)
+            scan_name(resolver, (*each)->name, may_begin_table, search_table, &tables);
+    }
+    return answer_all(resolver, tables.found);
+}
