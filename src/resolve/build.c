@@ -1,6 +1,7 @@
 #include "resolve/build.h"
 
 #include "base/path.h"
+#include "resolve/nearness.h"
 
 bool build_has(Resolver *resolver, Str path)
 {
@@ -34,4 +35,22 @@ FileId build_choose_include(Resolver *resolver, Str from, Str written, const Fil
         }
     }
     return best;
+}
+
+Str build_architecture(Resolver *resolver)
+{
+    uint64_t key = resolver_key(NOTE_ARCHITECTURE, 0, &resolver->commands);
+    Str *name = map_get(&resolver->known, key);
+    if (name)
+        return *name;
+    name = arena_new(&resolver->lasting, Str, 1);
+    map_put(&resolver->known, key, name);
+    IncludeFolders folders = compile_commands_folders(&resolver->commands, STR(""));
+    for (size_t i = 0; i < folders.len && name->len == 0; i++) {
+        Str folder = folders.items[i];
+        if (!path_is_absolute(folder))
+            *name =
+                nearness_architecture(resolver, path_join(&resolver->scratch, folder, STR("a")));
+    }
+    return *name;
 }

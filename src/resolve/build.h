@@ -12,4 +12,7 @@ bool build_has(Resolver *resolver, Str path);
 FileId build_choose_include(Resolver *resolver, Str from, Str written, const FileId *files,
                             size_t count);
 
+/* The architecture that the build's include folders are named for, or empty. */
+Str build_architecture(Resolver *resolver);
+
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "match/glob.h"
+#include "resolve/build.h"
 
 #include <dirent.h>
 #include <strings.h>
@@ -83,6 +84,8 @@ int nearness_architecture_fit(Resolver *resolver, Str path)
         return 0;
     Str wanted = resolver->viewer ? nearness_architecture(resolver, resolver->viewer->source.path)
                                   : (Str){0};
+    if (wanted.len == 0)
+        wanted = build_architecture(resolver);
     const Strs *own = &resolver->settings->architecture;
     bool fits =
         wanted.len && !is_listed(own, wanted) ? str_equal(name, wanted) : is_listed(own, name);

@@ -12,7 +12,7 @@ class CompileCommands(WendTest):
         for port in ("north", "south"):
             self.write(f"{port}/start.c", f"int @{port}_start:start(void) {{ return 1; }}")
             self.write(f"{port}/include/port.h", f"#define @{port}_width:WIDTH 8")
-        self.write("main.c", '#include <port.h>\nint start(void), n = @width:WIDTH + @call:start();')
+        self.write("main.c", "#include <port.h>\nint start(), n = @width:WIDTH + @call:start();")
         self.write("north/use.c", "int start(void), m = @outside:start();")
 
     def describe(self, port, path="build/compile_commands.json"):
@@ -29,6 +29,13 @@ class CompileCommands(WendTest):
             self.assert_order(self.rows("--def", "start"), f"@{port}_start")
             self.assert_order(self.rows("--def", "@width"), f"@{port}_width")
             self.assert_order(self.rows("--def", "WIDTH"), f"@{port}_width")
+
+    def test_a_cross_build_decides_the_architecture(self):
+        for name in ("x86", "arm64", "s390"):
+            self.write(f"arch/{name}/include/asm/page.h", f"#define @{name}:SHIFT 12")
+        self.write("other.c", "#include <asm/page.h>\nint bits = @shift:SHIFT;")
+        self.describe("arch/s390")
+        self.assert_rows(self.rows("--def", "@shift"), "@s390")
 
     def test_what_it_leaves_out_is_still_there(self):
         self.describe("south")
