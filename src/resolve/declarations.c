@@ -8,6 +8,9 @@
 #include "resolve/scopes.h"
 #include "resolve/ties.h"
 
+/* More than this, as of `main`, belong to many programs, and only the nearest are listed. */
+enum { MOST_DEFINING_FILES = 200 };
+
 typedef struct {
     Resolver *resolver;
     Decl *first;
@@ -67,11 +70,19 @@ static void offer_indexed(Gathering *gathering, Decl *decl, const Decl *record)
     for (int group = TAGS_GLOBALS; group <= (record || path.len ? TAGS_MEMBERS : TAGS_GLOBALS);
          group++) {
         TagList tags = names_tags(resolver, decl->name, (TagGroup)group);
-        for (size_t i = 0; i < tags.len; i++) {
-            Decls located = {0};
-            if (may_be_it(gathering, &tags.items[i].tag, record, path))
-                names_locate(resolver, &tags.items[i], &located);
-            offer_all(gathering, &located);
+        FileIds files = {0};
+        for (size_t i = 0; i < tags.len; i++)
+            if ((!files.len || vec_last(&files) != tags.items[i].file) &&
+                may_be_it(gathering, &tags.items[i].tag, record, path))
+                scratch_push(resolver, &files, tags.items[i].file);
+        if (files.len > MOST_DEFINING_FILES && resolver->viewer)
+            ties_keep_nearest(resolver, &files);
+        vec_each (FileId, id, &files) {
+            File *file = cancel_requested(resolver->cancel) ? NULL : file_by_id(resolver, *id);
+            Unit *unit = file ? file_unit(file) : NULL;
+            for (Namesakes each = unit ? unit_named(unit, decl->name) : (Namesakes){0};
+                 namesakes_next(&each);)
+                offer(gathering, each.decl);
         }
     }
 }
