@@ -6,8 +6,8 @@
 
 typedef VEC(Type) Types;
 
-/* Appends what a class or enum itself declares under `name`: also in its anonymous members and plain
- * enums, by macros, and in the files that it includes. */
+/* Appends what a class or enum itself declares under `name`: also in its anonymous members and
+ * plain enums, by macros, and in the files that it includes. */
 void members_own(Resolver *resolver, Decl *scope, const Bindings *bindings, Str name, Want want,
                  Matches *out);
 
@@ -24,8 +24,8 @@ Type members_self(Decl *record);
 /* The definition of a record or enum that may be only declared; else `record` itself. */
 Decl *members_complete(Resolver *resolver, Decl *record);
 
-/* How many steps lead from `derived` up to `base`: 0 if they are one, -1 if none does. If `found` is
- * not NULL, it gets the base as it is bound there. */
+/* How many steps lead from `derived` up to `base`: 0 if they are one, -1 if none does. If `found`
+ * is not NULL, it gets the base as it is bound there. */
 int members_distance(Resolver *resolver, Type derived, Decl *base, Type *found);
 
 #endif

@@ -145,6 +145,6 @@ Str names_plain_scope(Resolver *resolver, Str scope)
 
 bool names_scope_ends_in(Str scope, Str ending)
 {
-    return str_ends_with(scope, ending) &&
-           (scope.len == ending.len || ending.len == 0 || scope.ptr[scope.len - ending.len - 1] == ':');
+    return str_ends_with(scope, ending) && (scope.len == ending.len || ending.len == 0 ||
+                                            scope.ptr[scope.len - ending.len - 1] == ':');
 }

@@ -12,7 +12,8 @@ static bool ends_operand(const Token *token)
 /* Do these parentheses hold the condition of a statement? */
 static bool is_condition(const Token *paren)
 {
-    return paren[-1].type >= TOKEN_IF && paren[-1].type <= TOKEN_WHILE && paren[-1].type != TOKEN_ELSE;
+    return paren[-1].type >= TOKEN_IF && paren[-1].type <= TOKEN_WHILE &&
+           paren[-1].type != TOKEN_ELSE;
 }
 
 bool usage_is_cast(const Token *paren)
@@ -46,7 +47,8 @@ static const Token *applied_to(const Token *opener)
     if (before->type == TOKEN_CLOSE_PAREN) {
         const Token *paren = token_partner(before);
         bool is_prefix = opener->type != TOKEN_OPEN_BRACE && usage_is_cast(paren);
-        bool is_loop_macro = opener->type == TOKEN_OPEN_PAREN && (opener->flags & TOKEN_STARTS_LINE);
+        bool is_loop_macro =
+            opener->type == TOKEN_OPEN_PAREN && (opener->flags & TOKEN_STARTS_LINE);
         return is_condition(paren) || is_prefix || is_loop_macro ? NULL : before;
     }
     return ends_operand(before) || before->type == TOKEN_TYPEOF ? before : NULL;
@@ -66,7 +68,8 @@ const Token *usage_chain_start(const Token *last)
             at = token_partner(at);
             before = applied_to(at);
         } else {
-            at -= at[-1].type == TOKEN_TEMPLATE || (at[-1].type == TOKEN_TILDE && token_is_access(at - 2));
+            at -= at[-1].type == TOKEN_TEMPLATE ||
+                  (at[-1].type == TOKEN_TILDE && token_is_access(at - 2));
             if (!token_is_access(at - 1) && at[-1].type != TOKEN_SCOPE)
                 return at;
             at--;
@@ -94,7 +97,8 @@ const Token *usage_call(const Token *name)
 TokenRange usage_offsetof_type(const Token *name)
 {
     const Token *paren = name[-1].type == TOKEN_COMMA ? token_enclosing(name) : NULL;
-    if (paren && (token_spells(paren - 1, "offsetof") || token_spells(paren - 1, "__builtin_offsetof")))
+    if (paren &&
+        (token_spells(paren - 1, "offsetof") || token_spells(paren - 1, "__builtin_offsetof")))
         return (TokenRange){paren + 1, name - 1};
     return (TokenRange){0};
 }
@@ -147,8 +151,9 @@ Usage usage_of(const Token *name)
     usage.is_written = addresses == 0 && !usage.is_called &&
                        (range.end->type == TOKEN_ASSIGN || range.end->type == TOKEN_UPDATE);
     usage.sign = usage.is_written && range.end->type == TOKEN_ASSIGN ? range.end : NULL;
-    bool is_item = (range.first[-1].type == TOKEN_OPEN_PAREN || range.first[-1].type == TOKEN_COMMA) &&
-                   (range.end->type == TOKEN_CLOSE_PAREN || range.end->type == TOKEN_COMMA);
+    bool is_item =
+        (range.first[-1].type == TOKEN_OPEN_PAREN || range.first[-1].type == TOKEN_COMMA) &&
+        (range.end->type == TOKEN_CLOSE_PAREN || range.end->type == TOKEN_COMMA);
     const Token *paren = is_item && addresses >= 0 ? token_enclosing(range.first) : NULL;
     if (paren && paren->type == TOKEN_OPEN_PAREN && applied_to(paren))
         usage.call = paren;
