@@ -128,6 +128,8 @@ static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
     Snapshot *snapshot = indexer_snapshot(session->indexer);
     Printer printer = make_printer(session);
     session->query.terse = printer.format == FORMAT_GREP && !printer.explain;
+    Error notice = {0};
+    session->query.notice = &notice;
     bool done = settle(session, snapshot, &session->query, error) &&
                 query_run(snapshot, &session->settings, &session->query, printer_row, &printer,
                           NULL, error);
@@ -140,7 +142,9 @@ static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
         done = error_set(error, "the index was damaged, so rows may be missing; ask again");
     }
     done = printer_close(&printer, done ? error : NULL) && done;
-    if (done && printer.rows == 0 && isatty(STDERR_FILENO))
+    if (done && printer.rows == 0 && notice.message[0])
+        escape_complain("nothing found; %s", notice.message);
+    else if (done && printer.rows == 0 && isatty(STDERR_FILENO))
         explain_nothing(session, snapshot);
     snapshot_release(snapshot);
     session->query = unsettled;

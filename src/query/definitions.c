@@ -39,6 +39,8 @@ static bool emit_sites(Run *run, Entities entities, KeptRows *held)
         Sites sites = resolve_sites(run_resolver(run), &entities.items[i]);
         for (size_t j = 0; j < sites.len; j++) {
             Row row = row_of_entity(&sites.items[j], &entities.items[i], !sites.contested);
+            row.evidence =
+                j == 0 ? row.evidence | sites.evidence : row.evidence & ~BECAUSE_IT_RANKS;
             is_defined |= row.role != ROLE_DECLARATION;
             if (held && row.role == ROLE_DECLARATION)
                 kept_add(held, &row);

@@ -51,6 +51,7 @@ typedef struct {
     bool indirect; /* callers: also, as possible rows, calls through a pointer or a base method */
     size_t best;   /* symbols and files: only about this many of the best are wanted; 0 is all */
     bool terse;    /* only each row's place, text and match are wanted, which can cost less */
+    Error *notice; /* or NULL: gets the limit, if any, that may have cost it rows */
     atomic_uint *percent; /* or NULL: a scan of many files keeps here how far it is */
 } Query;
 

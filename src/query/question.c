@@ -51,6 +51,7 @@ typedef struct {
     Buffer node;
     size_t rows;
     bool is_stopped;
+    Error notice;
 } Asking;
 
 bool question_is_tree(const Question *question)
@@ -339,6 +340,7 @@ bool question_run(const Snapshot *snapshot, const Settings *settings, const Ques
                      .heading = question_heading(question),
                      .query = question->query};
     resolver_set_cancel(asking.resolver, cancel);
+    asking.query.notice = &asking.notice;
     const Target *target = &question->query.target;
     if (target->kind == TARGET_NAME && target->scope.len) {
         name_subject(&asking, target->scope, target->text, STR(""));
@@ -347,6 +349,10 @@ bool question_run(const Snapshot *snapshot, const Settings *settings, const Ques
     bool succeeded = question->follows            ? follow(&asking)
                      : question_is_tree(question) ? show_level(&asking)
                                                   : run_on(&asking, question->query.kind, *target);
+    if (asking.rows == 0 && asking.notice.message[0]) {
+        asking.heading.remark = str_of(asking.notice.message);
+        announce(&asking);
+    }
     if (succeeded && asking.rows == 0 && asking.heading.remark.len == 0 &&
         !cancel_requested(cancel))
         succeeded = explain_absence(&asking);

@@ -80,6 +80,9 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
     search->names.items[number].is_member |=
         entity->kind == KIND_MEMBER || entity->kind == KIND_METHOD;
     search->names.items[number].crosses |= !is_member_in_c(resolver, entity);
+    Str alternative = resolve_alternative(resolver, entity);
+    if (alternative.len)
+        search->names.items[number].alternative = arena_str(&search->arena, alternative);
     Strs reach = {0};
     if (!search->lists_no_paths && !resolve_reach(resolver, entity, &reach))
         look_anywhere(search, snapshot, &search->names.items[number]);
@@ -169,7 +172,9 @@ static bool is_sought(const Search *search, Resolver *resolver, const SoughtName
     Entities meanings = resolve_at(resolver, site->source, site->offset);
     if (name->seek == SEEK_ENTITIES)
         return means_sought_entity(search, meanings, occurrence) ||
-               (meanings.any_member && name->is_member);
+               (meanings.any_member && name->is_member) ||
+               (name->alternative.len && meanings.len && site->role != ROLE_DEFINITION &&
+                resolve_may_replace(resolver, name->alternative, site->source, meanings.items));
     occurrence->sure = name->sure;
     return meanings.len == 0;
 }

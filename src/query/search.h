@@ -23,6 +23,7 @@ typedef struct {
     bool is_member;   /* an entity of that name is a member or a method */
     bool is_anywhere; /* the files that hold it have been listed */
     bool is_idle;     /* set it to pass over the name for a while */
+    Str alternative;  /* see resolve_alternative() */
     bool crosses;     /* code outside the C family may mean it */
 } SoughtName;
 

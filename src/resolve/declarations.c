@@ -196,7 +196,7 @@ Sites resolve_sites(Resolver *resolver, const Entity *entity)
     }
     vec_each (Site, site, &declarations)
         scratch_push(resolver, &sites, *site);
-    return (Sites){sites.items, sites.len,
+    return (Sites){sites.items, sites.len, found.len ? found.items[0].evidence : 0,
                    found.len > 1 && detail->viewer &&
                        ties_is_contested(resolver, &found, detail->viewer)};
 }

@@ -41,4 +41,8 @@ typedef enum {
 /* The bit that stands for EVIDENCE_<reason> in an entity's `evidence`. */
 #define BECAUSE(reason) (UINT64_C(1) << EVIDENCE_##reason)
 
+/* Those that say why one place outranks another, and so hold for the first alone. */
+#define BECAUSE_IT_RANKS \
+    (BECAUSE(PREFERRED) | BECAUSE(COMPILED) | BECAUSE(NEARER) | BECAUSE(ARCHITECTURE))
+
 #endif

@@ -28,6 +28,11 @@ void resolver_set_cancel(Resolver *resolver, const Cancel *cancel)
     resolver->cancel = cancel;
 }
 
+Str resolver_limit_passed(const Resolver *resolver)
+{
+    return str_of(resolver->limit_passed.message);
+}
+
 static void free_file(File *file)
 {
     if (file->unit)
@@ -141,8 +146,12 @@ bool resolver_enter(Resolver *resolver)
 {
     if (resolver->depth >= MOST_DEPTH)
         resolver->fuel -= FUEL_PER_QUESTION / 20;
-    if (resolver->depth >= MOST_DEPTH || --resolver->fuel <= 0)
+    if (resolver->depth >= MOST_DEPTH || --resolver->fuel <= 0) {
+        if (resolver->fuel <= 0 && !resolver->limit_passed.message[0])
+            error_set(&resolver->limit_passed,
+                      "a lookup was given up: its types or macros nest too deep, or in a cycle");
         return false;
+    }
     resolver->depth++;
     return true;
 }

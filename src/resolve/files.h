@@ -49,6 +49,7 @@ struct Resolver {
     struct Reach *reach;  /* what a viewer sees: the last one worked out */
     int depth;            /* see resolver_enter() */
     long fuel;
+    Error limit_passed;
 };
 
 /* What an entry of `known` or `memo` holds. */

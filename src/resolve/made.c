@@ -107,13 +107,26 @@ static ParseMode mode_for(Resolver *resolver, const Decl *invocation, Spot *plac
     return kind_is_record(outer.scope->kind) ? PARSE_MEMBERS : PARSE_STATEMENTS;
 }
 
+static TokenRange expand(Finder *finder, TokenRange use, Str text)
+{
+    Resolver *resolver = finder->resolver;
+    TokenRange tokens = macro_expand(use, text, find_macro, finder, &resolver->scratch);
+    map_free(&finder->found);
+    if (tokens.first)
+        return tokens;
+    Source *source = &finder->origin.file->source;
+    uint32_t offset =
+        finder->origin.position ? file_offset(finder->origin.file, finder->origin.position) : 0;
+    error_set(&resolver->limit_passed, "%.*s:%u: a macro expands too far to say what it defines",
+              STR_ARG(source->path), lines_number_at(&source->lines, offset));
+    return token_seal(&resolver->scratch, NULL, 0);
+}
+
 static Decl *expand_variant(Resolver *resolver, Decl *invocation, Finder *finder)
 {
     Spot place = {invocation->parent, invocation->extent.first};
     ParseMode mode = mode_for(resolver, invocation, &place);
-    TokenRange tokens = macro_expand(invocation->extent, text_of_use(invocation), find_macro,
-                                     finder, &resolver->scratch);
-    map_free(&finder->found);
+    TokenRange tokens = expand(finder, invocation->extent, text_of_use(invocation));
     Unit *unit = file_expansions(resolver, file_of(invocation),
                                  invocation->unit->is_cxx || place.scope->unit->is_cxx);
     Decl *scope = parse_tokens(unit, place.scope, tokens, mode);
@@ -157,9 +170,8 @@ Decl *made_statements(Resolver *resolver, Spot name)
     if (block)
         return block;
     Finder finder = {resolver, macros_origin(name), .keeps_pasted = true};
-    TokenRange tokens = macro_expand((TokenRange){name.token, token_next(name.token + 1)}, (Str){0},
-                                     find_macro, &finder, &resolver->scratch);
-    map_free(&finder.found);
+    TokenRange tokens =
+        expand(&finder, (TokenRange){name.token, token_next(name.token + 1)}, (Str){0});
     Unit *unit = file_expansions(resolver, file_of(name.scope), name.scope->unit->is_cxx);
     block = parse_tokens(unit, name.scope, tokens, PARSE_STATEMENTS);
     block->flags |= DECL_EXPANSION;

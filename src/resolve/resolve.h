@@ -51,6 +51,7 @@ typedef struct {
 typedef struct {
     const Site *items;
     size_t len;
+    uint64_t evidence; /* for ranking the first above the second */
     bool contested; /* several files define the entity, and only a build can tell which is meant */
 } Sites;
 
@@ -85,6 +86,9 @@ void resolver_free(Resolver *resolver);
 /* Long questions poll `cancel`, which may be NULL, and then give a part of their answer. */
 void resolver_set_cancel(Resolver *resolver, const Cancel *cancel);
 
+/* Which limit on work, if any, has cut one of its answers short, and where; else empty. */
+Str resolver_limit_passed(const Resolver *resolver);
+
 /* Ends the life of everything returned so far, and frees what is not worth keeping. It is cheap:
  * call it after each file of a scan, and after each question. */
 void resolver_trim(Resolver *resolver);
@@ -109,6 +113,14 @@ Entities resolve_name(Resolver *resolver, Str scope, Str name);
 
 /* Its definitions, best first, then its declarations. */
 Sites resolve_sites(Resolver *resolver, const Entity *entity);
+
+/* If it is a header's default, or for another architecture, and so hidden by a namesake from the
+ * files that other builds give it to: its path. Else empty. */
+Str resolve_alternative(Resolver *resolver, const Entity *entity);
+
+/* Might the alternative at `path` take the place of `meant`, which a name in `source` resolves to?
+ */
+bool resolve_may_replace(Resolver *resolver, Str path, const Source *source, const Entity *meant);
 
 /* Appends the only files that can refer to it, and returns true; false if any file might. */
 bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths);

@@ -345,5 +345,6 @@ TokenRange macro_expand(TokenRange tokens, Str use, MacroFinder *find, void *con
                          .tokens_left = MACRO_MOST_TOKENS};
     Tokens out = {0};
     expand(&expander, tokens, &out);
-    return seal(&expander, &out);
+    TokenRange sealed = seal(&expander, &out);
+    return expander.tokens_left > 0 ? sealed : (TokenRange){0};
 }

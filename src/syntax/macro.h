@@ -31,8 +31,9 @@ void macro_declarations(Decl *macro, Decls *out);
 /* The replacement of one use, with the arguments in `paren`, if any, put in unexpanded. */
 TokenRange macro_substitute(const Decl *macro, const Token *paren, Arena *arena);
 
-/* `tokens` with all macros expanded, but for those in function bodies and initialisers. Empty if
- * that passes a limit. `use` is the text in which pasted names seek their spelled part. */
+/* `tokens` with all macros expanded, but for those in function bodies and initialisers. Both ends
+ * are NULL if that passes a limit. `use` is the text in which pasted names seek their spelled part.
+ */
 TokenRange macro_expand(TokenRange tokens, Str use, MacroFinder *find, void *context, Arena *arena);
 
 /* The text that a token was made from: for a pasted one, its spelled part, or nothing. */

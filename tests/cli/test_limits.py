@@ -93,6 +93,8 @@ class Limits(Capped):
             + "int f(int v) { MORE_60(@v:v); return MORE_60(v).@m:m; }",
         )
         self.assert_rows(self.rows("--def", "small_b"), "@small")
+        said = self.wend("--def", "big_one", status=1).stderr
+        self.assertRegex(said, r"a\.c:62: a macro expands too far")
         self.assert_survives("big" + "a" * 60, "@v", "@m")
 
     def test_exponential_inheritance(self):

@@ -1,5 +1,7 @@
 """C: scopes, members and includes. Each marker stands at all occurrences of one entity."""
 
+import platform
+
 from support.entities import EntityTest
 
 
@@ -207,3 +209,20 @@ class Includes(EntityTest):
             int f(struct dev *d) { return d->@id:id; }
             """)
         self.assert_entities()
+
+    def test_what_another_architecture_would_take_keeps_its_references(self):
+        machine = "x86" if platform.machine() == "x86_64" else "arm64"
+        self.write(f"arch/{machine}/include/asm/cpu.h", "#define relax() here()")
+        self.write("arch/mips/include/asm/cpu.h", "#define @mips:relax() there()")
+        self.write("arch/s390/own.c", "#include <asm/cpu.h>\nvoid f(void) { relax(); }")
+        self.write("arch/s390/include/asm/cpu.h", "#define relax() elsewhere()")
+        self.write("core.c", "#include <asm/cpu.h>\nvoid f(void) { @shared:relax(); }")
+        rows = self.rows("--refs", "@mips")
+        self.assert_rows(rows, "@mips", "@shared")
+        self.assert_has(rows, "@shared", match="possible")
+
+    def test_only_the_first_row_says_why_it_ranks_first(self):
+        self.write("a/h.c", "void halt(void) { a(); }")
+        self.write("b/h.c", "void halt(void) { a(); }")
+        lines = self.wend("--format=text", "--explain", "--prefer", "b/**", "halt").stdout
+        self.assertEqual(["preferred" in line for line in lines.splitlines()], [True, False])
