@@ -217,17 +217,29 @@ static bool is_line_printed(Printer *printer, const Row *row)
     return is_printed;
 }
 
+/* Rows that are slow to find go out as they come, which also shows when the reader has left. */
+static bool has_waited(Printer *printer)
+{
+    clock_t now = clock();
+    bool is_due = printer->waiting_since && now - printer->waiting_since > CLOCKS_PER_SEC / 5;
+    if (is_due || !printer->waiting_since)
+        printer->waiting_since = now;
+    return is_due;
+}
+
 bool printer_row(void *context, const Row *row)
 {
     Printer *printer = context;
     printer->rows++;
-    if (!str_equal(row->path, buffer_str(&printer->path)))
+    bool is_new_file = !str_equal(row->path, buffer_str(&printer->path));
+    if (is_new_file)
         enter_file(printer, row->path);
     if (printer->format == FORMAT_JSON)
         print_json(printer, row);
     else if (!is_line_printed(printer, row))
         (printer->format == FORMAT_TEXT ? print_text : print_grep)(printer, row);
-    if (printer->is_watched || printer->output.pending.len >= FLUSH_BYTES)
+    if (printer->is_watched || printer->output.pending.len >= FLUSH_BYTES ||
+        (is_new_file && has_waited(printer)))
         return output_flush(&printer->output);
     return true;
 }

@@ -6,6 +6,8 @@
 #include "cli/options.h"
 #include "cli/output.h"
 
+#include <time.h>
+
 /* A line of the text format that waits for the widest number of its file to be known. */
 typedef struct {
     uint32_t number;
@@ -23,6 +25,7 @@ typedef struct {
     bool is_watched; /* someone waits at a terminal, so each line goes out at once */
 
     Output output;
+    clock_t waiting_since; /* in processor time */
     size_t rows;
     Buffer path;       /* of the last row, as in the snapshot */
     Buffer shown_path; /* and as it is printed */

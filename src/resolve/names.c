@@ -1,14 +1,12 @@
 #include "resolve/names.h"
 
 typedef struct {
-    TagList groups[TAGS_GROUP_COUNT];
+    StoredTags groups[TAGS_GROUP_COUNT];
+    bool is_ready[TAGS_GROUP_COUNT];
 } NameEntry;
 
-static TagGroup group_of(const Resolver *resolver, const StoredTag *stored)
+static TagGroup group_of(const StoredTag *stored)
 {
-    Family family = language_family(snapshot_file(resolver->snapshot, stored->file).language);
-    if (family == FAMILY_OTHER)
-        return TAGS_OTHER_LANGUAGES;
     switch (stored->tag.kind) {
     case KIND_MACRO:
         return TAGS_MACROS;
@@ -42,24 +40,29 @@ static NameEntry *read_entry(Resolver *resolver, Str name)
     StoredTags tags = {0};
     name = arena_str(arena, name);
     snapshot_tags_named(resolver->snapshot, name, arena, &tags);
-    vec_sort(&tags, by_place);
-    size_t counts[TAGS_GROUP_COUNT] = {0};
     vec_each (StoredTag, tag, &tags)
-        counts[group_of(resolver, tag)]++;
-    StoredTag *next[TAGS_GROUP_COUNT] = {0};
-    for (int group = 0; group < TAGS_GROUP_COUNT; group++) {
-        if (counts[group])
-            next[group] = arena_new(arena, StoredTag, counts[group]);
-        entry->groups[group] = (TagList){next[group], counts[group]};
-    }
+        entry->groups[group_of(tag)].capacity++;
+    for (int group = 0; group < TAGS_GROUP_COUNT; group++)
+        entry->groups[group].items = arena_new(arena, StoredTag, entry->groups[group].capacity);
     vec_each (StoredTag, tag, &tags) {
+        StoredTags *group = &entry->groups[group_of(tag)];
         tag->tag.name = name;
-        StoredTag **place = &next[group_of(resolver, tag)];
-        if (*place)
-            *(*place)++ = *tag;
+        group->items[group->len++] = *tag;
     }
     vec_free(&tags);
     return entry;
+}
+
+/* Asking each file's language touches much of the index, so a group waits until it is wanted. */
+static void make_ready(const Resolver *resolver, StoredTags *group)
+{
+    size_t kept = 0;
+    vec_each (StoredTag, tag, group)
+        if (kind_is_clue(tag->tag.kind) ||
+            language_family(snapshot_file(resolver->snapshot, tag->file).language) != FAMILY_OTHER)
+            group->items[kept++] = *tag;
+    group->len = kept;
+    vec_sort(group, by_place);
 }
 
 TagList names_tags(Resolver *resolver, Str name, TagGroup group)
@@ -70,7 +73,10 @@ TagList names_tags(Resolver *resolver, Str name, TagGroup group)
         entry = read_entry(resolver, name);
         map_put(&resolver->known, key, entry);
     }
-    return entry->groups[group];
+    if (!entry->is_ready[group])
+        make_ready(resolver, &entry->groups[group]);
+    entry->is_ready[group] = true;
+    return (TagList){entry->groups[group].items, entry->groups[group].len};
 }
 
 Unit *names_unit(Resolver *resolver, const StoredTag *tag)

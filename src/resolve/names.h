@@ -16,11 +16,12 @@ typedef enum {
     TAGS_ARGUMENTS,
     TAGS_WORDS,
     TAGS_PIECES,
-    TAGS_OTHER_LANGUAGES,
+
     TAGS_GROUP_COUNT
 } TagGroup;
 
-/* In the order of their files and lines. They last until the next trim. */
+/* Those of C, C++ and assembly, in the order of their files and lines. They last until the next
+ * trim. */
 TagList names_tags(Resolver *resolver, Str name, TagGroup group);
 
 /* The unit of a tag's file, or NULL. */
