@@ -46,7 +46,9 @@ class FaultTest(IndexTest):
         deadline = time.monotonic() + TIMEOUT_SECONDS
         while self.own_processes():
             self.assertLess(time.monotonic(), deadline)
-        self.assertEqual(list(self.tmp.iterdir()), [])
+        # ThreadSanitizer makes a file of its own at start-up, which a kill can strand.
+        left = [path for path in self.tmp.iterdir() if not path.name.startswith("tsan.")]
+        self.assertEqual(left, [])
         self.assertEqual(self.index_files("*.new"), [])
         segments = len(self.index_files("*.segment"))
         self.assertIn(f" in {segments} segment", self.wend("--status").stdout)
