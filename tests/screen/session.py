@@ -16,6 +16,7 @@ from pathlib import Path
 from emulator import Screen, Stream
 from support import TIMEOUT_SECONDS, WEND, WendTest
 
+BRIEF_SECONDS = 1
 PATIENCE_SECONDS = float(os.environ.get("WEND_TEST_PATIENCE", TIMEOUT_SECONDS / 3))
 ENTER, ESC, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 UP, DOWN, LEFT = "\x1bOA", "\x1bOB", "\x1bOD"
@@ -79,7 +80,21 @@ class Session:
         self.stream.feed(data)
         return True
 
+    def is_busy(self):
+        try:
+            tasks = list(Path(f"/proc/{self.process.pid}/task").iterdir())
+            states = [(task / "stat").read_text().rpartition(") ")[2][:1] for task in tasks]
+        except OSError:
+            return self.process.poll() is None
+        return any(state in ("R", "D") for state in states)
+
     def press(self, keys):
+        """A screen can match while rows are still on their way, so brief work ends first."""
+        deadline = time.monotonic() + BRIEF_SECONDS
+        calm = 0
+        while calm < 2 and time.monotonic() < deadline:
+            calm = 0 if self.is_busy() else calm + 1
+            time.sleep(0.001)
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
         return self
 

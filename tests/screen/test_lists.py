@@ -88,7 +88,7 @@ class Rows(BrowserTest):
         text = f"queue.c:8:8: {said}\nCall Trace:\n fill+0x9d/0x150\n"
         with subprocess.Popen(["printf", text], stdout=subprocess.PIPE) as tool:
             wend = self.start("-", stdin=tool.stdout).at("@length_write", preview=True)
-        wend.see("^> queue.c:8 +warning: very", rf"^ {said}\Z")
+        wend.see("^> queue.c:8 +warning: very", rf"^ {said}\Z", "1/2")
         wend.press("j").at("@fill_def", preview=True).press(TAB).at("@length_write")
 
 

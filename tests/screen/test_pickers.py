@@ -42,7 +42,8 @@ class Pickers(BrowserTest):
         wend.see("Text  >len.*2/3").press("K").at("queue.c:6:11")
 
     def test_text_that_is_no_symbol_and_no_pattern_is_found_as_it_stands(self):
-        wend = self.start().see("Symbol").press("fill(&").see("Tab searches the text").press(TAB)
+        wend = self.start().see("Symbol").press("fill(&").see(r"Symbol  fill\(& ").rest()
+        wend.see("Tab searches the text").press(TAB)
         wend.see(r"\A Text  fill\(& +plain text +1/1", "^> app/main.c:6")
 
     def test_a_slip_in_a_symbol_gets_near_names(self):
