@@ -117,8 +117,7 @@ static Entities exported(Resolver *resolver, File *from, Str name)
     ties_keep_nearest(resolver, &files);
     Matches found = {0};
     vec_each (FileId, id, &files) {
-        File *file = file_by_id(resolver, *id);
-        Unit *unit = file ? file_unit(file) : NULL;
+        Unit *unit = file_unit_by_id(resolver, *id);
         for (Namesakes each = unit ? unit_named(unit, name) : (Namesakes){0};
              namesakes_next(&each);)
             if (entity_is_linked(resolver, each.decl))

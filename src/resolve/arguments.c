@@ -68,12 +68,17 @@ Matches arguments_around(Resolver *resolver, Spot spot)
     return (Matches){0};
 }
 
+/* The bracket of the list in which `token` begins an item, or NULL. */
+static const Token *list_begun_by(const Token *token)
+{
+    bool begins_item = token[-1].type == TOKEN_COMMA || token[-1].type == TOKEN_OPEN_PAREN;
+    return begins_item ? token_enclosing(token) : NULL;
+}
+
 Matches arguments_selected(Resolver *resolver, Spot spot)
 {
     const Token *token = spot.token;
-    const Token *paren = token[-1].type == TOKEN_COMMA || token[-1].type == TOKEN_OPEN_PAREN
-                             ? token_enclosing(token)
-                             : NULL;
+    const Token *paren = list_begun_by(token);
     int use = paren ? macros_argument_use(resolver, (Spot){spot.scope, paren}, token) : -1;
     return use > 0 && (use & ARGUMENT_SELECTED) ? in_substitution(resolver, spot, paren)
                                                 : (Matches){0};
@@ -81,10 +86,7 @@ Matches arguments_selected(Resolver *resolver, Spot spot)
 
 Matches arguments_passed_on(Resolver *resolver, Spot spot)
 {
-    const Token *paren =
-        spot.token[-1].type == TOKEN_COMMA || spot.token[-1].type == TOKEN_OPEN_PAREN
-            ? token_enclosing(spot.token)
-            : NULL;
+    const Token *paren = list_begun_by(spot.token);
     if (!paren || made_by_macro(spot.scope) ||
         names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len == 0 ||
         macros_argument_use(resolver, (Spot){spot.scope, paren}, spot.token) < 0)
@@ -127,10 +129,7 @@ Matches arguments_in_declarations(Resolver *resolver, Spot spot)
 Matches arguments_pasted(Resolver *resolver, Spot spot)
 {
     enum { MOST_PLACES_TRIED = 8 };
-    const Token *paren =
-        spot.token[-1].type == TOKEN_COMMA || spot.token[-1].type == TOKEN_OPEN_PAREN
-            ? token_enclosing(spot.token)
-            : NULL;
+    const Token *paren = list_begun_by(spot.token);
     if (!paren || made_by_macro(spot.scope) || !macros_origin(spot).position ||
         macros_argument_use(resolver, (Spot){spot.scope, paren}, spot.token) != 0)
         return (Matches){0};

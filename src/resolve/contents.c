@@ -57,9 +57,7 @@ static void add_calls(Resolver *resolver, Source *source, TokenRange tokens, Sit
 {
     for (const Token *at = tokens.first; at < tokens.end; at++) {
         if (at->type != TOKEN_NAME || !usage_of(at).is_called ||
-            (at[1].type == TOKEN_LESS && str_ends_with(token_text(at), STR("_cast")) &&
-             language_lists("static_cast const_cast dynamic_cast reinterpret_cast",
-                            token_text(at))))
+            (at[1].type == TOKEN_LESS && usage_is_cast_keyword(at)))
             continue;
         Site site = resolve_site(resolver, source, file_offset(file_of_source(source), at->text));
         if (site.role == ROLE_CALL)

@@ -78,8 +78,7 @@ static void offer_indexed(Gathering *gathering, Decl *decl, const Decl *record)
         if (files.len > MOST_DEFINING_FILES && resolver->viewer)
             ties_keep_nearest(resolver, &files);
         vec_each (FileId, id, &files) {
-            File *file = cancel_requested(resolver->cancel) ? NULL : file_by_id(resolver, *id);
-            Unit *unit = file ? file_unit(file) : NULL;
+            Unit *unit = cancel_requested(resolver->cancel) ? NULL : file_unit_by_id(resolver, *id);
             for (Namesakes each = unit ? unit_named(unit, decl->name) : (Namesakes){0};
                  namesakes_next(&each);)
                 offer(gathering, each.decl);

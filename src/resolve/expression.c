@@ -180,9 +180,7 @@ static Type read_name(Reader *reader)
             type = read_macro(reader, macros);
         if (type.form != TYPE_UNKNOWN)
             return type;
-        bool is_keyword = str_ends_with(token_text(name), STR("_cast")) &&
-                          language_lists("static_cast const_cast dynamic_cast reinterpret_cast",
-                                         token_text(name));
+        bool is_keyword = usage_is_cast_keyword(name);
         found = is_keyword
                     ? (Matches){0}
                     : lookup_name(resolver, spot, token_text(name), WANT_ANY, reader->bindings);

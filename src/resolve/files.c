@@ -228,6 +228,12 @@ Unit *file_unit(File *file)
     return file->unit;
 }
 
+Unit *file_unit_by_id(Resolver *resolver, FileId id)
+{
+    File *file = file_by_id(resolver, id);
+    return file ? file_unit(file) : NULL;
+}
+
 Unit *file_expansions(Resolver *resolver, File *file, bool is_cxx)
 {
     uint64_t key = resolver_key(NOTE_EXPANSIONS, is_cxx, file);

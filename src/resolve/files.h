@@ -132,6 +132,9 @@ File *file_by_id(Resolver *resolver, FileId id);
 /* NULL for a language other than C, C++ and assembly. */
 Unit *file_unit(File *file);
 
+/* NULL for either reason. */
+Unit *file_unit_by_id(Resolver *resolver, FileId id);
+
 /* The unit that owns the expansions of macros used in `file`. */
 Unit *file_expansions(Resolver *resolver, File *file, bool is_cxx);
 

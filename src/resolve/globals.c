@@ -173,8 +173,7 @@ static void offer_unseen(Search *search)
     }
     ties_keep_nearest(resolver, &files);
     vec_each (FileId, id, &files) {
-        File *file = file_by_id(resolver, *id);
-        offer_unit(search, file ? file_unit(file) : NULL, BECAUSE(NOT_INCLUDED));
+        offer_unit(search, file_unit_by_id(resolver, *id), BECAUSE(NOT_INCLUDED));
         if (search->found.len && search->found.items[0].decl->kind == KIND_NAMESPACE)
             break;
     }
@@ -302,8 +301,7 @@ Matches lookup_definitions_of_type(Resolver *resolver, Str name, Str scope, File
         }
         ties_keep_nearest(resolver, &files);
         vec_each (FileId, id, &files) {
-            File *file = file_by_id(resolver, *id);
-            add_definitions(resolver, file ? file_unit(file) : NULL, name, scope, &found);
+            add_definitions(resolver, file_unit_by_id(resolver, *id), name, scope, &found);
         }
     }
     ties_sort(resolver, &found, home);

@@ -39,8 +39,7 @@ static Matches find_members(Resolver *resolver, Str name, bool sees_its_types)
     ties_keep_nearest(resolver, &files);
     Matches found = {0};
     vec_each (FileId, id, &files) {
-        File *file = file_by_id(resolver, *id);
-        add_members(resolver, file ? file_unit(file) : NULL, name, &found);
+        add_members(resolver, file_unit_by_id(resolver, *id), name, &found);
     }
     ties_sort(resolver, &found, resolver->viewer);
     found.any_member = !sees_its_types || count > files.len || found.len == 0;

@@ -62,12 +62,7 @@ Host includes_host_of(File *file, const Directive *include)
     Spot spot = unit_spot_in_code(unit, include->text.ptr);
     if (!spot.token)
         return (Host){file, include, {unit->root, unit->root->extent.first}};
-    /* The token before the line may be the last of a declaration or block that has ended. */
-    const Token *next = spot.token + 1;
-    Decl *scope = spot.scope;
-    while (scope->parent && !scope->anchor && !token_range_holds(scope->extent, next))
-        scope = scope->parent;
-    return (Host){file, include, {scope, next}};
+    return (Host){file, include, unit_spot_after(spot)};
 }
 
 Host includes_host_at(Resolver *resolver, Inclusion inclusion)
@@ -136,18 +131,18 @@ static Host first_host(Resolver *resolver, File *file, bool is_for_namespace)
 
 static Host find_host(Resolver *resolver, File *file)
 {
-    if (file->source.file == FILE_NONE || !file_unit(file) ||
-        (str_ends_with(file->source.path, STR(".h")) && is_guarded(file->unit)))
+    bool is_header = str_ends_with(file->source.path, STR(".h"));
+    if (file->source.file == FILE_NONE || !file_unit(file) || (is_header && is_guarded(file->unit)))
         return (Host){0};
     const Inclusions *inclusions = includes_of(resolver, file->source.file);
+    if (inclusions->len == 0)
+        return (Host){0};
+    bool has_types = defines_types(file->unit);
     vec_each (Inclusion, inclusion, inclusions)
-        if (!inclusion->nested && str_ends_with(file->source.path, STR(".h")) &&
-            defines_types(file->unit))
+        if (is_header && has_types && !inclusion->nested)
             return (Host){0};
-    Host host = inclusions->len ? first_host(resolver, file, defines_types(file->unit)) : (Host){0};
-    bool is_part_of_one =
-        !host.file && inclusions->len && !str_ends_with(file->source.path, STR(".h"));
-    return is_part_of_one ? includes_host_at(resolver, inclusions->items[0]) : host;
+    Host host = first_host(resolver, file, has_types);
+    return host.file || is_header ? host : includes_host_at(resolver, inclusions->items[0]);
 }
 
 const Host *includes_host(Resolver *resolver, File *file)

@@ -81,8 +81,7 @@ TagList names_tags(Resolver *resolver, Str name, TagGroup group)
 
 Unit *names_unit(Resolver *resolver, const StoredTag *tag)
 {
-    File *file = cancel_requested(resolver->cancel) ? NULL : file_by_id(resolver, tag->file);
-    return file ? file_unit(file) : NULL;
+    return cancel_requested(resolver->cancel) ? NULL : file_unit_by_id(resolver, tag->file);
 }
 
 /* The first word of a name: `operator` of `operator ==`, and `T` of `~T`. */

@@ -13,11 +13,7 @@ static Spot spot_around(File *file, uint32_t offset)
     Spot spot = unit_spot_in_code(file->unit, position);
     if (!spot.token || position < spot.token->text + spot.token->length)
         return spot;
-    spot.token++;
-    while (spot.scope->parent && !spot.scope->anchor &&
-           !token_range_holds(spot.scope->extent, spot.token))
-        spot.scope = spot.scope->parent;
-    return spot;
+    return unit_spot_after(spot);
 }
 
 static void set_function(Resolver *resolver, Site *site, Spot spot)

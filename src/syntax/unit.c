@@ -184,6 +184,15 @@ Spot unit_spot_in_code(Unit *unit, const char *position)
     return spot_in(unit->root, position);
 }
 
+Spot unit_spot_after(Spot spot)
+{
+    spot.token++;
+    while (spot.scope->parent && !spot.scope->anchor &&
+           !token_range_holds(spot.scope->extent, spot.token))
+        spot.scope = spot.scope->parent;
+    return spot;
+}
+
 const Directive *unit_directive_at(const Unit *unit, const char *position)
 {
     const Directive *last = directives_before(&unit->directives, position);

@@ -57,6 +57,9 @@ Spot unit_spot(Unit *unit, const char *position);
 /* The same, as if the directives were comments. */
 Spot unit_spot_in_code(Unit *unit, const char *position);
 
+/* The place of the next token, outside whatever has ended with this one. */
+Spot unit_spot_after(Spot spot);
+
 /* The innermost scope below `scope` around a token of its extent. */
 Spot unit_descend(Decl *scope, const Token *token);
 

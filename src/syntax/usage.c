@@ -159,3 +159,9 @@ Usage usage_of(const Token *name)
         usage.call = paren;
     return usage;
 }
+
+bool usage_is_cast_keyword(const Token *name)
+{
+    return token_spells(name, "static_cast") || token_spells(name, "const_cast") ||
+           token_spells(name, "dynamic_cast") || token_spells(name, "reinterpret_cast");
+}

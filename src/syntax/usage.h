@@ -27,4 +27,7 @@ TokenRange usage_offsetof_type(const Token *name);
 /* Do these parentheses seem to hold a cast? */
 bool usage_is_cast(const Token *paren);
 
+/* Is it `static_cast` or one of its kin? */
+bool usage_is_cast_keyword(const Token *name);
+
 #endif
