@@ -101,8 +101,10 @@ static void send_to_list(Browser *browser)
 {
     Picker *picker = &browser->picker;
     picker->accepted_by = 0;
-    if (picker->kind == PICKER_SYMBOLS && !picker_selection(picker))
+    if (picker->kind == PICKER_SYMBOLS && !picker_selection(picker)) {
         search_text_instead(browser);
+        return;
+    }
     if (!picker_selection(picker) || !picker->answer->job.run)
         return;
     field_remember(&picker->field, &browser->journal);
