@@ -7,6 +7,7 @@ import fcntl
 import os
 import re
 import select
+import signal
 import struct
 import subprocess
 import termios
@@ -53,14 +54,28 @@ class Session:
     def close(self):
         """Ends the program as a user's session would, so that the sanitizers have their say."""
         if self.master is not None and self.process.poll() is None:
-            self.process.terminate()
+            self.signal(signal.SIGTERM)
             try:
+                self.until(self.has_ended_on_request, "the program's end")
                 self.wait()
             finally:
                 self.process.kill()
         self.hang_up()
         self.process.wait()
         self.test.assertNotRegex(self.raw.decode(errors="replace"), "Sanitizer|runtime error:")
+
+    def has_ended_on_request(self):
+        if "TSAN_OPTIONS" in os.environ and not self.is_busy():
+            try:
+                self.process.wait(BRIEF_SECONDS)
+            except subprocess.TimeoutExpired:
+                self.process.terminate()  # the first was held back: see signal()
+        return self.process.poll() is not None
+
+    def signal(self, number):
+        """ThreadSanitizer holds back a signal that comes just before a wait, so work ends first."""
+        self.finish_brief_work()
+        self.process.send_signal(number)
 
     def hang_up(self):
         if self.master is not None:
@@ -88,13 +103,16 @@ class Session:
             return self.process.poll() is None
         return any(state in ("R", "D") for state in states)
 
-    def press(self, keys):
-        """A screen can match while rows are still on their way, so brief work ends first."""
+    def finish_brief_work(self):
         deadline = time.monotonic() + BRIEF_SECONDS
         calm = 0
         while calm < 2 and time.monotonic() < deadline:
             calm = 0 if self.is_busy() else calm + 1
             time.sleep(0.001)
+
+    def press(self, keys):
+        """A screen can match while rows are still on their way, so brief work ends first."""
+        self.finish_brief_work()
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
         return self
 
