@@ -157,6 +157,12 @@ static void settle_followed(Browser *browser)
     list_release(list);
 }
 
+static bool stays_empty(const List *list, const IndexProgress *progress)
+{
+    return list->answer->items.len == 0 && !list_is_busy(list) &&
+           !answer_is_outdated(list->answer, progress) && (progress->complete || !progress->busy);
+}
+
 void ask_update(Browser *browser)
 {
     if (browser->picker.kind || browser->prompt.kind || browser->page.document)
@@ -168,8 +174,8 @@ void ask_update(Browser *browser)
         return;
     list_update(list);
     /* The keys would have nothing to act on. */
-    if (browser->focus == PANE_LIST && list->answer->items.len == 0 && !list_is_busy(list) &&
-        (browser->progress.complete || !browser->progress.busy) && !browser->prompt.kind) {
+    if (browser->focus == PANE_LIST && stays_empty(list, &browser->progress) &&
+        !browser->prompt.kind) {
         browser->focus = PANE_SOURCE;
         browser->is_zoomed = false;
     }

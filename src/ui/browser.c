@@ -50,17 +50,19 @@ static void send_scout(Browser *browser)
     scout_update(&browser->scout, &wishes, &browser->progress);
 }
 
-/* Takes in what the jobs have found, and starts the work that the screen now calls for. */
+/* Takes in what the jobs have found, and only then starts the work that the screen calls for. In
+ * the other order, work that the last arrival calls for would wait for the next key. */
 static void settle(Browser *browser)
 {
     jobs_collect(&browser->jobs);
-    freshness_update(browser);
+    freshness_take_progress(browser);
     choose_update(browser);
     ask_update(browser);
     arrange(browser);
     if (browser->deferred.action)
         actions_run(browser, browser->deferred);
     navigate_follow_insight(browser);
+    freshness_update(browser);
     arrange(browser);
     send_scout(browser);
     outside_update_blame(browser);

@@ -46,12 +46,17 @@ static void reread_all(Browser *browser)
         reread(browser, view_at(browser, i));
 }
 
+void freshness_take_progress(Browser *browser)
+{
+    browser->progress = indexer_progress(browser->jobs.indexer);
+    state_add_notice(browser, str_of(browser->progress.notice.message));
+}
+
 /* One that is running may have passed a file before it changed, so a due one follows it. */
 static void update_tree_checks(Browser *browser)
 {
     TreeChecks *checks = &browser->tree_checks;
     int64_t now_ms = clock_steady_ms();
-    browser->progress = indexer_progress(browser->jobs.indexer);
     if (browser->progress.busy || browser->jobs.trusts_index)
         return;
     if (checks->started_ms) {
@@ -63,7 +68,7 @@ static void update_tree_checks(Browser *browser)
         return;
     *checks = (TreeChecks){.started_ms = now_ms};
     indexer_update_in_background(browser->jobs.indexer);
-    browser->progress = indexer_progress(browser->jobs.indexer);
+    freshness_take_progress(browser);
 }
 
 void freshness_check(Browser *browser)
@@ -195,7 +200,6 @@ static void hurry_cursor(Browser *browser)
 void freshness_update(Browser *browser)
 {
     update_tree_checks(browser);
-    state_add_notice(browser, str_of(browser->progress.notice.message));
     if (browser->shelf.saw_change) {
         /* One changed file suggests others, as after a branch switch. */
         freshness_check(browser);

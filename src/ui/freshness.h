@@ -13,7 +13,10 @@ void freshness_check(Browser *browser);
  * a large tree take a small share of the time. */
 void freshness_note_key(Browser *browser, int64_t pause_ms);
 
-/* Takes in the indexer's progress, has the files on the screen indexed, and asks the List's
+/* Brings `browser->progress` up to date. */
+void freshness_take_progress(Browser *browser);
+
+/* Starts a check of the tree that is due, has the files on the screen indexed, and asks the List's
  * question again if its answer is out of date. */
 void freshness_update(Browser *browser);
 

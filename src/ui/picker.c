@@ -120,8 +120,9 @@ static void write_pattern(Picker *picker, Buffer *out)
     }
 }
 
-static void ask(Picker *picker, Jobs *jobs)
+static void ask(Picker *picker, Jobs *jobs, bool keeps_selection)
 {
+    picker->keeps_selection = keeps_selection;
     Request request = picker->request;
     Buffer pattern = {0};
     write_pattern(picker, &pattern);
@@ -160,15 +161,16 @@ void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress)
             narrow(picker);
         return;
     }
-    if (was_edited || (!picker->next && answer_is_outdated(picker->answer, progress))) {
-        picker->keeps_selection = !was_edited;
-        ask(picker, jobs);
-    }
+    if (was_edited)
+        ask(picker, jobs, false);
     if (picker->next &&
         ((answer_update(picker->next) && !picker->keeps_selection) || picker->next->is_done))
         take_next(picker);
     if (!picker->answer)
         return;
+    /* The answer that has just been taken may itself be out of date. */
+    if (!picker->next && answer_is_outdated(picker->answer, progress))
+        ask(picker, jobs, true);
     answer_update(picker->answer);
     while (picker->shown.len < picker->answer->items.len)
         vec_push(&picker->shown, picker->answer->items.items[picker->shown.len]);

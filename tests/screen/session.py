@@ -3,10 +3,12 @@
 Every check waits until the screen meets it, and fails with the screen if it never does.
 """
 
+import contextlib
 import fcntl
 import os
 import re
 import select
+import shutil
 import signal
 import struct
 import subprocess
@@ -177,6 +179,16 @@ class Session:
 
         return self.until(has_rested, "rest")
 
+    @contextlib.contextmanager
+    def stalled(self):
+        """Stops the output, as a slow link does. At its next paint the browser's own thread waits,
+        while the others go on."""
+        termios.tcflow(self.slave, termios.TCOOFF)
+        try:
+            yield
+        finally:
+            termios.tcflow(self.slave, termios.TCOON)
+
     def wait(self):
         """Waits for the program to end, and returns its status."""
         self.until(lambda: self.process.poll() is not None, "the program's end")
@@ -191,6 +203,24 @@ class Session:
             on, off = (self.raw.rfind(b"\x1b[?" + mode + end) for end in (b"h", b"l"))
             self.test.assertGreater(off, on, mode)
         self.test.assertFalse(self.screen.cursor.hidden)
+
+
+class GatedCtags:
+    """With `env`, a browser can index nothing until the gate is opened."""
+
+    def __init__(self, test):
+        ctags = shutil.which("ctags-universal") or shutil.which("ctags")
+        script = test.write(
+            test.top / "gated-ctags", f'#!/bin/sh\nflock -s "$0" true\nexec {ctags} "$@"'
+        )
+        script.chmod(0o755)
+        self.env = {"WEND_CTAGS": str(script)}
+        self.lock = script.open()
+        test.addCleanup(self.open)
+        fcntl.flock(self.lock, fcntl.LOCK_EX)
+
+    def open(self):
+        self.lock.close()
 
 
 class BrowserTest(WendTest):

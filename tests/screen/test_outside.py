@@ -4,7 +4,7 @@ import base64
 import shutil
 import unittest
 
-from session import ENTER, BrowserTest, Session, ctrl
+from session import ENTER, BrowserTest, GatedCtags, Session, ctrl
 from support import WEND
 
 FOCUS_GAINED = "\x1b[I"
@@ -109,6 +109,17 @@ class Freshness(BrowserTest):
         wend = self.start("late").at("@early")
         self.write("late.c", '#include "late.h"\nint @late:late(void) { return 0; }')
         wend.until(lambda: "1/2" in wend.press(FOCUS_GAINED).text()).at("@late")
+
+    def test_an_answer_that_is_out_of_date_when_it_is_taken_in_is_asked_again(self):
+        gate = GatedCtags(self)
+        self.wend("--root", str(self.tree), "--index")
+        self.write("new.c", "int fresh;")
+        wend = self.start(index=False, env=gate.env).see("Type letters").rest()
+        with wend.stalled():
+            wend.press("fresh").rest()
+            gate.open()
+            wend.until(lambda: self.rows("--no-update", "--def", "fresh")).rest()
+        wend.see("^> fresh +variable +new.c:1")
 
     def test_the_cursor_the_list_and_the_way_back_follow_their_lines(self):
         wend = self.open("@length_read").press("r").see("1/4 in 3 files ─+$")
