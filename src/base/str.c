@@ -42,6 +42,28 @@ Str str_trim(Str text)
     return str_slice(text, start, end);
 }
 
+Str str_without_prefix(Str text, Str prefix)
+{
+    return str_starts_with(text, prefix) ? str_slice(text, prefix.len, text.len) : text;
+}
+
+bool str_list_has(const char *list, Str word)
+{
+    if (!list || word.len == 0 || word.ptr[0] == '\0')
+        return false;
+    for (const char *at = strchr(list, word.ptr[0]); at; at = strchr(at + 1, word.ptr[0]))
+        if ((at == list || at[-1] == ' ') && str_equal((Str){at, strcspn(at, " ")}, word))
+            return true;
+    return false;
+}
+
+size_t str_line_end(Str text, size_t offset)
+{
+    const char *found =
+        offset < text.len ? memchr(text.ptr + offset, '\n', text.len - offset) : NULL;
+    return found ? (size_t)(found - text.ptr) : text.len;
+}
+
 Str str_after_last(Str text, char separator)
 {
     size_t start = text.len;

@@ -14,6 +14,8 @@ typedef struct {
 
 #define STR(literal) ((Str){"" literal, sizeof(literal) - 1})
 
+#define UTF8_BOM "\xef\xbb\xbf"
+
 /* The two arguments that "%.*s" takes. */
 #define STR_ARG(text) (int)(text).len, ((text).ptr ? (text).ptr : "")
 
@@ -41,6 +43,12 @@ static inline bool str_is_name_byte(unsigned char byte)
            byte == '$' || byte >= 0x80;
 }
 
+/* Is `byte` among `bytes`? A NUL never is. */
+static inline bool str_is_one_of(int byte, const char *bytes)
+{
+    return byte != '\0' && strchr(bytes, byte) != NULL;
+}
+
 /* Byte order, as memcmp() gives it; a prefix sorts first. */
 int str_compare(Str a, Str b);
 bool str_starts_with(Str text, Str prefix);
@@ -49,6 +57,15 @@ bool str_contains(Str text, Str part);
 
 /* Without the white space at both ends. */
 Str str_trim(Str text);
+
+/* Without `prefix`, if it starts with that. */
+Str str_without_prefix(Str text, Str prefix);
+
+/* Is `word` in a list of words parted by spaces? `list` may be NULL. */
+bool str_list_has(const char *list, Str word);
+
+/* The offset of the first LF at or after `offset`, or else the length of the text. */
+size_t str_line_end(Str text, size_t offset);
 
 /* What follows the last `separator`, or all of `text`. */
 Str str_after_last(Str text, char separator);

@@ -4,11 +4,6 @@
 
 #include <ctype.h>
 
-static bool is_one_of(char byte, const char *bytes)
-{
-    return byte != '\0' && strchr(bytes, byte) != NULL;
-}
-
 /* The offset after the class that opens at `at`, or 0 if it is not a plain one. */
 static size_t skip_class(Str source, size_t at)
 {
@@ -33,20 +28,20 @@ static size_t skip_item(Str source, size_t at, char *plain)
         return skip_class(source, at);
     if (byte == '{') {
         while (++at < source.len && source.ptr[at] != '}')
-            if (!is_one_of(source.ptr[at], "0123456789, "))
+            if (!str_is_one_of(source.ptr[at], "0123456789, "))
                 return 0;
         return at + 1;
     }
     if (byte == '(')
-        return !is_one_of(next, "?*") ||
+        return !str_is_one_of(next, "?*") ||
                        str_starts_with(str_slice(source, at, source.len), STR("(?:"))
                    ? at + 1
                    : 0;
     if (byte == '\\' && isalnum((unsigned char)next))
-        return is_one_of(next, "bBdDsSwWht") ? at + 2 : 0;
+        return str_is_one_of(next, "bBdDsSwWht") ? at + 2 : 0;
     if (byte == '\\')
         *plain = next;
-    else if (!is_one_of(byte, ".^$*+?)|"))
+    else if (!str_is_one_of(byte, ".^$*+?)|"))
         *plain = byte;
     return at + (byte == '\\' ? 2 : 1);
 }
@@ -65,7 +60,7 @@ void literal_required(Str source, Buffer *literal, bool *caseless)
             break;
         }
         depth += (source.ptr[at] == '(') - (source.ptr[at] == ')');
-        bool optional = end < source.len && is_one_of(source.ptr[end], "*?{");
+        bool optional = end < source.len && str_is_one_of(source.ptr[end], "*?{");
         if (depth == 0 && !optional && isascii((unsigned char)plain) && plain != '\0')
             vec_push(&run, plain);
         else

@@ -73,17 +73,11 @@ void pattern_free(Pattern *pattern)
     free(pattern);
 }
 
-static size_t line_end(Str text, size_t offset)
-{
-    Str rest = str_slice(text, offset, text.len);
-    return offset < text.len ? offset + str_take(&rest, '\n').len : text.len;
-}
-
 static MatchResult sift_windows(Pattern *pattern, Str text, size_t from, size_t *hit)
 {
     for (; from < text.len; from = pattern->window_end + 1) {
         if (from >= pattern->window_end) {
-            pattern->window_end = line_end(text, from + WINDOW_BYTES);
+            pattern->window_end = str_line_end(text, from + WINDOW_BYTES);
             pattern->window_failed = false;
         }
         Match match = {0};
@@ -114,9 +108,8 @@ static MatchResult sift(Pattern *pattern, Str text, size_t from, Error *error)
         result = sift_windows(pattern, text, from, &hit.start);
     if (result != MATCH_FOUND)
         return result;
-    size_t start = from + str_slice(text, from, hit.start).len -
-                   str_after_last(str_slice(text, from, hit.start), '\n').len;
-    pattern->line = (Match){start, line_end(text, hit.start)};
+    size_t start = hit.start - str_after_last(str_slice(text, from, hit.start), '\n').len;
+    pattern->line = (Match){start, str_line_end(text, hit.start)};
     return start < text.len ? MATCH_FOUND : MATCH_ABSENT;
 }
 

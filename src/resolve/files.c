@@ -249,5 +249,5 @@ Unit *file_expansions(Resolver *resolver, File *file, bool is_cxx)
 
 bool path_is_translation_unit(Str path)
 {
-    return language_lists("c cc cpp cxx c++ C m mm cu S s", str_after_last(path, '.'));
+    return str_list_has("c cc cpp cxx c++ C m mm cu S s", str_after_last(path, '.'));
 }

@@ -25,7 +25,7 @@ Type foreign_builtin(Str name)
     if (str_equal(name, STR("std")))
         return (Type){TYPE_NAMESPACE, .name = STR("std")};
     for (size_t i = 0; str_ends_with(name, STR("_t")) && i < sizeof rows / sizeof *rows; i++)
-        if (language_lists(rows[i].names, name))
+        if (str_list_has(rows[i].names, name))
             return type_builtin(rows[i].builtin);
     return (Type){0};
 }
@@ -45,14 +45,14 @@ static Type pointer_to(Type type)
 /* The `type` of a trait. */
 static Type transformed(Resolver *resolver, Type trait, Str name)
 {
-    if (language_lists("enable_if conditional", name))
+    if (str_list_has("enable_if conditional", name))
         return type_argument(resolver, trait, 1);
     if (!str_starts_with(name, STR("remove_")) && !str_starts_with(name, STR("add_")) &&
-        !language_lists("decay common_type type_identity", name))
+        !str_list_has("decay common_type type_identity", name))
         return (Type){0};
     Type type = type_argument(resolver, trait, 0);
     type.pointers -= type.pointers && str_equal(name, STR("remove_pointer"));
-    type.is_const &= type.pointers || !language_lists("remove_const remove_cv decay", name);
+    type.is_const &= type.pointers || !str_list_has("remove_const remove_cv decay", name);
     return str_equal(name, STR("add_pointer")) ? pointer_to(type) : type;
 }
 
@@ -97,7 +97,7 @@ Type foreign_element(Resolver *resolver, Type container)
 {
     if (container.form != TYPE_FOREIGN)
         return (Type){0};
-    if (language_lists("string string_view", container.name))
+    if (str_list_has("string string_view", container.name))
         return type_builtin(BUILTIN_CHAR);
     if (str_equal(container.name, STR("reverse_iterator")) ||
         str_equal(container.name, STR("iterator_traits")))
@@ -120,13 +120,13 @@ Type foreign_nested(Resolver *resolver, Type owner, Str name)
         return (Type){0};
     if (str_ends_with(name, STR("iterator")))
         return iterator_of(resolver, owner);
-    if (language_lists("value_type reference const_reference element_type", name))
+    if (str_list_has("value_type reference const_reference element_type", name))
         return foreign_element(resolver, owner);
-    if (language_lists("pointer const_pointer", name))
+    if (str_list_has("pointer const_pointer", name))
         return pointer_to(foreign_element(resolver, owner));
-    if (language_lists("key_type first_type", name))
+    if (str_list_has("key_type first_type", name))
         return type_argument(resolver, owner, 0);
-    if (language_lists("mapped_type second_type", name))
+    if (str_list_has("mapped_type second_type", name))
         return type_argument(resolver, owner, 1);
     if (str_equal(name, STR("size_type")))
         return type_builtin(BUILTIN_UNSIGNED_LONG);
@@ -147,23 +147,22 @@ Type foreign_member(Resolver *resolver, Type owner, Str name)
     /* What a foreign struct holds is foreign too, as a rule. */
     if (!owner.is_standard && !owner.bindings)
         return (Type){TYPE_FOREIGN, .name = name};
-    if (language_lists("first second", name))
+    if (str_list_has("first second", name))
         return argument_of(resolver, owner, name.ptr[0] == 's');
-    if (language_lists("at operator[]", name) && is_map(owner))
+    if (str_list_has("at operator[]", name) && is_map(owner))
         return argument_of(resolver, owner, 1);
-    if (language_lists("operator* operator[] at front back top value value_or emplace_back load",
-                       name))
+    if (str_list_has("operator* operator[] at front back top value value_or emplace_back load",
+                     name))
         return foreign_element(resolver, owner);
-    if (language_lists("operator-> get release data c_str lock", name))
+    if (str_list_has("operator-> get release data c_str lock", name))
         return pointer_to(foreign_element(resolver, owner));
-    if (language_lists("begin end rbegin rend cbegin cend find lower_bound upper_bound erase",
-                       name))
+    if (str_list_has("begin end rbegin rend cbegin cend find lower_bound upper_bound erase", name))
         return iterator_of(resolver, owner);
-    if (language_lists("insert emplace try_emplace insert_or_assign", name))
+    if (str_list_has("insert emplace try_emplace insert_or_assign", name))
         return of_insertion(resolver, owner);
-    if (language_lists("size length count capacity", name))
+    if (str_list_has("size length count capacity", name))
         return type_builtin(BUILTIN_UNSIGNED_LONG);
-    if (language_lists("str substr message", name))
+    if (str_list_has("str substr message", name))
         return type_foreign(resolver, STR("string"), NULL, 0);
     if (str_equal(name, STR("operator()"))) {
         Type result = type_argument(resolver, owner, 0);
@@ -196,13 +195,13 @@ Type foreign_call(Resolver *resolver, Spot name, const Token *paren, const Bindi
     Str text = token_text(name.token);
     Spot values = {name.scope, paren};
     const Bindings *spelled = type_bind(resolver, NULL, name, bindings, NULL);
-    if (spelled && (str_ends_with(text, STR("_cast")) || language_lists("declval forward", text))) {
+    if (spelled && (str_ends_with(text, STR("_cast")) || str_list_has("declval forward", text))) {
         Type type = type_bound(resolver, spelled, 0);
         return str_ends_with(text, STR("_pointer_cast"))
                    ? type_foreign(resolver, STR("shared_ptr"), &type, 1)
                    : type;
     }
-    if (spelled && language_lists("make_unique make_shared", text))
+    if (spelled && str_list_has("make_unique make_shared", text))
         return (Type){TYPE_FOREIGN, .is_standard = true, .is_temporary = true, .bindings = spelled,
                       .name = text.ptr[5] == 'u' ? STR("unique_ptr") : STR("shared_ptr")};
     if (spelled && spelled->count && str_equal(text, STR("get")))
@@ -210,9 +209,9 @@ Type foreign_call(Resolver *resolver, Spot name, const Token *paren, const Bindi
                    ? type_argument(resolver, of_value(resolver, values, 0, bindings),
                                    (size_t)(name.token[2].text[0] - '0'))
                    : type_bound(resolver, spelled, 0);
-    if (language_lists("move ref cref min max next prev find find_if lower_bound upper_bound "
-                       "max_element min_element exchange __builtin_expect",
-                       text)) {
+    if (str_list_has("move ref cref min max next prev find find_if lower_bound upper_bound "
+                     "max_element min_element exchange __builtin_expect",
+                     text)) {
         Type type = of_value(resolver, values, 0, bindings);
         type.is_temporary = str_equal(text, STR("move"));
         return type;
@@ -222,7 +221,7 @@ Type foreign_call(Resolver *resolver, Spot name, const Token *paren, const Bindi
                        of_value(resolver, values, 1, bindings)};
         return type_foreign(resolver, STR("pair"), pair, 2);
     }
-    if (language_lists("begin end", text)) {
+    if (str_list_has("begin end", text)) {
         Type element = expression_element(resolver, of_value(resolver, values, 0, bindings));
         return type_foreign(resolver, STR("iterator"), &element, 1);
     }

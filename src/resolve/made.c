@@ -49,7 +49,7 @@ static void note_twins(Finder *finder, Matches found)
 static Decl *look_up(Finder *finder, const Token *name)
 {
     Matches found = macros_find(finder->resolver, token_text(name), finder->origin, false);
-    if (found.len == 0 && token_macro_likeness(name) > 0)
+    if (found.len == 0 && token_macro_likeness(name) != LIKENESS_NONE)
         found = macros_find(finder->resolver, token_text(name), finder->origin, true);
     if (found.len == 0)
         return NULL;

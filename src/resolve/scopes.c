@@ -138,7 +138,7 @@ static Str display_inside(Resolver *resolver, Decl *scope)
     Str path = scopes_display(resolver, scope);
     if (kind_is_tag(scope->kind) || scope->kind == KIND_NAMESPACE ||
         (kind_is_function(scope->kind) && scope->name.len))
-        path = scopes_join(resolver, path, scope->name.len ? scope->name : STR("(anonymous)"));
+        path = scopes_join(resolver, path, scope->name.len ? scope->name : STR(TAG_ANONYMOUS));
     resolver_leave(resolver);
     map_put(&resolver->memo, key, arena_copy(&resolver->scratch, &path, sizeof path));
     return path;

@@ -12,7 +12,7 @@ uint64_t signature_of_parameter(const Decl *parameter)
             at = after;
         bool is_implied = token_spells(at, "int") && at[-1].type == TOKEN_BUILTIN;
         if ((at->type == TOKEN_NAME || at->type == TOKEN_BUILTIN) && at[1].type != TOKEN_SCOPE &&
-            !is_implied && !(at > parameter->type && token_macro_likeness(at) == 2))
+            !is_implied && !(at > parameter->type && token_macro_likeness(at) == LIKENESS_RESERVED))
             hash = map_key(hash, at->value);
     }
     uint32_t flags = parameter->flags & (DECL_REFERENCE | DECL_RVALUE | DECL_CALLABLE);

@@ -143,7 +143,7 @@ static bool names_other_system(Str text)
             if (end - start < LONGEST_WORD)
                 word[end - start] = (char)tolower((unsigned char)text.ptr[end]);
         if (end > start && end - start <= LONGEST_WORD &&
-            language_lists(OTHER_SYSTEMS, (Str){word, end - start}))
+            str_list_has(OTHER_SYSTEMS, (Str){word, end - start}))
             return true;
     }
     return false;

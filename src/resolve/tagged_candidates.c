@@ -27,8 +27,8 @@ static bool is_symbol(const Tag *tag, const Language *language)
     if (kind_is_clue(tag->kind) || language_family(language) != FAMILY_OTHER)
         return false;
     return !language || !language->dialect ||
-           !language_lists("implementation package packageName anonMember heredoc unknown",
-                           tag->label);
+           !str_list_has("implementation package packageName anonMember heredoc unknown",
+                         tag->label);
 }
 
 NamedTags tagged_tags(Tagged *tagged, Str name)
@@ -221,7 +221,7 @@ unsigned tagged_shared_folders(Str a, Str b)
 static bool lies_in_tests(Str path)
 {
     while (path.len > 0) {
-        if (language_lists("test tests testdata __tests__", str_take(&path, '/')))
+        if (str_list_has("test tests testdata __tests__", str_take(&path, '/')))
             return true;
     }
     return false;

@@ -102,7 +102,7 @@ static Str literal_type(Str literal)
         return STR("String");
     if (literal.ptr[0] == '\'')
         return STR("char");
-    if (language_lists("true false", literal))
+    if (str_list_has("true false", literal))
         return STR("boolean");
     if (literal.ptr[0] > '9' || str_contains(literal, STR(".")))
         return (Str){0};

@@ -76,7 +76,7 @@ static FileId find_module(Tagged *tagged, const Document *from, Str path)
     /* The root may be the package, and "@/a" or "~/a" is a bundler's way to name a root. */
     if (file == FILE_NONE && str_equal(outermost, path_base(snapshot_root(tagged->snapshot))))
         return file_at(tagged, from, rest);
-    if (file == FILE_NONE && language_lists("@ ~", outermost))
+    if (file == FILE_NONE && str_list_has("@ ~", outermost))
         return file_ending_in(tagged, from, rest);
     return file;
 }
@@ -134,7 +134,7 @@ Meaning tagged_module_at(Tagged *tagged, Document *document, uint32_t at)
 /* Is this the file of the module that its folder stands for? */
 static bool stands_for_folder(Str path)
 {
-    return language_lists("__init__.py __init__.pyi mod.rs lib.rs main.rs", path_base(path));
+    return str_list_has("__init__.py __init__.pyi mod.rs lib.rs main.rs", path_base(path));
 }
 
 Document *tagged_submodule(Tagged *tagged, const Document *parent, Str name)
@@ -198,7 +198,7 @@ unsigned tagged_package_fit(const Tagged *tagged, Str package, Str folder)
     }
     /* "errors" is not every folder of that name. */
     bool is_whole =
-        package.len == 0 && (shared > 1 || language_lists("src vendor java", path_base(folder)));
+        package.len == 0 && (shared > 1 || str_list_has("src vendor java", path_base(folder)));
     return shared > 0 && (folder.len == 0 || is_whole || names_host)
                ? 2 * shared + (folder.len == 0)
                : 0;

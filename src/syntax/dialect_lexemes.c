@@ -10,9 +10,9 @@ static bool joins_operator(const Scopes *scopes, const Span *span)
     const Lexeme *last = &vec_last(&scopes->lexemes);
     return span->kind == SPAN_PUNCTUATION && last->kind == SPAN_PUNCTUATION && last->length > 0 &&
            last->offset + last->length == span->offset &&
-           language_lists(":: -> => == != <= >= := .. ... ..= ?. && || ?\? << ** // === !== "
-                          "&^ " ASSIGNMENTS,
-                          (Str){scopes->text.ptr + last->offset, last->length + 1});
+           str_list_has(":: -> => == != <= >= := .. ... ..= ?. && || ?\? << ** // === !== "
+                        "&^ " ASSIGNMENTS,
+                        (Str){scopes->text.ptr + last->offset, last->length + 1});
 }
 
 /* As in b"..." and u'...'. */
@@ -39,7 +39,7 @@ static void add_lexeme(Scopes *scopes, const Span *span)
     if (lexeme.kind == SPAN_TYPE ||
         (lexeme.kind == SPAN_KEYWORD && !lexeme.starts_line &&
          scopes_is(scopes, (uint32_t)scopes->lexemes.len - 1, ". ?.") &&
-         !language_lists("import class await", span_text(scopes->text, span))))
+         !str_list_has("import class await", span_text(scopes->text, span))))
         lexeme.kind = SPAN_NAME;
     vec_push(&scopes->lexemes, lexeme);
 }

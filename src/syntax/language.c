@@ -4,17 +4,6 @@
 
 enum { FIRST_LINE_BYTES = 200 };
 
-bool language_lists(const char *list, Str word)
-{
-    if (!list || word.len == 0 || word.ptr[0] == '\0')
-        return false;
-    for (const char *at = strchr(list, word.ptr[0]); at; at = strchr(at + 1, word.ptr[0])) {
-        if ((at == list || at[-1] == ' ') && str_equal((Str){at, strcspn(at, " ")}, word))
-            return true;
-    }
-    return false;
-}
-
 const Language *language_of_path(Str path)
 {
     Str name = str_after_last(path, '/');
@@ -23,8 +12,8 @@ const Language *language_of_path(Str path)
     Str extension = str_after_last(rest, '.');
     const Language *row;
     for (size_t i = 0; (row = language_at(i)); i++) {
-        if (language_lists(row->extensions, extension) || language_lists(row->file_names, name) ||
-            language_lists(row->file_names, stem))
+        if (str_list_has(row->extensions, extension) || str_list_has(row->file_names, name) ||
+            str_list_has(row->file_names, stem))
             return row;
     }
     return NULL;
@@ -63,7 +52,7 @@ static const Language *language_of_command(Str command)
         Str program = without_version(str_after_last(str_trim(str_take(&command, ' ')), '/'));
         const Language *row;
         for (size_t i = 0; (row = language_at(i)); i++) {
-            if (language_lists(row->interpreters, program))
+            if (str_list_has(row->interpreters, program))
                 return row;
         }
     }

@@ -98,9 +98,6 @@ const Language *language_at(size_t index);
  * there is none. `language` may be NULL. */
 Str language_alias(const Language *language, Str name, Arena *arena);
 
-/* Is `word` in this list of a row? */
-bool language_lists(const char *list, Str word);
-
 static inline Family language_family(const Language *language)
 {
     return language ? language->family : FAMILY_OTHER;

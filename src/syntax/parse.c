@@ -246,7 +246,7 @@ bool parse_type(Decl *scope, TokenRange tokens, Decl *out)
     out->unit = scope->unit;
     out->parent = scope;
     out->extent = tokens;
-    if (head.name.name && token_macro_likeness(head.name.name) == 0)
+    if (head.name.name && token_macro_likeness(head.name.name) == LIKENESS_NONE)
         return false;
     return head.has_type && (head.stop >= tokens.end || head.stop->type == TOKEN_ELLIPSIS);
 }

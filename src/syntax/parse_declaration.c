@@ -37,8 +37,8 @@ static const Token *skip_trailing_attributes(const Token *at)
     enum { MOST_ATTRIBUTES = 16 }; /* keeps a long line of macros linear */
     for (int count = 0; count < MOST_ATTRIBUTES; count++) {
         const Token *after = parse_skip_attributes(at);
-        if (after == at && at->type == TOKEN_NAME && token_macro_likeness(at) > 0 &&
-            !(at->flags & TOKEN_STARTS_LINE && token_macro_likeness(at) == 1))
+        if (after == at && at->type == TOKEN_NAME && token_macro_likeness(at) != LIKENESS_NONE &&
+            !(at->flags & TOKEN_STARTS_LINE && token_macro_likeness(at) == LIKENESS_CAPITALS))
             after = parser_hush(at, at[1].type == TOKEN_OPEN_PAREN ? token_next(at + 1) : at + 1);
         if (after == at)
             break;

@@ -47,13 +47,13 @@ static const Token *find_old_style_body(const Decl *function, const Token *at)
 /* Is this name an annotation of the function, and not the start of the next declaration? */
 static bool is_annotation(const Token *name)
 {
-    if (!(name->flags & TOKEN_STARTS_LINE) || token_macro_likeness(name) == 2)
+    if (!(name->flags & TOKEN_STARTS_LINE) || token_macro_likeness(name) == LIKENESS_RESERVED)
         return true;
     const Token *after = name[1].type == TOKEN_OPEN_PAREN ? token_next(name + 1) : name + 1;
     return after->type == TOKEN_OPEN_BRACE || after->type == TOKEN_SEMICOLON ||
            after->type == TOKEN_COLON || after->type == TOKEN_ASSIGN ||
-           (after->type == TOKEN_NAME && token_macro_likeness(name) == 1 &&
-            token_macro_likeness(after) == 1);
+           (after->type == TOKEN_NAME && token_macro_likeness(name) == LIKENESS_CAPITALS &&
+            token_macro_likeness(after) == LIKENESS_CAPITALS);
 }
 
 /* Returns NULL if `at` is no part of the tail. */

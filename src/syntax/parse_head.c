@@ -25,9 +25,9 @@ static bool is_plain(Word word)
     return word.first == word.name && word.end == word.name + 1;
 }
 
-static int likeness(Word word)
+static MacroLikeness likeness(Word word)
 {
-    return is_plain(word) ? token_macro_likeness(word.name) : 0;
+    return is_plain(word) ? token_macro_likeness(word.name) : LIKENESS_NONE;
 }
 
 /* Takes the likeliest of the gathered words for the type, if there is none yet, and the others for
@@ -38,7 +38,8 @@ static void settle_words(Reader *reader, bool may_be_type)
     const Word *type = NULL;
     for (size_t i = 0; may_be_type && !head->has_type && i < reader->count; i++)
         if (!type || likeness(reader->words[i]) < likeness(*type) ||
-            (likeness(reader->words[i]) < 2 && likeness(reader->words[i]) == likeness(*type)))
+            (likeness(reader->words[i]) != LIKENESS_RESERVED &&
+             likeness(reader->words[i]) == likeness(*type)))
             type = &reader->words[i];
     for (size_t i = 0; i < reader->count; i++) {
         const Word *word = &reader->words[i];
@@ -75,13 +76,15 @@ static void settle_name(Reader *reader)
 {
     Head *head = reader->head;
     bool macro_is_type = reader->last_macro.name && reader->count == 1 &&
-                         likeness(reader->words[0]) < 2 &&
+                         likeness(reader->words[0]) != LIKENESS_RESERVED &&
                          reader->words[0].first > reader->last_macro.first;
     size_t first = head->has_type || macro_is_type ? 0 : 1;
     /* `struct s { ... } __packed;` */
     if (head->decl.record && !head->is_typedef && !(head->decl.flags & DECL_STATIC) &&
-        reader->count && !reader->after_pointer && likeness(reader->words[0]) == 2 &&
-        likeness(reader->words[reader->count - 1]) == 2 && head->decl.record->name.len &&
+        reader->count && !reader->after_pointer &&
+        likeness(reader->words[0]) == LIKENESS_RESERVED &&
+        likeness(reader->words[reader->count - 1]) == LIKENESS_RESERVED &&
+        head->decl.record->name.len &&
         reader->words[reader->count - 1].end->type == TOKEN_SEMICOLON &&
         reader->parser->context == CONTEXT_NAMESPACE) {
         settle_words(reader, false);
@@ -98,10 +101,11 @@ static void settle_name(Reader *reader)
     }
     size_t best = first;
     for (size_t i = first + 1; i < reader->count; i++) {
-        int mine = likeness(reader->words[i]);
-        int theirs = likeness(reader->words[best]);
+        MacroLikeness mine = likeness(reader->words[i]);
+        MacroLikeness theirs = likeness(reader->words[best]);
         bool is_after_attribute = first == 1 && best == 1 && likeness(reader->words[0]) > theirs;
-        if (mine < theirs || mine == 0 || (mine == 1 && is_after_attribute) ||
+        if (mine < theirs || mine == LIKENESS_NONE ||
+            (mine == LIKENESS_CAPITALS && is_after_attribute) ||
             (mine == theirs && head->is_typedef && !head->decl.record))
             best = i;
     }
@@ -139,7 +143,7 @@ static bool name_follows(const Token *after)
 {
     if (after->type == TOKEN_BUILTIN || token_is_record_key(after))
         return true;
-    return after->type == TOKEN_NAME && token_macro_likeness(after) == 0 &&
+    return after->type == TOKEN_NAME && token_macro_likeness(after) == LIKENESS_NONE &&
            !token_spells(after, "override") && !token_spells(after, "final");
 }
 
@@ -150,7 +154,7 @@ static bool is_untyped_function(const Reader *reader, Word word, ListLook look)
     const Token *after = token_next(word.call);
     if (reader->parser->context != CONTEXT_NAMESPACE && !reader->last_macro.name)
         return false;
-    if (likeness(word) != 0 || look == LOOKS_LIKE_VALUES)
+    if (likeness(word) != LIKENESS_NONE || look == LOOKS_LIKE_VALUES)
         return false;
     return after->type == TOKEN_OPEN_BRACE ||
            (look == LOOKS_LIKE_PARAMETERS &&
@@ -173,7 +177,7 @@ static bool is_declarator(const Reader *reader, Word word)
         return false;
     if (is_bare_capitals && !has_type && !reader->count)
         return false;
-    if (likeness(word) == 0 && (has_type || reader->count))
+    if (likeness(word) == LIKENESS_NONE && (has_type || reader->count))
         return true;
     if (reader->head->decl.record && !reader->after_pointer)
         return false;
@@ -182,15 +186,16 @@ static bool is_declarator(const Reader *reader, Word word)
         return is_untyped_function(reader, word, look);
     if (look == LOOKS_LIKE_PARAMETERS && word.call[1].type != TOKEN_CLOSE_PAREN)
         return true;
-    bool has_name =
-        reader->count > (has_type ? 0 : 1) && likeness(reader->words[reader->count - 1]) == 0;
+    bool has_name = reader->count > (has_type ? 0 : 1) &&
+                    likeness(reader->words[reader->count - 1]) == LIKENESS_NONE;
     if (has_name || (name_follows(after) && !starts_line(after)))
         return false;
     if (look == LOOKS_LIKE_VALUES)
-        return reader->parser->unit->is_cxx && likeness(word) == 1 && !name_follows(after) &&
-               (has_type || likeness(reader->words[reader->count - 1]) == 0);
+        return reader->parser->unit->is_cxx && likeness(word) == LIKENESS_CAPITALS &&
+               !name_follows(after) &&
+               (has_type || likeness(reader->words[reader->count - 1]) == LIKENESS_NONE);
     return look == LOOKS_LIKE_PARAMETERS || has_type ||
-           likeness(reader->words[reader->count - 1]) == 0;
+           likeness(reader->words[reader->count - 1]) == LIKENESS_NONE;
 }
 
 static const Token *read_arrays(Decl *decl, const Token *at)
@@ -249,15 +254,16 @@ static bool stands_alone(const Reader *reader, Word word, const Token *after)
         reader->parser->context == CONTEXT_PARAMETER)
         return false;
     if (!word.call)
-        return word.first == head->start && likeness(word) == 1 && starts_line(word.first) &&
-               starts_line(after) && reader->parser->context != CONTEXT_BLOCK &&
+        return word.first == head->start && likeness(word) == LIKENESS_CAPITALS &&
+               starts_line(word.first) && starts_line(after) &&
+               reader->parser->context != CONTEXT_BLOCK &&
                (after->type > TOKEN_NAME || token_ends_group(after) ||
                 (after->type == TOKEN_NAME && after[1].type != TOKEN_OPEN_PAREN &&
                  after[1].type != TOKEN_SEMICOLON));
-    if (word.first != head->start && likeness(word) != 1)
+    if (word.first != head->start && likeness(word) != LIKENESS_CAPITALS)
         return false;
     return starts_line(after) || (after->type == TOKEN_NAME && after[1].type == TOKEN_OPEN_PAREN &&
-                                  token_macro_likeness(after) == 1);
+                                  token_macro_likeness(after) == LIKENESS_CAPITALS);
 }
 
 /* Returns NULL once the head has ended, at `head->stop`. */
@@ -269,7 +275,7 @@ static const Token *read_word(Reader *reader, const Token *at)
         return parser_hush(at, word.end);
     bool is_type_of_nested =
         word.call && (parse_opens_declarator(word.call) ||
-                      (!head->has_type && !reader->count && likeness(word) == 0 &&
+                      (!head->has_type && !reader->count && likeness(word) == LIKENESS_NONE &&
                        token_next(word.call)->type == TOKEN_OPEN_PAREN));
     if (is_type_of_nested && word.name->type != TOKEN_OPERATOR)
         word.call = NULL;
@@ -294,7 +300,7 @@ static const Token *read_word(Reader *reader, const Token *at)
         gather(reader, word);
         return after;
     }
-    if (!reader->last_macro.name || likeness(word) < 2)
+    if (!reader->last_macro.name || likeness(word) != LIKENESS_RESERVED)
         reader->last_macro = word;
     return parser_hush(at, after);
 }

@@ -31,7 +31,7 @@ static RecordHead read_record_head(const Token *at)
         if (!word.name || (head.name.name && token_spells(word.name, "final")))
             continue;
         head.word_count++;
-        int likeness = token_macro_likeness(word.name);
+        MacroLikeness likeness = token_macro_likeness(word.name);
         if (!word.call && (!head.name.name || likeness <= token_macro_likeness(head.name.name)))
             head.name = word;
     }
@@ -130,7 +130,8 @@ const Token *parse_record(Parser *parser, Head *head, const Token *key)
     if (at->type != TOKEN_NAME && at->type != TOKEN_SCOPE)
         return at;
     Word name = parse_word(at);
-    if (name.call && token_macro_likeness(name.name) > 0 && !parse_opens_declarator(name.call))
+    if (name.call && token_macro_likeness(name.name) != LIKENESS_NONE &&
+        !parse_opens_declarator(name.call))
         name.end = token_next(name.call);
     return name.name ? parser_hush(name.name + 1, name.end) : name.end;
 }

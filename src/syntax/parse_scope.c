@@ -200,10 +200,11 @@ static bool is_own_list(const Parser *parser, const Token *name)
 void parse_enumerators(Parser *parser, TokenRange tokens)
 {
     for (const Token *at = tokens.first; at < tokens.end;) {
-        bool is_macro = at[1].type == TOKEN_OPEN_PAREN ||
-                        (at[1].type == TOKEN_NAME && (at[1].flags & TOKEN_STARTS_LINE) &&
-                         token_macro_likeness(at) > 0 && at[2].type == TOKEN_OPEN_PAREN) ||
-                        is_own_list(parser, at);
+        bool is_macro =
+            at[1].type == TOKEN_OPEN_PAREN ||
+            (at[1].type == TOKEN_NAME && (at[1].flags & TOKEN_STARTS_LINE) &&
+             token_macro_likeness(at) != LIKENESS_NONE && at[2].type == TOKEN_OPEN_PAREN) ||
+            is_own_list(parser, at);
         if (at->type == TOKEN_COMMA) {
             at++;
         } else if (at->type != TOKEN_NAME) {

@@ -35,7 +35,7 @@ static bool starts_declaration(const Token *at, bool in_condition)
         return token_next(word.call)->type == TOKEN_OPEN_PAREN && word.call->value == 3;
     if (word.call) {
         at = token_next(word.call);
-        if (token_macro_likeness(word.name) == 0 || (at->flags & TOKEN_STARTS_LINE))
+        if (token_macro_likeness(word.name) == LIKENESS_NONE || (at->flags & TOKEN_STARTS_LINE))
             return false;
     } else if (is_specifier(at)) {
         return true;
@@ -217,7 +217,7 @@ static const Token *read_macro_statement(Parser *parser, const Token *name)
     const Token *after = token_next(name + 1);
     bool governs = after->type == TOKEN_OPEN_BRACE || token_is_word(after);
     bool may_declare =
-        token_macro_likeness(name) == 1 &&
+        token_macro_likeness(name) == LIKENESS_CAPITALS &&
         (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN || token_ends_group(after));
     if (!governs && !may_declare)
         return NULL;

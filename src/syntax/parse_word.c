@@ -68,7 +68,7 @@ bool parse_opens_declarator(const Token *paren)
     const Token *at = paren + 1;
     if (at->type == TOKEN_NAME) {
         Word word = parse_word(at);
-        if (word.name && token_macro_likeness(word.name) == 0)
+        if (word.name && token_macro_likeness(word.name) == LIKENESS_NONE)
             return false;
         at = word.end;
     }

@@ -174,7 +174,7 @@ static Str region_name(const Scopes *scopes, const Region *region)
         return scopes->bindings.items[region->binding].name;
     if (region->extends)
         return scopes_text(scopes, region->extends);
-    return region->kind == REGION_TYPE ? STR("(anonymous)") : (Str){0};
+    return region->kind == REGION_TYPE ? STR(TAG_ANONYMOUS) : (Str){0};
 }
 
 Str scopes_path(const Scopes *scopes, uint32_t region, Arena *arena)

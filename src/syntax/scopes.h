@@ -184,7 +184,7 @@ static inline Str scopes_text(const Scopes *scopes, uint32_t index)
 /* Is the lexeme one of these words, parted by spaces? */
 static inline bool scopes_is(const Scopes *scopes, uint32_t index, const char *words)
 {
-    return language_lists(words, scopes_text(scopes, index));
+    return str_list_has(words, scopes_text(scopes, index));
 }
 
 #endif

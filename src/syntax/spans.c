@@ -56,11 +56,6 @@ static bool is_digit(unsigned char byte)
     return byte >= '0' && byte <= '9';
 }
 
-static bool is_one_of(unsigned char byte, const char *bytes)
-{
-    return byte && strchr(bytes, byte);
-}
-
 static bool stands_at(const Scanner *scanner, size_t offset, Str part)
 {
     return str_starts_with(str_slice(scanner->text, offset, scanner->text.len), part);
@@ -78,12 +73,6 @@ static size_t past_name(const Scanner *scanner, size_t offset)
     while (scanner->in_name[byte_at(scanner, offset)])
         offset++;
     return offset;
-}
-
-static size_t line_end(const Scanner *scanner, size_t offset)
-{
-    Str rest = str_slice(scanner->text, offset, scanner->text.len);
-    return scanner->text.len - rest.len + str_take(&rest, '\n').len;
 }
 
 static bool begins_line(const Scanner *scanner, size_t offset)
@@ -180,7 +169,7 @@ static bool scan_hole(Scanner *scanner, const Opened *opened, size_t start)
             return false;
         }
         if ((opened->quote->flags & QUOTE_MACRO) &&
-            !is_one_of(byte_at(scanner, past_name(scanner, inside)), "}:"))
+            !str_is_one_of(byte_at(scanner, past_name(scanner, inside)), "}:"))
             return false;
         static const char brackets[] = "(){}[]";
         const char *bracket = strchr(brackets, opener.ptr[opener.len - 1]);
@@ -204,7 +193,7 @@ static bool ends_here(const Scanner *scanner, Str word, size_t offset)
     offset = past_blanks(scanner, offset);
     size_t after = offset + word.len;
     return stands_at(scanner, offset, word) &&
-           (byte_at(scanner, after) < ' ' || is_one_of(byte_at(scanner, after), ";)"));
+           (byte_at(scanner, after) < ' ' || str_is_one_of(byte_at(scanner, after), ";)"));
 }
 
 /* Where the quote ends if it does so at the scanner's position, else 0. */
@@ -232,7 +221,7 @@ static void step_in_quote(Scanner *scanner, const Opened *opened, size_t *depth)
     if (byte == '\\' && (quote->flags & QUOTE_ESCAPES)) {
         bool is_literal = (quote->flags & QUOTE_HERE && byte_at(scanner, scanner->at + 1) < ' ');
         step = is_literal ? 1 : stands_at(scanner, scanner->at + 1, STR("\r\n")) ? 3 : 2;
-    } else if ((quote->flags & QUOTE_PATTERN) && is_one_of(byte, "[]")) {
+    } else if ((quote->flags & QUOTE_PATTERN) && str_is_one_of(byte, "[]")) {
         *depth = byte == '[';
     } else if ((quote->flags & QUOTE_NESTS) &&
                stands_at(scanner, scanner->at, str_of(quote->open))) {
@@ -302,14 +291,15 @@ static size_t indent_columns(const Scanner *scanner, size_t line_start)
 static size_t indented_end(const Scanner *scanner, size_t end)
 {
     size_t least = 0;
-    for (size_t start = end + 1; start < scanner->text.len; start = line_end(scanner, start) + 1) {
+    for (size_t start = end + 1; start < scanner->text.len;
+         start = str_line_end(scanner->text, start) + 1) {
         if (byte_at(scanner, past_blanks(scanner, start)) == '\n')
             continue;
         size_t columns = indent_columns(scanner, start);
         least = least ? least : columns;
         if (columns == 0 || columns < least)
             break;
-        end = line_end(scanner, start);
+        end = str_line_end(scanner->text, start);
     }
     return end;
 }
@@ -324,20 +314,20 @@ static bool operand_is_due(const Scanner *scanner, size_t offset)
     while (start > least && scanner->in_name[byte_at(scanner, start - 1)])
         start--;
     if (start < end)
-        return language_lists("return case typeof if unless when and or not split",
-                              str_slice(scanner->text, start, end));
+        return str_list_has("return case typeof if unless when and or not split",
+                            str_slice(scanner->text, start, end));
     if (end >= 2 && stands_at(scanner, end - 2, STR("=>")))
         return true;
-    return end == 0 || is_one_of(byte_at(scanner, end - 1), "(,=:[!&|?{;~");
+    return end == 0 || str_is_one_of(byte_at(scanner, end - 1), "(,=:[!&|?{;~");
 }
 
 /* Notes the here-document whose word stands after `inside`. A shift, `a << b`, is told from one by
  * its word's being neither quoted nor in capitals nor close to the operator. */
 static bool open_here(Scanner *scanner, Opened opened, size_t start, size_t inside)
 {
-    size_t word = past_blanks(scanner, inside + is_one_of(byte_at(scanner, inside), "-~"));
+    size_t word = past_blanks(scanner, inside + str_is_one_of(byte_at(scanner, inside), "-~"));
     unsigned char mark = byte_at(scanner, word);
-    bool is_quoted = is_one_of(mark, "'\"\\");
+    bool is_quoted = str_is_one_of(mark, "'\"\\");
     word += is_quoted;
     opened.fence = str_slice(scanner->text, word, past_name(scanner, word));
     unsigned char first = byte_at(scanner, word);
@@ -368,7 +358,7 @@ static bool follows_macro(const Scanner *scanner, size_t offset)
 {
     size_t start = offset;
     while (start > 0 && offset - start < LOOK_BACK_BYTES &&
-           !is_one_of(byte_at(scanner, start - 1), "!;\"{"))
+           !str_is_one_of(byte_at(scanner, start - 1), "!;\"{"))
         start--;
     return byte_at(scanner, start - 1) == '!' && byte_at(scanner, start) == '(';
 }
@@ -376,7 +366,7 @@ static bool follows_macro(const Scanner *scanner, size_t offset)
 static bool may_open(const Scanner *scanner, unsigned flags, size_t offset)
 {
     if ((flags & QUOTE_WORD_START) && offset > 0 &&
-        !is_one_of(byte_at(scanner, offset - 1), " \t\n;"))
+        !str_is_one_of(byte_at(scanner, offset - 1), " \t\n;"))
         return false;
     if ((flags & QUOTE_LINE_START) && !begins_line(scanner, offset))
         return false;
@@ -391,8 +381,7 @@ static bool try_quote(Scanner *scanner, const Quote *quote, size_t start, size_t
     size_t inside = match_open(scanner, &opened, offset);
     if (!inside || !may_open(scanner, quote->flags, offset))
         return false;
-    if (quote->prefixes &&
-        !language_lists(quote->prefixes, str_slice(scanner->text, start, offset)))
+    if (quote->prefixes && !str_list_has(quote->prefixes, str_slice(scanner->text, start, offset)))
         return false;
     if (quote->flags & QUOTE_HERE)
         return open_here(scanner, opened, start, inside);
@@ -436,7 +425,7 @@ static bool scan_directive(Scanner *scanner)
         return false;
     size_t word = past_blanks(scanner, start + 1);
     Str name = str_slice(scanner->text, word, past_name(scanner, word));
-    if (!language_lists(directives, name))
+    if (!str_list_has(directives, name))
         return false;
     emit(scanner, SPAN_DIRECTIVE, start, word + name.len);
     size_t path = past_blanks(scanner, scanner->at);
@@ -463,9 +452,10 @@ static size_t past_marked_name(const Scanner *scanner, size_t start)
 {
     const char *marks = scanner->language ? scanner->language->name_marks : NULL;
     size_t end = past_name(scanner, start);
-    if (!marks || is_one_of(byte_at(scanner, start - 1), "${"))
+    if (!marks || str_is_one_of(byte_at(scanner, start - 1), "${"))
         return end;
-    while (is_one_of(byte_at(scanner, end), marks) && !is_one_of(byte_at(scanner, end + 1), "=$"))
+    while (str_is_one_of(byte_at(scanner, end), marks) &&
+           !str_is_one_of(byte_at(scanner, end + 1), "=$"))
         end = past_name(scanner, end + 1);
     return end;
 }
@@ -481,7 +471,7 @@ static void scan_name(Scanner *scanner)
 /* Only a hole's own kind of bracket need pair up in it: `${name%[}` is whole. */
 static bool is_bracket_like(unsigned char byte, char closer)
 {
-    return is_one_of(byte, closer == ')' ? "()" : closer == ']' ? "[]" : "{}");
+    return str_is_one_of(byte, closer == ')' ? "()" : closer == ']' ? "[]" : "{}");
 }
 
 /* Scans up to the `closer` of the hole that the scanner is in, or with 0 to the end. */
@@ -493,7 +483,7 @@ static void scan_code(Scanner *scanner, char closer, bool is_format)
         unsigned char byte = byte_at(scanner, at);
         if (closer && depth == 0 &&
             (byte == (unsigned char)closer ||
-             (is_format && is_one_of(byte, ":!") && byte_at(scanner, at + 1) != '=')))
+             (is_format && str_is_one_of(byte, ":!") && byte_at(scanner, at + 1) != '=')))
             return;
         if (byte == '\n' && scanner->pending_count > 0) {
             scan_pending(scanner);
@@ -507,10 +497,10 @@ static void scan_code(Scanner *scanner, char closer, bool is_format)
             scan_name(scanner);
         } else if (byte == '\\' && language_has(scanner->language, LANGUAGE_BARE_ESCAPES)) {
             emit(scanner, SPAN_PUNCTUATION, at, at + 1);
-            scanner->at += is_one_of(byte_at(scanner, at + 1), "\\'\"#;(){}<");
+            scanner->at += str_is_one_of(byte_at(scanner, at + 1), "\\'\"#;(){}<");
         } else {
             if (closer && (is_format || is_bracket_like(byte, closer)))
-                depth += is_one_of(byte, "({[") - (depth > 0 && is_one_of(byte, ")}]"));
+                depth += str_is_one_of(byte, "({[") - (depth > 0 && str_is_one_of(byte, ")}]"));
             emit(scanner, SPAN_PUNCTUATION, at, at + 1);
         }
     }

@@ -25,10 +25,12 @@ typedef enum {
     KIND_OTHER, /* a ctags kind with no counterpart here */
 
     /* The rest are clues, not definitions: they lead to what a macro or a `using` may define. */
-    KIND_MACRO_ARGUMENT, /* a name passed to a macro among declarations; `scope` is the macro */
-    KIND_MACRO_WORD,     /* a name that a macro's body declares; `scope` is the macro */
-    KIND_MACRO_PIECE,    /* text that a macro's body pastes with `##`; `scope` is the macro */
-    KIND_USING,          /* `using other::name;` */
+    /* A name passed to a macro among declarations. `scope` is the macro, a space and the number of
+     * the argument, which is 0 for a name that the macro's own body lists. */
+    KIND_MACRO_ARGUMENT,
+    KIND_MACRO_WORD,  /* a name that a macro's body declares; `scope` is the macro */
+    KIND_MACRO_PIECE, /* text that a macro's body pastes with `##` */
+    KIND_USING,       /* `using other::name;` */
     KIND_COUNT
 } Kind;
 
@@ -37,9 +39,12 @@ enum {
     TAG_STATIC = 1 << 1,      /* the word `static` stands in it */
 };
 
+/* Stands in a scope for a part that has no name. */
+#define TAG_ANONYMOUS "(anonymous)"
+
 typedef struct {
     Str name;
-    Str scope; /* parts joined by "::" in every language; a nameless one is "(anonymous)" */
+    Str scope; /* parts joined by "::" in every language */
     Str label; /* outside C and C++, ctags' name for the kind; else empty */
     uint32_t line;
     uint32_t end_line; /* outside C and C++, where ctags gives one; else 0 */

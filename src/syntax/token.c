@@ -118,19 +118,19 @@ size_t token_item_index(const Token *opener, const Token *token, SplitMode mode)
     return index;
 }
 
-int token_macro_likeness(const Token *name)
+MacroLikeness token_macro_likeness(const Token *name)
 {
     enum { SHORTEST_PLAIN_MACRO = 5 };
     Str text = token_text(name);
     if (str_starts_with(text, STR("__")))
-        return 2;
+        return LIKENESS_RESERVED;
     bool has_underscore = false;
     for (size_t i = 0; i < text.len; i++) {
         if (text.ptr[i] >= 'a' && text.ptr[i] <= 'z')
-            return 0;
+            return LIKENESS_NONE;
         has_underscore |= text.ptr[i] == '_';
     }
-    return has_underscore || text.len >= SHORTEST_PLAIN_MACRO;
+    return has_underscore || text.len >= SHORTEST_PLAIN_MACRO ? LIKENESS_CAPITALS : LIKENESS_NONE;
 }
 
 TokenRange token_seal(Arena *arena, const Token *tokens, size_t count)

@@ -217,10 +217,17 @@ TokenRange token_item(const Token *opener, size_t index, SplitMode mode);
 /* The number of the item of that group in which `token` stands. */
 size_t token_item_index(const Token *opener, const Token *token, SplitMode mode);
 
+/* Is it longer than one byte, and without a small letter? */
 bool token_is_in_capitals(const Token *name);
 
-/* How much a name looks like a macro: 0 not, 1 in capitals, 2 with two leading underscores. */
-int token_macro_likeness(const Token *name);
+/* How much a name looks like a macro, least first. */
+typedef enum {
+    LIKENESS_NONE,
+    LIKENESS_CAPITALS, /* but not a short one such as `T` or `FILE` */
+    LIKENESS_RESERVED, /* two leading underscores, as attributes have */
+} MacroLikeness;
+
+MacroLikeness token_macro_likeness(const Token *name);
 
 /* Pairs the brackets of `count` tokens, and copies them between TOKEN_END entries in `arena`. */
 TokenRange token_seal(Arena *arena, const Token *tokens, size_t count);

@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/process.h"
-#include "syntax/language.h"
 #include "tree/file.h"
 
 #include <fnmatch.h>
@@ -55,7 +54,7 @@ static void read_maps(Ctags *ctags, Str maps)
         Str line = str_take(&maps, '\n');
         Str parser = str_take(&line, ' ');
         map_put(&ctags->parsers, str_hash(parser, 0), ctags);
-        for (bool is_code = !language_lists(data_parsers, parser); is_code && line.len > 0;)
+        for (bool is_code = !str_list_has(data_parsers, parser); is_code && line.len > 0;)
             add_pattern(ctags, str_take(&line, ' '));
     }
 }

@@ -6,8 +6,6 @@
 
 #include <ctype.h>
 
-#define ANONYMOUS "(anonymous)"
-
 enum { ANONYMOUS_DIGITS = 8, LINE_DIGITS = 10 };
 
 typedef struct {
@@ -115,7 +113,7 @@ static Str undisguised(Str name)
     if (!str_ends_with(name, STR(SKELETON_DISGUISE)))
         return name;
     Str word = {name.ptr, name.len - STR(SKELETON_DISGUISE).len};
-    return word.len > 0 && language_lists("bool true false", word) ? word : name;
+    return word.len > 0 && str_list_has("bool true false", word) ? word : name;
 }
 
 static Str read_name(RowReader *reader, Str field)
@@ -144,7 +142,7 @@ static Str read_scope(RowReader *reader, Str field)
         Str part = str_slice(field, start, end);
         if (part.len > 0 && scope->len > 0)
             buffer_add(scope, STR("::"));
-        buffer_add(scope, is_anonymous(part) ? STR(ANONYMOUS) : part);
+        buffer_add(scope, is_anonymous(part) ? STR(TAG_ANONYMOUS) : part);
     }
     reader->last_scope_field = field;
     reader->last_scope = arena_str(reader->arena, buffer_str(scope));
@@ -208,7 +206,7 @@ static Str read_fields(RowReader *reader, Str fields, Tag *tag)
 static Kind refine_kind(Kind kind, Str label, Str scope_kind, Family family)
 {
     if (kind == KIND_FUNCTION && family != FAMILY_C && scope_kind.len > 0 &&
-        language_lists("class struct union interface type", scope_kind))
+        str_list_has("class struct union interface type", scope_kind))
         return KIND_METHOD;
     /* Python's members are its methods. */
     if (family == FAMILY_OTHER && str_equal(label, STR("member")) &&

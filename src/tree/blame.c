@@ -16,8 +16,8 @@ typedef VEC(OldLine) OldLines;
 /* A checkout may differ from its commit in line endings and in a byte-order mark. */
 static Str bare_line(Str line)
 {
-    size_t start = str_starts_with(line, STR("\xef\xbb\xbf")) ? STR("\xef\xbb\xbf").len : 0;
-    return str_slice(line, start, line.len - str_ends_with(line, STR("\r")));
+    line.len -= str_ends_with(line, STR("\r"));
+    return str_without_prefix(line, STR(UTF8_BOM));
 }
 
 static void read_field(Arena *arena, BlameCommit *commit, Str line)

@@ -85,7 +85,7 @@ static bool read_open_file(int file, bool whole, Buffer *text, Error *cause)
         return error_set(cause, "UTF-16 text");
     if (text->len < size && !file_is_binary(buffer_str(text)) && !read_up_to(file, size, text))
         return error_set(cause, "%s", strerror(errno));
-    Str mark = STR("\xef\xbb\xbf");
+    Str mark = STR(UTF8_BOM);
     if (str_starts_with(buffer_str(text), mark)) {
         text->len -= mark.len;
         memmove(text->items, text->items + mark.len, text->len + 1);

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "config/ini.h"
-#include "syntax/language.h"
 
 enum { ARGUMENTS_MAX = 8 };
 
@@ -31,7 +30,7 @@ static Form form_of(Str editor)
 {
     for (Str word = ini_take_item(&editor); word.len; word = ini_take_item(&editor))
         for (size_t i = 0; i < COUNT_OF(editors); i++)
-            if (language_lists(editors[i].programs, path_base(word)))
+            if (str_list_has(editors[i].programs, path_base(word)))
                 return editors[i].form;
     return FORM_LINE;
 }
