@@ -43,6 +43,7 @@ static bool may_be_list(Str body)
     return count == 2;
 }
 
+/* A look at the bytes spares most macros the lexer. */
 static bool pastes_or_declares(const Directive *define)
 {
     enum { SHORTEST_BYTES = 4 };
@@ -56,26 +57,21 @@ static bool pastes_or_declares(const Directive *define)
 /* The names in a list get the number 0: it is the list's own uses that define them. */
 static void add_list_clues(Collector *collector, const Decl *macro)
 {
-    Str scope = {0};
-    bool is_list = macro_is_list(macro);
-    for (const Token *at = macro->value.first; is_list && at < macro->value.end;
-         at = token_next(at)) {
+    Str scope = arena_printf(&collector->facts->arena, "%.*s 0", STR_ARG(macro->name));
+    for (const Token *at = macro->value.first; at < macro->value.end; at = token_next(at)) {
         TokenRange rest = at->type == TOKEN_OPEN_PAREN ? token_inside(at) : (TokenRange){0};
         for (int i = 0; rest.first < rest.end && i < MACRO_MOST_LISTED_ARGUMENTS; i++) {
             const Token *name = macro_argument_name(token_take_item(&rest, SPLIT_MACRO));
-            if (!name || name->type != TOKEN_NAME || macro_parameter_index(macro, name) >= 0)
-                continue;
-            scope = scope.len
-                        ? scope
-                        : arena_printf(&collector->facts->arena, "%.*s 0", STR_ARG(macro->name));
-            add_clue(collector, KIND_MACRO_ARGUMENT, name, scope);
+            if (name && name->type == TOKEN_NAME && macro_parameter_index(macro, name) < 0)
+                add_clue(collector, KIND_MACRO_ARGUMENT, name, scope);
         }
     }
 }
 
 static void add_macro_clues(Collector *collector, Decl *macro)
 {
-    add_list_clues(collector, macro);
+    if (macro_is_list(macro))
+        add_list_clues(collector, macro);
     for (const Token *at = macro->value.first; at < macro->value.end; at++)
         if (token_is_word(at) && (at[-1].type == TOKEN_PASTE || at[1].type == TOKEN_PASTE) &&
             macro_parameter_index(macro, at) < 0)
@@ -87,27 +83,26 @@ static void add_macro_clues(Collector *collector, Decl *macro)
     vec_free(&declared);
 }
 
-static void add_directive(Collector *collector, const Directive *directive)
+static void add_include(Collector *collector, const Directive *directive)
 {
-    Facts *facts = collector->facts;
-    if (directive->subject.len == 0)
-        return;
-    if (directive->type == DIRECTIVE_INCLUDE) {
-        Include include = {
-            directive->subject, line_of(collector, directive->subject.ptr),
-            (directive->subject.ptr[-1] == '<' ? INCLUDE_ANGLED : 0) |
-                (directive->nested ? INCLUDE_NESTED : 0) |
-                (directives_is_conditional(&collector->unit->directives, directive->text.ptr)
-                     ? INCLUDE_CONDITIONAL
-                     : 0)};
-        vec_push(&facts->includes, include);
-    } else if (directive->type == DIRECTIVE_DEFINE) {
-        Tag tag = {directive->subject, .line = line_of(collector, directive->subject.ptr),
-                   .kind = KIND_MACRO};
-        vec_push(&facts->tags, tag);
-        if (pastes_or_declares(directive))
-            add_macro_clues(collector, unit_macro(collector->unit, directive));
-    }
+    Include include = {.path = directive->subject,
+                       .line = line_of(collector, directive->subject.ptr)};
+    if (directive->subject.ptr[-1] == '<')
+        include.flags |= INCLUDE_ANGLED;
+    if (directive->nested)
+        include.flags |= INCLUDE_NESTED;
+    if (directives_is_conditional(&collector->unit->directives, directive->text.ptr))
+        include.flags |= INCLUDE_CONDITIONAL;
+    vec_push(&collector->facts->includes, include);
+}
+
+static void add_define(Collector *collector, const Directive *directive)
+{
+    Tag tag = {directive->subject, .line = line_of(collector, directive->subject.ptr),
+               .kind = KIND_MACRO};
+    vec_push(&collector->facts->tags, tag);
+    if (pastes_or_declares(directive))
+        add_macro_clues(collector, unit_macro(collector->unit, directive));
 }
 
 /* The clue's scope has the argument's number too: one trial then speaks for all its like. */
@@ -138,14 +133,26 @@ static void add_using(Collector *collector, const Decl *decl)
     add_clue(collector, KIND_USING, decl->name_token, scope);
 }
 
+static const char *limit_passed(const Unit *unit)
+{
+    _Static_assert(LEXER_MOST_TOKENS == 3000000 && UNIT_MOST_NESTING == 200, "as the texts say");
+    if (unit->root->extent.end - unit->root->extent.first >= LEXER_MOST_TOKENS - 2)
+        return "more than 3 million tokens stand outside function bodies";
+    return unit->too_deep ? "braces are nested more than 200 deep" : NULL;
+}
+
 void facts_read(Facts *facts, Str text, Family family)
 {
     arena_free(&facts->arena);
     facts->skeleton.len = facts->tags.len = facts->includes.len = 0;
     Unit *unit = unit_read(text, family, &facts->arena);
     Collector collector = {.facts = facts, .unit = unit, .lines.text = text};
-    vec_each (Directive, directive, &unit->directives)
-        add_directive(&collector, directive);
+    vec_each (Directive, directive, &unit->directives) {
+        if (directive->type == DIRECTIVE_INCLUDE && directive->subject.len)
+            add_include(&collector, directive);
+        else if (directive->type == DIRECTIVE_DEFINE && directive->subject.len)
+            add_define(&collector, directive);
+    }
     vec_each (Decl *, invocation, &unit->invocations)
         add_invocation(&collector, *invocation);
     vec_each (Decl *, decl, &unit->named)
@@ -153,10 +160,7 @@ void facts_read(Facts *facts, Str text, Family family)
     if (!unit->is_assembly && unit->named.len)
         skeleton_write(unit, &facts->skeleton);
     facts->is_cxx = unit->is_cxx;
-    bool is_cut = unit->root->extent.end - unit->root->extent.first >= LEXER_MOST_TOKENS - 2;
-    facts->limit_passed = is_cut ? "more than 3 million tokens stand outside function bodies"
-                          : unit->too_deep ? "braces are nested more than 200 deep"
-                                           : NULL;
+    facts->limit_passed = limit_passed(unit);
     map_free(&collector.clues);
     unit_free(unit);
 }

@@ -76,7 +76,7 @@ static void gather_declarations(const Decl *macro, const Decl *scope, Decls *out
 void macro_declarations(Decl *macro, Decls *out)
 {
     const Token *first = macro->value.first;
-    if (!token_is_word(first) || (first->type >= TOKEN_IF && first->type <= TOKEN_BREAK))
+    if (!token_is_word(first) || token_is_control(first))
         return;
     Unit *unit = macro->unit;
     uint64_t key = (uintptr_t)&macro->value;
@@ -270,6 +270,7 @@ static bool replace(Expander *expander, Token *name, Tokens *input)
     return true;
 }
 
+/* Does a function's body, an initialiser or an assertion open here? None declares anything. */
 static bool opens_code(const Tokens *out, const Token *brace)
 {
     if (out->len && vec_last(out).type == TOKEN_ASSERT)

@@ -66,6 +66,11 @@ const Token *parser_hush(const Token *first, const Token *end)
     return end;
 }
 
+void parser_unhush(const Token *token)
+{
+    ((Token *)token)->flags &= (uint8_t)~TOKEN_NOISE;
+}
+
 static Parser begin(Decl *scope, Context context)
 {
     Parser parser = {.unit = scope->unit};

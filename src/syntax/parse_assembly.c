@@ -25,7 +25,7 @@ void parse_assembly(Parser *parser, TokenRange tokens)
             model.kind = is_exported || !parser->at_top ? KIND_FUNCTION : KIND_LABEL;
             model.flags = is_exported ? 0 : DECL_STATIC;
             parser_add(parser, &model);
-        } else if (at[1].type == TOKEN_OPEN_PAREN && (at->flags & TOKEN_STARTS_LINE)) {
+        } else if (at[1].type == TOKEN_OPEN_PAREN && token_starts_line(at)) {
             model.flags = DECL_INVOCATION;
             model.parameters = at + 1;
             model.extent.end = token_next(at + 1);

@@ -23,23 +23,14 @@ static void name_decl(Parser *parser, Decl *decl, Word word)
     decl->hash = token_hash(decl->name);
 }
 
-const Token *parse_skip_value(const Token *at)
-{
-    while (at->type != TOKEN_COMMA && at->type != TOKEN_SEMICOLON && !token_ends_group(at)) {
-        const Token *after = at[-1].type == TOKEN_NAME ? token_skip_call_angles(at) : NULL;
-        at = after ? after : token_next(at);
-    }
-    return at;
-}
-
 static const Token *skip_trailing_attributes(const Token *at)
 {
     enum { MOST_ATTRIBUTES = 16 }; /* keeps a long line of macros linear */
     for (int count = 0; count < MOST_ATTRIBUTES; count++) {
         const Token *after = parse_skip_attributes(at);
         if (after == at && at->type == TOKEN_NAME && token_macro_likeness(at) != LIKENESS_NONE &&
-            !(at->flags & TOKEN_STARTS_LINE && token_macro_likeness(at) == LIKENESS_CAPITALS))
-            after = parser_hush(at, at[1].type == TOKEN_OPEN_PAREN ? token_next(at + 1) : at + 1);
+            !(token_starts_line(at) && token_macro_likeness(at) == LIKENESS_CAPITALS))
+            after = parser_hush(at, token_past_call(at));
         if (after == at)
             break;
         at = after;
@@ -92,10 +83,12 @@ static bool constructs_variable(const Parser *parser, const Head *head)
         return look != LOOKS_LIKE_PARAMETERS || paren[1].type == TOKEN_NAME;
     if (look != LOOKS_LIKE_EITHER)
         return look == LOOKS_LIKE_VALUES;
+    /* `static Lock guard(mutex);` */
     Str first = token_text(paren + 1);
-    return (head->decl.flags & DECL_STATIC) && head->decl.type &&
-           head->decl.type->type != TOKEN_BUILTIN && !head->decl.pointers && paren->value == 2 &&
-           first.ptr[0] >= 'a' && !str_ends_with(first, STR("_t"));
+    bool holds_one_variable = token_partner(paren) == paren + 2 && first.ptr[0] >= 'a' &&
+                              !str_ends_with(first, STR("_t"));
+    return holds_one_variable && (head->decl.flags & DECL_STATIC) && head->decl.type &&
+           head->decl.type->type != TOKEN_BUILTIN && !head->decl.pointers;
 }
 
 static Kind kind_of(const Parser *parser, const Head *head)
@@ -161,13 +154,12 @@ static void read_wrapped_members(Parser *parser, Decl *invocation)
 {
     const Token *paren = invocation->parameters;
     const Token *first = paren + 1;
-    for (const Token *at = first; at->type != TOKEN_SEMICOLON && !token_ends_group(at);
-         at = token_next(at))
+    for (const Token *at = first; !token_ends_statement(at); at = token_next(at))
         if (at->type == TOKEN_COMMA)
             first = at + 1;
     TokenRange members = {first, token_partner(paren)};
-    for (Token *token = (Token *)members.first; token < members.end; token++)
-        token->flags &= (uint8_t)~TOKEN_NOISE;
+    for (const Token *token = members.first; token < members.end; token++)
+        parser_unhush(token);
     invocation->flags |= DECL_TRANSPARENT;
     OuterScope outer = parser_enter(parser, invocation, CONTEXT_RECORD);
     parse_declarations(parser, members);
@@ -218,6 +210,18 @@ static void continue_head(Head *head, const Token *at)
     head->name = head->macro = (Word){0};
 }
 
+/* A type alone, an anonymous struct or union, a bit-field for padding, or nonsense. */
+static const Token *end_nameless(const Head *head)
+{
+    Decl *record = head->decl.record;
+    const Token *at = head->stop;
+    if (record && !record->name.len && !head->is_typedef && record->kind != KIND_ENUM)
+        record->flags |= DECL_TRANSPARENT;
+    if (at->type == TOKEN_COLON && head->has_type)
+        return parser_hush(record ? at : head->start, parse_skip_value(at));
+    return record || at->type == TOKEN_SEMICOLON ? at : parser_hush(head->start, at);
+}
+
 const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates)
 {
     Head head = {.start = templates ? templates : at, .decl.templates = templates};
@@ -225,7 +229,6 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
         parse_head(parser, &head, at);
         if (head.macro.name && !head.name.name && !head.decl.record)
             return parse_invocation(parser, head.start, head.macro);
-        Decl *record = head.decl.record;
         if (head.name.name) {
             const Decl *decl = add_declarator(parser, &head);
             at = decl->extent.end;
@@ -235,13 +238,7 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
                    parser->context == CONTEXT_BLOCK) {
             at = add_bindings(parser, &head);
         } else {
-            if (record && !record->name.len && !head.is_typedef)
-                record->flags |= record->kind == KIND_ENUM ? 0 : DECL_TRANSPARENT;
-            at = head.stop;
-            if (at->type == TOKEN_COLON && head.has_type)
-                at = parser_hush(record ? at : head.start, parse_skip_value(at));
-            else if (!record && at->type != TOKEN_SEMICOLON)
-                parser_hush(head.start, at);
+            at = end_nameless(&head);
         }
         if (at->type != TOKEN_COMMA || !head.has_type)
             return at + (at->type == TOKEN_SEMICOLON);

@@ -7,7 +7,7 @@ enum { MOST_OLD_STYLE_TOKENS = 400 };
 /* The `{` of the body, past `: a(1), b{2}`. */
 static const Token *skip_member_initialisers(const Token *at)
 {
-    for (; !token_ends_group(at) && at->type != TOKEN_SEMICOLON; at = token_next(at))
+    for (; !token_ends_statement(at); at = token_next(at))
         if (at->type == TOKEN_OPEN_BRACE && at[-1].type != TOKEN_NAME &&
             at[-1].type != TOKEN_GREATER)
             break;
@@ -47,9 +47,9 @@ static const Token *find_old_style_body(const Decl *function, const Token *at)
 /* Is this name an annotation of the function, and not the start of the next declaration? */
 static bool is_annotation(const Token *name)
 {
-    if (!(name->flags & TOKEN_STARTS_LINE) || token_macro_likeness(name) == LIKENESS_RESERVED)
+    if (!token_starts_line(name) || token_macro_likeness(name) == LIKENESS_RESERVED)
         return true;
-    const Token *after = name[1].type == TOKEN_OPEN_PAREN ? token_next(name + 1) : name + 1;
+    const Token *after = token_past_call(name);
     return after->type == TOKEN_OPEN_BRACE || after->type == TOKEN_SEMICOLON ||
            after->type == TOKEN_COLON || after->type == TOKEN_ASSIGN ||
            (after->type == TOKEN_NAME && token_macro_likeness(name) == LIKENESS_CAPITALS &&
@@ -71,7 +71,7 @@ static const Token *read_qualifier(Parser *parser, Decl *function, const Token *
         return at + 1;
     case TOKEN_MODIFIER:
     case TOKEN_CXX_MODIFIER:
-        return at->flags & TOKEN_STARTS_LINE ? NULL : at + 1;
+        return token_starts_line(at) ? NULL : at + 1;
     case TOKEN_ARROW:
         return read_trailing_return(parser, function, at + 1);
     case TOKEN_COLON:
@@ -84,9 +84,9 @@ static const Token *read_qualifier(Parser *parser, Decl *function, const Token *
             return skip_member_initialisers(at);
         else if (!is_annotation(at))
             return NULL;
-        return at[1].type == TOKEN_OPEN_PAREN ? token_next(at + 1) : at + 1;
+        return token_past_call(at);
     case TOKEN_NOEXCEPT:
-        return at[1].type == TOKEN_OPEN_PAREN ? token_next(at + 1) : at + 1;
+        return token_past_call(at);
     default: {
         const Token *after = parse_skip_attributes(at);
         return after > at ? after : NULL;

@@ -15,11 +15,6 @@ typedef struct {
     int nesting;
 } Reader;
 
-static bool starts_line(const Token *token)
-{
-    return token->flags & TOKEN_STARTS_LINE;
-}
-
 static bool is_plain(Word word)
 {
     return word.first == word.name && word.end == word.name + 1;
@@ -51,7 +46,7 @@ static void settle_words(Reader *reader, bool may_be_type)
         head->decl.type = type ? type->first : reader->last_macro.first;
         head->has_type = true;
         if (!type)
-            ((Token *)reader->last_macro.name)->flags &= (uint8_t)~TOKEN_NOISE;
+            parser_unhush(reader->last_macro.name);
     }
     reader->count = 0;
 }
@@ -71,34 +66,23 @@ static void take_name(Reader *reader, Word word)
     reader->head->name = word;
 }
 
-/* Picks the declared name of a variable from the gathered words. */
-static void settle_name(Reader *reader)
+/* `struct s { ... } __packed;` declares no variable. */
+static bool only_attributes_follow_record(const Reader *reader)
 {
-    Head *head = reader->head;
-    bool macro_is_type = reader->last_macro.name && reader->count == 1 &&
-                         likeness(reader->words[0]) != LIKENESS_RESERVED &&
-                         reader->words[0].first > reader->last_macro.first;
-    size_t first = head->has_type || macro_is_type ? 0 : 1;
-    /* `struct s { ... } __packed;` */
-    if (head->decl.record && !head->is_typedef && !(head->decl.flags & DECL_STATIC) &&
-        reader->count && !reader->after_pointer &&
-        likeness(reader->words[0]) == LIKENESS_RESERVED &&
-        likeness(reader->words[reader->count - 1]) == LIKENESS_RESERVED &&
-        head->decl.record->name.len &&
-        reader->words[reader->count - 1].end->type == TOKEN_SEMICOLON &&
-        reader->parser->context == CONTEXT_NAMESPACE) {
-        settle_words(reader, false);
-        return;
-    }
-    if (reader->count <= first) {
-        if (reader->parser->context == CONTEXT_PARAMETER)
-            settle_words(reader, true);
-        else if (reader->last_macro.name)
-            head->macro = reader->last_macro;
-        else if (reader->count)
-            head->macro = reader->words[0];
-        return;
-    }
+    const Head *head = reader->head;
+    if (!head->decl.record || !head->decl.record->name.len || head->is_typedef ||
+        (head->decl.flags & DECL_STATIC) || !reader->count || reader->after_pointer ||
+        reader->parser->context != CONTEXT_NAMESPACE)
+        return false;
+    Word last = reader->words[reader->count - 1];
+    return likeness(reader->words[0]) == LIKENESS_RESERVED && likeness(last) == LIKENESS_RESERVED &&
+           last.end->type == TOKEN_SEMICOLON;
+}
+
+/* Of the gathered words from index `first` on, the one that is least like a macro. */
+static size_t likeliest_name(const Reader *reader, size_t first)
+{
+    const Head *head = reader->head;
     size_t best = first;
     for (size_t i = first + 1; i < reader->count; i++) {
         MacroLikeness mine = likeness(reader->words[i]);
@@ -109,10 +93,32 @@ static void settle_name(Reader *reader)
             (mine == theirs && head->is_typedef && !head->decl.record))
             best = i;
     }
-    if (best + 1 < reader->count)
-        parser_hush(reader->words[best + 1].first, reader->words[reader->count - 1].end);
-    reader->count = best;
-    take_name(reader, reader->words[best]);
+    return best;
+}
+
+/* Picks the declared name of a variable from the gathered words. */
+static void settle_name(Reader *reader)
+{
+    Head *head = reader->head;
+    bool macro_is_type = reader->last_macro.name && reader->count == 1 &&
+                         likeness(reader->words[0]) != LIKENESS_RESERVED &&
+                         reader->words[0].first > reader->last_macro.first;
+    size_t first = head->has_type || macro_is_type ? 0 : 1;
+    if (only_attributes_follow_record(reader)) {
+        settle_words(reader, false);
+    } else if (reader->count > first) {
+        size_t best = likeliest_name(reader, first);
+        if (best + 1 < reader->count)
+            parser_hush(reader->words[best + 1].first, reader->words[reader->count - 1].end);
+        reader->count = best;
+        take_name(reader, reader->words[best]);
+    } else if (reader->parser->context == CONTEXT_PARAMETER) {
+        settle_words(reader, true);
+    } else if (reader->last_macro.name) {
+        head->macro = reader->last_macro;
+    } else if (reader->count) {
+        head->macro = reader->words[0];
+    }
 }
 
 static bool is_constructor(const Reader *reader, Word word)
@@ -188,7 +194,7 @@ static bool is_declarator(const Reader *reader, Word word)
         return true;
     bool has_name = reader->count > (has_type ? 0 : 1) &&
                     likeness(reader->words[reader->count - 1]) == LIKENESS_NONE;
-    if (has_name || (name_follows(after) && !starts_line(after)))
+    if (has_name || (name_follows(after) && !token_starts_line(after)))
         return false;
     if (look == LOOKS_LIKE_VALUES)
         return reader->parser->unit->is_cxx && likeness(word) == LIKENESS_CAPITALS &&
@@ -255,15 +261,16 @@ static bool stands_alone(const Reader *reader, Word word, const Token *after)
         return false;
     if (!word.call)
         return word.first == head->start && likeness(word) == LIKENESS_CAPITALS &&
-               starts_line(word.first) && starts_line(after) &&
+               token_starts_line(word.first) && token_starts_line(after) &&
                reader->parser->context != CONTEXT_BLOCK &&
-               (after->type > TOKEN_NAME || token_ends_group(after) ||
+               (token_is_keyword(after) || token_ends_group(after) ||
                 (after->type == TOKEN_NAME && after[1].type != TOKEN_OPEN_PAREN &&
                  after[1].type != TOKEN_SEMICOLON));
     if (word.first != head->start && likeness(word) != LIKENESS_CAPITALS)
         return false;
-    return starts_line(after) || (after->type == TOKEN_NAME && after[1].type == TOKEN_OPEN_PAREN &&
-                                  token_macro_likeness(after) == LIKENESS_CAPITALS);
+    return token_starts_line(after) ||
+           (after->type == TOKEN_NAME && after[1].type == TOKEN_OPEN_PAREN &&
+            token_macro_likeness(after) == LIKENESS_CAPITALS);
 }
 
 /* Returns NULL once the head has ended, at `head->stop`. */
@@ -403,7 +410,7 @@ static const Token *read_parts(Reader *reader, const Token *at)
 
 void parse_head(Parser *parser, Head *head, const Token *at)
 {
-    Reader reader;
+    Reader reader; /* not zeroed: `words` is large, and this is the parser's hottest path */
     reader.parser = parser;
     reader.head = head;
     reader.count = 0;

@@ -46,8 +46,7 @@ static const Token *find_body(const RecordHead *head)
     if (head->ends_in_call && head->word_count > 1)
         return NULL;
     if (at->type == TOKEN_COLON && at[1].type != TOKEN_NUMBER)
-        while (at->type != TOKEN_OPEN_BRACE && at->type != TOKEN_SEMICOLON &&
-               !token_ends_group(at)) {
+        while (at->type != TOKEN_OPEN_BRACE && !token_ends_statement(at)) {
             const Token *after = token_skip_angles(at);
             at = after ? after : token_next(at);
         }
@@ -96,33 +95,42 @@ static bool is_forward_declaration(const Head *head, const Token *key, const Rec
     return after->type == TOKEN_SEMICOLON && (record->word_count == 1 || key->type == TOKEN_CLASS);
 }
 
+/* Past `struct`, or both words of `enum class`. */
+static const Token *skip_key(const Token *key)
+{
+    return key + 1 + (key->type == TOKEN_ENUM && token_is_record_key(key + 1));
+}
+
+static Decl *add_definition(Parser *parser, Head *head, const Token *key, const RecordHead *record,
+                            const Token *body)
+{
+    Word name = record->name;
+    bool is_plain_enum = key->type == TOKEN_ENUM && skip_key(key) == key + 1;
+    Decl *decl = add_record(parser, head, key, name, is_plain_enum ? DECL_TRANSPARENT : 0);
+    parser_hush(skip_key(key), name.name ? name.first : body);
+    if (name.name)
+        parser_hush(name.name + 1, body);
+    if (record->after_words < body)
+        decl->value = (TokenRange){record->after_words + 1, body};
+    decl->body = body;
+    decl->extent.end = token_next(body);
+    read_body(parser, decl);
+    return decl;
+}
+
 const Token *parse_record(Parser *parser, Head *head, const Token *key)
 {
-    bool is_scoped = key->type == TOKEN_ENUM && token_is_record_key(key + 1);
-    const Token *at = key + 1 + is_scoped;
+    const Token *at = skip_key(key);
     RecordHead record = read_record_head(at);
     const Token *body = find_body(&record);
     head->has_type = true;
     head->decl.type = key;
     if (body) {
-        bool is_plain_enum = key->type == TOKEN_ENUM && !is_scoped;
-        Decl *decl =
-            add_record(parser, head, key, record.name, is_plain_enum ? DECL_TRANSPARENT : 0);
-        parser_hush(at, record.name.name ? record.name.first : body);
-        if (record.name.name)
-            parser_hush(record.name.name + 1, body);
-        if (record.after_words < body)
-            decl->value = (TokenRange){record.after_words + 1, body};
-        decl->body = body;
-        decl->extent.end = token_next(body);
-        read_body(parser, decl);
-        head->decl.record = decl;
-        return decl->extent.end;
+        head->decl.record = add_definition(parser, head, key, &record, body);
+        return head->decl.record->extent.end;
     }
     if (parser->context != CONTEXT_PARAMETER && is_forward_declaration(head, key, &record)) {
-        const Token *end = record.after_words;
-        while (end->type != TOKEN_SEMICOLON && !token_ends_group(end))
-            end = token_next(end);
+        const Token *end = parse_skip_statement(record.after_words);
         add_record(parser, head, key, record.name, DECL_ONLY_DECLARES)->extent.end = end;
         return parser_hush(key, end);
     }

@@ -1,16 +1,9 @@
 /* The contents of a file, a namespace, a class or an enum. */
 #include "syntax/parser.h"
 
-static const Token *skip_to_semicolon(const Token *at)
-{
-    while (at->type != TOKEN_SEMICOLON && !token_ends_group(at))
-        at = token_next(at);
-    return at;
-}
-
 const Token *parse_using(Parser *parser, const Token *at, const Token *templates)
 {
-    const Token *end = skip_to_semicolon(at);
+    const Token *end = parse_skip_statement(at);
     Decl model = {.kind = KIND_USING, .extent = {templates ? templates : at, end}};
     const Token *sign = at[1].type == TOKEN_NAME ? parse_skip_attributes(at + 2) : at;
     if (at[1].type == TOKEN_NAMESPACE) {
@@ -27,7 +20,8 @@ const Token *parse_using(Parser *parser, const Token *at, const Token *templates
         /* ctags wants one word after the `=`. */
         const Token *kept = model.type && model.type->type != TOKEN_SCOPE ? model.type : end - 1;
         parser_hush(sign + 1, end);
-        ((Token *)kept)->flags &= token_is_word(kept) ? (uint8_t)~TOKEN_NOISE : UINT8_MAX;
+        if (token_is_word(kept))
+            parser_unhush(kept);
     } else {
         Word word = parse_word(at + 1 + (at[1].type == TOKEN_TYPENAME));
         parser_hush(at, end);
@@ -68,13 +62,12 @@ const Token *parse_namespace(Parser *parser, const Token *at)
     const Token *name = parse_skip_attributes(at + 1);
     if (name->type == TOKEN_NAME && name[1].type == TOKEN_ASSIGN) {
         Decl alias = {
-            .kind = KIND_NAMESPACE, .extent = {at, skip_to_semicolon(at)}, .type = name + 2};
+            .kind = KIND_NAMESPACE, .extent = {at, parse_skip_statement(at)}, .type = name + 2};
         parser_set_name(&alias, name);
         return parser_add(parser, &alias)->extent.end;
     }
     const Token *brace = name;
-    while (brace->type != TOKEN_OPEN_BRACE && brace->type != TOKEN_SEMICOLON &&
-           !token_ends_group(brace))
+    while (brace->type != TOKEN_OPEN_BRACE && !token_ends_statement(brace))
         brace = token_next(brace);
     return brace->type == TOKEN_OPEN_BRACE ? read_namespace(parser, at, name, brace)
                                            : parser_hush(at, brace);
@@ -87,7 +80,7 @@ static const Token *read_template(Parser *parser, const Token *first)
     while (at->type == TOKEN_TEMPLATE && (after = token_skip_angles(at + 1)))
         at = after;
     if (at == first) /* an explicit instantiation declares nothing new */
-        return parser_hush(first, skip_to_semicolon(first));
+        return parser_hush(first, parse_skip_statement(first));
     parser_hush(first, at);
     return at->type == TOKEN_USING ? parse_using(parser, at, first)
                                    : parse_declaration(parser, at, first);
@@ -122,13 +115,36 @@ static const Token *read_enumerator(Parser *parser, const Token *at, const Token
     TokenRange rest = {at, limit};
     model.extent = token_take_item(&rest, SPLIT_VALUES);
     for (const Token *next = at + 1; next < model.extent.end; next = token_next(next))
-        if ((next->flags & TOKEN_STARTS_LINE) && next->type == TOKEN_NAME &&
+        if (token_starts_line(next) && next->type == TOKEN_NAME &&
             (next[-1].type == TOKEN_NUMBER || next[-1].type == TOKEN_NAME) &&
             (next[1].type == TOKEN_ASSIGN || next[-1].type == TOKEN_NUMBER))
             model.extent.end = next; /* the arms of an #if, without a comma between */
     parser_set_name(&model, at);
     parser_add(parser, &model);
     return parser_hush(at + 1, model.extent.end);
+}
+
+/* A macro for `public:`, and no bit-field. */
+static bool is_access_macro(const Token *name)
+{
+    return name[1].type == TOKEN_COLON && name[2].type != TOKEN_NUMBER &&
+           (token_starts_line(name + 2) || token_is_keyword(name + 2));
+}
+
+/* `name,` or `name = value,` in a file that is meant to be included in an enum. */
+static bool is_stray_enumerator(const Token *name)
+{
+    if (name[1].type != TOKEN_ASSIGN)
+        return name[1].type == TOKEN_COMMA;
+    return name[3].type == TOKEN_COMMA &&
+           (name[2].type == TOKEN_NUMBER ||
+            (name[2].type == TOKEN_NAME && token_starts_line(name + 4)));
+}
+
+static bool starts_expression(const Token *name)
+{
+    return token_is_access(name + 1) || name[1].type == TOKEN_UPDATE ||
+           name[1].type == TOKEN_ASSIGN || name[1].type == TOKEN_STEP;
 }
 
 static const Token *read_member(Parser *parser, const Token *at, const Token *limit)
@@ -143,7 +159,7 @@ static const Token *read_member(Parser *parser, const Token *at, const Token *li
     case TOKEN_TEMPLATE:
         return read_template(parser, at);
     case TOKEN_ASSERT:
-        return parser_hush(at, skip_to_semicolon(at));
+        return parser_hush(at, parse_skip_statement(at));
     case TOKEN_ACCESS:
         if (at[1].type == TOKEN_NAME && at[2].type == TOKEN_COLON)
             return parser_hush(at, at + 3);
@@ -152,28 +168,20 @@ static const Token *read_member(Parser *parser, const Token *at, const Token *li
         return parser_hush(at, parse_skip_value(at));
     case TOKEN_EXTERN:
         if (at[1].type == TOKEN_TEMPLATE)
-            return parser_hush(at, skip_to_semicolon(at));
+            return parser_hush(at, parse_skip_statement(at));
         if (at[1].type == TOKEN_STRING && at[2].type == TOKEN_OPEN_BRACE)
             return read_linkage_block(parser, at);
         break;
     case TOKEN_NAME:
-        if (at[1].type == TOKEN_COLON && at[2].type != TOKEN_NUMBER &&
-            ((at[2].flags & TOKEN_STARTS_LINE) || at[2].type > TOKEN_NAME))
-            return parser_hush(at, at + 2); /* a macro for `public:` */
-        if (parser->context != CONTEXT_NAMESPACE)
-            break;
-        if (at[1].type == TOKEN_COMMA ||
-            (at[1].type == TOKEN_ASSIGN &&
-             (at[2].type == TOKEN_NUMBER || at[2].type == TOKEN_NAME) &&
-             at[3].type == TOKEN_COMMA &&
-             (at[2].type == TOKEN_NUMBER || (at[4].flags & TOKEN_STARTS_LINE))))
+        if (is_access_macro(at))
+            return parser_hush(at, at + 2);
+        if (parser->context == CONTEXT_NAMESPACE && is_stray_enumerator(at))
             return parser_hush(at, read_enumerator(parser, at, limit));
-        if (token_is_access(at + 1) || at[1].type == TOKEN_UPDATE || at[1].type == TOKEN_ASSIGN ||
-            at[1].type == TOKEN_STEP)
+        if (parser->context == CONTEXT_NAMESPACE && starts_expression(at))
             return read_stray_statement(parser, at);
         break;
     default:
-        if (at->type >= TOKEN_IF && at->type <= TOKEN_BREAK)
+        if (token_is_control(at))
             return read_stray_statement(parser, at);
     }
     return parse_declaration(parser, at, NULL);
@@ -202,7 +210,7 @@ void parse_enumerators(Parser *parser, TokenRange tokens)
     for (const Token *at = tokens.first; at < tokens.end;) {
         bool is_macro =
             at[1].type == TOKEN_OPEN_PAREN ||
-            (at[1].type == TOKEN_NAME && (at[1].flags & TOKEN_STARTS_LINE) &&
+            (at[1].type == TOKEN_NAME && token_starts_line(at + 1) &&
              token_macro_likeness(at) != LIKENESS_NONE && at[2].type == TOKEN_OPEN_PAREN) ||
             is_own_list(parser, at);
         if (at->type == TOKEN_COMMA) {

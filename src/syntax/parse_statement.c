@@ -32,10 +32,11 @@ static bool starts_declaration(const Token *at, bool in_condition)
     Word word = parse_word(at);
     at = word.end;
     if (word.call && parse_opens_declarator(word.call))
-        return token_next(word.call)->type == TOKEN_OPEN_PAREN && word.call->value == 3;
+        return token_next(word.call)->type == TOKEN_OPEN_PAREN &&
+               token_partner(word.call) == word.call + 3; /* `T (*name)(` */
     if (word.call) {
         at = token_next(word.call);
-        if (token_macro_likeness(word.name) == LIKENESS_NONE || (at->flags & TOKEN_STARTS_LINE))
+        if (token_macro_likeness(word.name) == LIKENESS_NONE || token_starts_line(at))
             return false;
     } else if (is_specifier(at)) {
         return true;
@@ -152,8 +153,7 @@ void parse_values(Parser *parser, TokenRange tokens)
 static const Token *read_expression(Parser *parser, const Token *first)
 {
     const Token *at = first;
-    while (at->type != TOKEN_SEMICOLON && !token_ends_group(at) &&
-           (at == first || at->type < TOKEN_IF || at->type > TOKEN_BREAK))
+    while (!token_ends_statement(at) && (at == first || !token_is_control(at)))
         at = token_next(at);
     parse_values(parser, (TokenRange){first, at});
     return at + (at->type == TOKEN_SEMICOLON);
@@ -206,7 +206,7 @@ static const Token *read_control(Parser *parser, const Token *at)
 
 static const Token *read_case(const Token *at)
 {
-    while (at->type != TOKEN_COLON && at->type != TOKEN_SEMICOLON && !token_ends_group(at))
+    while (at->type != TOKEN_COLON && !token_ends_statement(at))
         at = token_next(at);
     return at + (at->type == TOKEN_COLON);
 }

@@ -1,4 +1,5 @@
-/* Names with their qualifiers, and what the parentheses after a name look like. */
+/* Looking ahead, with nothing declared: over names with their qualifiers, attributes and values,
+ * and into the parentheses after a name. */
 #include "syntax/parser.h"
 
 /* From `operator` to the parameter list. */
@@ -8,8 +9,7 @@ static const Token *skip_operator(const Token *keyword)
     const Token *at = keyword + 1;
     if (at->type == TOKEN_OPEN_PAREN)
         return token_next(at);
-    while (at - keyword < MOST_TOKENS && at->type != TOKEN_OPEN_PAREN &&
-           at->type != TOKEN_SEMICOLON && !token_ends_group(at))
+    while (at - keyword < MOST_TOKENS && at->type != TOKEN_OPEN_PAREN && !token_ends_statement(at))
         at = token_next(at);
     return at;
 }
@@ -60,6 +60,22 @@ const Token *parse_skip_attributes(const Token *at)
     }
 }
 
+const Token *parse_skip_value(const Token *at)
+{
+    while (at->type != TOKEN_COMMA && !token_ends_statement(at)) {
+        const Token *after = at[-1].type == TOKEN_NAME ? token_skip_call_angles(at) : NULL;
+        at = after ? after : token_next(at);
+    }
+    return at;
+}
+
+const Token *parse_skip_statement(const Token *at)
+{
+    while (!token_ends_statement(at))
+        at = token_next(at);
+    return at;
+}
+
 bool parse_opens_declarator(const Token *paren)
 {
     const Token *after = token_next(paren);
@@ -81,7 +97,7 @@ static ListLook item_look(TokenRange item)
     if (at->type == TOKEN_ELLIPSIS || at->type == TOKEN_ATTRIBUTE ||
         (at->type == TOKEN_OPEN_SQUARE && at[1].type == TOKEN_OPEN_SQUARE))
         return LOOKS_LIKE_PARAMETERS;
-    if (at->type > TOKEN_NAME) {
+    if (token_is_keyword(at)) {
         bool computes = at->type == TOKEN_SIZEOF || at->type == TOKEN_NEW;
         return computes ? LOOKS_LIKE_VALUES : LOOKS_LIKE_PARAMETERS;
     }

@@ -32,16 +32,16 @@ typedef struct {
 /* A name with its qualifiers and template arguments, and the parentheses that follow it. */
 typedef struct {
     const Token *first;
-    const Token *name;
+    const Token *name; /* the last part */
     const Token *end;
-    const Token *call;
+    const Token *call; /* the `(` at `end`, or NULL */
 } Word;
 
 /* A declaration up to the end of one declarator's name. */
 typedef struct {
     Decl decl;
     const Token *start;
-    const Token *stop;
+    const Token *stop; /* where reading ended */
     bool has_type;
     bool is_typedef;
     bool is_extern;
@@ -52,7 +52,10 @@ typedef struct {
 
 /* A child of the current scope that starts as a copy of `model`. */
 Decl *parser_add(Parser *parser, const Decl *model);
+
 void parser_set_name(Decl *decl, const Token *name);
+
+/* What is added between these two becomes the children of `scope`. */
 OuterScope parser_enter(Parser *parser, Decl *scope, Context context);
 void parser_leave(Parser *parser, OuterScope outer);
 
@@ -62,23 +65,38 @@ bool parser_can_descend(Parser *parser);
 /* Keeps the tokens from ctags, and returns `end`. */
 const Token *parser_hush(const Token *first, const Token *end);
 
+/* Shows it a token again. */
+void parser_unhush(const Token *token);
+
 /* parse_word.c */
+
+/* Its `name` is NULL if none stands at `at`. Either way, `end` is past `at`. */
 Word parse_word(const Token *at);
+
+/* Over any `__attribute__((...))` and `[[...]]`, which it keeps from ctags. */
 const Token *parse_skip_attributes(const Token *at);
+
+/* To the `,` or `;` that ends an initialiser. */
+const Token *parse_skip_value(const Token *at);
+
+/* To the next `;`. */
+const Token *parse_skip_statement(const Token *at);
+
+/* Is this the first `(` of `(*name)(...)` or `(*name)[...]`? */
 bool parse_opens_declarator(const Token *paren);
+
 typedef enum { LOOKS_LIKE_VALUES, LOOKS_LIKE_EITHER, LOOKS_LIKE_PARAMETERS } ListLook;
+
+/* What the items in parentheses look like. One value among them settles it. */
 ListLook parse_list_look(const Token *paren);
 
 /* parse_head.c: continues `head` from `at`, which is past the first declarator if it has a type. */
 void parse_head(Parser *parser, Head *head, const Token *at);
 
-/* parse_declaration.c */
+/* parse_declaration.c: `templates` is the first `template` keyword before `at`, or NULL. */
 const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates);
 void parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags);
 const Token *parse_invocation(Parser *parser, const Token *start, Word macro);
-
-/* To the `,` or `;` that ends an initialiser. */
-const Token *parse_skip_value(const Token *at);
 
 /* parse_function.c: from the end of the parameter list to the end of the body or prototype. */
 const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at);

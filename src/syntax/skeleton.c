@@ -30,7 +30,7 @@ static void write_token(Writer *writer, const Token *token)
         for (; writer->line < line; writer->line++)
             vec_push(writer->out, '\n');
     }
-    if (token_closes(token))
+    if (token_closes(token)) /* one that the lexer added has no text */
         write_text(writer, (Str){&")]}"[token->type - TOKEN_CLOSE_PAREN], 1});
     else if (token->type == TOKEN_TYPEOF || token->type == TOKEN_AUTO ||
              (token_spells(token, "concept") && token[1].type == TOKEN_NAME))

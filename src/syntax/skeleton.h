@@ -6,11 +6,11 @@
 #include "base/buffer.h"
 #include "syntax/unit.h"
 
-/* Appends the skeleton of `unit`. */
 /* ctags takes a few names that C code defines for keywords. They get this ending, which the reader
  * of its rows takes off. */
 #define SKELETON_DISGUISE "__disguised"
 
+/* Appends the skeleton of `unit`. */
 void skeleton_write(Unit *unit, Buffer *out);
 
 #endif

@@ -8,6 +8,7 @@
 #include "base/arena.h"
 #include "base/vec.h"
 
+/* The order matters: the functions below test for ranges. */
 typedef enum {
     TOKEN_END,
     TOKEN_OPEN_PAREN,
@@ -127,6 +128,22 @@ static inline bool token_is_word(const Token *token)
     return token->type >= TOKEN_NAME;
 }
 
+static inline bool token_is_keyword(const Token *token)
+{
+    return token->type > TOKEN_NAME;
+}
+
+/* `if`, `return`, `case` and the other keywords that only statements have. */
+static inline bool token_is_control(const Token *token)
+{
+    return token->type >= TOKEN_IF && token->type <= TOKEN_BREAK;
+}
+
+static inline bool token_starts_line(const Token *token)
+{
+    return token->flags & TOKEN_STARTS_LINE;
+}
+
 static inline bool token_opens(const Token *token)
 {
     return token->type >= TOKEN_OPEN_PAREN && token->type <= TOKEN_OPEN_BRACE;
@@ -141,6 +158,12 @@ static inline bool token_closes(const Token *token)
 static inline bool token_ends_group(const Token *token)
 {
     return token->type == TOKEN_END || token_closes(token);
+}
+
+/* Does a declaration or a simple statement stop here at the latest? */
+static inline bool token_ends_statement(const Token *token)
+{
+    return token->type == TOKEN_SEMICOLON || token_ends_group(token);
 }
 
 static inline bool token_is_record_key(const Token *token)
@@ -167,6 +190,12 @@ static inline const Token *token_partner(const Token *bracket)
 static inline const Token *token_next(const Token *token)
 {
     return token_opens(token) ? token + token->value + 1 : token + 1;
+}
+
+/* The token after `word`, and after the parentheses that follow it, if any do. */
+static inline const Token *token_past_call(const Token *word)
+{
+    return word[1].type == TOKEN_OPEN_PAREN ? token_next(word + 1) : word + 1;
 }
 
 static inline TokenRange token_inside(const Token *opener)

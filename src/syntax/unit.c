@@ -4,6 +4,10 @@
 #include "syntax/parse.h"
 #include "syntax/skip.h"
 
+/* Nesting is counted afresh in each body that is opened, so the scopes around a token may be more.
+ */
+enum { MOST_SCOPES = 4 * UNIT_MOST_NESTING };
+
 Unit *unit_for_expansions(bool is_cxx, Arena *arena)
 {
     Unit *unit = arena_new(arena, Unit, 1);
@@ -150,7 +154,7 @@ static Decl *part_at(Decl *scope, const Token *token)
 
 Spot unit_descend(Decl *scope, const Token *token)
 {
-    for (int depth = 0; depth < 4 * UNIT_MOST_NESTING; depth++) {
+    for (int depth = 0; depth < MOST_SCOPES; depth++) {
         Decl *part = part_at(scope, token);
         if (!part)
             break;

@@ -18,7 +18,7 @@ struct Unit {
     Arena *arena;
     bool is_cxx;
     bool is_assembly;
-    bool too_deep;
+    bool too_deep; /* something was nested past UNIT_MOST_NESTING */
     Decl *root;
     Directives directives;
     Decls named;       /* all but macros and what stands in a body */
@@ -66,6 +66,7 @@ Spot unit_descend(Decl *scope, const Token *token);
 /* The directive whose lines hold `position`, or NULL. */
 const Directive *unit_directive_at(const Unit *unit, const char *position);
 
+/* Those in `named` that have this name. */
 Namesakes unit_named(Unit *unit, Str name);
 
 /* The #define or #undef of `name` that follows `previous`, which is NULL for the first. */
@@ -77,6 +78,7 @@ Decl *unit_macro(Unit *unit, const Directive *define);
 /* The statements or the initialiser that `brace`, a token of `scope`, opens. */
 Decl *unit_block(Decl *scope, const Token *brace);
 
+/* Its children, of which the parameters are read on the first call. */
 DeclList unit_parameters(Decl *function);
 
 /* The scope whose children are the parameters of all its `template <...>` heads, or NULL. */

@@ -24,8 +24,9 @@ bool usage_is_cast(const Token *paren)
         paren[-1].type == TOKEN_NAME || paren[-1].type == TOKEN_SIZEOF ||
         paren[-1].type == TOKEN_TYPEOF || is_condition(paren))
         return false;
-    if (token_is_pointer_mark(last) || (paren[1].type > TOKEN_NAME && paren[1].type <= TOKEN_ENUM &&
-                                        paren[1].type != TOKEN_SIZEOF))
+    if (token_is_pointer_mark(last) ||
+        (token_is_keyword(paren + 1) && paren[1].type <= TOKEN_ENUM &&
+         paren[1].type != TOKEN_SIZEOF))
         return true;
     for (const Token *at = paren + 1; at <= last; at++)
         if (!token_is_word(at) && at->type != TOKEN_SCOPE && at->type != TOKEN_LESS &&
@@ -47,8 +48,7 @@ static const Token *applied_to(const Token *opener)
     if (before->type == TOKEN_CLOSE_PAREN) {
         const Token *paren = token_partner(before);
         bool is_prefix = opener->type != TOKEN_OPEN_BRACE && usage_is_cast(paren);
-        bool is_loop_macro =
-            opener->type == TOKEN_OPEN_PAREN && (opener->flags & TOKEN_STARTS_LINE);
+        bool is_loop_macro = opener->type == TOKEN_OPEN_PAREN && token_starts_line(opener);
         return is_condition(paren) || is_prefix || is_loop_macro ? NULL : before;
     }
     return ends_operand(before) || before->type == TOKEN_TYPEOF ? before : NULL;
@@ -108,12 +108,22 @@ static bool is_unary(const Token *mark)
     if (mark[-1].type != TOKEN_CLOSE_PAREN)
         return !ends_operand(mark - 1);
     const Token *paren = token_partner(mark - 1);
-    return is_condition(paren) || usage_is_cast(paren) || (mark->flags & TOKEN_STARTS_LINE);
+    return is_condition(paren) || usage_is_cast(paren) || token_starts_line(mark);
 }
 
 static bool only_groups(const Token *paren)
 {
     return !applied_to(paren) && !is_condition(paren) && paren[-1].type != TOKEN_SIZEOF;
+}
+
+/* The `(` of the call of which `range` is a whole argument, or NULL. */
+static const Token *call_with_argument(TokenRange range)
+{
+    bool is_item =
+        (range.first[-1].type == TOKEN_OPEN_PAREN || range.first[-1].type == TOKEN_COMMA) &&
+        (range.end->type == TOKEN_CLOSE_PAREN || range.end->type == TOKEN_COMMA);
+    const Token *paren = is_item ? token_enclosing(range.first) : NULL;
+    return paren && paren->type == TOKEN_OPEN_PAREN && applied_to(paren) ? paren : NULL;
 }
 
 /* Works outward through `*`, `&`, casts and parentheses, counting how far from the thing itself the
@@ -151,12 +161,7 @@ Usage usage_of(const Token *name)
     usage.is_written = addresses == 0 && !usage.is_called &&
                        (range.end->type == TOKEN_ASSIGN || range.end->type == TOKEN_UPDATE);
     usage.sign = usage.is_written && range.end->type == TOKEN_ASSIGN ? range.end : NULL;
-    bool is_item =
-        (range.first[-1].type == TOKEN_OPEN_PAREN || range.first[-1].type == TOKEN_COMMA) &&
-        (range.end->type == TOKEN_CLOSE_PAREN || range.end->type == TOKEN_COMMA);
-    const Token *paren = is_item && addresses >= 0 ? token_enclosing(range.first) : NULL;
-    if (paren && paren->type == TOKEN_OPEN_PAREN && applied_to(paren))
-        usage.call = paren;
+    usage.call = addresses >= 0 ? call_with_argument(range) : NULL;
     return usage;
 }
 
