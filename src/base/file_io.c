@@ -7,6 +7,22 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+bool file_io_read(int file, Buffer *bytes, size_t most_bytes)
+{
+    enum { LEAST_READ_BYTES = 4096 };
+    while (bytes->len <= most_bytes) {
+        vec_reserve(bytes, LEAST_READ_BYTES);
+        ssize_t got = read(file, bytes->items + bytes->len, bytes->capacity - bytes->len);
+        if (got == 0)
+            return true;
+        if (got < 0 && errno != EINTR)
+            return false;
+        bytes->len += got > 0 ? (size_t)got : 0;
+    }
+    errno = EFBIG;
+    return false;
+}
+
 bool file_io_write(int file, Str bytes, uint64_t offset)
 {
     for (size_t done = 0; done < bytes.len;) {

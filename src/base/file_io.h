@@ -2,7 +2,10 @@
 #ifndef WEND_BASE_FILE_IO_H
 #define WEND_BASE_FILE_IO_H
 
-#include "base/str.h"
+#include "base/buffer.h"
+
+/* Appends what is left of `file`. Fails with EFBIG once `bytes` holds more than `most_bytes`. */
+bool file_io_read(int file, Buffer *bytes, size_t most_bytes);
 
 /* Writes all of `bytes` at `offset`. */
 bool file_io_write(int file, Str bytes, uint64_t offset);

@@ -4,6 +4,8 @@
 
 #include <stddef.h>
 
+enum { MEGABYTE = 1024 * 1024 };
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Zeroed room for `count` items. Release it with free(). */

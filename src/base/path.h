@@ -31,6 +31,13 @@ Str path_join(Arena *arena, Str folder, Str path);
  * relative path. */
 bool path_is_within(Str folder, Str path);
 
+/* Are the last whole components of `path` those of `ending`? */
+static inline bool path_ends_in(Str path, Str ending)
+{
+    return str_ends_with(path, ending) &&
+           (path.len == ending.len || path.ptr[path.len - ending.len - 1] == '/');
+}
+
 /* What follows `folder` in a path within it, which is empty for the folder itself. Any other path
  * comes back whole. With the root for `folder`, this is a file's path in the index. */
 Str path_below(Str folder, Str path);

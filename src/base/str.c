@@ -91,3 +91,21 @@ uint64_t str_hash(Str text, uint64_t seed)
 {
     return XXH3_64bits_withSeed(text.len ? text.ptr : "", text.len, seed);
 }
+
+static bool is_name_byte_at(Str text, size_t at)
+{
+    return at < text.len && str_is_name_byte((unsigned char)text.ptr[at]);
+}
+
+size_t str_find_name(Str text, Str name, size_t start)
+{
+    for (size_t at = start; at < text.len; at++) {
+        const char *found = memmem(text.ptr + at, text.len - at, name.ptr, name.len);
+        if (!found)
+            break;
+        at = (size_t)(found - text.ptr);
+        if (!is_name_byte_at(text, at - 1) && !is_name_byte_at(text, at + name.len))
+            return at;
+    }
+    return text.len;
+}

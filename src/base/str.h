@@ -49,11 +49,24 @@ static inline bool str_is_one_of(int byte, const char *bytes)
     return byte != '\0' && strchr(bytes, byte) != NULL;
 }
 
+/* How many name bytes open `text`. */
+static inline size_t str_name_length(Str text)
+{
+    size_t length = 0;
+    while (length < text.len && str_is_name_byte((unsigned char)text.ptr[length]))
+        length++;
+    return length;
+}
+
 /* Byte order, as memcmp() gives it; a prefix sorts first. */
 int str_compare(Str a, Str b);
 bool str_starts_with(Str text, Str prefix);
 bool str_ends_with(Str text, Str suffix);
 bool str_contains(Str text, Str part);
+
+/* The first offset, from `start` on, at which `name` stands with no name byte beside it; or else
+ * the length of `text`. */
+size_t str_find_name(Str text, Str name, size_t start);
 
 /* Without the white space at both ends. */
 Str str_trim(Str text);

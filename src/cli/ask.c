@@ -1,5 +1,7 @@
 #include "cli/ask.h"
 
+#include "base/file_io.h"
+#include "base/memory.h"
 #include "cli/escape.h"
 #include "cli/printer.h"
 #include "cli/upkeep.h"
@@ -9,23 +11,17 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { LIST_MAX_MEGABYTES = 256, READ_BYTES = 64 * 1024, NEAR_NAMES_SHOWN = 5 };
+enum { LIST_MAX_MEGABYTES = 256, NEAR_NAMES_SHOWN = 5 };
 
 static bool read_list(Buffer *text, Error *error)
 {
     if (isatty(STDIN_FILENO))
         escape_complain("paste places or stack frames, then press Ctrl-D");
-    while (text->len <= (size_t)LIST_MAX_MEGABYTES << 20) {
-        vec_reserve(text, READ_BYTES);
-        ssize_t got = read(STDIN_FILENO, text->items + text->len, READ_BYTES);
-        if (got == 0)
-            return true;
-        if (got > 0)
-            text->len += (size_t)got;
-        else if (errno != EINTR)
-            return error_errno(error, "cannot read standard input");
-    }
-    return error_set(error, "standard input is longer than %d MB", LIST_MAX_MEGABYTES);
+    if (file_io_read(STDIN_FILENO, text, (size_t)LIST_MAX_MEGABYTES * MEGABYTE))
+        return true;
+    if (errno == EFBIG)
+        return error_set(error, "standard input is longer than %d MB", LIST_MAX_MEGABYTES);
+    return error_errno(error, "cannot read standard input");
 }
 
 static bool wants_colour(const Options *options)

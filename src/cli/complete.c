@@ -57,16 +57,14 @@ static bool is_plain_name(Str name)
 
 static bool is_in_scope(Candidates *candidates, Str name)
 {
-    Arena arena = {0};
     StoredTags tags = {0};
-    snapshot_tags_named(candidates->snapshot, name, &arena, &tags);
+    snapshot_tags_named(candidates->snapshot, name, &tags);
     candidates->lookups++;
     bool found = false;
     vec_each (StoredTag, stored, &tags)
         found |= !kind_is_clue(stored->tag.kind) &&
                  members_scope_ends_in(stored->tag.scope, candidates->scope);
     vec_free(&tags);
-    arena_free(&arena);
     return found;
 }
 

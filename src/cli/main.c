@@ -62,8 +62,7 @@ static ExitStatus run(const Options *options, Error *error)
 
 int main(int argc, char **argv)
 {
-    /* A closed pipe or a file size limit then fails the write, which is handled where it is made.
-     */
+    /* A closed pipe or a size limit then fails the write, which is handled where it is made. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
     if (argc > 1 && strcmp(argv[1], "--complete") == 0) {

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/file_io.h"
 #include "base/map.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "tree/root.h"
 
@@ -22,7 +23,6 @@ enum {
     LABEL_BYTES = 40,
     HASH_DIGITS = 16,
     SECONDS_PER_DAY = 24 * 60 * 60,
-    MEGABYTE = 1024 * 1024,
     REMOVAL_ATTEMPTS = 8,
 };
 

@@ -1,6 +1,7 @@
 #include "index/crew.h"
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/path.h"
 #include "index/intake.h"
 #include "tree/file.h"
@@ -9,7 +10,6 @@
 #include <unistd.h>
 
 enum {
-    MEGABYTE = 1024 * 1024,
     ALL_BATCHES_BYTES = 128 * MEGABYTE,
     SMALLEST_BATCH_BYTES = 4 * MEGABYTE,
     LARGEST_BATCH_BYTES = 48 * MEGABYTE,

@@ -108,8 +108,7 @@ static void scan_files(void *context, unsigned worker)
     }
     if (!sound && !atomic_exchange(&scan->failed, true))
         error_set(scan->error, "%s", cause.message);
-    if (scanner)
-        word_scanner_free(scanner);
+    word_scanner_free(scanner);
     vec_free(&offsets);
     vec_free(&text);
 }

@@ -69,12 +69,6 @@ static void need(Search *search, Candidate *candidate)
     candidate->needed = true;
 }
 
-static bool ends_in(Str path, Str ending)
-{
-    return str_ends_with(path, ending) &&
-           (path.len == ending.len || path.ptr[path.len - ending.len - 1] == '/');
-}
-
 /* A namesake outside the tree, such as a system's config.h, does not count. */
 static bool listed_file_ends_in(const Snapshot *snapshot, Str ending)
 {
@@ -84,7 +78,7 @@ static bool listed_file_ends_in(const Snapshot *snapshot, Str ending)
     vec_each (FileId, file, &files) {
         FileInfo info = snapshot_file(snapshot, *file);
         found = found || (!(info.flags & FILE_IGNORED) && !path_is_absolute(info.path) &&
-                          ends_in(info.path, ending));
+                          path_ends_in(info.path, ending));
     }
     vec_free(&files);
     return found;
@@ -107,7 +101,7 @@ static void judge_include(Search *search, Str includer, const Include *include)
     if (listed_file_ends_in(search->snapshot, ending))
         return;
     for (Candidate *candidate = search->namesakes; candidate; candidate = candidate->namesake)
-        if (ends_in(candidate->path, ending))
+        if (path_ends_in(candidate->path, ending))
             need(search, candidate);
 }
 

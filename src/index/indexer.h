@@ -23,8 +23,7 @@ typedef struct {
     bool failed;          /* the last update stopped, for the reason in `notice` */
 } IndexProgress;
 
-/* Called on any thread, but not on two at once, at most ten times a second and after each commit.
- */
+/* Called on any thread, but not on two at once: ten times a second, and after each commit. */
 typedef void IndexListener(void *context, const IndexProgress *progress);
 
 typedef struct {

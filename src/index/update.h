@@ -4,8 +4,7 @@
 
 #include "index/crew.h"
 
-/* As indexer_update(). One thread at a time; it waits for another process that is doing the same.
- */
+/* As indexer_update(). For one thread at a time; it waits for other processes. */
 bool update_tree(Crew *crew, bool thorough, const Cancel *cancel, Error *error);
 
 /* As indexer_check_files(). */

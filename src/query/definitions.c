@@ -68,11 +68,24 @@ static bool emit_locals(Run *run, Str name)
     return done;
 }
 
+static bool emit_plain_name(Run *run, Str name)
+{
+    Sites sites = resolve_plain_name(run_resolver(run), name);
+    for (size_t i = 0; i < sites.len; i++) {
+        Row row = row_of_site(&(RowMaker){0}, &sites.items[i]);
+        run_emit(run, &row);
+    }
+    return sites.len > 0;
+}
+
 bool answer_definitions(Run *run)
 {
     const Target *target = &run->query->target;
     if (target->kind == TARGET_PLACE && target->line == 0)
         return answer_place(run);
+    bool is_any_symbol = subject_is_bare_name(target) && !target->is_frame;
+    if (is_any_symbol && run->query->terse && emit_plain_name(run, target->text))
+        return true;
     Subject subject;
     if (!subject_find(run, &subject))
         return false;
@@ -80,8 +93,7 @@ bool answer_definitions(Run *run)
     KeptRows declarations = {0};
     bool is_defined =
         emit_sites(run, subject.entities, target->kind == TARGET_NAME ? &declarations : NULL);
-    bool done = is_defined || !subject_is_bare_name(target) || target->is_frame ||
-                emit_locals(run, target->text);
+    bool done = is_defined || !is_any_symbol || emit_locals(run, target->text);
     vec_each (Row, row, &declarations.rows)
         run_emit(run, row);
     kept_free(&declarations);

@@ -1,4 +1,5 @@
 #include "query/inspect.h"
+#include "query/subject.h"
 
 /* Beyond these, a proof would load the machine for the sake of one dim word. */
 enum { PROOF_FILES_MAX = 48, PROOF_OCCURRENCES_MAX = 200 };
@@ -10,11 +11,6 @@ static size_t count_definitions(Sites sites)
     while (count < sites.len && sites.items[count].role == ROLE_DEFINITION)
         count++;
     return count;
-}
-
-static bool declares(Role role)
-{
-    return role == ROLE_DEFINITION || role == ROLE_DECLARATION;
 }
 
 static LinkKind link_kind(Resolver *resolver, Role role, Entities entities)
@@ -57,24 +53,19 @@ static bool may_be_used_in(Resolver *resolver, Source *source, const Entity *ent
     for (size_t i = 0; !used && i < offsets.len; i++) {
         Role role = resolve_site(resolver, source, offsets.items[i]).role;
         used = i == PROOF_OCCURRENCES_MAX ||
-               (role != ROLE_MENTION && !declares(role) &&
+               (role != ROLE_MENTION && !role_declares(role) &&
                 may_mean(resolve_at(resolver, source, offsets.items[i]), entity->key));
     }
     vec_free(&offsets);
-    if (scanner)
-        word_scanner_free(scanner);
+    word_scanner_free(scanner);
     return used;
 }
 
-/* Constructors, destructors, operators and overrides are called without being named. */
+/* An override is called by the name of its base. */
 static bool is_used_unnamed(Resolver *resolver, const Entity *entity)
 {
-    if (entity->name.len == 0 || entity->name.ptr[0] == '~' ||
-        str_starts_with(entity->name, STR("operator")))
-        return true;
-    return entity->kind == KIND_METHOD &&
-           (str_equal(str_after_last(entity->scope, ':'), entity->name) ||
-            resolve_overridden(resolver, entity).len > 0);
+    return subject_is_called_unnamed(entity) ||
+           (entity->kind == KIND_METHOD && resolve_overridden(resolver, entity).len > 0);
 }
 
 bool inspect_may_be_unreferenced(Resolver *resolver, const Snapshot *snapshot, Source *source,
@@ -103,8 +94,8 @@ typedef struct {
 static bool note_usage(void *context, const Row *row)
 {
     Usage *usage = context;
-    usage->is_declared |= declares(row->role);
-    usage->is_used |= !declares(row->role);
+    usage->is_declared |= role_declares(row->role);
+    usage->is_used |= !role_declares(row->role);
     return !usage->is_used;
 }
 
@@ -114,8 +105,7 @@ bool inspect_is_unreferenced(const Snapshot *snapshot, const Settings *settings,
     Query query = {
         .kind = QUERY_REFERENCES, .target = definition, .start = snapshot_root(snapshot)};
     Usage usage = {0};
-    Error error;
-    return query_run(snapshot, settings, &query, note_usage, &usage, cancel, &error) &&
+    return query_run(snapshot, settings, &query, note_usage, &usage, cancel, NULL) &&
            !cancel_requested(cancel) && usage.is_declared && !usage.is_used;
 }
 

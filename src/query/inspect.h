@@ -1,6 +1,5 @@
-/* What the browser shows of a file without being asked: what each name links to, and what the one
- * under the cursor means. The caller keeps the resolver, so that one file's questions share work.
- */
+/* What the browser shows of a file unasked: what each name links to, and what the one under the
+ * cursor means. The caller keeps the resolver, so that one file's questions share work. */
 #ifndef WEND_QUERY_INSPECT_H
 #define WEND_QUERY_INSPECT_H
 

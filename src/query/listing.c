@@ -135,51 +135,17 @@ static void add_resolved(Listing *listing, Str name)
     resolver_trim(resolver);
 }
 
-static void emit_page(Listing *listing);
-
-static void add_name(Listing *listing, const Ranked *name)
-{
-    listing->tags.len = 0;
-    snapshot_tags_named(listing->run->snapshot, name->text, &listing->arena, &listing->tags);
-    bool is_defined = false;
-    bool may_be_made = fuzzy_is_exact(name->score);
-    vec_each (StoredTag, stored, &listing->tags) {
-        Kind kind = stored->tag.kind;
-        is_defined |= !kind_is_clue(kind) && !(stored->tag.flags & TAG_DECLARATION);
-        may_be_made |= kind == KIND_MACRO_ARGUMENT || kind == KIND_MACRO_WORD;
-    }
-    /* A macro may define a name once more, but only the name as typed is worth the search. */
-    bool is_worth_search = fuzzy_is_exact(name->score) && listing->tags.len <= RESOLVED_TAGS_MAX;
-    if (!is_worth_search && (is_defined || !may_be_made)) {
-        add_tags(listing, name->text, is_defined ? ROLE_DEFINITION : ROLE_DECLARATION);
-        return;
-    }
-    /* A picker should not wait for the resolver to show the rows that are known. */
-    if (listing->run->query->best)
-        emit_page(listing);
-    if (!run_is_satisfied(listing->run))
-        add_resolved(listing, name->text);
-}
-
-static bool is_name_byte_at(Str text, size_t at)
-{
-    return at < text.len && str_is_name_byte((unsigned char)text.ptr[at]);
-}
-
 /* ctags gives no column. Where the name is not on its line, the row stands at the line's start. */
 static void find_column(Row *row)
 {
     Str text = row->text;
     row->column = 1;
-    for (size_t at = 0; at < text.len; at++) {
-        if (str_starts_with(str_slice(text, at, text.len), row->name) &&
-            !(at && is_name_byte_at(text, at - 1)) && !is_name_byte_at(text, at + row->name.len)) {
-            row->column = (uint32_t)at + 1;
-            row->length = (uint32_t)row->name.len;
-            /* In `Lock::Lock()` the second is meant. */
-            if (!str_starts_with(str_slice(text, at + row->name.len, text.len), STR("::")))
-                break;
-        }
+    for (size_t at = 0; (at = str_find_name(text, row->name, at)) < text.len; at++) {
+        row->column = (uint32_t)at + 1;
+        row->length = (uint32_t)row->name.len;
+        /* In `Lock::Lock()` the second is meant. */
+        if (!str_starts_with(str_slice(text, at + row->name.len, text.len), STR("::")))
+            break;
     }
 }
 
@@ -228,6 +194,30 @@ static void emit_page(Listing *listing)
     listing->page.len = 0;
     kept_free(&listing->resolved);
     arena_free(&listing->arena);
+}
+
+static void add_name(Listing *listing, const Ranked *name)
+{
+    listing->tags.len = 0;
+    snapshot_tags_named(listing->run->snapshot, name->text, &listing->tags);
+    bool is_defined = false;
+    bool may_be_made = fuzzy_is_exact(name->score);
+    vec_each (StoredTag, stored, &listing->tags) {
+        Kind kind = stored->tag.kind;
+        is_defined |= tag_is_definition(&stored->tag);
+        may_be_made |= kind == KIND_MACRO_ARGUMENT || kind == KIND_MACRO_WORD;
+    }
+    /* A macro may define a name once more, but only the name as typed is worth the search. */
+    bool is_worth_search = fuzzy_is_exact(name->score) && listing->tags.len <= RESOLVED_TAGS_MAX;
+    if (!is_worth_search && (is_defined || !may_be_made)) {
+        add_tags(listing, name->text, is_defined ? ROLE_DEFINITION : ROLE_DECLARATION);
+        return;
+    }
+    /* A picker should not wait for the resolver to show the rows that are known. */
+    if (listing->run->query->best)
+        emit_page(listing);
+    if (!run_is_satisfied(listing->run))
+        add_resolved(listing, name->text);
 }
 
 void listing_emit(Run *run, const Ranking *names, Str scope, bool is_whole)

@@ -21,13 +21,11 @@ static void list_in_file(Resolver *resolver, Str path, Str type, Strs *names)
 
 void members_list(const Snapshot *snapshot, Resolver *resolver, Str type, Strs *names)
 {
-    Arena arena = {0};
     StoredTags tags = {0};
-    snapshot_tags_named(snapshot, type, &arena, &tags);
+    snapshot_tags_named(snapshot, type, &tags);
     size_t files = 0;
     vec_each (StoredTag, stored, &tags)
         if (has_members(&stored->tag) && files++ < FILES_MAX)
             list_in_file(resolver, snapshot_file(snapshot, stored->file).path, type, names);
     vec_free(&tags);
-    arena_free(&arena);
 }

@@ -14,14 +14,6 @@ static bool is_one_of(char byte, const char *bytes)
     return byte != '\0' && strchr(bytes, byte) != NULL;
 }
 
-static size_t count_name_bytes(Str text)
-{
-    size_t count = 0;
-    while (count < text.len && str_is_name_byte((unsigned char)text.ptr[count]))
-        count++;
-    return count;
-}
-
 /* A number too large for a line is read as the largest. */
 static size_t read_number(Str text, uint32_t *number)
 {
@@ -40,13 +32,13 @@ size_t notation_read_position(Str text, Target *place)
     uint32_t line;
     uint32_t column;
     size_t length = read_number(text, &line);
-    if (length == 0 || count_name_bytes(from(text, length)))
+    if (length == 0 || str_name_length(from(text, length)))
         return 0;
     place->line = line;
     if (!str_starts_with(from(text, length), STR(":")))
         return length;
     size_t end = length + 1 + read_number(from(text, length + 1), &column);
-    if (end == length + 1 || count_name_bytes(from(text, end)))
+    if (end == length + 1 || str_name_length(from(text, end)))
         return length;
     place->column = column;
     return end;
@@ -65,7 +57,7 @@ static bool is_clone_suffix(Str parts)
 
 Str notation_frame_function(Str word)
 {
-    Str name = str_slice(word, 0, count_name_bytes(word));
+    Str name = str_slice(word, 0, str_name_length(word));
     Str rest = from(word, name.len);
     Str suffix = str_take(&rest, '+');
     if (name.len == 0 || isdigit((unsigned char)name.ptr[0]) ||
@@ -113,7 +105,7 @@ Target notation_read_symbol(Arena *arena, Str word)
     Buffer scope = {0};
     Str rest = from(word, str_starts_with(word, STR("::")) ? 2 : 0);
     for (;;) {
-        Str part = str_slice(rest, 0, count_name_bytes(rest));
+        Str part = str_slice(rest, 0, str_name_length(rest));
         Str after = from(rest, part.len);
         bool is_plain = part.len && !str_equal(part, STR("operator"));
         after = from(after, count_template_bytes(after));

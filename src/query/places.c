@@ -3,9 +3,10 @@
 #include "query/subject.h"
 #include "query/target.h"
 
-/* A longer start of a line is not tried as a path, and a list's files stay open for so many lines.
- */
-enum { LEADING_PATH_MAX_BYTES = 1024, LINES_BETWEEN_TRIMS = 64 };
+enum {
+    LEADING_PATH_MAX_BYTES = 1024, /* a longer start of a line is not tried as a path */
+    LINES_BETWEEN_TRIMS = 64,
+};
 
 /* The place's `text` is what a tool said of it. */
 static bool emit_place(Run *run, const Target *place, bool sure, Error *error)

@@ -1,6 +1,7 @@
 #include "query/question.h"
 
 #include "query/inspect.h"
+#include "query/subject.h"
 
 enum { NEAR_NAMES_WANTED = 20 };
 
@@ -88,14 +89,12 @@ static void name_subject(Asking *asking, Str scope, Str name, Str kind)
 /* NULL unless `target` is a position in a file that can be read. */
 static Source *open_position(const Asking *asking, Target target, uint32_t *offset)
 {
-    Error ignored;
     Source *source = target.kind == TARGET_PLACE && target.column
-                         ? resolver_open(asking->resolver, target.path, &ignored)
+                         ? resolver_open(asking->resolver, target.path, NULL)
                          : NULL;
     if (!source)
         return NULL;
-    Line line = lines_at_number(&source->lines, target.line);
-    *offset = (uint32_t)(line.start + str_slice(line.text, 0, target.column - 1).len);
+    *offset = subject_offset(lines_at_number(&source->lines, target.line), target.column);
     return source;
 }
 
@@ -127,7 +126,7 @@ static bool is_ancestor(const Asking *asking, Str name, Target branch)
 
 static bool is_use(const Row *row)
 {
-    return row->role != ROLE_DEFINITION && row->role != ROLE_DECLARATION;
+    return !role_declares(row->role);
 }
 
 static bool pass_row(void *context, const Row *row)
@@ -295,14 +294,6 @@ static bool show_level(Asking *asking)
             run_on(asking, QUERY_OVERRIDES, query->target));
 }
 
-static bool is_plain_name(Str text)
-{
-    size_t length = 0;
-    while (length < text.len && str_is_name_byte((unsigned char)text.ptr[length]))
-        length++;
-    return length > 0 && length == text.len;
-}
-
 /* A name that the tree does not know may be a slip for one that it does. */
 static bool explain_absence(Asking *asking)
 {
@@ -319,7 +310,8 @@ static bool explain_absence(Asking *asking)
     asking->heading.is_jump = false;
     asking->heading.is_grouped &= !is_unknown;
     remark_absence(asking, is_unknown ? QUERY_DEFINITIONS : asking->query.kind);
-    bool may_be_slip = is_unknown || (asking->query.kind == QUERY_SYMBOLS && is_plain_name(name));
+    bool is_word = name.len > 0 && str_name_length(name) == name.len;
+    bool may_be_slip = is_unknown || (asking->query.kind == QUERY_SYMBOLS && is_word);
     if (!may_be_slip || asking->question->depth > 0)
         return true;
     asking->query.target = (Target){TARGET_NAME, .text = name};

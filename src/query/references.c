@@ -36,7 +36,7 @@ static void seek_subject(Run *run, Search *search, const Subject *subject)
     Entities entities = subject->entities;
     for (size_t i = 0; i < entities.len; i++) {
         const Entity *entity = &entities.items[i];
-        bool sure = entity->sure || entities.len == 1;
+        bool sure = subject_is_sure(subject, i);
         search_add_entity(search, run->snapshot, run->resolver, entity, sure);
         if (search->roles & ROLE_BIT(ROLE_DEFINITION))
             search_add_own_sites(search, run->resolver, entity, sure);

@@ -4,12 +4,6 @@
 
 typedef Entities Relation(Resolver *resolver, const Entity *entity);
 
-/* With one candidate, the question was about that one, however it was found. */
-static bool is_surely_meant(const Subject *subject, size_t number)
-{
-    return subject->entities.items[number].sure || subject->entities.len == 1;
-}
-
 static bool emit_related(Run *run, Relation *related, Subject *subject)
 {
     if (!subject_find(run, subject))
@@ -17,7 +11,7 @@ static bool emit_related(Run *run, Relation *related, Subject *subject)
     run->distinct = true;
     for (size_t i = 0; i < subject->entities.len && !run_is_over(run); i++)
         answer_emit_definitions(run, related(run->resolver, &subject->entities.items[i]),
-                                is_surely_meant(subject, i));
+                                subject_is_sure(subject, i));
     return true;
 }
 
@@ -56,7 +50,7 @@ bool answer_overrides(Run *run)
         if (entity->kind == KIND_MEMBER || entity->kind == KIND_VARIABLE ||
             entity->kind == KIND_LOCAL)
             search_add_entity(&writes, run->snapshot, run->resolver, entity,
-                              is_surely_meant(&subject, i));
+                              subject_is_sure(&subject, i));
     }
     bool done = search_run(&writes, run, false, add_stored, NULL);
     search_free(&writes);
@@ -97,7 +91,7 @@ bool answer_callees(Run *run)
         Sites sites = resolve_sites(run->resolver, &subject.entities.items[i]);
         for (size_t j = 0; j < sites.len; j++)
             if (sites.items[j].role == ROLE_DEFINITION)
-                add_calls(run, &sites.items[j], is_surely_meant(&subject, i), &kept);
+                add_calls(run, &sites.items[j], subject_is_sure(&subject, i), &kept);
     }
     emit_in_order(run, &kept);
     return true;

@@ -66,7 +66,7 @@ void row_describe(const Row *row, Buffer *out)
 {
     if (row->in.len)
         buffer_printf(out, "in %.*s()", STR_ARG(row->in));
-    if ((row->role != ROLE_DEFINITION && row->role != ROLE_DECLARATION) || row->kind.len == 0)
+    if (!role_declares(row->role) || row->kind.len == 0)
         return;
     if (row->in.len)
         buffer_add(out, STR("  "));

@@ -129,10 +129,10 @@ bool search_has_plain_definition(const Snapshot *snapshot, Str name)
 {
     Arena arena = {0};
     StoredTags tags = {0};
-    snapshot_tags_named(snapshot, name, &arena, &tags);
+    snapshot_tags_named(snapshot, name, &tags);
     bool found = false;
     vec_each (StoredTag, stored, &tags)
-        found |= !kind_is_clue(stored->tag.kind) && !(stored->tag.flags & TAG_DECLARATION) &&
+        found |= tag_is_definition(&stored->tag) &&
                  !language_alias(snapshot_file(snapshot, stored->file).language, name, &arena).len;
     vec_free(&tags);
     arena_free(&arena);

@@ -5,6 +5,15 @@ uint32_t subject_offset(Line line, uint32_t column)
     return (uint32_t)(line.start + str_slice(line.text, 0, column ? column - 1 : 0).len);
 }
 
+bool subject_is_called_unnamed(const Entity *entity)
+{
+    if (entity->kind != KIND_METHOD && entity->kind != KIND_FUNCTION)
+        return false;
+    return str_name_length(entity->name) < entity->name.len ||
+           (entity->kind == KIND_METHOD &&
+            str_equal(entity->name, str_after_last(entity->scope, ':')));
+}
+
 static bool can_be_running(const Entity *entity)
 {
     return entity->kind == KIND_FUNCTION || entity->kind == KIND_METHOD ||
@@ -30,8 +39,7 @@ static bool find_declared_name(Resolver *resolver, Source *source, Line line, ui
             (at > 0 && str_is_name_byte((unsigned char)line.text.ptr[at - 1])))
             continue;
         *offset = (uint32_t)(line.start + at);
-        Role role = resolve_site(resolver, source, *offset).role;
-        if (role == ROLE_DEFINITION || role == ROLE_DECLARATION)
+        if (role_declares(resolve_site(resolver, source, *offset).role))
             return true;
     }
     return false;

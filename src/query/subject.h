@@ -16,6 +16,15 @@ static inline bool subject_is_bare_name(const Target *target)
     return target->kind == TARGET_NAME && target->scope.len == 0;
 }
 
+/* With one candidate, the question was about that one, however it was found. */
+static inline bool subject_is_sure(const Subject *subject, size_t number)
+{
+    return subject->entities.items[number].sure || subject->entities.len == 1;
+}
+
+/* Is it a constructor, a destructor or an operator, whose calls do not spell its name? */
+bool subject_is_called_unnamed(const Entity *entity);
+
 /* Fails if the target is not a name or a position, or its file cannot be read. */
 bool subject_find(Run *run, Subject *subject);
 

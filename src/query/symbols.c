@@ -142,10 +142,10 @@ static void emit_typed_name(const Survey *survey)
     ranking_free(&exact);
 }
 
-static bool has_tags(Run *run, Str name)
+static bool has_tags(const Run *run, Str name)
 {
     StoredTags tags = {0};
-    snapshot_tags_named(run->snapshot, name, &run->arena, &tags);
+    snapshot_tags_named(run->snapshot, name, &tags);
     bool found = tags.len > 0;
     vec_free(&tags);
     return found;
@@ -197,8 +197,7 @@ bool answer_symbols(Run *run)
         run->distinct = true;
         emit_members(&survey);
     }
-    /* In a picker most such names are half typed, and the search for a macro that makes one is
-     * long. */
+    /* In a picker most such names are half typed, and a macro that makes one is slow to find. */
     bool waits = query->best && !has_tags(run, survey.typed);
     if (!waits)
         emit_typed_name(&survey);

@@ -118,12 +118,6 @@ static Str path_in_tree(const Snapshot *snapshot, Arena *arena, Str absolute)
     return path_below(root, real.len && !leaves_tree ? real : absolute);
 }
 
-static bool ends_with_components(Str path, Str ending)
-{
-    return str_ends_with(path, ending) &&
-           (path.len == ending.len || path.ptr[path.len - ending.len - 1] == '/');
-}
-
 static void find_by_ending(const Snapshot *snapshot, Str written, Strs *paths)
 {
     while (str_starts_with(written, STR("../")))
@@ -134,7 +128,7 @@ static void find_by_ending(const Snapshot *snapshot, Str written, Strs *paths)
     snapshot_files_named(snapshot, path_base(written), &files);
     vec_each (FileId, file, &files) {
         Str path = snapshot_file(snapshot, *file).path;
-        if (!ends_with_components(path, written) && !ends_with_components(written, path))
+        if (!path_ends_in(path, written) && !path_ends_in(written, path))
             continue;
         size_t shared_bytes = path.len < written.len ? path.len : written.len;
         if (shared_bytes > best_bytes) {
@@ -168,10 +162,10 @@ void target_find_files(const Snapshot *snapshot, Arena *arena, Str start, Str wr
         find_by_ending(snapshot, path_normalise(arena, written), paths);
 }
 
-static bool has_scope(const Snapshot *snapshot, Arena *arena, const Target *symbol)
+static bool has_scope(const Snapshot *snapshot, const Target *symbol)
 {
     StoredTags tags = {0};
-    snapshot_tags_named(snapshot, symbol->text, arena, &tags);
+    snapshot_tags_named(snapshot, symbol->text, &tags);
     bool found = false;
     vec_each (StoredTag, stored, &tags)
         found |= members_scope_ends_in(stored->tag.scope, symbol->scope);
@@ -180,7 +174,7 @@ static bool has_scope(const Snapshot *snapshot, Arena *arena, const Target *symb
 }
 
 /* `read_write.c` has been read as a member `c`. */
-static bool is_file_name(const Query *query, Arena *arena, Str word, const Snapshot *snapshot)
+static bool is_file_name(const Query *query, Str word, const Snapshot *snapshot)
 {
     if (query->kind != QUERY_DEFINITIONS || query->target.kind != TARGET_NAME ||
         !str_contains(word, STR(".")) || query->target.is_frame)
@@ -189,7 +183,7 @@ static bool is_file_name(const Query *query, Arena *arena, Str word, const Snaps
     snapshot_files_named(snapshot, word, &files);
     bool is_named = files.len > 0;
     vec_free(&files);
-    return is_named && !has_scope(snapshot, arena, &query->target);
+    return is_named && !has_scope(snapshot, &query->target);
 }
 
 static bool choose_file(Target *target, const Strs *paths, Error *error)
@@ -206,7 +200,7 @@ static bool choose_file(Target *target, const Strs *paths, Error *error)
 bool target_settle(Query *query, Arena *arena, Str word, const Snapshot *snapshot, Error *error)
 {
     Target *target = &query->target;
-    if (is_file_name(query, arena, word, snapshot)) {
+    if (is_file_name(query, word, snapshot)) {
         query->kind = QUERY_PLACE;
         *target = (Target){.kind = TARGET_PLACE, .path = word};
     }

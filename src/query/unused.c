@@ -1,6 +1,7 @@
 /* The definitions of one file are sought together, first in that file, where most are used, and
  * then in the nearest files that hold their names. So each file is read once for all of them. */
 #include "query/answers.h"
+#include "query/subject.h"
 
 typedef struct Suspect Suspect;
 
@@ -31,18 +32,6 @@ typedef struct {
 
 typedef VEC(Suspect) Suspects;
 
-/* Constructors, destructors and operators are called without being named. */
-static bool is_used_by_name(const Site *site, const Entity *entity)
-{
-    if (entity->kind != KIND_METHOD && entity->kind != KIND_FUNCTION)
-        return true;
-    for (size_t i = 0; i < entity->name.len; i++)
-        if (!str_is_name_byte((unsigned char)entity->name.ptr[i]))
-            return false;
-    return entity->kind == KIND_FUNCTION ||
-           !str_equal(site->name, str_after_last(entity->scope, ':'));
-}
-
 /* Each suspect has the row of the same number. */
 static void find_suspects(Worker *worker, Source *source, Suspects *suspects, KeptRows *rows)
 {
@@ -52,7 +41,7 @@ static void find_suspects(Worker *worker, Source *source, Suspects *suspects, Ke
         if (site->role != ROLE_DEFINITION)
             continue;
         Entities entities = resolve_at(worker->resolver, source, site->offset);
-        if (entities.len == 0 || !is_used_by_name(site, &entities.items[0]))
+        if (entities.len == 0 || subject_is_called_unnamed(&entities.items[0]))
             continue;
         Row row = row_of_site(&worker->maker, site);
         row_set_entity(&row, &entities.items[0]);
@@ -204,19 +193,6 @@ static bool inquire(Worker *worker, Suspects *suspects, Str home, bool at_home)
     return done;
 }
 
-static bool is_pasted_by_macro(const Snapshot *snapshot, Str text)
-{
-    Arena arena = {0};
-    StoredTags tags = {0};
-    snapshot_tags_named(snapshot, text, &arena, &tags);
-    bool found = false;
-    vec_each (StoredTag, stored, &tags)
-        found |= stored->tag.kind == KIND_MACRO_PIECE;
-    vec_free(&tags);
-    arena_free(&arena);
-    return found;
-}
-
 static bool is_word_of_tree(const Snapshot *snapshot, Str text)
 {
     FileIds files = {0};
@@ -232,9 +208,9 @@ static bool may_be_pasted(const Snapshot *snapshot, Str name)
     for (size_t cut = 1; cut < name.len; cut++) {
         Str head = str_slice(name, 0, cut);
         Str tail = str_slice(name, cut, name.len);
-        if ((name.ptr[cut] == '_' && is_pasted_by_macro(snapshot, tail) &&
+        if ((name.ptr[cut] == '_' && snapshot_has_piece(snapshot, tail) &&
              is_word_of_tree(snapshot, head)) ||
-            (name.ptr[cut - 1] == '_' && is_pasted_by_macro(snapshot, head) &&
+            (name.ptr[cut - 1] == '_' && snapshot_has_piece(snapshot, head) &&
              is_word_of_tree(snapshot, tail)))
             return true;
     }

@@ -195,7 +195,6 @@ static Matches as_user_sees(Resolver *resolver, Spot spot, Matches found, File *
     if (seen.len == 0 || is_unsettled(seen))
         return found;
     *viewer = user;
-
     return seen;
 }
 

@@ -9,7 +9,6 @@ enum {
     KEPT_MEGABYTES = 256, /* of files, among all the resolvers of a query */
     LEAST_KEPT_MEGABYTES = 32,
     LASTING_MEGABYTES = 96,
-    MEGABYTE = 1024 * 1024,
 };
 
 Resolver *resolver_new(const Snapshot *snapshot, const Settings *settings)

@@ -24,12 +24,6 @@ static Str path_of(const Resolver *resolver, FileId id)
     return snapshot_file(resolver->snapshot, id).path;
 }
 
-static bool ends_in(Str path, Str suffix)
-{
-    return str_ends_with(path, suffix) &&
-           (path.len == suffix.len || path.ptr[path.len - suffix.len - 1] == '/');
-}
-
 /* A build makes `asm/x.h` stand for `asm-generic/x.h` where an architecture has none of its own. */
 static bool is_stand_in(Str path, Str written)
 {
@@ -49,7 +43,7 @@ static const IdList *candidates_for(Resolver *resolver, Str written)
     snapshot_files_named(resolver->snapshot, path_base(written), &ids);
     size_t kept = 0;
     vec_each (FileId, id, &ids)
-        if (ends_in(path_of(resolver, *id), written) ||
+        if (path_ends_in(path_of(resolver, *id), written) ||
             is_stand_in(path_of(resolver, *id), written))
             ids.items[kept++] = *id;
     ids.len = kept;
@@ -74,7 +68,7 @@ static bool is_plausible(Str from, Str path, Str written, bool angled)
 static int score_candidate(Resolver *resolver, Str from, Str path, Str written)
 {
     enum { MOST_STEPS = 16 };
-    bool is_exact = ends_in(path, written);
+    bool is_exact = path_ends_in(path, written);
     Str folder = str_slice(
         path, 0, is_exact ? path.len - written.len : path_parent(path_parent(path)).len + 1);
     int fit = nearness_architecture_fit(resolver, path);
@@ -97,7 +91,7 @@ static FileId or_outer(Resolver *resolver, const IdList *list, FileId best, Str 
     Str inner = path_of(resolver, best);
     for (size_t i = 0; i < list->len; i++) {
         Str path = path_of(resolver, list->ids[i]);
-        if (path.len <= written.len || path.len >= inner.len || !ends_in(path, written) ||
+        if (path.len <= written.len || path.len >= inner.len || !path_ends_in(path, written) ||
             str_equal(path, from))
             continue;
         Str folder = str_slice(path, 0, path.len - written.len);

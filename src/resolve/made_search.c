@@ -144,7 +144,7 @@ static bool is_boundary(Str name, size_t at)
 
 static bool is_piece(const Search *search, Str text)
 {
-    return text.len == 0 || names_tags(search->resolver, text, TAGS_PIECES).len > 0;
+    return text.len == 0 || snapshot_has_piece(search->resolver->snapshot, text);
 }
 
 static void try_pasted(Search *search)

@@ -17,8 +17,7 @@ static TagGroup group_of(const StoredTag *stored)
         return TAGS_ARGUMENTS;
     case KIND_MACRO_WORD:
         return TAGS_WORDS;
-    case KIND_MACRO_PIECE:
-        return TAGS_PIECES;
+
     default:
         return TAGS_GLOBALS;
     }
@@ -38,15 +37,13 @@ static NameEntry *read_entry(Resolver *resolver, Str name)
     Arena *arena = &resolver->lasting;
     NameEntry *entry = arena_new(arena, NameEntry, 1);
     StoredTags tags = {0};
-    name = arena_str(arena, name);
-    snapshot_tags_named(resolver->snapshot, name, arena, &tags);
+    snapshot_tags_named(resolver->snapshot, arena_str(arena, name), &tags);
     vec_each (StoredTag, tag, &tags)
         entry->groups[group_of(tag)].capacity++;
     for (int group = 0; group < TAGS_GROUP_COUNT; group++)
         entry->groups[group].items = arena_new(arena, StoredTag, entry->groups[group].capacity);
     vec_each (StoredTag, tag, &tags) {
         StoredTags *group = &entry->groups[group_of(tag)];
-        tag->tag.name = name;
         group->items[group->len++] = *tag;
     }
     vec_free(&tags);
@@ -87,11 +84,8 @@ Unit *names_unit(Resolver *resolver, const StoredTag *tag)
 /* The first word of a name: `operator` of `operator ==`, and `T` of `~T`. */
 static Str first_word(Str name)
 {
-    size_t start = name.len && name.ptr[0] == '~';
-    size_t end = start;
-    while (end < name.len && str_is_name_byte((unsigned char)name.ptr[end]))
-        end++;
-    return str_slice(name, start, end);
+    name = str_slice(name, str_starts_with(name, STR("~")), name.len);
+    return str_slice(name, 0, str_name_length(name));
 }
 
 static bool kinds_agree(const Decl *decl, Kind stored)

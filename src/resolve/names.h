@@ -15,7 +15,6 @@ typedef enum {
     TAGS_MEMBERS, /* and whatever is defined under a qualified name */
     TAGS_ARGUMENTS,
     TAGS_WORDS,
-    TAGS_PIECES,
 
     TAGS_GROUP_COUNT
 } TagGroup;

@@ -33,6 +33,11 @@ typedef enum {
     ROLE_MENTION, /* in a comment or a string */
 } Role;
 
+static inline bool role_declares(Role role)
+{
+    return role == ROLE_DEFINITION || role == ROLE_DECLARATION;
+}
+
 /* A name where it stands. For a pasted name, `offset` and `length` cover its spelled part. */
 typedef struct {
     Source *source;
@@ -111,6 +116,10 @@ Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset);
  * scope, its parts joined by "::"; members that the scope inherits count too. */
 Entities resolve_name(Resolver *resolver, Str scope, Str name);
 
+/* The places of all the entities of that name, where the index alone settles them and their order;
+ * else none. It costs far less than resolve_name(), but gives no kind, scope or function. */
+Sites resolve_plain_name(Resolver *resolver, Str name);
+
 /* Its definitions, best first, then its declarations. */
 Sites resolve_sites(Resolver *resolver, const Entity *entity);
 
@@ -118,8 +127,7 @@ Sites resolve_sites(Resolver *resolver, const Entity *entity);
  * files that other builds give it to: its path. Else empty. */
 Str resolve_alternative(Resolver *resolver, const Entity *entity);
 
-/* Might the alternative at `path` take the place of `meant`, which a name in `source` resolves to?
- */
+/* Might the alternative at `path` replace `meant`, which a name in `source` resolves to? */
 bool resolve_may_replace(Resolver *resolver, Str path, const Source *source, const Entity *meant);
 
 /* Appends the only files that can refer to it, and returns true; false if any file might. */
@@ -138,9 +146,8 @@ Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset);
 Entities resolve_bases(Resolver *resolver, const Entity *entity);
 Entities resolve_derived(Resolver *resolver, const Entity *entity);
 
-/* The methods that override a virtual method, and those that a method overrides, at any depth. The
- * overriders of a pointer member are the functions that initialisers store in it without naming it.
- */
+/* The methods that override a virtual method, and those that a method overrides, at any depth. A
+ * pointer member's overriders are the functions that initialisers store in it by position. */
 Entities resolve_overriders(Resolver *resolver, const Entity *entity);
 Entities resolve_overridden(Resolver *resolver, const Entity *entity);
 

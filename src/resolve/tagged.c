@@ -74,7 +74,7 @@ static void read_document(Tagged *tagged, Document *document, const Source *sour
 
     const Language *language = source->language;
     if (source->file != FILE_NONE && !(language && language->dialect))
-        snapshot_tags_in(tagged->snapshot, source->file, &document->arena, &document->tags);
+        snapshot_tags_in(tagged->snapshot, source->file, &document->tags);
     Str code = language_has(language, LANGUAGE_PROSE) ? (Str){0} : document->text;
     scopes_read(scopes, language, code, &document->tags);
 

@@ -37,7 +37,7 @@ NamedTags tagged_tags(Tagged *tagged, Str name)
     if (named)
         return *named;
     StoredTags all = {0};
-    snapshot_tags_named(tagged->snapshot, name, &tagged->kept, &all);
+    snapshot_tags_named(tagged->snapshot, arena_str(&tagged->kept, name), &all);
     named = arena_new(&tagged->kept, NamedTags, 1);
     vec_each (const StoredTag, stored, &all) {
         const Language *language = snapshot_file(tagged->snapshot, stored->file).language;

@@ -57,7 +57,9 @@ size_t batch_file_count(const Batch *batch)
 
 size_t batch_memory_bytes(const Batch *batch)
 {
-    size_t tags = batch->tags[TABLE_NAMES].len + batch->tags[TABLE_MACRO_NAMES].len;
+    size_t tags = 0;
+    for (TableId table = 0; table < TABLE_COUNT; table++)
+        tags += batch->tags[table].len;
     size_t postings_while_sorted = 2 * batch->words.postings.len;
     return batch->arena.held_bytes + batch->files.len * sizeof(BatchFile) + batch->tag_bytes.len +
            tags * sizeof(BatchTag) + postings_while_sorted * sizeof(uint64_t);
@@ -71,6 +73,13 @@ void batch_add_words(Batch *batch, Str text)
 static void add_key(Batch *batch, KeyKind kind, Str text)
 {
     words_add_hash(&batch->words, words_hash_key(kind, text), (uint32_t)batch->files.len);
+}
+
+static TableId table_for(const Tag *tag, const FileInfo *file)
+{
+    if (tag->kind == KIND_MACRO_PIECE)
+        return TABLE_PIECES;
+    return file->flags & FILE_ONLY_MACROS ? TABLE_MACRO_NAMES : TABLE_NAMES;
 }
 
 static void add_tag(Batch *batch, TableId table, const Tag *tag)
@@ -118,8 +127,8 @@ void batch_add_file(Batch *batch, FileInfo info, Str reason, const Includes *inc
             continue;
         }
         if (tag->name.len > 0)
-            add_tag(batch, info.flags & FILE_ONLY_MACROS ? TABLE_MACRO_NAMES : TABLE_NAMES, tag);
-        info.definitions += !kind_is_clue(tag->kind) && !(tag->flags & TAG_DECLARATION);
+            add_tag(batch, table_for(tag, &info), tag);
+        info.definitions += tag_is_definition(tag);
     }
     add_key(batch, KEY_PATH, info.path);
     add_key(batch, KEY_BASE_NAME, path_base(info.path));

@@ -21,6 +21,7 @@ struct Draft {
     VEC(FileRecord) records;
     Buffer paths;
     VEC(Fence) fences; /* of the current table */
+    VEC(uint64_t) signposts[TABLE_COUNT];
     size_t last_key_bytes;
     char last_key[KEY_MAX_BYTES];
 };
@@ -128,6 +129,8 @@ void draft_add_entry(Draft *draft, Str key, Str value)
 
 void draft_end_table(Draft *draft, TableId table)
 {
+    for (size_t block = 0; block < draft->fences.len; block += BLOCKS_PER_SIGNPOST)
+        vec_push(&draft->signposts[table], draft->fences.items[block].key_start);
     vec_push(&draft->fences, (Fence){UINT64_MAX, position(draft)});
     append_zeros(draft, sizeof(Fence) - position(draft) % sizeof(Fence));
     draft->header.fences[table] =
@@ -138,6 +141,9 @@ void draft_end_table(Draft *draft, TableId table)
 bool draft_finish(Draft *draft, Error *error)
 {
     SegmentHeader *header = &draft->header;
+    for (TableId table = 0; table < TABLE_COUNT; table++)
+        header->signposts[table] = append(draft, draft->signposts[table].items,
+                                          draft->signposts[table].len * sizeof(uint64_t));
     header->records = append(draft, draft->records.items, draft->records.len * sizeof(FileRecord));
     header->paths = append(draft, draft->paths.items, draft->paths.len);
     append_zeros(draft, PAGE_BYTES - position(draft) % PAGE_BYTES);
@@ -164,5 +170,7 @@ void draft_abandon(Draft *draft)
     vec_free(&draft->records);
     vec_free(&draft->paths);
     vec_free(&draft->fences);
+    for (TableId table = 0; table < TABLE_COUNT; table++)
+        vec_free(&draft->signposts[table]);
     free(draft);
 }

@@ -5,7 +5,7 @@
 #include "base/str.h"
 
 /* Raise it whenever the layout changes, or what is recorded about a file. */
-enum { FORMAT_VERSION = 2 };
+enum { FORMAT_VERSION = 3 };
 
 #define SEGMENT_MAGIC "wendseg"
 
@@ -13,6 +13,7 @@ enum {
     HEADER_BYTES = 4096,
     PAGE_BYTES = 512, /* what one checksum covers: a lookup reads a whole page for a few bytes */
     KEY_MAX_BYTES = 1000,
+    BLOCKS_PER_SIGNPOST = 128,
     LANGUAGES_MAX = 120,
     LANGUAGE_NAME_BYTES = 32,
 };
@@ -21,6 +22,7 @@ typedef enum {
     TABLE_WORDS,       /* from a word's hash to the files that hold it */
     TABLE_NAMES,       /* from a name to its tags */
     TABLE_MACRO_NAMES, /* likewise for FILE_ONLY_MACROS files, which a picker wants last */
+    TABLE_PIECES,      /* likewise for the text that macros paste, which is asked for in bulk */
     TABLE_COUNT
 } TableId;
 
@@ -36,8 +38,9 @@ typedef struct {
     uint32_t file_count;
     Extent records; /* a FileRecord for each file */
     Extent paths;
-    Extent fences[TABLE_COUNT]; /* a Fence for each block, and one for the end of the last */
-    Extent checksums;           /* 32 bits for each page before them */
+    Extent fences[TABLE_COUNT];    /* a Fence for each block, and one for the end of the last */
+    Extent signposts[TABLE_COUNT]; /* the `key_start` of the first of every so many fences */
+    Extent checksums;              /* 32 bits for each page before them */
     char languages[LANGUAGES_MAX][LANGUAGE_NAME_BYTES]; /* the first is empty, for none */
 } SegmentHeader;
 

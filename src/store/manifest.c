@@ -13,8 +13,6 @@
 
 #define MANIFEST_MAGIC "wendidx"
 
-enum { READ_BYTES = 16 * 1024 };
-
 /* The root follows, and then each part. */
 typedef struct {
     char magic[8];
@@ -47,11 +45,7 @@ static bool read_whole(const char *path, Buffer *bytes)
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return false;
-    for (ssize_t got = 1; got > 0 || (got < 0 && errno == EINTR);) {
-        vec_reserve(bytes, READ_BYTES);
-        got = read(file, bytes->items + bytes->len, bytes->capacity - bytes->len);
-        bytes->len += got > 0 ? (size_t)got : 0;
-    }
+    (void)file_io_read(file, bytes, SIZE_MAX); /* a part of it fails the checksum */
     close(file);
     return true;
 }

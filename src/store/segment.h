@@ -89,7 +89,7 @@ void segment_shed_pages(Segment *segment);
 FileRecord segment_record(Segment *segment, uint32_t file);
 FileInfo segment_file_info(Segment *segment, const FileRecord *record);
 
-/* For details_read(). */
+/* For coding_read_details(). */
 Str segment_details(Segment *segment, const FileRecord *record);
 
 #endif

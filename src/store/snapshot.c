@@ -212,38 +212,46 @@ void snapshot_includes(const Snapshot *snapshot, FileId file, Includes *out)
     read_details(snapshot, file, out, NULL);
 }
 
-void snapshot_tags_in(const Snapshot *snapshot, FileId file, Arena *arena, Tags *out)
+void snapshot_tags_in(const Snapshot *snapshot, FileId file, Tags *out)
 {
-    (void)arena;
     read_details(snapshot, file, NULL, out);
 }
 
-void snapshot_tags_named(const Snapshot *snapshot, Str name, Arena *arena, StoredTags *out)
+static void add_tags(const Part *part, TableId table, Str name, StoredTags *out)
 {
-    Str lasting_name = {0};
-    vec_each (Part, part, &snapshot->parts) {
-        for (TableId table = TABLE_NAMES; table < TABLE_COUNT; table++) {
-            Reader reader = reader_of(table_find(part->segment, table, name));
-            if (!reader_has_more(&reader))
-                continue;
-            if (!lasting_name.ptr)
-                lasting_name = arena_str(arena, name);
-            for (reader_number(&reader); reader_has_more(&reader);) {
-                uint32_t file = reader_number(&reader);
-                Tag tag = coding_read_tag(&reader);
-                tag.name = lasting_name;
-                if (accept_file(part, &reader, file))
-                    vec_push(out, (StoredTag){tag, part->first_file + file});
-            }
-        }
+    Reader reader = reader_of(table_find(part->segment, table, name));
+    for (reader_number(&reader); reader_has_more(&reader);) {
+        uint32_t file = reader_number(&reader);
+        Tag tag = coding_read_tag(&reader);
+        tag.name = name;
+        if (accept_file(part, &reader, file))
+            vec_push(out, (StoredTag){tag, part->first_file + file});
     }
+}
+
+void snapshot_tags_named(const Snapshot *snapshot, Str name, StoredTags *out)
+{
+    vec_each (Part, part, &snapshot->parts) {
+        add_tags(part, TABLE_NAMES, name, out);
+        add_tags(part, TABLE_MACRO_NAMES, name, out);
+    }
+}
+
+bool snapshot_has_piece(const Snapshot *snapshot, Str text)
+{
+    StoredTags tags = {0};
+    for (size_t i = 0; i < snapshot->parts.len && tags.len == 0; i++)
+        add_tags(&snapshot->parts.items[i], TABLE_PIECES, text, &tags);
+    bool found = tags.len > 0;
+    vec_free(&tags);
+    return found;
 }
 
 void snapshot_each_name(const Snapshot *snapshot, Str prefix, unsigned part, unsigned parts,
                         NameVisitor *visit, void *context)
 {
     TableCursor cursor;
-    for (TableId table = TABLE_NAMES; table < TABLE_COUNT; table++) {
+    for (TableId table = TABLE_NAMES; table <= TABLE_MACRO_NAMES; table++) {
         vec_each (Part, held, &snapshot->parts) {
             table_cursor_start(&cursor, held->segment, table, prefix, part, parts);
             while (table_cursor_next(&cursor)) {

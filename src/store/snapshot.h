@@ -1,7 +1,7 @@
 /* The index as it stood at one moment. A snapshot never changes, and any thread may read it.
  *
  * Opening one does no work in proportion to the tree. Lookups append to their `out` vector, list
- * live files only, and give text that lasts as long as the snapshot and the arena passed. */
+ * live files only, and give text that lasts as long as the snapshot. */
 #ifndef WEND_STORE_SNAPSHOT_H
 #define WEND_STORE_SNAPSHOT_H
 
@@ -82,11 +82,15 @@ Str snapshot_skip_reason(const Snapshot *snapshot, FileId file);
 /* A file's #include lines, in order. */
 void snapshot_includes(const Snapshot *snapshot, FileId file, Includes *out);
 
-/* Every definition, declaration and clue of that name, in no order. */
-void snapshot_tags_named(const Snapshot *snapshot, Str name, Arena *arena, StoredTags *out);
+/* Every definition, declaration and clue of that name, but for KIND_MACRO_PIECE, in no order. The
+ * name of each is `name` itself, not a copy. */
+void snapshot_tags_named(const Snapshot *snapshot, Str name, StoredTags *out);
+
+/* Does the body of some macro paste `text` to something with `##`? */
+bool snapshot_has_piece(const Snapshot *snapshot, Str text);
 
 /* The tags that ctags gave for a file of FAMILY_OTHER or FAMILY_ASSEMBLY, in line order. */
-void snapshot_tags_in(const Snapshot *snapshot, FileId file, Arena *arena, Tags *out);
+void snapshot_tags_in(const Snapshot *snapshot, FileId file, Tags *out);
 
 /* Returns false to stop. `name` lasts for the call. `kinds` has bit `1 << kind` set for each of its
  * tags; `only_macros` says that all of them stand in FILE_ONLY_MACROS files. */

@@ -1,6 +1,6 @@
 #include "store/table.h"
 
-enum { SHORT_COPY_BYTES = 32, MOST_GUESSES = 12 };
+enum { SHORT_COPY_BYTES = 32 };
 
 static size_t block_count(const Segment *segment, TableId table)
 {
@@ -29,28 +29,35 @@ static Str first_key(Segment *segment, TableId table, size_t block)
     return reader_text(&reader);
 }
 
-/* Hashes are spread evenly, so the distance between two says how many blocks lie between them. */
-static int64_t blocks_between(uint64_t from_key, uint64_t to_key, size_t blocks)
+/* How many signposts come before `start`? With `or_at`, those that equal it count too. */
+static size_t signposts_before(Segment *segment, TableId table, uint64_t start, bool or_at)
 {
-    return ((int64_t)(to_key >> 40) - (int64_t)(from_key >> 40)) * (int64_t)blocks / (1 << 24);
+    size_t low = 0;
+    size_t high = (block_count(segment, table) + BLOCKS_PER_SIGNPOST - 1) / BLOCKS_PER_SIGNPOST;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        uint64_t found = 0;
+        segment_item(segment, segment->header->signposts[table], middle, &found, sizeof found);
+        if (found < start || (or_at && found == start))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
 /* How many blocks begin with a key that is not after `key`? */
 static size_t blocks_up_to(Segment *segment, TableId table, Str key)
 {
     uint64_t wanted = key_start(key);
-    size_t blocks = block_count(segment, table);
-    size_t low = 0;
-    size_t middle = 0;
-    uint64_t found = 0;
-    for (size_t high = blocks, probes = 0; low < high; probes++) {
-        if (table == TABLE_WORDS && probes < MOST_GUESSES) {
-            int64_t guess = (int64_t)middle + blocks_between(found, wanted, blocks);
-            middle = guess < (int64_t)low ? low : guess < (int64_t)high ? (size_t)guess : high - 1;
-        } else {
-            middle = low + (high - low) / 2;
-        }
-        found = fence_at(segment, table, middle).key_start;
+    size_t passed = signposts_before(segment, table, wanted, false);
+    size_t low = passed ? (passed - 1) * BLOCKS_PER_SIGNPOST : 0;
+    size_t high = signposts_before(segment, table, wanted, true) * BLOCKS_PER_SIGNPOST;
+    if (high > block_count(segment, table))
+        high = block_count(segment, table);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        uint64_t found = fence_at(segment, table, middle).key_start;
         if (found != wanted ? found < wanted
                             : str_compare(first_key(segment, table, middle), key) <= 0)
             low = middle + 1;

@@ -1,8 +1,9 @@
 /* Reading a segment's tables. A table maps keys to values, in the order of the keys.
  *
- * Its entries lie in blocks of about a kilobyte. Each is the number of bytes that its key shares
- * with the one before, the rest of the key, and the value. A block's first key is whole, so a
- * lookup searches the fences and then reads one block. */
+ * Its entries lie in small blocks. Each is the number of bytes that its key shares with the one
+ * before, the rest of the key, and the value. A block's first key is whole, so a lookup searches
+ * the signposts, then the fences between two of them, and then reads one block. That touches few
+ * pages, and in a new process each page costs more than the search does. */
 #ifndef WEND_STORE_TABLE_H
 #define WEND_STORE_TABLE_H
 

@@ -22,8 +22,10 @@ const Language *language_of_path(Str path)
 const Language *language_named(Str name)
 {
     const Language *row;
-    for (size_t i = 0; (row = language_at(i)); i++) {
-        if (strlen(row->name) == name.len && strncasecmp(row->name, name.ptr, name.len) == 0)
+    for (size_t i = 0; name.len > 0 && (row = language_at(i)); i++) {
+        bool starts_alike = (row->name[0] | 0x20) == (name.ptr[0] | 0x20);
+        if (starts_alike && strlen(row->name) == name.len &&
+            strncasecmp(row->name, name.ptr, name.len) == 0)
             return row;
     }
     return NULL;

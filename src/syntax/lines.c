@@ -55,8 +55,10 @@ Line lines_at_offset(LineCursor *cursor, size_t byte_offset)
 
 Line lines_at_number(LineCursor *cursor, uint32_t number)
 {
-    enum { STRIDE_BYTES = 4096 };
+    enum { STRIDE_BYTES = 512 };
     Str text = cursor->text;
+    while (cursor->lines_above + 1 < number && cursor->offset + STRIDE_BYTES < text.len)
+        lines_number_at(cursor, cursor->offset + STRIDE_BYTES);
     while (cursor->offset > 0 && cursor->lines_above + 1 >= number)
         lines_number_at(cursor, cursor->offset > STRIDE_BYTES ? cursor->offset - STRIDE_BYTES : 0);
     while (cursor->lines_above + 1 < number && cursor->offset < text.len) {

@@ -76,4 +76,9 @@ static inline bool kind_is_clue(Kind kind)
     return kind >= KIND_MACRO_ARGUMENT;
 }
 
+static inline bool tag_is_definition(const Tag *tag)
+{
+    return !kind_is_clue(tag->kind) && !(tag->flags & TAG_DECLARATION);
+}
+
 #endif

@@ -22,7 +22,6 @@
 _Static_assert(PROCESS_SHARED_FILE == 3, "INPUT_PATH names the shared file");
 
 enum {
-    MEGABYTE = 1024 * 1024,
     OUTPUT_BYTES_ALLOWED = 8 * MEGABYTE,
     OUTPUT_BYTES_PER_INPUT_BYTE = 16,
     CANCEL_POLL_MS = 20,

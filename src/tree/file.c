@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/map.h"
+#include "base/memory.h"
 #include "base/path.h"
 
 #include <errno.h>
@@ -9,7 +10,6 @@
 #include <unistd.h>
 
 enum {
-    MEGABYTE = 1024 * 1024,
     FIRST_BLOCK_BYTES = 256 * 1024,
     SAMPLE_BYTES = 4096,
     CONTROL_BYTES_FORGIVEN = 4,

@@ -18,6 +18,46 @@ class Definitions(WendTest):
         roles = [row["role"] for row in self.rows("f")]
         self.assertEqual(roles, ["definition"] * 2 + ["declaration"] * 2)
 
+    def assert_formats_agree(self, *names):
+        """The grep format can be answered from the tags alone, which JSON never is."""
+        for name in names:
+            rows = self.rows("--no-update", "--def", name)
+            lines = {(row["path"], row["line"]): row for row in reversed(rows)}.values()
+            wanted = [f"{place_of(row)}:{row['text']}" for row in rows if row in lines]
+            self.assertTrue(wanted, name)
+            self.assertEqual(self.wend("--no-update", "--def", name).stdout.splitlines(), wanted)
+
+    def test_grep_format_has_the_same_definitions_as_json(self):
+        self.write(
+            "a.h",
+            """
+            #define GETTER(x) static int get_##x(void) { return 0; }
+            int lone(void), /* twice */ twice(void);
+            typedef struct both both;
+            enum colour { RED, GREEN };
+            int shared(void);
+            """,
+        )
+        self.write(
+            "a.c",
+            """
+            #include "a.h"
+            int
+            lone(void) { return 0; }
+            int twice(void) { return 0; }
+            int get_size(void) { return 0; }
+            int shared(void) { return 0; }
+            """,
+        )
+        self.write("b.c", '#include "a.h"\nGETTER(size)')
+        self.write("c.py", "def shared(): pass")
+        self.write("d.c", b"\xef\xbb\xbfvoid marked(void) {}\r\n")
+        self.wend("--index")
+        names = ["lone", "twice", "both", "GREEN", "GETTER", "get_size", "shared", "marked"]
+        self.assert_formats_agree(*names)
+        self.write("a.c", "int x;\nint y;\nint *p = lone;\nint lone(void) { return 0; }")
+        self.assert_formats_agree("lone")
+
 
 class References(WendTest):
     def test_rows_are_in_path_order_for_any_number_of_jobs(self):

@@ -74,10 +74,10 @@ static bool look_up(void *context, Str name, uint32_t kinds, bool only_macros)
 {
     (void)kinds;
     (void)only_macros;
-    Arena arena = {0};
     StoredTags tags = {0};
     FileIds files = {0};
-    snapshot_tags_named(context, name, &arena, &tags);
+    snapshot_tags_named(context, name, &tags);
+    (void)snapshot_has_piece(context, name);
     snapshot_files_holding(context, name, &files);
     vec_each (StoredTag, stored, &tags) {
         require(stored->tag.kind < KIND_COUNT);
@@ -88,7 +88,6 @@ static bool look_up(void *context, Str name, uint32_t kinds, bool only_macros)
         require(snapshot_file_is_live(context, *file));
     vec_free(&tags);
     vec_free(&files);
-    arena_free(&arena);
     return true;
 }
 
@@ -102,7 +101,7 @@ static void read_everything(Snapshot *snapshot)
         require(path.ptr[path.len] == '\0');
         snapshot_find_file(snapshot, path);
         snapshot_includes(snapshot, file, &includes);
-        snapshot_tags_in(snapshot, file, NULL, &tags);
+        snapshot_tags_in(snapshot, file, &tags);
     }
     snapshot_files_named(snapshot, STR("1.c"), &files);
     snapshot_files_including(snapshot, STR("1.c"), &files);

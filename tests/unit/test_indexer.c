@@ -42,7 +42,7 @@ static size_t count_tags(Fixture *fixture, const char *name)
 {
     Snapshot *snapshot = indexer_snapshot(fixture->indexer);
     StoredTags tags = {0};
-    snapshot_tags_named(snapshot, str_of(name), &fixture->sandbox->arena, &tags);
+    snapshot_tags_named(snapshot, str_of(name), &tags);
     size_t count = tags.len;
     vec_free(&tags);
     snapshot_release(snapshot);

@@ -98,10 +98,9 @@ static bool has_right_name(const Model *model, const Snapshot *snapshot, size_t 
     size_t expected = 0;
     for (size_t file = 0; file < FILES; file++)
         expected += model->present[file] && model->defines[file][name];
-    Arena arena = {0};
     StoredTags tags = {0};
     FileIds holders = {0};
-    snapshot_tags_named(snapshot, model->names[name], &arena, &tags);
+    snapshot_tags_named(snapshot, model->names[name], &tags);
     snapshot_files_holding(snapshot, model->names[name], &holders);
     bool right = tags.len == expected && holders.len == expected;
     vec_each (StoredTag, stored, &tags) {
@@ -113,7 +112,6 @@ static bool has_right_name(const Model *model, const Snapshot *snapshot, size_t 
     }
     vec_free(&tags);
     vec_free(&holders);
-    arena_free(&arena);
     return right;
 }
 
@@ -175,6 +173,41 @@ static void threads_share_the_names_of_a_prefix(void **state)
     store_close(model->store);
 }
 
+static Str numbered_name(Arena *arena, uint32_t number)
+{
+    /* Half differ within the bytes that a signpost holds, and half only after them. */
+    return arena_printf(arena, "%s%07u", number / 2 % 2 ? "REGISTER_BLOCK_" : "n", number);
+}
+
+static void every_key_of_a_large_table_is_found(void **state)
+{
+    enum { KEYS = 80000 };
+    Model *model = model_new(*state);
+    Arena *arena = &model->sandbox->arena;
+    Tags tags = {0};
+    for (uint32_t number = 0; number < KEYS; number += 2) {
+        Kind kind = number % 10 ? KIND_MACRO : KIND_MACRO_PIECE;
+        vec_push(&tags, (Tag){.name = numbered_name(arena, number), .line = 1, .kind = kind});
+    }
+    Change change = {.added = batch_new()};
+    batch_add_file(change.added, (FileInfo){.path = STR("a.c")}, STR(""), &(Includes){0}, &tags);
+    assert_true(store_commit(model->store, &change, NULL));
+    Snapshot *snapshot = store_snapshot(model->store);
+    StoredTags found = {0};
+    for (uint32_t number = 0; number < KEYS; number++) {
+        Str name = numbered_name(arena, number);
+        found.len = 0;
+        snapshot_tags_named(snapshot, name, &found);
+        assert_int_equal(found.len, number % 2 == 0 && number % 10 != 0);
+        assert_int_equal(snapshot_has_piece(snapshot, name), number % 10 == 0);
+    }
+    vec_free(&found);
+    vec_free(&tags);
+    snapshot_release(snapshot);
+    batch_free(change.added);
+    store_close(model->store);
+}
+
 static void flip_bit(int file, size_t bit)
 {
     unsigned char byte = 0;
@@ -221,6 +254,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandbox_test(commits_and_merges_keep_every_answer),
         sandbox_test(threads_share_the_names_of_a_prefix),
+        sandbox_test(every_key_of_a_large_table_is_found),
         sandbox_test(a_flipped_bit_is_noticed_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
