@@ -2,33 +2,43 @@
 
 #include "base/error.h"
 
+#include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { DELETE = 0x7f, LAST_CONTROL = 0x9f };
+enum { DELETE = 0x7f, LAST_CONTROL = 0x9f, REPLACEMENT = 0xfffd, LAST_CHARACTER = 0x10ffff };
+enum { UTF8_MAX_BYTES = 4 };
 
-/* The length of the well-formed UTF-8 character at `at`, or 0. Output is the same in any locale. */
-static size_t character_bytes(Str text, size_t at, uint32_t *code)
+/* iconv() reads UTF-8 in any locale. It is opened at the first byte outside ASCII. */
+typedef struct {
+    iconv_t handle;
+    bool is_open;
+} Decoder;
+
+/* The length of the well-formed character at `at`; or 0, with the byte itself for `code`. */
+static size_t decode(Decoder *decoder, Str text, size_t at, uint32_t *code)
 {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    unsigned char lead = (unsigned char)text.ptr[at];
-    size_t length = lead < 0x80 ? 1 : lead < 0xc0 ? 0 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-    *code = lead;
-    if (length < 2)
-        return length;
-    if (lead > 0xf4 || at + length > text.len)
+    *code = (unsigned char)text.ptr[at];
+    if (*code <= DELETE)
+        return 1;
+    if (!decoder->is_open)
+        *decoder = (Decoder){iconv_open("WCHAR_T", "UTF-8"), true};
+    wchar_t character;
+    char *in = (char *)text.ptr + at;
+    char *out = (char *)&character;
+    size_t in_bytes = text.len - at < UTF8_MAX_BYTES ? text.len - at : UTF8_MAX_BYTES;
+    size_t out_bytes = sizeof character;
+    (void)iconv(decoder->handle, &in, &in_bytes, &out, &out_bytes);
+    if (out_bytes > 0 || character > LAST_CHARACTER)
         return 0;
-    uint32_t value = lead & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        unsigned char byte = (unsigned char)text.ptr[at + i];
-        if ((byte & 0xc0) != 0x80)
-            return 0;
-        value = value << 6 | (byte & 0x3fU);
-    }
-    if (value < least[length] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff))
-        return 0;
-    *code = value;
-    return length;
+    *code = (uint32_t)character;
+    return (size_t)(in - text.ptr) - at;
+}
+
+static void decoder_close(Decoder *decoder)
+{
+    if (decoder->is_open)
+        iconv_close(decoder->handle);
 }
 
 static bool is_control(uint32_t code)
@@ -43,6 +53,7 @@ static bool is_printable_ascii(char byte)
 
 void escape_text(Buffer *out, Str text)
 {
+    Decoder decoder = {0};
     size_t copied = 0;
     for (size_t at = 0; at < text.len;) {
         if (is_printable_ascii(text.ptr[at]) || text.ptr[at] == '\t') {
@@ -50,7 +61,7 @@ void escape_text(Buffer *out, Str text)
             continue;
         }
         uint32_t code;
-        size_t length = character_bytes(text, at, &code);
+        size_t length = decode(&decoder, text, at, &code);
         size_t end = at + (length ? length : 1);
         if (is_control(code)) {
             buffer_add(out, str_slice(text, copied, at));
@@ -60,6 +71,7 @@ void escape_text(Buffer *out, Str text)
         }
         at = end;
     }
+    decoder_close(&decoder);
     buffer_add(out, str_slice(text, copied, text.len));
 }
 
@@ -73,6 +85,7 @@ static void add_json_escape(Buffer *out, uint32_t code)
 
 void escape_json(Buffer *out, Str text)
 {
+    Decoder decoder = {0};
     size_t copied = 0;
     vec_push(out, '"');
     for (size_t at = 0; at < text.len;) {
@@ -82,15 +95,16 @@ void escape_json(Buffer *out, Str text)
             continue;
         }
         uint32_t code;
-        size_t length = character_bytes(text, at, &code);
+        size_t length = decode(&decoder, text, at, &code);
         size_t end = at + (length ? length : 1);
         if (length < 2 || is_control(code)) {
             buffer_add(out, str_slice(text, copied, at));
-            add_json_escape(out, length ? code : 0xfffd);
+            add_json_escape(out, length ? code : REPLACEMENT);
             copied = end;
         }
         at = end;
     }
+    decoder_close(&decoder);
     buffer_add(out, str_slice(text, copied, text.len));
     vec_push(out, '"');
 }

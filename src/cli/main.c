@@ -17,6 +17,7 @@
 #include "cli/ask.h"
 #include "cli/complete.h"
 #include "cli/escape.h"
+#include "cli/help.h"
 #include "cli/output.h"
 #include "cli/upkeep.h"
 
@@ -48,7 +49,7 @@ static ExitStatus run(const Options *options, Error *error)
     if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION) {
         Output output = {0};
         if (options->command == COMMAND_HELP)
-            options_help(&output.pending);
+            help_write(&output.pending);
         else
             buffer_add(&output.pending, STR(PACKAGE_STRING "\n"));
         return status_of(output_close(&output, error));

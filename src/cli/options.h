@@ -72,7 +72,4 @@ const Option *option_written(Str word);
 bool options_parse(Options *options, int count, char *const *arguments, Error *error);
 void options_free(Options *options);
 
-/* Appends the text of --help, which fits 80 columns by 24 lines. */
-void options_help(Buffer *out);
-
 #endif

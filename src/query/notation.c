@@ -9,11 +9,6 @@ static Str from(Str text, size_t start)
     return str_slice(text, start, text.len);
 }
 
-static bool is_one_of(char byte, const char *bytes)
-{
-    return byte != '\0' && strchr(bytes, byte) != NULL;
-}
-
 /* A number too large for a line is read as the largest. */
 static size_t read_number(Str text, uint32_t *number)
 {
@@ -103,7 +98,7 @@ Target notation_read_symbol(Arena *arena, Str word)
     if (target.is_frame)
         return target;
     Buffer scope = {0};
-    Str rest = from(word, str_starts_with(word, STR("::")) ? 2 : 0);
+    Str rest = str_without_prefix(word, STR("::"));
     for (;;) {
         Str part = str_slice(rest, 0, str_name_length(rest));
         Str after = from(rest, part.len);
@@ -125,7 +120,7 @@ Target notation_read_symbol(Arena *arena, Str word)
 
 static bool ends_word(char byte)
 {
-    return (unsigned char)byte <= ' ' || is_one_of(byte, "\"'`()[]<>,;=");
+    return (unsigned char)byte <= ' ' || str_is_one_of(byte, "\"'`()[]<>,;=");
 }
 
 /* `a.c:12:3` in most tools, `a.c(12,3)` in MSVC and `"a.py", line 12` in Python. */

@@ -88,8 +88,7 @@ static void emit_line(Run *run, Str line)
 static void emit_list(Run *run, Str text)
 {
     Buffer plain = {0};
-    if (str_starts_with(text, STR("\xef\xbb\xbf")))
-        text = str_slice(text, 3, text.len);
+    text = str_without_prefix(text, STR(UTF8_BOM));
     for (size_t count = 1; text.len && !run_is_over(run); count++) {
         notation_strip_colours(str_take(&text, '\n'), &plain);
         emit_line(run, buffer_str(&plain));

@@ -84,7 +84,7 @@ Unit *names_unit(Resolver *resolver, const StoredTag *tag)
 /* The first word of a name: `operator` of `operator ==`, and `T` of `~T`. */
 static Str first_word(Str name)
 {
-    name = str_slice(name, str_starts_with(name, STR("~")), name.len);
+    name = str_without_prefix(name, STR("~"));
     return str_slice(name, 0, str_name_length(name));
 }
 

@@ -4,10 +4,10 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "store/bytes.h"
+#include "store/edit.h"
 #include "store/folder.h"
 #include "store/manifest.h"
 #include "store/merge.h"
-#include "tree/file.h"
 
 #include <errno.h>
 #include <sys/file.h>
@@ -41,9 +41,6 @@ typedef struct {
     unsigned count;
     atomic_uint next;
 } Compaction;
-
-/* Changes a copy of the newest snapshot. False leaves the store as it was. */
-typedef bool Edit(Snapshot *next, const void *context, Segment *fresh);
 
 static void publish(Store *store, Snapshot *snapshot)
 {
@@ -276,44 +273,6 @@ static void commit_edit(Store *store, Edit *edit, const void *context, Fresh *fr
         close(lock);
 }
 
-/* Has someone else indexed the file as it is now, while `added` waited in its batch? */
-static bool is_outdated(Str root, const FileInfo *added, const FileInfo *present)
-{
-    Arena arena = {0};
-    struct stat status;
-    bool outdated = added->stamp != present->stamp &&
-                    lstat(path_join(&arena, root, added->path).ptr, &status) == 0 &&
-                    file_stamp(&status) == present->stamp;
-    arena_free(&arena);
-    return outdated;
-}
-
-static bool apply_change(Snapshot *next, const void *context, Segment *fresh)
-{
-    const Change *change = context;
-    FileIds hidden = {0};
-    vec_each (Str, path, &change->removed)
-        vec_push(&hidden, snapshot_find_file(next, *path));
-    for (uint32_t file = 0; fresh && file < fresh->header->file_count; file++) {
-        FileRecord record = segment_record(fresh, file);
-        FileInfo added = segment_file_info(fresh, &record);
-        FileId old = snapshot_find_file_outside(next, added.path, change->series);
-        if (old == FILE_NONE)
-            continue;
-        FileInfo present = snapshot_file(next, old);
-        vec_push(&hidden,
-                 is_outdated(next->root, &added, &present) ? next->file_limit + file : old);
-    }
-    if (fresh)
-        snapshot_add_part(next, fresh, NULL);
-    vec_each (FileId, file, &hidden)
-        if (*file != FILE_NONE)
-            snapshot_hide_file(next, *file);
-    vec_free(&hidden);
-    next->complete = next->complete || change->completes;
-    return true;
-}
-
 static bool write_batch(Store *store, Batch *batch, Fresh *fresh, Error *error)
 {
     Error cause;
@@ -338,32 +297,13 @@ bool store_commit(Store *store, const Change *change, Error *error)
         return false;
     if (fresh.segment)
         fresh.segment->series = change->series;
-    commit_edit(store, apply_change, change, &fresh);
+    commit_edit(store, edit_apply_change, change, &fresh);
     return true;
 }
 
 bool store_drop_damage(Store *store)
 {
     return store_summary(store).damaged && store_commit(store, &(Change){0}, NULL);
-}
-
-/* Puts the merged segment in place of its parts, and hides in it what they have hidden since. */
-static bool apply_merge(Snapshot *next, const void *context, Segment *fresh)
-{
-    const Parts *merged = context;
-    FileId number = snapshot_add_part(next, fresh, NULL)->first_file;
-    vec_each (Part, before, merged) {
-        const Part *now = snapshot_find_part(next, before->segment->id);
-        if (!now)
-            return false;
-        for (uint32_t file = 0; file < part_file_count(before); file++) {
-            if (part_hides(before, file))
-                continue;
-            snapshot_hide_file(next, part_hides(now, file) ? number : now->first_file + file);
-            number++;
-        }
-    }
-    return true;
 }
 
 static void merge_parts(Store *store, const Parts *parts, const Cancel *cancel)
@@ -376,7 +316,7 @@ static void merge_parts(Store *store, const Parts *parts, const Cancel *cancel)
     if (!merged)
         draft_abandon(draft);
     if (merged && finish_fresh(&fresh, draft, NULL))
-        commit_edit(store, apply_merge, parts, &fresh);
+        commit_edit(store, edit_apply_merge, parts, &fresh);
     else
         close_fresh(store, &fresh, false);
 }

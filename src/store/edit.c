@@ -1,0 +1,61 @@
+#include "store/edit.h"
+
+#include "base/path.h"
+#include "store/store.h"
+#include "tree/file.h"
+
+/* Has someone else indexed the file as it is now, while `added` waited in its batch? */
+static bool is_outdated(Str root, const FileInfo *added, const FileInfo *present)
+{
+    Arena arena = {0};
+    struct stat status;
+    bool outdated = added->stamp != present->stamp &&
+                    lstat(path_join(&arena, root, added->path).ptr, &status) == 0 &&
+                    file_stamp(&status) == present->stamp;
+    arena_free(&arena);
+    return outdated;
+}
+
+bool edit_apply_change(Snapshot *next, const void *context, Segment *fresh)
+{
+    const Change *change = context;
+    FileIds hidden = {0};
+    vec_each (Str, path, &change->removed)
+        vec_push(&hidden, snapshot_find_file(next, *path));
+    for (uint32_t file = 0; fresh && file < fresh->header->file_count; file++) {
+        FileRecord record = segment_record(fresh, file);
+        FileInfo added = segment_file_info(fresh, &record);
+        FileId old = snapshot_find_file_outside(next, added.path, change->series);
+        if (old == FILE_NONE)
+            continue;
+        FileInfo present = snapshot_file(next, old);
+        vec_push(&hidden,
+                 is_outdated(next->root, &added, &present) ? next->file_limit + file : old);
+    }
+    if (fresh)
+        snapshot_add_part(next, fresh, NULL);
+    vec_each (FileId, file, &hidden)
+        if (*file != FILE_NONE)
+            snapshot_hide_file(next, *file);
+    vec_free(&hidden);
+    next->complete = next->complete || change->completes;
+    return true;
+}
+
+bool edit_apply_merge(Snapshot *next, const void *context, Segment *fresh)
+{
+    const Parts *merged = context;
+    FileId number = snapshot_add_part(next, fresh, NULL)->first_file;
+    vec_each (Part, before, merged) {
+        const Part *now = snapshot_find_part(next, before->segment->id);
+        if (!now)
+            return false;
+        for (uint32_t file = 0; file < part_file_count(before); file++) {
+            if (part_hides(before, file))
+                continue;
+            snapshot_hide_file(next, part_hides(now, file) ? number : now->first_file + file);
+            number++;
+        }
+    }
+    return true;
+}

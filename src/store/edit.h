@@ -1,0 +1,19 @@
+/* How a commit changes a snapshot: which segment it adds, and which files it hides. For store/
+ * alone. */
+#ifndef WEND_STORE_EDIT_H
+#define WEND_STORE_EDIT_H
+
+#include "store/parts.h"
+
+/* Changes `next`, a private copy of the newest snapshot. `fresh` is the segment that was written
+ * for the commit, or NULL. False leaves the store as it was. */
+typedef bool Edit(Snapshot *next, const void *context, Segment *fresh);
+
+/* Its context is a Change. */
+Edit edit_apply_change;
+
+/* Its context is the Parts that were merged. It puts `fresh` in their place, and hides in it what
+ * they have hidden since. False if another process has merged one of them. */
+Edit edit_apply_merge;
+
+#endif
