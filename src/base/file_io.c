@@ -1,6 +1,5 @@
 #include "base/file_io.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -48,14 +47,22 @@ int file_io_open_nameless(void)
 #endif
 }
 
+DIR *file_io_open_folder(int parent, const char *path)
+{
+    int folder = openat(parent, path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    DIR *entries = folder < 0 ? NULL : fdopendir(folder);
+    if (folder >= 0 && !entries)
+        close(folder);
+    return entries;
+}
+
 bool file_io_remove_folder(const char *path)
 {
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    DIR *entries = folder < 0 ? NULL : fdopendir(folder);
+    DIR *entries = file_io_open_folder(AT_FDCWD, path);
     if (!entries)
         return false;
     for (struct dirent *entry; (entry = readdir(entries));)
-        unlinkat(folder, entry->d_name, 0);
+        unlinkat(dirfd(entries), entry->d_name, 0);
     closedir(entries);
     return rmdir(path) == 0;
 }

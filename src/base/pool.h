@@ -6,6 +6,9 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
+/* How long a wait may last before it looks at its flag again. */
+enum { CANCEL_POLL_MS = 20 };
+
 /* Set by any thread; long work polls it. */
 typedef struct {
     atomic_bool requested;

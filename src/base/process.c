@@ -15,7 +15,7 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX has no header for it. */
 
-enum { READ_BYTES = 64 * 1024, CANCEL_POLL_MS = 20, LIFELINE_FILE = PROCESS_SHARED_FILE + 1 };
+enum { READ_BYTES = 64 * 1024, LIFELINE_FILE = PROCESS_SHARED_FILE + 1 };
 
 typedef VEC(const char *) Variables;
 
@@ -119,31 +119,34 @@ static void close_pair(int first, int second)
         close(second);
 }
 
+/* Returns 0 or an error number. Of each pair of descriptors, the child gets one. */
+static int start_program(Process *process, const char *program, const Command *command)
+{
+    int channel[2] = {-1, -1};
+    int lifeline[2] = {-1, -1};
+    pid_t id = 0;
+    bool is_connected = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) == 0 &&
+                        pipe2(lifeline, O_CLOEXEC) == 0;
+    int failure = is_connected ? spawn(&id, program, command, channel[1], lifeline[0]) : errno;
+    if (failure) {
+        close_pair(channel[0], lifeline[1]);
+    } else {
+        restrain(id, command, lifeline[0]);
+        *process = (Process){.id = id, .channel = channel[0], .lifeline = lifeline[1]};
+    }
+    close_pair(channel[1], lifeline[0]);
+    return failure;
+}
+
 bool process_start(Process *process, const Command *command, Error *error)
 {
     *process = (Process){0};
     Arena arena = {0};
     const char *program = process_find(&arena, command->arguments[0]);
-    int channel[2] = {-1, -1};
-    int lifeline[2] = {-1, -1};
-    pid_t id = 0;
-    int failure = ENOENT;
-    if (program)
-        failure = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) != 0 ||
-                          pipe2(lifeline, O_CLOEXEC) != 0
-                      ? errno
-                      : spawn(&id, program, command, channel[1], lifeline[0]);
+    int failure = program ? start_program(process, program, command) : ENOENT;
     arena_free(&arena);
-    if (!failure)
-        restrain(id, command, lifeline[0]);
-    close_pair(channel[1], lifeline[0]);
-    if (failure) {
-        close_pair(channel[0], lifeline[1]);
-        errno = failure;
-        return error_errno(error, "cannot run %s", command->arguments[0]);
-    }
-    *process = (Process){.id = id, .channel = channel[0], .lifeline = lifeline[1]};
-    return true;
+    errno = failure;
+    return !failure || error_errno(error, "cannot run %s", command->arguments[0]);
 }
 
 bool process_write(const Process *process, Str text)

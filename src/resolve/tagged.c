@@ -109,6 +109,14 @@ Document *tagged_open(Tagged *tagged, Str path)
     return source ? tagged_document(tagged, source) : NULL;
 }
 
+Meaning tagged_defined_at(Tagged *tagged, Source *source, uint32_t offset)
+{
+    Document *document = tagged_document(tagged, source);
+    const Scopes *scopes = &document->scopes;
+    const NameBinding *binding = scopes_binding(scopes, scopes_lexeme_at(scopes, offset));
+    return (Meaning){document, binding, .region = binding->body};
+}
+
 /* The places from index `first` on are sure if they are all of one entity. */
 static void mark_if_one(TaggedPlaces *places, size_t first)
 {
@@ -144,10 +152,9 @@ static void add_with_twins(Tagged *tagged, Meaning meaning, Str name, TaggedPlac
         add_meaning(tagged, &meaning, name, out);
         return;
     }
-    const Scopes *scopes = &meaning.document->scopes;
-    ScopeEntries namesakes = scopes_named(scopes, found->name);
-    for (size_t i = 0; i < namesakes.len; i++) {
-        meaning.binding = &scopes->bindings.items[namesakes.items[i].binding];
+    for (NamedBindings each = document_named(meaning.document, found->name);
+         scopes_next_named(&each);) {
+        meaning.binding = each.binding;
         if (meaning.binding->first == found->first)
             add_meaning(tagged, &meaning, name, out);
     }
@@ -261,12 +268,8 @@ static void add_inherited(Tagged *tagged, Str scope, Str name, TaggedPlaces *out
         Site site = tagged_place_site(tagged, type);
         if (!site.source)
             continue;
-        Document *document = tagged_document(tagged, site.source);
-        const Scopes *scopes = &document->scopes;
-        uint32_t binding = scopes_lexeme(scopes, scopes_lexeme_at(scopes, site.offset))->binding;
-        Meaning meaning = {document, &scopes->bindings.items[binding], .evidence = 0};
-        meaning.region = meaning.binding->body;
-        if (scopes->regions.items[meaning.region].kind == REGION_TYPE)
+        Meaning meaning = tagged_defined_at(tagged, site.source, site.offset);
+        if (meaning.document->scopes.regions.items[meaning.region].kind == REGION_TYPE)
             tagged_look_up_member(tagged, meaning, name, &members);
     }
     add_meanings(tagged, &members, name, out);

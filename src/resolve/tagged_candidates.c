@@ -5,8 +5,6 @@
 enum {
     FILES_READ_MAX = 48,      /* to check a name's tags */
     BYTES_READ_MAX = 3 << 20, /* to find what ctags passed over */
-    SEED_TAGS = 1,
-    SEED_CANDIDATES,
 };
 
 typedef struct {
@@ -56,9 +54,8 @@ NamedTags tagged_tags(Tagged *tagged, Str name)
 
 static void add_bound(Tagged *tagged, Document *document, Str name, TaggedPlaces *out)
 {
-    ScopeEntries entries = scopes_named(&document->scopes, name);
-    for (size_t i = 0; i < entries.len; i++) {
-        const NameBinding *binding = &document->scopes.bindings.items[entries.items[i].binding];
+    for (NamedBindings each = document_named(document, name); scopes_next_named(&each);) {
+        const NameBinding *binding = each.binding;
         if (binding_is_symbol(binding))
             vec_push(out, tagged_binding_place(tagged, document, binding));
     }
@@ -100,10 +97,8 @@ static TaggedPlace place_of_tag(Tagged *tagged, const StoredTag *stored, bool is
 {
     TaggedPlace place = tagged_tag_place(tagged, stored);
     Document *document = is_exact ? tagged_open(tagged, place.path) : NULL;
-    ScopeEntries entries =
-        document ? scopes_named(&document->scopes, place.name) : (ScopeEntries){0};
-    for (size_t i = 0; i < entries.len; i++) {
-        const NameBinding *binding = &document->scopes.bindings.items[entries.items[i].binding];
+    for (NamedBindings each = document_named(document, place.name); scopes_next_named(&each);) {
+        const NameBinding *binding = each.binding;
         if (binding->tag && binding->tag->line == place.line)
             return tagged_binding_place(tagged, document, binding);
     }
@@ -179,6 +174,21 @@ static bool is_likely(const Document *document, uint32_t at, Kind kind)
     return kind_is_member(kind) == is_selected;
 }
 
+/* Appends those of `all` that the name at `at` could mean: the likely ones, or the others. */
+static void add_fitting(const Document *document, uint32_t at, const TaggedPlaces *all, bool likely,
+                        TaggedPlaces *out)
+{
+    bool is_plain = scopes_lexeme(&document->scopes, at)->use == USE_PLAIN;
+    bool may_be_member = !is_plain || !document_has(document, DIALECT_CLOSED) ||
+                         document_has(document, DIALECT_IMPLICIT_SELF | DIALECT_MODULE_TREE);
+    vec_each (const TaggedPlace, place, all) {
+        if (!place->is_local && is_likely(document, at, place->kind) == likely &&
+            (may_be_member || !kind_is_member(place->kind)) &&
+            tagged_kind_fits(document, at, place->kind))
+            vec_push(out, *place);
+    }
+}
+
 void tagged_candidates(Tagged *tagged, Document *document, uint32_t at, TaggedPlaces *out)
 {
     Str name = scopes_text(&document->scopes, at);
@@ -193,19 +203,10 @@ void tagged_candidates(Tagged *tagged, Document *document, uint32_t at, TaggedPl
         if (!reads_own || !str_equal(others.items[i].path, path))
             vec_push(&all, others.items[i]);
     }
-    bool is_plain = scopes_lexeme(&document->scopes, at)->use == USE_PLAIN;
-    bool may_be_member = !is_plain || document_has(document, DIALECT_IMPLICIT_SELF) ||
-                         !document_has(document, DIALECT_CLOSED) ||
-                         document_has(document, DIALECT_MODULE_TREE);
     size_t start = out->len;
-    for (int wants_likely = 1; wants_likely >= 0 && out->len == start; wants_likely--) {
-        vec_each (const TaggedPlace, place, &all) {
-            if (!place->is_local && is_likely(document, at, place->kind) == wants_likely &&
-                (may_be_member || !kind_is_member(place->kind)) &&
-                tagged_kind_fits(document, at, place->kind))
-                vec_push(out, *place);
-        }
-    }
+    add_fitting(document, at, &all, true, out);
+    if (out->len == start)
+        add_fitting(document, at, &all, false, out);
     tagged_rank(tagged, path, out, start);
     vec_free(&all);
 }
@@ -216,6 +217,11 @@ unsigned tagged_shared_folders(Str a, Str b)
     for (size_t i = 0; i < a.len && i < b.len && a.ptr[i] == b.ptr[i]; i++)
         count += a.ptr[i] == '/';
     return count;
+}
+
+static unsigned count_folders(Str path)
+{
+    return tagged_shared_folders(path, path);
 }
 
 static bool lies_in_tests(Str path)
@@ -241,8 +247,8 @@ static int compare_ranked(const void *left, const void *right)
         return a->is_test ? 1 : -1;
     if (kind_is_member(a->place.kind) != kind_is_member(b->place.kind))
         return kind_is_member(a->place.kind) ? 1 : -1;
-    unsigned a_depth = tagged_shared_folders(a->place.path, a->place.path);
-    unsigned b_depth = tagged_shared_folders(b->place.path, b->place.path);
+    unsigned a_depth = count_folders(a->place.path);
+    unsigned b_depth = count_folders(b->place.path);
     if (a_depth != b_depth)
         return a_depth < b_depth ? -1 : 1;
     int order = str_compare(a->place.path, b->place.path);

@@ -1,10 +1,13 @@
 #include "resolve/tagged_state.h"
 
-enum { ARGUMENTS_MAX = 16 }; /* whose types are compared */
+enum {
+    ARGUMENTS_MAX = 16, /* whose types are compared */
+    QUALIFIERS_MAX = 48,
+};
 
 static bool follows_new(const Scopes *scopes, uint32_t at)
 {
-    for (unsigned i = 0; i < TAGGED_DEPTH_MAX && scopes_is(scopes, at - 1, "."); i++)
+    for (unsigned i = 0; i < QUALIFIERS_MAX && scopes_is(scopes, at - 1, "."); i++)
         at -= 2;
     return scopes_is(scopes, at - 1, "new @");
 }
@@ -139,36 +142,52 @@ static Str argument_type(Tagged *tagged, Document *document, uint32_t first, uin
     return type;
 }
 
-void tagged_choose_overload(Tagged *tagged, Document *document, uint32_t at, Meanings *methods,
-                            size_t first)
+/* Fills `types` for the arguments of the call that the name at `at` makes. Returns their number. */
+static uint32_t read_argument_types(Tagged *tagged, Document *document, uint32_t at,
+                                    Str types[ARGUMENTS_MAX])
 {
     const Scopes *scopes = &document->scopes;
-    Str types[ARGUMENTS_MAX];
     uint32_t count = 0;
     uint32_t closer = scopes_is(scopes, at + 1, "(") ? scopes_lexeme(scopes, at + 1)->link : 0;
     for (uint32_t start = at + 2, end = start; end <= closer && count < ARGUMENTS_MAX; end++) {
-        if (scopes_lexeme(scopes, end)->opens)
+        if (scopes_lexeme(scopes, end)->opens) {
             end = scopes_lexeme(scopes, end)->link;
-        else if (end > start && (end == closer || scopes_is(scopes, end, ","))) {
+        } else if (end > start && (end == closer || scopes_is(scopes, end, ","))) {
             types[count++] = argument_type(tagged, document, start, end - 1);
             start = end + 1;
         }
     }
+    return count;
+}
+
+/* Do all the methods from index `first` on give parameter `index` this type? */
+static bool all_take(const Meanings *methods, size_t first, uint32_t index, Str type)
+{
+    for (size_t i = first; i < methods->len; i++) {
+        if (!methods->items[i].binding ||
+            !str_equal(parameter_type(&methods->items[i], index), type))
+            return false;
+    }
+    return true;
+}
+
+void tagged_choose_overload(Tagged *tagged, Document *document, uint32_t at, Meanings *methods,
+                            size_t first)
+{
+    Str types[ARGUMENTS_MAX];
+    uint32_t count = read_argument_types(tagged, document, at, types);
     for (size_t i = first; i < methods->len && count > 0; i++) {
-        bool is_exact =
-            methods->items[i].binding && !(methods->items[i].binding->flags & BINDING_VARIADIC);
+        Meaning method = methods->items[i];
+        bool is_exact = method.binding && !(method.binding->flags & BINDING_VARIADIC);
         for (uint32_t index = 0; is_exact && index < count; index++) {
             /* An argument's type matters only where the overloads differ. */
-            Str type = parameter_type(&methods->items[i], index);
-            bool is_shared = true;
-            for (size_t other = first; other < methods->len; other++)
-                is_shared = is_shared && methods->items[other].binding &&
-                            str_equal(parameter_type(&methods->items[other], index), type);
-            is_exact = type.len > 0 && (is_shared || str_equal(type, types[index]));
+            Str type = parameter_type(&method, index);
+            is_exact = type.len > 0 &&
+                       (str_equal(type, types[index]) || all_take(methods, first, index, type));
         }
         if (is_exact) {
-            methods->items[first] = methods->items[i];
-            methods->items[first].evidence |= BECAUSE(ARGUMENT_TYPES);
+            method.evidence |= BECAUSE(ARGUMENT_TYPES);
+            methods->items[first] = method;
             methods->len = first + 1;
         }
     }

@@ -4,7 +4,7 @@
 static uint32_t type_name_of(const Scopes *scopes, uint32_t region)
 {
     const Region *body = &scopes->regions.items[region];
-    return body->extends ? body->extends : scopes->bindings.items[body->binding].lexeme;
+    return body->extends ? body->extends : scopes_binding_of_region(scopes, region)->lexeme;
 }
 
 void tagged_bases(Tagged *tagged, const Site *definition, TaggedPlaces *out)
@@ -65,12 +65,10 @@ void tagged_derived(Tagged *tagged, const Site *definition, TaggedPlaces *out)
 /* The method that `definition` defines; its `binding` is NULL if that is no method. */
 static Meaning method_at(Tagged *tagged, const Site *definition)
 {
-    Document *document = tagged_document(tagged, definition->source);
-    const Scopes *scopes = &document->scopes;
-    const Lexeme *name = scopes_lexeme(scopes, scopes_lexeme_at(scopes, definition->offset));
-    const NameBinding *binding = &scopes->bindings.items[name->binding];
-    bool is_method = binding->kind == KIND_METHOD && !(binding->flags & BINDING_CONSTRUCTOR);
-    return (Meaning){.document = document, .binding = is_method ? binding : NULL};
+    Meaning method = tagged_defined_at(tagged, definition->source, definition->offset);
+    if (method.binding->kind != KIND_METHOD || (method.binding->flags & BINDING_CONSTRUCTOR))
+        method.binding = NULL;
+    return method;
 }
 
 static TaggedPlace related_place(Tagged *tagged, const Meaning *method, bool sure)
@@ -93,11 +91,9 @@ static void add_overridden(Tagged *tagged, const Meaning *method, Meaning type, 
             !tagged_holder_at(tagged, type.document, base->lexeme, &holder) || !holder.region ||
             holder.package.len > 0)
             continue;
-        const Scopes *scopes = &holder.document->scopes;
-        ScopeEntries entries = scopes_named(scopes, method->binding->name);
-        for (size_t i = 0; i < entries.len; i++) {
-            Meaning other = {holder.document, &scopes->bindings.items[entries.items[i].binding],
-                             .region = holder.region};
+        for (NamedBindings each = document_named(holder.document, method->binding->name);
+             scopes_next_named(&each);) {
+            Meaning other = {holder.document, each.binding, .region = holder.region};
             if (other.binding->region != holder.region || other.binding->kind != KIND_METHOD)
                 continue;
             if (!document_has(holder.document, DIALECT_OVERLOADS) ||
@@ -130,10 +126,9 @@ static void add_namesakes(Tagged *tagged, Meaning method, Meanings *out)
             continue;
         map_put(&read, key, tagged);
         Document *document = tagged_open(tagged, file.path);
-        ScopeEntries entries =
-            document ? scopes_named(&document->scopes, method.binding->name) : (ScopeEntries){0};
-        for (size_t j = 0; j < entries.len; j++) {
-            const NameBinding *binding = &document->scopes.bindings.items[entries.items[j].binding];
+        for (NamedBindings each = document_named(document, method.binding->name);
+             scopes_next_named(&each);) {
+            const NameBinding *binding = each.binding;
             if (binding->kind == KIND_METHOD)
                 vec_push(out, (Meaning){.document = document, .binding = binding});
         }

@@ -19,16 +19,14 @@ static bool open_meaning(Tagged *tagged, Meaning *meaning)
            !(is_result && meaning->package.len > 0);
 }
 
-/* What `this` stands for at `at`. A literal, whose brace is marked, has it only in its methods. */
+/* What `this` stands for at `at`. A literal has it only in its methods. */
 static uint32_t own_type(const Scopes *scopes, uint32_t at)
 {
     const Region *regions = scopes->regions.items;
     uint32_t region = scopes_lexeme(scopes, at)->region;
     uint32_t holder = regions[regions[region].function].parent;
     uint32_t type = scopes_region_around(scopes, region, REGION_TYPE);
-    return scopes_lexeme(scopes, regions[type].inside)->is_marked
-               ? scopes_region_around(scopes, holder, REGION_TYPE)
-               : type;
+    return regions[type].is_literal ? scopes_region_around(scopes, holder, REGION_TYPE) : type;
 }
 
 bool tagged_type_of_region(Tagged *tagged, Document *document, uint32_t region, Meaning *holder)
@@ -84,6 +82,7 @@ bool tagged_holder_at(Tagged *tagged, Document *document, uint32_t at, Meaning *
 {
     const Scopes *scopes = &document->scopes;
     bool is_result = scopes_is(scopes, at, ")");
+    /* Back over the arguments and the type arguments of a call. */
     for (int i = 0; i < 2 && scopes_lexeme(scopes, at)->closes && !scopes_is(scopes, at, "]"); i++)
         at = scopes_lexeme(scopes, at)->link - 1;
     at -= scopes_is(scopes, at, "::");

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 
-enum { SEED_MODULE = 3, MODULE_PATH_LEXEMES_MAX = 128 };
+enum { MODULE_PATH_LEXEMES_MAX = 128 };
 
 /* The file at `stem` and one of the dialect's endings, or FILE_NONE. */
 static FileId file_at(Tagged *tagged, const Document *from, Str stem)

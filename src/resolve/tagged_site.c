@@ -39,10 +39,10 @@ static void set_function(Site *site, const Scopes *scopes)
 {
     const Region *regions = scopes->regions.items;
     uint32_t function = regions[region_at(scopes, site->offset)].function;
-    const NameBinding *binding = &scopes->bindings.items[regions[function].binding];
+    const NameBinding *binding = scopes_binding_of_region(scopes, function);
     if (function && scopes_lexeme(scopes, binding->lexeme)->offset == site->offset) {
         function = regions[regions[function].parent].function;
-        binding = &scopes->bindings.items[regions[function].binding];
+        binding = scopes_binding_of_region(scopes, function);
     }
     if (!function)
         return;
@@ -51,11 +51,11 @@ static void set_function(Site *site, const Scopes *scopes)
     site->in_offset = scopes_lexeme(scopes, binding->lexeme)->offset;
 }
 
-static Site tagged_lexeme_site(Tagged *tagged, Document *document, uint32_t at)
+static Site lexeme_site(Tagged *tagged, Document *document, uint32_t at)
 {
     const Scopes *scopes = &document->scopes;
     const Lexeme *lexeme = scopes_lexeme(scopes, at);
-    const NameBinding *binding = &scopes->bindings.items[lexeme->binding];
+    const NameBinding *binding = scopes_binding(scopes, at);
     Site site = {.source = document->source,
                  .offset = lexeme->offset,
                  .length = lexeme->length,
@@ -87,7 +87,7 @@ Site tagged_site(Tagged *tagged, Source *source, uint32_t offset)
     uint32_t at = scopes_lexeme_at(&document->scopes, offset);
     SpanKind kind = scopes_lexeme(&document->scopes, at)->kind;
     if (kind == SPAN_NAME || kind == SPAN_KEYWORD)
-        return tagged_lexeme_site(tagged, document, at);
+        return lexeme_site(tagged, document, at);
 
     uint32_t start = offset;
     uint32_t end = offset;
@@ -220,7 +220,7 @@ Sites tagged_outline(Tagged *tagged, Source *source)
     for (size_t i = 1; i < document->scopes.bindings.len; i++) {
         const NameBinding *binding = &document->scopes.bindings.items[i];
         if (!binding->tag && binding_is_symbol(binding))
-            vec_push(&sites, tagged_lexeme_site(tagged, document, binding->lexeme));
+            vec_push(&sites, lexeme_site(tagged, document, binding->lexeme));
     }
     const char *prefix = source->language ? source->language->prefix : NULL;
     vec_each (const Tag, tag, &document->tags) {
@@ -233,25 +233,25 @@ Sites tagged_outline(Tagged *tagged, Source *source)
 
 Sites tagged_calls(Tagged *tagged, const Site *definition)
 {
-    Document *document = tagged_document(tagged, definition->source);
+    Meaning function = tagged_defined_at(tagged, definition->source, definition->offset);
+    Document *document = function.document;
     const Scopes *scopes = &document->scopes;
-    const Lexeme *name = scopes_lexeme(scopes, scopes_lexeme_at(scopes, definition->offset));
-    const Region *body = &scopes->regions.items[scopes->bindings.items[name->binding].body];
+    const Region *body = &scopes->regions.items[function.region];
     SiteList sites = {0};
     for (uint32_t at = body->inside; body->kind == REGION_FUNCTION && at <= body->last; at++) {
         const Lexeme *lexeme = scopes_lexeme(scopes, at);
         if (lexeme->is_called && lexeme->kind == SPAN_NAME && !lexeme->binding)
-            vec_push(&sites, tagged_lexeme_site(tagged, document, at));
+            vec_push(&sites, lexeme_site(tagged, document, at));
     }
     return keep_sites(tagged, &sites);
 }
 
 Str tagged_enclosing(Tagged *tagged, Source *source, uint32_t offset)
 {
-    const Scopes *scopes = &tagged_document(tagged, source)->scopes;
+    Meaning own = tagged_defined_at(tagged, source, offset);
+    const Scopes *scopes = &own.document->scopes;
     const Region *regions = scopes->regions.items;
-    uint32_t own = scopes_lexeme(scopes, scopes_lexeme_at(scopes, offset))->binding;
-    uint32_t region = scopes->bindings.items[own].body;
+    uint32_t region = own.region;
     if (!region)
         region = regions[region_at(scopes, offset)].owner;
     if (regions[region].kind == REGION_FUNCTION && regions[region].function)

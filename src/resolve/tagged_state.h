@@ -2,7 +2,8 @@
  *
  *     tagged.c             documents and the questions of tagged.h
  *     tagged_site.c        what stands at a position, and the places of bindings and tags
- *     tagged_lookup.c      what the source settles: scopes, imports, members
+ *     tagged_lookup.c      what the source settles: where a name is looked for, by its use
+ *     tagged_search.c      looking in one region, type, module or package
  *     tagged_holder.c      the type or module that an expression stands for
  *     tagged_fit.c         namesakes that the shape of a use rules out: kinds and overloads
  *     tagged_module.c      from a module's path to its file or folder
@@ -18,7 +19,10 @@
 /* Of imports, types and bases followed from one name. */
 enum { TAGGED_DEPTH_MAX = 48, TAGGED_STEPS_MAX = 1000 };
 
-/* It may outlast its source, so it has a copy of the text. */
+/* Keep the kinds of keys in `Tagged.remembered` apart. */
+enum { SEED_TAGS = 1, SEED_CANDIDATES, SEED_MODULE };
+
+/* A file with its scopes. It may outlast its source, so it has a copy of the text. */
 typedef struct {
     Source *source; /* set again by tagged_document() after each trim */
     uint64_t path_hash;
@@ -67,6 +71,7 @@ struct Tagged {
     const void *following[TAGGED_DEPTH_MAX + 1]; /* by depth: the import being followed there */
 };
 
+/* Documents, and the meanings that point into them, last until the next trim. */
 Document *tagged_document(Tagged *tagged, Source *source);
 
 /* NULL if the file cannot be read. */
@@ -76,6 +81,15 @@ static inline bool document_has(const Document *document, unsigned dialect_flag)
 {
     return document->scopes.dialect->flags & dialect_flag;
 }
+
+/* `document` may be NULL, which binds nothing. */
+static inline NamedBindings document_named(const Document *document, Str name)
+{
+    return document ? scopes_named(&document->scopes, name) : (NamedBindings){0};
+}
+
+/* What the name at `offset` binds, with its body; the empty binding 0 if it binds nothing. */
+Meaning tagged_defined_at(Tagged *tagged, Source *source, uint32_t offset);
 
 /* Can a file in the one language use a name that the other defines? */
 static inline bool languages_mix(const Language *a, const Language *b)

@@ -78,6 +78,11 @@ uint32_t dialect_bound(const Reader *reader, uint32_t region, uint32_t at)
     return lexeme ? (uint32_t)(lexeme - reader->scopes->lexemes.items) : 0;
 }
 
+void dialect_note_bound(Reader *reader, uint32_t region, uint32_t at)
+{
+    map_put(&reader->bound, bound_key(reader, region, at), lexeme_at(reader, at));
+}
+
 static Kind kind_in(const Region *region, Kind kind)
 {
     if (region->kind == REGION_TYPE)
@@ -96,7 +101,7 @@ NameBinding *dialect_bind_in(Reader *reader, uint32_t region, uint32_t at, Kind 
     if (lexeme->kind == SPAN_KEYWORD)
         lexeme->kind = SPAN_NAME;
     if (!dialect_bound(reader, region, at))
-        map_put(&reader->bound, bound_key(reader, region, at), lexeme);
+        dialect_note_bound(reader, region, at);
     vec_push(&scopes->bindings,
              (NameBinding){.name = scopes_text(scopes, at),
                            .lexeme = at,

@@ -85,10 +85,16 @@ static inline Region *open_region(const Reader *reader)
     return &reader->scopes->regions.items[reader->region];
 }
 
-/* Pointers to bindings last until the next is made. NameBinding 0 can be written, to no effect. */
+/* Pointers to bindings last until the next is made. Binding 0 can be written, to no effect. */
 static inline NameBinding *binding_at(const Reader *reader, uint32_t at)
 {
-    return &reader->scopes->bindings.items[lexeme_at(reader, at)->binding];
+    return scopes_binding(reader->scopes, at);
+}
+
+/* The binding whose body the open region is. */
+static inline const NameBinding *open_binding(const Reader *reader)
+{
+    return scopes_binding_of_region(reader->scopes, reader->region);
 }
 
 /* Does the lexeme being read stand directly in the braces of a type? */
@@ -156,6 +162,9 @@ NameBinding *dialect_import(Reader *reader, uint32_t at, uint32_t target);
 
 /* The lexeme that first bound the name at `at` in `region`, or 0. */
 uint32_t dialect_bound(const Reader *reader, uint32_t region, uint32_t at);
+
+/* Makes the name at `at` count as bound in `region`, whether or not it has a binding. */
+void dialect_note_bound(Reader *reader, uint32_t region, uint32_t at);
 
 /* Binds a variable, or if `region` has one of that name, notes a write and gives binding 0. */
 NameBinding *dialect_assign(Reader *reader, uint32_t region, uint32_t at);

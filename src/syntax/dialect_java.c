@@ -116,7 +116,7 @@ static void read_brace(Reader *reader, uint32_t at)
 
 static void read_member(Reader *reader, uint32_t at)
 {
-    const NameBinding *holder = &reader->scopes->bindings.items[open_region(reader)->binding];
+    const NameBinding *holder = open_binding(reader);
     if (holder->kind == KIND_ENUM && is(reader, at - 1, "{ ,") && is(reader, at + 1, ", ; ( { }")) {
         uint32_t type = holder->lexeme;
         dialect_bind(reader, at, KIND_ENUMERATOR)->type = type;
@@ -159,6 +159,16 @@ static void read_name(Reader *reader, uint32_t at)
         read_member(reader, at);
 }
 
+/* A generic method's parameters stand before its name, outside its region. */
+static void read_method_generics(Reader *reader, uint32_t opener)
+{
+    uint32_t last = partner(reader, dialect_find(reader, opener, "{ ;"));
+    uint32_t type = reader->region;
+    dialect_open(reader, REGION_BLOCK, 0, opener, last);
+    dialect_bind_generics(reader, opener);
+    reader->region = type;
+}
+
 static void read_java(Reader *reader, uint32_t at)
 {
     const Lexeme *lexeme = lexeme_at(reader, at);
@@ -175,12 +185,7 @@ static void read_java(Reader *reader, uint32_t at)
         read_brace(reader, at);
     } else if (lexeme->opens && is(reader, at, "<") && in_type_body(reader) &&
                (!is_name(reader, at - 1) || is(reader, at - 2, "@")) && !is(reader, at - 1, ".")) {
-        /* A generic method's parameters stand before its name, outside its region. */
-        uint32_t last = partner(reader, dialect_find(reader, at, "{ ;"));
-        uint32_t type = reader->region;
-        dialect_open(reader, REGION_BLOCK, 0, at, last);
-        dialect_bind_generics(reader, at);
-        reader->region = type;
+        read_method_generics(reader, at);
     }
 }
 

@@ -1,4 +1,5 @@
-/* Python: indentation makes the regions, and an assignment binds a name in its whole function. */
+/* Python: indentation makes the regions, and an assignment binds a name in its whole function.
+ * A marked lexeme begins a statement after a `:`. */
 #include "syntax/dialect.h"
 
 static bool begins_line(const Reader *reader, uint32_t at)
@@ -193,8 +194,7 @@ static void read_global(Reader *reader, uint32_t at)
 {
     for (at++; is_name(reader, at); at += 2) {
         if (reader->region != 0)
-            map_put(&reader->bound, str_hash(scopes_text(reader->scopes, at), reader->region),
-                    lexeme_at(reader, at));
+            dialect_note_bound(reader, reader->region, at);
         if (!is(reader, at + 1, ","))
             break;
     }

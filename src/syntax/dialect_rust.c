@@ -1,4 +1,5 @@
-/* Rust: patterns bind locals, and an `impl` adds methods to a type. */
+/* Rust: patterns bind locals, and an `impl` adds methods to a type. A marked lexeme begins the arm
+ * of a `match`, or is the `|` that ends the parameters of a closure. */
 #include "syntax/dialect.h"
 
 /* Binds the names of the pattern from `first` up to `end`. They come into view at `from`. */
@@ -165,7 +166,7 @@ static void read_arm(Reader *reader, uint32_t at)
 
 static void read_field_or_variant(Reader *reader, uint32_t at)
 {
-    Kind holder = reader->scopes->bindings.items[open_region(reader)->binding].kind;
+    Kind holder = open_binding(reader)->kind;
     if (holder == KIND_ENUM && is(reader, at - 1, "{ , ]")) {
         dialect_bind(reader, at, KIND_ENUMERATOR);
         if (is(reader, at + 1, "{"))

@@ -1,4 +1,5 @@
-/* JavaScript and TypeScript: a function takes the name of whatever it is assigned to. */
+/* JavaScript and TypeScript: a function takes the name of whatever it is assigned to. A marked
+ * `(` opens parameters that have been bound already. */
 #include "syntax/dialect.h"
 
 #define MODIFIERS "public private protected static readonly abstract override declare async get set"
@@ -248,8 +249,7 @@ static void read_type(Reader *reader, uint32_t keyword)
     dialect_add_listed_bases(reader, keyword + 1, body);
 }
 
-/* Braces where a value or a type is due hold members. They are marked, to tell them from a class.
- */
+/* Braces where a value or a type is due hold members. */
 static void read_brace(Reader *reader, uint32_t at)
 {
     if (open_region(reader)->inside == at ||
@@ -262,8 +262,7 @@ static void read_brace(Reader *reader, uint32_t at)
         lexeme_at(reader, at + 1)->use != USE_PLAIN)
         return;
     uint32_t name = is(reader, at - 1, "= :") && !binding_at(reader, at - 2)->body ? at - 2 : 0;
-    lexeme_at(reader, at)->is_marked = true;
-    dialect_open_braced(reader, REGION_TYPE, name, at, at);
+    dialect_open_braced(reader, REGION_TYPE, name, at, at)->is_literal = true;
 }
 
 static bool begins_member(const Reader *reader, uint32_t at)
@@ -288,8 +287,8 @@ static bool read_member(Reader *reader, uint32_t at)
 {
     uint32_t after = dialect_skip(reader, at + 1, "? !");
     const Region *region = open_region(reader);
-    bool is_literal = lexeme_at(reader, region->inside)->is_marked;
-    bool is_enum = reader->scopes->bindings.items[region->binding].kind == KIND_ENUM;
+    bool is_literal = region->is_literal;
+    bool is_enum = open_binding(reader)->kind == KIND_ENUM;
     if (is(reader, after, "( <") && !is(reader, at, "function") &&
         !is(reader, dialect_next(reader, after), "=>")) {
         dialect_define(reader, reader->region, at, KIND_FUNCTION);

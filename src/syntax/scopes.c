@@ -143,12 +143,21 @@ static size_t count_before(const Scopes *scopes, uint64_t hash, uint64_t from)
     return low;
 }
 
-ScopeEntries scopes_named(const Scopes *scopes, Str name)
+NamedBindings scopes_named(const Scopes *scopes, Str name)
 {
     uint64_t hash = str_hash(name, 0);
-    size_t start = count_before(scopes, hash, 0);
-    size_t end = count_before(scopes, hash, UINT64_MAX);
-    return (ScopeEntries){start < end ? scopes->entries.items + start : NULL, end - start};
+    return (NamedBindings){.scopes = scopes,
+                           .next = count_before(scopes, hash, 0),
+                           .end = count_before(scopes, hash, UINT64_MAX)};
+}
+
+bool scopes_next_named(NamedBindings *each)
+{
+    if (each->next == each->end)
+        return false;
+    const Scopes *scopes = each->scopes;
+    each->binding = &scopes->bindings.items[scopes->entries.items[each->next++].binding];
+    return true;
 }
 
 const NameBinding *scopes_visible(const Scopes *scopes, uint32_t lexeme)

@@ -33,7 +33,7 @@ typedef struct {
     bool closes : 1;
     bool is_called : 1;
     bool is_written : 1;
-    bool is_marked : 1; /* for a dialect's own use */
+    bool is_marked : 1; /* a dialect's note to itself, for when it gets there */
 } Lexeme;
 
 typedef enum { REGION_MODULE, REGION_TYPE, REGION_FUNCTION, REGION_BLOCK } RegionKind;
@@ -49,6 +49,7 @@ typedef struct {
     uint32_t extends;  /* if it adds members to a type defined elsewhere, that type's name */
     uint8_t kind;      /* a RegionKind */
     bool is_local;     /* is a function, or stands in one */
+    bool is_literal;   /* a type that is written as a value: `{key: 1}` */
 } Region;
 
 enum {
@@ -84,6 +85,7 @@ typedef struct {
     uint32_t lexeme;
 } Base;
 
+/* A binding in the index by name, with the lexemes between which it is in view. */
 typedef struct {
     uint64_t hash; /* of the name */
     uint32_t from;
@@ -91,11 +93,6 @@ typedef struct {
     uint32_t binding;
     uint32_t outer; /* 1 + the index of the next entry to try, or 0 */
 } ScopeEntry;
-
-typedef struct {
-    const ScopeEntry *items;
-    size_t len;
-} ScopeEntries;
 
 typedef struct {
     Str text;
@@ -151,8 +148,19 @@ uint32_t scopes_lexeme_before(const Scopes *scopes, size_t byte_offset);
 /* The lexeme that covers `byte_offset`, or 0. Comments have none. */
 uint32_t scopes_lexeme_at(const Scopes *scopes, size_t byte_offset);
 
-/* All bindings of a name. */
-ScopeEntries scopes_named(const Scopes *scopes, Str name);
+/* Steps through all bindings of a name, in the order in which they come into view:
+ *
+ *     for (NamedBindings each = scopes_named(scopes, name); scopes_next_named(&each);)
+ *         use(each.binding); */
+typedef struct {
+    const NameBinding *binding;
+    const Scopes *scopes;
+    size_t next; /* entry */
+    size_t end;
+} NamedBindings;
+
+NamedBindings scopes_named(const Scopes *scopes, Str name);
+bool scopes_next_named(NamedBindings *each);
 
 /* The innermost binding of the name at `lexeme` that is in view there, or NULL. */
 const NameBinding *scopes_visible(const Scopes *scopes, uint32_t lexeme);
@@ -173,6 +181,18 @@ size_t scopes_find_word(Str text, Str name);
 static inline Lexeme *scopes_lexeme(const Scopes *scopes, uint32_t index)
 {
     return &scopes->lexemes.items[index < scopes->lexemes.len ? index : 0];
+}
+
+/* The binding that a lexeme makes, or else the empty binding 0. */
+static inline NameBinding *scopes_binding(const Scopes *scopes, uint32_t lexeme)
+{
+    return &scopes->bindings.items[scopes_lexeme(scopes, lexeme)->binding];
+}
+
+/* The binding whose body `region` is, or else the empty binding 0. */
+static inline NameBinding *scopes_binding_of_region(const Scopes *scopes, uint32_t region)
+{
+    return &scopes->bindings.items[scopes->regions.items[region].binding];
 }
 
 static inline Str scopes_text(const Scopes *scopes, uint32_t index)

@@ -11,8 +11,10 @@ typedef struct {
     int lock; /* shows that its owner lives */
 } Scratch;
 
+/* Its path is in `arena`. */
 bool scratch_create(Scratch *scratch, Arena *arena, Error *error);
 
+/* With the files in it. Does nothing if it was never made. */
 void scratch_remove(Scratch *scratch);
 
 /* Removes the folders of any wend that was killed. */

@@ -24,7 +24,6 @@ _Static_assert(PROCESS_SHARED_FILE == 3, "INPUT_PATH names the shared file");
 enum {
     OUTPUT_BYTES_ALLOWED = 8 * MEGABYTE,
     OUTPUT_BYTES_PER_INPUT_BYTE = 16,
-    CANCEL_POLL_MS = 20,
     LONG_WORK_SHARE = 10, /* of the time limit */
     LINK_NAME_BYTES = 100,
 };

@@ -33,6 +33,7 @@ typedef struct {
 /* Reads the database, unless it has been read. Returns whether there is one with entries. */
 bool compile_commands_load(CompileCommands *commands);
 
+/* Has the file an entry? */
 bool compile_commands_compiles(CompileCommands *commands, Str path);
 
 /* The folders of `-I`, `-iquote`, `-isystem` and `-idirafter`, in the order written. For a file

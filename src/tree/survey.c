@@ -1,18 +1,17 @@
 #include "tree/survey.h"
 
 #include "base/clock.h"
-#include "base/map.h"
+#include "base/file_io.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "match/glob.h"
 #include "tree/file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { PATHS_PER_TASK = 512 };
+enum { PATHS_PER_TASK = 512, CACHE_LINE_BYTES = 64 };
 
 static const char *const unlisted_names[] = {".", "..", ".git", ".hg", ".svn", ".jj"};
 
@@ -21,16 +20,20 @@ typedef struct {
     Arena arena;
     ListedFiles files;
     Strs folders;
-    char padding[64]; /* keeps the threads' cache lines apart */
+    char padding[CACHE_LINE_BYTES]; /* keeps the threads' cache lines apart */
 } Finds;
 
 typedef struct {
     const Survey *survey;
-    Finds *finds;
+    Finds *finds; /* one for each thread */
+
+    /* For a walk. */
     pthread_mutex_t mutex;
     pthread_cond_t changed;
     Strs waiting_folders;
     unsigned walking_count;
+
+    /* For a list. */
     const Strs *paths;
     atomic_size_t next_path;
 } Job;
@@ -157,10 +160,9 @@ static Str child_path(Arena *arena, Str folder, Str name)
 
 static void read_folder(const Survey *survey, Finds *finds, Str path)
 {
-    int folder = openat(survey->root, path.len > 0 ? path.ptr : ".",
-                        O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-    DIR *entries = folder < 0 ? NULL : fdopendir(folder);
+    DIR *entries = file_io_open_folder(survey->root, path.len > 0 ? path.ptr : ".");
     if (!entries) {
+        /* A folder that the settings name is missed, though one that a walk found may vanish. */
         if (is_within_any(&survey->also, path_parent(path)) || !path_is_absolute(path))
             add_failure(finds, path);
         else
@@ -179,7 +181,7 @@ static void read_folder(const Survey *survey, Finds *finds, Str path)
         else if (entry->d_type == DT_REG && survey->names_only)
             vec_push(&finds->files, (ListedFile){.path = child});
         else
-            add_entry(survey, finds, folder, entry->d_name, child);
+            add_entry(survey, finds, dirfd(entries), entry->d_name, child);
     }
     closedir(entries);
 }
