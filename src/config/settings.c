@@ -7,7 +7,12 @@
 
 #include <sys/utsname.h>
 
-enum { JOBS_LIMIT = 1024, TAB_WIDTH_LIMIT = 16, NUMBER_LIMIT = 1000000000 };
+enum {
+    JOBS_LIMIT = 1024,
+    TAB_WIDTH_LIMIT = 16,
+    TYPE_AHEAD_MS_LIMIT = 60000,
+    NUMBER_LIMIT = 1000000000
+};
 
 typedef struct {
     Settings *settings;
@@ -171,6 +176,7 @@ static const Setting table[] = {
      .most = TAB_WIDTH_LIMIT},
     {"browser", "line-numbers", set_switch, FIELD(line_numbers)},
     {"browser", "mouse", set_switch, FIELD(mouse)},
+    {"browser", "type-ahead-ms", set_number, FIELD(type_ahead_ms), .most = TYPE_AHEAD_MS_LIMIT},
     {"browser", "editor", set_text, FIELD(editor)},
     {"extensions", NULL, set_extension, FIELD(extensions), .tree_may_set = true},
     {"architectures", NULL, set_architecture, FIELD(architecture), .tree_may_set = true},

@@ -33,7 +33,8 @@ typedef struct {
     Str theme;  /* a theme's name or path */
     Str editor; /* a command that stands in for $VISUAL and $EDITOR, or empty */
     unsigned tab_width;
-    bool side_by_side; /* Definition and List stand to the right of Source */
+    unsigned type_ahead_ms; /* the longest that keys wait for the result of the key before */
+    bool side_by_side;      /* Definition and List stand to the right of Source */
     bool line_numbers;
     bool mouse;
 } Settings;

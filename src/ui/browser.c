@@ -11,7 +11,6 @@
 enum {
     STREAM_MS = 50, /* between paints while rows arrive */
     BATCH_MS = 100, /* between paints while keys never stop coming */
-    TYPE_AHEAD_MS = 250,
 };
 
 static void wake(void *terminal, const IndexProgress *progress)
@@ -68,24 +67,44 @@ static void settle(Browser *browser)
     outside_update_blame(browser);
 }
 
-/* Keys that were typed ahead are meant for the place that the last key leads to. They stay queued
- * while it is being found, though never for long. */
-static bool is_arriving(const Browser *browser)
+static bool awaits_result(const Browser *browser)
 {
-    const List *list = browser->list;
-    bool awaits_rows = list && (browser->focus == PANE_LIST || browser->is_led) &&
-                       list->lines.len == 0 && !list->answer->is_done;
-    return (browser->followed || browser->deferred.action || browser->picker.accepted_by ||
-            awaits_rows) &&
-           clock_steady_ms() < browser->last_key_ms + TYPE_AHEAD_MS;
+    bool shows_rows = browser->list && (browser->focus == PANE_LIST || browser->is_led);
+    return browser->followed || browser->deferred.action || browser->picker.waiting_key ||
+           (shows_rows && list_awaits_rows(browser->list));
 }
 
-static int wait_ms(const Browser *browser)
+/* Keys that were typed ahead are meant for the place that the last key leads to. They stay queued
+ * while it is being found, though never for long. */
+static bool holds_keys(const Browser *browser)
 {
-    bool is_streaming =
-        (browser->list && list_is_busy(browser->list)) || picker_is_busy(&browser->picker);
-    return is_streaming || is_arriving(browser) || browser->scout.survey ? STREAM_MS
-                                                                         : TERMINAL_FOREVER;
+    return awaits_result(browser) && clock_steady_ms() < browser->keys_held_until_ms;
+}
+
+static void renew_patience(Browser *browser)
+{
+    browser->keys_held_until_ms = clock_steady_ms() + browser->settings->type_ahead_ms;
+}
+
+static Event wait_for_event(const Browser *browser)
+{
+    bool is_holding = holds_keys(browser);
+    bool is_streaming = (browser->list && list_is_busy(browser->list)) ||
+                        picker_is_busy(&browser->picker) || browser->scout.survey;
+    return terminal_wait(browser->jobs.terminal,
+                         is_holding || is_streaming ? STREAM_MS : TERMINAL_FOREVER, !is_holding);
+}
+
+static void handle(Browser *browser, Event event)
+{
+    /* Once patience has run out, the keys in the queue do not each wait again. */
+    bool was_overdue = awaits_result(browser);
+    input_handle(browser, event);
+    if (!picker_asks(browser->picker.kind))
+        choose_update(browser);
+    arrange(browser);
+    if (!was_overdue)
+        renew_patience(browser);
 }
 
 static void run(Browser *browser)
@@ -95,18 +114,14 @@ static void run(Browser *browser)
         settle(browser);
         draw_screen(browser);
         terminal_show(terminal, &browser->canvas);
-        Event event = terminal_wait(terminal, wait_ms(browser), !is_arriving(browser));
+        Event event = wait_for_event(browser);
         int64_t paint_due_ms = clock_steady_ms() + BATCH_MS;
-        while (event.kind != EVENT_NONE) {
+        for (; event.kind != EVENT_NONE; event = terminal_wait(terminal, 0, true)) {
             if (event.kind == EVENT_END)
                 return;
-            input_handle(browser, event);
-            if (browser->picker.kind >= PICKER_OUTLINE)
-                choose_update(browser);
-            arrange(browser);
-            if (browser->is_leaving || is_arriving(browser) || clock_steady_ms() >= paint_due_ms)
+            handle(browser, event);
+            if (browser->is_leaving || holds_keys(browser) || clock_steady_ms() >= paint_due_ms)
                 break;
-            event = terminal_wait(terminal, 0, true);
         }
     }
 }
@@ -141,6 +156,7 @@ static void start(Browser *browser, const Error *terminal_notice)
     browser->last_key_ms = clock_steady_ms();
     layout_update(browser);
     ask_first(browser);
+    renew_patience(browser);
 }
 
 static void stop(Browser *browser)

@@ -53,7 +53,7 @@ void choose_open(Browser *browser, Order order, int variant)
 {
     (void)order;
     PickerKind kind = (PickerKind)variant;
-    browser->tree_checks.is_due |= kind < PICKER_OUTLINE;
+    browser->tree_checks.is_due |= picker_asks(kind);
     if (kind == PICKER_OUTLINE)
         open_outline(browser);
     else if (kind == PICKER_TRAIL || kind == PICKER_MARKS)
@@ -77,7 +77,6 @@ static void accept(Browser *browser)
 {
     Picker *picker = &browser->picker;
     const Item *item = picker_selection(picker);
-    picker->accepted_by = 0;
     if (!item)
         return;
     field_remember(&picker->field, &browser->journal);
@@ -100,7 +99,6 @@ static void search_text_instead(Browser *browser)
 static void send_to_list(Browser *browser)
 {
     Picker *picker = &browser->picker;
-    picker->accepted_by = 0;
     if (picker->kind == PICKER_SYMBOLS && !picker_selection(picker)) {
         search_text_instead(browser);
         return;
@@ -146,6 +144,32 @@ static int64_t rows_moved_by(const Browser *browser, Key key)
     return key == KEYCODE_PAGE_DOWN ? page : key == KEYCODE_PAGE_UP ? -page : 0;
 }
 
+/* Is the row that `key` needs missing, while the search or the index may yet bring it? */
+static bool awaits_row(const Browser *browser, Key key)
+{
+    const Picker *picker = &browser->picker;
+    if (rows_moved_by(browser, key) > 0)
+        return picker->selected + 1 >= picker->shown.len && !picker->answer->is_done;
+    return key == KEYCODE_ENTER && picker_asks(picker->kind) && picker->field.text.len &&
+           !picker_selection(picker) &&
+           (browser->progress.busy || browser->tree_checks.is_due || picker_is_busy(picker));
+}
+
+static void press_waiting_key(Browser *browser)
+{
+    Picker *picker = &browser->picker;
+    Key key = picker->waiting_key;
+    if (!key || !picker_is_ready(picker) || awaits_row(browser, key))
+        return;
+    picker->waiting_key = 0;
+    if (key == KEYCODE_ENTER)
+        accept(browser);
+    else if (key == KEYCODE_TAB)
+        send_to_list(browser);
+    else
+        picker_move(picker, rows_moved_by(browser, key));
+}
+
 static void abandon(Browser *browser, Key key)
 {
     picker_close(&browser->picker);
@@ -172,11 +196,10 @@ void choose_press(Browser *browser, Key key)
 {
     Picker *picker = &browser->picker;
     uint64_t text_before = str_hash(field_text(&picker->field), 0);
-    picker->accepted_by = key == KEYCODE_ENTER || key == KEYCODE_TAB ? key : 0;
-    if (picker->accepted_by)
-        return;
-    if (rows_moved_by(browser, key)) {
-        picker_move(picker, rows_moved_by(browser, key));
+    picker->waiting_key = 0;
+    if (key == KEYCODE_ENTER || key == KEYCODE_TAB || rows_moved_by(browser, key)) {
+        picker->waiting_key = key;
+        press_waiting_key(browser);
     } else if (field_is_abandoned_by(&picker->field, key)) {
         abandon(browser, key);
     } else if (picker->kind == PICKER_MARKS) {
@@ -197,8 +220,5 @@ void choose_update(Browser *browser)
     picker_update(picker, &browser->jobs, &browser->progress);
     if (picker->kind == PICKER_SYMBOLS && picker->field.text.len >= HURRIED_NAME_BYTES)
         freshness_hurry(browser, str_after_last(field_text(&picker->field), ':'));
-    if (picker->accepted_by == KEYCODE_ENTER && picker_is_ready(picker))
-        accept(browser);
-    else if (picker->accepted_by && picker_is_ready(picker))
-        send_to_list(browser);
+    press_waiting_key(browser);
 }

@@ -57,7 +57,8 @@ static void update_tree_checks(Browser *browser)
 {
     TreeChecks *checks = &browser->tree_checks;
     int64_t now_ms = clock_steady_ms();
-    if (browser->progress.busy || browser->jobs.trusts_index)
+    checks->is_due &= !browser->jobs.trusts_index;
+    if (browser->progress.busy)
         return;
     if (checks->started_ms) {
         int64_t rest_ms = REST_FACTOR * (now_ms - checks->started_ms);

@@ -161,7 +161,7 @@ static void use_mouse(Browser *browser, Event event)
     if (picker->kind) {
         int64_t clicked = (int64_t)picker->top + event.y - 1 - (int64_t)picker->selected;
         bool is_on_row = lines == 0 && event.y > 0 && is_inside(browser->layout.overlay, event);
-        picker->accepted_by = is_on_row && clicked == 0 ? KEYCODE_ENTER : 0;
+        picker->waiting_key = is_on_row && clicked == 0 ? KEYCODE_ENTER : 0;
         picker_move(picker, is_on_row ? clicked : lines);
     } else if (browser->page.document) {
         view_scroll(&browser->page, lines);

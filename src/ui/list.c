@@ -274,6 +274,15 @@ bool list_is_busy(const List *list)
     return !list->answer->is_done || list->renewal || list->loading.len > 0;
 }
 
+bool list_awaits_rows(const List *list)
+{
+    const ListLine *line = list_selection(list);
+    if (!line)
+        return !list->answer->is_done || list->renewal;
+    const Answer *below = line->is_open && line->item->branch ? line->item->branch->children : NULL;
+    return below && !below->is_done && below->items.len == 0;
+}
+
 unsigned list_percent(const List *list)
 {
     const Answer *running = list->renewal       ? list->renewal

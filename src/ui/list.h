@@ -63,6 +63,9 @@ void list_update(List *list);
 /* Is any part of it still arriving? */
 bool list_is_busy(const List *list);
 
+/* Is there no row yet for a key to act on: none at all, or none below the node just opened? */
+bool list_awaits_rows(const List *list);
+
 /* How far the search that is still running has come; 0 if that is unknown. */
 unsigned list_percent(const List *list);
 

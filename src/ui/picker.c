@@ -14,9 +14,9 @@ typedef struct {
     size_t rank;
 } Scored;
 
-static bool asks(const Picker *picker)
+bool picker_asks(PickerKind kind)
 {
-    return picker->kind < PICKER_OUTLINE;
+    return kind == PICKER_SYMBOLS || kind == PICKER_FILES || kind == PICKER_GREP;
 }
 
 void picker_open(Picker *picker, PickerKind kind, Str text, const Request *request, Answer *rows)
@@ -154,7 +154,7 @@ void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress)
         take_scope(picker, &text);
         fuzzy_init(&picker->fuzzy, text);
     }
-    if (!asks(picker)) {
+    if (!picker_asks(picker->kind)) {
         if (was_edited)
             picker->selected = picker->top = 0;
         if (answer_update(picker->answer) || was_edited)
@@ -180,7 +180,7 @@ void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress)
 bool picker_is_ready(const Picker *picker)
 {
     return !picker->is_edited && (!picker->next || picker->keeps_selection) &&
-           (picker->answer->is_done || (asks(picker) && picker->shown.len));
+           (picker->answer->is_done || (picker_asks(picker->kind) && picker->shown.len));
 }
 
 bool picker_is_busy(const Picker *picker)

@@ -31,10 +31,13 @@ typedef struct {
     unsigned line;        /* typed after a file's name, or 0 */
     bool is_edited;       /* since the last picker_update() */
     bool keeps_selection; /* `next` is for the same text */
-    Key accepted_by;      /* Enter or Tab, which may have to wait for the rows; or 0 */
+    Key waiting_key;      /* one that acts on the rows, and waits for them; or 0 */
 } Picker;
 
-/* `request` is for the first three kinds; the others take over `rows`. */
+/* Is it one of the kinds that ask anew for each text? */
+bool picker_asks(PickerKind kind);
+
+/* `request` is for the kinds that ask; the others take over `rows`. */
 void picker_open(Picker *picker, PickerKind kind, Str text, const Request *request, Answer *rows);
 void picker_close(Picker *picker);
 

@@ -99,7 +99,8 @@ typedef struct {
     Buffer pasted;  /* until the paste ends */
     Order deferred; /* awaits the scout */
     int64_t last_key_ms;
-    Job *hurry; /* running, like the next two; or NULL */
+    int64_t keys_held_until_ms; /* at the latest, while the result of one is awaited */
+    Job *hurry;                 /* running, like the next two; or NULL */
     Job *check;
     Job *blame;
     uint64_t hurried_name; /* a hash */

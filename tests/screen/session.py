@@ -1,6 +1,8 @@
 """The browser on a pseudo-terminal, seen through a terminal emulator.
 
 Every check waits until the screen meets it, and fails with the screen if it never does.
+Keys are sent at once. So before one that needs all of a List's rows, see its final count; and
+before changing a file or sending a signal, let the browser rest().
 """
 
 import contextlib
@@ -9,7 +11,6 @@ import os
 import re
 import select
 import shutil
-import signal
 import struct
 import subprocess
 import termios
@@ -19,7 +20,7 @@ from pathlib import Path
 from emulator import Screen, Stream
 from support import TIMEOUT_SECONDS, WEND, WendTest
 
-BRIEF_SECONDS = 1
+HAS_THREAD_SANITIZER = b"__tsan_init" in Path(WEND).read_bytes()
 PATIENCE_SECONDS = float(os.environ.get("WEND_TEST_PATIENCE", TIMEOUT_SECONDS / 3))
 ENTER, ESC, TAB, BACKSPACE = "\r", "\x1b", "\t", "\x7f"
 UP, DOWN, LEFT = "\x1bOA", "\x1bOB", "\x1bOD"
@@ -56,7 +57,7 @@ class Session:
     def close(self):
         """Ends the program as a user's session would, so that the sanitizers have their say."""
         if self.master is not None and self.process.poll() is None:
-            self.signal(signal.SIGTERM)
+            self.process.terminate()
             try:
                 self.until(self.has_ended_on_request, "the program's end")
                 self.wait()
@@ -67,17 +68,10 @@ class Session:
         self.test.assertNotRegex(self.raw.decode(errors="replace"), "Sanitizer|runtime error:")
 
     def has_ended_on_request(self):
-        if "TSAN_OPTIONS" in os.environ and not self.is_busy():
-            try:
-                self.process.wait(BRIEF_SECONDS)
-            except subprocess.TimeoutExpired:
-                self.process.terminate()  # the first was held back: see signal()
+        """ThreadSanitizer can lose a signal while threads come and go, so it is sent again."""
+        if self.process.poll() is None and HAS_THREAD_SANITIZER and self.is_idle():
+            self.process.terminate()
         return self.process.poll() is not None
-
-    def signal(self, number):
-        """ThreadSanitizer holds back a signal that comes just before a wait, so work ends first."""
-        self.finish_brief_work()
-        self.process.send_signal(number)
 
     def hang_up(self):
         if self.master is not None:
@@ -97,24 +91,15 @@ class Session:
         self.stream.feed(data)
         return True
 
-    def is_busy(self):
-        try:
-            tasks = list(Path(f"/proc/{self.process.pid}/task").iterdir())
-            states = [(task / "stat").read_text().rpartition(") ")[2][:1] for task in tasks]
-        except OSError:
-            return self.process.poll() is None
-        return any(state in ("R", "D") for state in states)
+    def status(self):
+        return Path(f"/proc/{self.process.pid}/status").read_text()
 
-    def finish_brief_work(self):
-        deadline = time.monotonic() + BRIEF_SECONDS
-        calm = 0
-        while calm < 2 and time.monotonic() < deadline:
-            calm = 0 if self.is_busy() else calm + 1
-            time.sleep(0.001)
+    def is_idle(self):
+        """Is it asleep, with no thread at work? ThreadSanitizer has a thread of its own."""
+        state, threads = re.search(r"(?s)State:\s+(\w).*Threads:\s+(\d+)", self.status()).groups()
+        return state == "S" and int(threads) <= 1 + HAS_THREAD_SANITIZER
 
     def press(self, keys):
-        """A screen can match while rows are still on their way, so brief work ends first."""
-        self.finish_brief_work()
         os.write(self.master, keys if isinstance(keys, bytes) else keys.encode())
         return self
 
@@ -125,8 +110,8 @@ class Session:
     def text(self):
         return "\n".join(self.row(number) for number in range(self.screen.lines))
 
-    def until(self, condition, what="the condition"):
-        deadline = time.monotonic() + PATIENCE_SECONDS
+    def until(self, condition, what="the condition", seconds=PATIENCE_SECONDS):
+        deadline = time.monotonic() + seconds
         while self.read(0) or not condition():
             if time.monotonic() > deadline:
                 self.test.fail(f"waited in vain for {what}:\n{self.text()}")
@@ -168,16 +153,18 @@ class Session:
 
         return self.until(has_style, f"{word} in {context} to be {wanted}")
 
-    def rest(self, seconds=0.1):
-        """Waits until the program has neither run nor sent anything for that long."""
-        status = Path(f"/proc/{self.process.pid}/status")
+    def pause(self, seconds=0.05):
+        """Waits until the browser's own thread has neither run nor sent anything for that long."""
 
-        def has_rested():
-            before = status.read_text()
-            sent = self.read(seconds)
-            return not sent and status.read_text() == before
+        def has_paused():
+            before = self.status()
+            return not self.read(seconds) and self.status() == before
 
-        return self.until(has_rested, "rest")
+        return self.until(has_paused, "a pause")
+
+    def rest(self, seconds=0.05):
+        """Likewise, and until all background work has ended."""
+        return self.until(lambda: self.is_idle() and self.pause(seconds).is_idle(), "rest")
 
     @contextlib.contextmanager
     def stalled(self):
@@ -214,7 +201,7 @@ class GatedCtags:
             test.top / "gated-ctags", f'#!/bin/sh\nflock -s "$0" true\nexec {ctags} "$@"'
         )
         script.chmod(0o755)
-        self.env = {"WEND_CTAGS": str(script)}
+        self.env = {"WEND_CTAGS": str(script), "WEND_CTAGS_SECONDS": str(TIMEOUT_SECONDS)}
         self.lock = script.open()
         test.addCleanup(self.open)
         fcntl.flock(self.lock, fcntl.LOCK_EX)
@@ -224,6 +211,10 @@ class GatedCtags:
 
 
 class BrowserTest(WendTest):
+    def setUp(self):
+        super().setUp()
+        self.configure("")
+
     def start(self, *arguments, index=True, **options):
         """Opens the browser, on an index that is already built unless `index` is false."""
         if index:
@@ -235,8 +226,10 @@ class BrowserTest(WendTest):
         """Opens the browser with the cursor at a marker."""
         return self.start(*arguments, marker, **options).at(marker)
 
-    def configure(self, text, name="wendrc"):
-        return self.write(self.home / ".config" / "wend" / name, text)
+    def configure(self, text, type_ahead_ms=60000):
+        """However slow the machine, keys that are typed ahead wait for the one before."""
+        text += f"\n[browser]\ntype-ahead-ms = {type_ahead_ms}"
+        self.write(self.home / ".config" / "wend" / "wendrc", text)
 
     def write_queue(self):
         """A small C tree that most tests can share."""

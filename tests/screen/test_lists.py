@@ -140,6 +140,9 @@ class Trees(BrowserTest):
         wend = self.open("@even").press("cl").see("▸ disk_read").press("&disk_" + ENTER)
         wend.see("^  ▾ odd .*\n>   ▸ disk_read")
 
+    def test_keys_that_are_typed_ahead_wait_for_each_level(self):
+        self.open("@base").press("ilj" + ENTER).at("@leaf")
+
     def test_bases(self):
         self.open("@leaf").press("I").see("▸ Middle").press("l").see("^    ▸ Base")
         self.open("@leaf_run").press("I").see("Bases  Leaf::run  1/2")

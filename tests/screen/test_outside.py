@@ -4,8 +4,8 @@ import base64
 import shutil
 import unittest
 
-from session import ENTER, BrowserTest, GatedCtags, Session, ctrl
-from support import WEND
+from session import ENTER, ESC, BrowserTest, GatedCtags, Session, ctrl
+from support import TIMEOUT_SECONDS, WEND
 
 FOCUS_GAINED = "\x1b[I"
 
@@ -70,7 +70,7 @@ class Leaving(BrowserTest):
         file.write_text(file.read_text() + "int later;\n")
         wend = self.open("@q").press("B").see(r"^\w{7} Test +2020-02-03 +4 int queue_push")
         wend.see("^not committed +13 int later", "Test: Add a queue")
-        wend.resize(30, 24)
+        wend.rest().resize(30, 24)
         wend.press("G").see(r"^not committed\s*$")
         wend.press("B").miss("2020")
 
@@ -106,42 +106,58 @@ class Freshness(BrowserTest):
 
     def test_a_better_first_answer_replaces_one_that_has_not_been_touched(self):
         self.write("late.h", "int @early:late(void);")
-        wend = self.start("late").at("@early")
+        wend = self.start("late").at("@early").rest()
         self.write("late.c", '#include "late.h"\nint @late:late(void) { return 0; }')
-        wend.until(lambda: "1/2" in wend.press(FOCUS_GAINED).text()).at("@late")
+        wend.press(FOCUS_GAINED).see("1/2").at("@late")
 
-    def test_an_answer_that_is_out_of_date_when_it_is_taken_in_is_asked_again(self):
+    def start_while_indexing(self):
+        """The symbol picker, and the gate that keeps a new file out of the index."""
         gate = GatedCtags(self)
         self.wend("--root", str(self.tree), "--index")
-        self.write("new.c", "int fresh;")
-        wend = self.start(index=False, env=gate.env).see("Type letters").rest()
-        with wend.stalled():
-            wend.press("fresh").rest()
+        self.write("new.c", "int @fresh:fresh;")
+        return self.start(index=False, env=gate.env).see("Type letters"), gate
+
+    def test_enter_waits_for_a_name_that_is_being_indexed(self):
+        wend, gate = self.start_while_indexing()
+        wend.press("fresh" + ENTER).see("Nothing matches")
+        gate.open()
+        wend.at("@fresh")
+
+    def test_keys_are_not_held_for_longer_than_the_setting_says(self):
+        self.configure("", type_ahead_ms=50)
+        wend, gate = self.start_while_indexing()
+        wend.press("fresh" + ENTER + ESC).see("pick a file")
+        gate.open()
+
+    def test_an_answer_that_is_out_of_date_when_it_is_taken_in_is_asked_again(self):
+        wend, gate = self.start_while_indexing()
+        with wend.pause().stalled():
+            wend.press("fresh").pause()
             gate.open()
             wend.until(lambda: self.rows("--no-update", "--def", "fresh")).rest()
         wend.see("^> fresh +variable +new.c:1")
 
     def test_the_cursor_the_list_and_the_way_back_follow_their_lines(self):
         wend = self.open("@length_read").press("r").see("1/4 in 3 files ─+$")
-        wend.press("jj" + ENTER).at("@length_write")
+        wend.press("jj" + ENTER).at("@length_write").rest()
         self.prepend("queue.c", '#include "queue.h"\nint g(struct queue *q) {return q->length;}\n')
         wend.press("l").at("queue.c:10:9").see("4/5 in 3 files", "^> +10 q->length")
         wend.press("<").at("queue.c:8:12")
 
     def test_an_edited_line_is_found_by_its_neighbours(self):
-        wend = self.open("@length_write")
+        wend = self.open("@length_write").rest()
         file = self.tree / "queue.c"
         file.write_text("\n\n\n" + file.read_text().replace("length++", "length += 2"))
         wend.press(FOCUS_GAINED).at("queue.c:11:8")
 
     def test_redraw_finds_new_files_and_open_nodes_stay_open(self):
         wend = self.open("@push_def").press("c").see("▸ fill").press("l").see("▸ main")
-        wend.press("j").see("^>   ▸ main")
+        wend.press("j").see("^>   ▸ main").rest()
         self.write("a.c", '#include "queue.h"\nvoid added(void) { queue_push(0); }')
         wend.press(ctrl("l")).see("▸ added.*\n  ▾ fill.*\n>   ▸ main")
 
     def test_a_key_after_a_pause_finds_changes_out_of_sight(self):
-        wend = self.open("@unknown").see("Nothing in the tree defines queue_pusj")
+        wend = self.open("@unknown").see("Nothing in the tree defines queue_pusj").rest()
         self.write("new.c", "int queue_pusj(void) { return 0; }")
 
         def is_noticed():
@@ -149,7 +165,8 @@ class Freshness(BrowserTest):
                 wend.press("lh")
             return "new.c:1" in wend.text()
 
-        wend.until(is_noticed, "the new file")
+        # After a slow check, pauses start no other for up to half a minute.
+        wend.until(is_noticed, "the new file", TIMEOUT_SECONDS)
 
     def test_a_branch_switch_is_noticed(self):
         self.git("init")
@@ -161,17 +178,17 @@ class Freshness(BrowserTest):
         self.git("add", ".")
         self.git("commit", "-m", "Second")
         self.git("checkout", "main")
-        wend = self.open("@push_call").press("r").see("1/3 in 3 files ─+$")
+        wend = self.open("@push_call").press("r").see("1/3 in 3 files ─+$").rest()
         self.git("checkout", "next")
         wend.press("k").see("1/4 in 4 files").at("app/main.c:3:43", preview=True)
 
     def test_a_deleted_file_stays_readable_and_says_so(self):
-        wend = self.open("@q")
+        wend = self.open("@q").rest()
         (self.tree / "queue.c").unlink()
         wend.press("j").see("the file as it was", "int queue_push")
 
     def test_forgetting_the_index_does_not_stop_a_browser(self):
-        wend = self.open("@length_read")
+        wend = self.open("@length_read").rest()
         self.wend("--root", str(self.tree), "--forget")
         wend.press(ctrl("l") + "r").see("1/4 in 3 files")
 

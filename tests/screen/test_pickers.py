@@ -22,9 +22,13 @@ class Pickers(BrowserTest):
         self.open("@q").press("s").see("Symbol").press(ctrl("c")).at("@q")
 
     def test_a_picker_finds_a_file_that_is_new(self):
-        wend = self.open("@q")
+        wend = self.open("@q").rest()
         self.write("new.c", "int newcomer;")
         wend.press("snewc").see("^> newcomer")
+
+    def test_a_move_that_is_typed_ahead_waits_for_the_rows(self):
+        self.open("@other_length").press("o" + UP + ENTER).at("@push_def")
+        self.open("@q").press("tlength" + DOWN + ENTER).at("@length_read")
 
     def test_files(self):
         wend = self.open("@q").press("f").see("1/3").press("mai").see("^> app/main.c", "int main")
@@ -42,7 +46,7 @@ class Pickers(BrowserTest):
         wend.see("Text  >len.*2/3").press("K").at("queue.c:6:11")
 
     def test_text_that_is_no_symbol_and_no_pattern_is_found_as_it_stands(self):
-        wend = self.start().see("Symbol").press("fill(&").see(r"Symbol  fill\(& ").rest()
+        wend = self.start().see("Symbol").press("fill(&").see(r"Symbol  fill\(& ")
         wend.see("Tab searches the text").press(TAB)
         wend.see(r"\A Text  fill\(& +plain text +1/1", "^> app/main.c:6")
 

@@ -36,7 +36,8 @@ class Settings(BrowserTest):
         wend.press("j").at("@open").press("e").see("'false' ended")
 
     def test_a_users_own_theme(self):
-        self.configure("[theme]\nbase = mono\n[styles]\ncomment = bold red", "themes/mine.ini")
+        theme = self.home / ".config" / "wend" / "themes" / "mine.ini"
+        self.write(theme, "[theme]\nbase = mono\n[styles]\ncomment = bold red")
         self.configure("[browser]\ntheme = mine")
         wend = self.open("@q").styled("Adds one", "Adds", fg="red", bold=True)
         wend.styled("return 0", "return", fg="default")

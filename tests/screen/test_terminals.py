@@ -83,7 +83,7 @@ class Terminals(BrowserTest):
             for size in [(1, 1), (2, 2), (chance.randint(1, 90), chance.randint(1, 30))]:
                 wend.resize(*size)
                 wend.read(0.005)
-        wend.resize(120, 40)
+        wend.rest().resize(120, 40)
         wend.see(r"\A.{110,}%$", r"^─ References.{105,}$", r"\? help\Z")
 
     def test_a_screen_is_sent_in_one_piece(self):
@@ -138,7 +138,8 @@ class RandomKeys(BrowserTest):
     def test_seeded_random_keys(self):
         """bench/random-keys does the same at length, on a real tree."""
         self.write_queue()
-        self.configure("[keys]\nquit =\nexit = F12\nsuspend =\nedit =\ngo-to-line =")
+        unbound = "quit =\nsuspend =\nedit =\ngo-to-line ="
+        self.configure("[keys]\nexit = F12\n" + unbound, type_ahead_ms=2)
         keys = [chr(code) for code in range(1, 127) if chr(code) != ESC]
         keys += [ENTER, ctrl("g"), TAB, BACKSPACE, UP, DOWN, "X", "j", "w", "l", "r", "c"] * 6
         chance = random.Random(2)
