@@ -126,6 +126,10 @@ static inline File *file_of(const Decl *decl)
     return decl->unit->owner;
 }
 
+/* For resolver_trim() and resolver_free(). */
+void files_trim(Resolver *resolver);
+void files_free(Resolver *resolver);
+
 /* NULL if it cannot be read. */
 File *file_by_id(Resolver *resolver, FileId id);
 

@@ -1,6 +1,7 @@
 #include "store/words.h"
 
 #include "base/memory.h"
+#include "base/name_hash.h"
 
 #if defined(__x86_64__) && defined(__GNUC__)
 #include <immintrin.h>
@@ -11,7 +12,6 @@ enum {
     BLOCK_BYTES = 64, /* one bit of a mask for each */
     CHUNK_BLOCKS = 64,
     CHUNK_BYTES = BLOCK_BYTES * CHUNK_BLOCKS,
-    STRIDE_BYTES = 16, /* hashed at a time */
     EDGES_UNROLLED = 8,
     RADIX_BITS = 11,
     RADIX_PASSES = 3,
@@ -92,43 +92,9 @@ WordsMethod words_best_method(void)
 #endif
 }
 
-static inline uint64_t load(const char *bytes)
-{
-    uint64_t value;
-    memcpy(&value, bytes, sizeof value);
-    return value;
-}
-
-static inline uint64_t mix(uint64_t state, uint64_t first, uint64_t second)
-{
-    state = (state ^ first) * 0x9e3779b97f4a7c15U;
-    state = (state ^ (state >> 29) ^ second) * 0xbf58476d1ce4e5b9U;
-    return state ^ (state >> 32);
-}
-
-/* A general hash branches on the length, which a processor cannot predict from word to word. This
- * one reads a whole stride and masks it, where `room_bytes` allows. */
-static inline uint32_t hash_word(const char *word, size_t len, size_t room_bytes)
-{
-    static const char keep[2 * STRIDE_BYTES] = "\xff\xff\xff\xff\xff\xff\xff\xff"
-                                               "\xff\xff\xff\xff\xff\xff\xff\xff";
-    uint64_t state = 0;
-    for (; len > STRIDE_BYTES; len -= STRIDE_BYTES, room_bytes -= STRIDE_BYTES) {
-        state = mix(state, load(word), load(word + 8));
-        word += STRIDE_BYTES;
-    }
-    char padded[STRIDE_BYTES];
-    if (room_bytes < STRIDE_BYTES) {
-        memset(padded, 0, sizeof padded);
-        word = memcpy(padded, word, len);
-    }
-    const char *mask = keep + STRIDE_BYTES - len;
-    return (uint32_t)mix(state, load(word) & load(mask), load(word + 8) & load(mask + 8));
-}
-
 uint32_t words_hash(Str word)
 {
-    return hash_word(word.ptr, word.len, word.len);
+    return name_hash(word.ptr, word.len, word.len);
 }
 
 static bool is_digit(char byte)
@@ -157,7 +123,7 @@ static void add_runs(Words *words, Str text, const uint32_t *edges, size_t count
     uint64_t *out = words->postings.items + words->postings.len;
     for (size_t i = 0; i < count; i++) {
         uint32_t start = edges[2 * i];
-        uint32_t hash = hash_word(text.ptr + start, edges[2 * i + 1] - start, text.len - start);
+        uint32_t hash = name_hash(text.ptr + start, edges[2 * i + 1] - start, text.len - start);
         uint64_t posting = (uint64_t)hash << 32 | file;
         uint64_t *recent = &words->recent[hash % WORDS_RECENT];
         bool is_word = !is_digit(text.ptr[start]);

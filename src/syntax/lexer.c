@@ -1,5 +1,6 @@
 #include "syntax/lexer.h"
 
+#include "base/name_hash.h"
 #include "syntax/brackets.h"
 #include "syntax/fold.h"
 #include "syntax/skip.h"
@@ -24,7 +25,7 @@ typedef struct {
     VEC(Arm) arms;
 } Lexer;
 
-static void emit(Lexer *lexer, TokenType type, const char *end, uint32_t value)
+static inline void emit(Lexer *lexer, TokenType type, const char *end, uint32_t value)
 {
     size_t length = (size_t)(end - lexer->at);
     Token token = {lexer->at, value, length < UINT16_MAX ? (uint16_t)length : UINT16_MAX, type,
@@ -50,15 +51,13 @@ static bool is_literal_prefix(Str word)
 
 static void read_word(Lexer *lexer)
 {
-    const char *at = lexer->at;
-    uint32_t hash = 0;
-    for (; at < lexer->end && str_is_name_byte((unsigned char)*at); at++)
-        hash = token_hash_step(hash, (unsigned char)*at);
+    const char *at = skip_name(lexer->at, lexer->end);
     Str word = {lexer->at, (size_t)(at - lexer->at)};
     if (at < lexer->end && (*at == '"' || *at == '\'') && is_literal_prefix(word))
         read_literal(lexer, at);
     else
-        emit(lexer, token_type_of_word(word, lexer->is_cxx), at, hash);
+        emit(lexer, token_type_of_word(word, lexer->is_cxx), at,
+             name_hash(word.ptr, word.len, (size_t)(lexer->end - word.ptr)));
 }
 
 static void read_number(Lexer *lexer)

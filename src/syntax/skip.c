@@ -132,13 +132,6 @@ const char *skip_blanks(const char *at, const char *end)
     return at;
 }
 
-const char *skip_name(const char *at, const char *end)
-{
-    while (at < end && str_is_name_byte((unsigned char)*at))
-        at++;
-    return at;
-}
-
 static const char *to_structure_portable(const char *at, const char *end)
 {
     while (at < end && *at != '{' && *at != '}' && *at != '"' && *at != '\'' && *at != '/' &&

@@ -1,5 +1,6 @@
 #include "syntax/token.h"
 
+#include "base/name_hash.h"
 #include "syntax/brackets.h"
 
 /* Bounds the look ahead at each `<`, which keeps a long run of comparisons linear. */
@@ -7,10 +8,7 @@ enum { MOST_ANGLE_TOKENS = 400 };
 
 uint32_t token_hash(Str word)
 {
-    uint32_t hash = 0;
-    for (size_t i = 0; i < word.len; i++)
-        hash = token_hash_step(hash, (unsigned char)word.ptr[i]);
-    return hash;
+    return name_hash(word.len ? word.ptr : "", word.len, word.len);
 }
 
 const Token *token_enclosing(const Token *token)

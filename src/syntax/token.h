@@ -208,11 +208,6 @@ static inline bool token_range_holds(TokenRange range, const Token *token)
     return (uintptr_t)token >= (uintptr_t)range.first && (uintptr_t)token < (uintptr_t)range.end;
 }
 
-static inline uint32_t token_hash_step(uint32_t hash, unsigned char byte)
-{
-    return hash * 33 + byte;
-}
-
 /* The `value` of a word with this text. */
 uint32_t token_hash(Str word);
 

@@ -66,10 +66,10 @@ class Formats(WendTest):
         self.assertRegex(self.lines("--format=text", "-r", "A::go")[-1], r"in one\(\)  possible$")
 
     def test_json_replaces_bytes_that_are_not_utf8(self):
-        comment = b'\xe9 \xc3\xa9 \xed\xa0\x80 \xc0\xaf "\\\t\x00\xf0\x9f\x8c\xb1'
+        comment = b'\xe9 \xc3\xa9 \xed\xa0\x80 \xc0\xaf \xf4\x90\x80\x80 "\\\t\x00\xf0\x9f\x8c\xb1'
         self.write("a.c", b"int n; // " + comment + b"\r\n")
         (row,) = self.rows("n")
-        self.assertEqual(row["text"], 'int n; // \ufffd é \ufffd\ufffd\ufffd \ufffd\ufffd "\\\t\0🌱')
+        self.assertEqual(row["text"].replace("\ufffd", "?"), 'int n; // ? é ??? ?? ???? "\\\t\0🌱')
 
     def test_control_characters_never_get_out(self):
         self.write("a\x1b[2J\n.c", b"int n; /* \x1b]0;x\x07 \xc2\x9b \x9b \r \x7f */\n")

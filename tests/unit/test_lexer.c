@@ -1,3 +1,4 @@
+#include "base/name_hash.h"
 #include "scaffold.h"
 #include "syntax/lexer.h"
 #include "syntax/skip.h"
@@ -109,6 +110,24 @@ static void every_method_stops_where_a_plain_search_does(void **state)
     }
 }
 
+static void a_name_ends_and_hashes_alike_wherever_it_stands(void **state)
+{
+    (void)state;
+    uint64_t seed = 1;
+    for (int round = 0; round < ROUNDS; round++) {
+        size_t len = 1 + random_below(&seed, LONGEST_TEXT);
+        char *text = memory_new(len, 1);
+        for (size_t i = 0; i < len; i++)
+            text[i] = (char)(random_below(&seed, 4) ? 'a' + i % 26 : random_below(&seed, 256));
+        for (size_t at = 0; at < len; at++) {
+            Str name = {text + at, str_name_length((Str){text + at, len - at})};
+            assert_ptr_equal(skip_name(name.ptr, text + len), name.ptr + name.len);
+            assert_int_equal(name_hash(name.ptr, name.len, len - at), token_hash(name));
+        }
+        free(text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +138,7 @@ int main(void)
         cmocka_unit_test(brackets_always_pair),
         cmocka_unit_test(every_arm_of_a_conditional_is_read),
         cmocka_unit_test(directives_know_their_subjects_and_arms),
+        cmocka_unit_test(a_name_ends_and_hashes_alike_wherever_it_stands),
         cmocka_unit_test(every_method_stops_where_a_plain_search_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
