@@ -1,5 +1,4 @@
-/* Definitions that this machine's build would pass over, and the uses that other builds give them.
- */
+/* Definitions that this machine's build passes over, and the uses that other builds give them. */
 #include "resolve/answer.h"
 #include "resolve/nearness.h"
 #include "resolve/scopes.h"
@@ -18,10 +17,10 @@ static Decl *given_by_header(Resolver *resolver, const Entity *entity)
 Str resolve_alternative(Resolver *resolver, const Entity *entity)
 {
     const Decl *decl = given_by_header(resolver, entity);
-    Str path = decl ? file_of(decl)->source.path : (Str){0};
-    return decl && (standing_yields(decl) || nearness_architecture_fit(resolver, path) < 0)
-               ? path
-               : (Str){0};
+    if (!decl)
+        return (Str){0};
+    Str path = file_of(decl)->source.path;
+    return standing_yields(decl) || nearness_architecture_fit(resolver, path) < 0 ? path : (Str){0};
 }
 
 bool resolve_may_replace(Resolver *resolver, Str path, const Source *source, const Entity *meant)

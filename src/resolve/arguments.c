@@ -7,19 +7,30 @@
 #include "resolve/names.h"
 #include "syntax/usage.h"
 
-enum { MOST_MACROS_AROUND = 3, MOST_TWINS_TRIED = 3 };
+enum { MOST_MACROS_AROUND = 3 };
+
+/* Does it stand in the arguments of a macro that may declare something? */
+static bool is_in_invocation(Spot spot)
+{
+    const Decl *scope = spot.scope;
+    return (scope->flags & DECL_INVOCATION) && scope->parameters &&
+           token_range_holds(token_inside(scope->parameters), spot.token);
+}
+
+static unsigned use_in(Resolver *resolver, Spot spot, const Token *paren)
+{
+    return macros_argument_use(resolver, (Spot){spot.scope, paren}, spot.token);
+}
 
 Decl *arguments_declared(Resolver *resolver, Spot spot)
 {
     Decl *invocation = spot.scope;
-    if (!(invocation->flags & DECL_INVOCATION) || !invocation->parameters ||
-        !token_range_holds(token_inside(invocation->parameters), spot.token) ||
-        !macros_origin(spot).position)
+    if (!is_in_invocation(spot) || !macros_origin(spot).position)
         return NULL;
     if (!decl_is_local(invocation))
         made_choose_host(resolver, invocation, spot.token);
-    int use = macros_argument_use(resolver, (Spot){invocation, invocation->parameters}, spot.token);
-    if (use < 0 || (decl_is_local(invocation) && !(use & ARGUMENT_DECLARED)))
+    unsigned use = use_in(resolver, spot, invocation->parameters);
+    if (!use || (decl_is_local(invocation) && !(use & ARGUMENT_DECLARED)))
         return NULL;
     Decl *made = made_at(resolver, invocation, spot.token);
     /* What is pasted from a name that is also used as it stands is a by-product. */
@@ -48,10 +59,10 @@ static Matches in_substitution(Resolver *resolver, Spot spot, const Token *paren
                 continue;
             tried++;
             Matches found = meaning_of(resolver, unit_descend(block, at));
-            if (!matches_are_settled(found))
-                vague = vague.len ? vague : found;
-            for (size_t j = 0; matches_are_settled(found) && j < found.len; j++)
-                scratch_push(resolver, &settled, found.items[j]);
+            if (matches_are_settled(found))
+                matches_append(resolver, &settled, found, 0);
+            else if (vague.len == 0)
+                vague = found;
         }
     }
     return settled.len ? settled : vague;
@@ -77,11 +88,10 @@ static const Token *list_begun_by(const Token *token)
 
 Matches arguments_selected(Resolver *resolver, Spot spot)
 {
-    const Token *token = spot.token;
-    const Token *paren = list_begun_by(token);
-    int use = paren ? macros_argument_use(resolver, (Spot){spot.scope, paren}, token) : -1;
-    return use > 0 && (use & ARGUMENT_SELECTED) ? in_substitution(resolver, spot, paren)
-                                                : (Matches){0};
+    const Token *paren = list_begun_by(spot.token);
+    if (!paren || !(use_in(resolver, spot, paren) & ARGUMENT_SELECTED))
+        return (Matches){0};
+    return in_substitution(resolver, spot, paren);
 }
 
 Matches arguments_passed_on(Resolver *resolver, Spot spot)
@@ -89,7 +99,7 @@ Matches arguments_passed_on(Resolver *resolver, Spot spot)
     const Token *paren = list_begun_by(spot.token);
     if (!paren || made_by_macro(spot.scope) ||
         names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len == 0 ||
-        macros_argument_use(resolver, (Spot){spot.scope, paren}, spot.token) < 0)
+        !use_in(resolver, spot, paren))
         return (Matches){0};
     Decl *block = made_statements(resolver, (Spot){spot.scope, paren - 1});
     for (const Token *at = block->extent.first; at < block->extent.end; at++)
@@ -99,16 +109,20 @@ Matches arguments_passed_on(Resolver *resolver, Spot spot)
     return (Matches){0};
 }
 
+/* Such a word is cheaper to follow by what the macro does with its parameter. */
+static bool is_whole_argument(const Token *token, const Token *paren)
+{
+    bool begins_operand = token[-1].type <= TOKEN_COMMA;
+    return begins_operand && (token[1].type == TOKEN_COMMA || token_closes(token + 1)) &&
+           token_enclosing(token) == paren;
+}
+
 Matches arguments_in_declarations(Resolver *resolver, Spot spot)
 {
     enum { MOST_PLACES_TRIED = 4 };
     Decl *invocation = spot.scope;
-    if (!(invocation->flags & DECL_INVOCATION) || !invocation->parameters ||
-        decl_is_local(invocation) ||
-        (token_enclosing(spot.token) == invocation->parameters &&
-         spot.token[-1].type <= TOKEN_COMMA &&
-         (spot.token[1].type == TOKEN_COMMA || token_closes(spot.token + 1))) ||
-        !token_range_holds(token_inside(invocation->parameters), spot.token))
+    if (!is_in_invocation(spot) || decl_is_local(invocation) ||
+        is_whole_argument(spot.token, invocation->parameters))
         return (Matches){0};
     DeclList expansions = made_expansions(resolver, invocation);
     int tried = 0;
@@ -116,9 +130,10 @@ Matches arguments_in_declarations(Resolver *resolver, Spot spot)
         Decl *scope = expansions.items[i];
         for (const Token *at = scope->extent.first;
              at < scope->extent.end && tried < MOST_PLACES_TRIED; at++) {
-            Matches found = at->text == spot.token->text
-                                ? (tried++, meaning_of(resolver, unit_descend(scope, at)))
-                                : (Matches){0};
+            if (at->text != spot.token->text)
+                continue;
+            tried++;
+            Matches found = meaning_of(resolver, unit_descend(scope, at));
             if (matches_are_settled(found))
                 return found;
         }
@@ -131,7 +146,7 @@ Matches arguments_pasted(Resolver *resolver, Spot spot)
     enum { MOST_PLACES_TRIED = 8 };
     const Token *paren = list_begun_by(spot.token);
     if (!paren || made_by_macro(spot.scope) || !macros_origin(spot).position ||
-        macros_argument_use(resolver, (Spot){spot.scope, paren}, spot.token) != 0)
+        use_in(resolver, spot, paren) != ARGUMENT_OF_MACRO)
         return (Matches){0};
     Decl *block = made_statements(resolver, (Spot){spot.scope, paren - 1});
     int tried = 0;

@@ -92,9 +92,10 @@ Type type_bound(Resolver *resolver, const Bindings *bindings, size_t index)
 Type type_argument(Resolver *resolver, Type type, size_t index)
 {
     if (type.form != TYPE_FOREIGN && type.form != TYPE_RECORD)
-        return (Type){.form = type.form == TYPE_DEPENDENT ? TYPE_DEPENDENT : TYPE_UNKNOWN};
+        return type_unknown_part(type);
     const Bindings *own =
         type_bindings_of(type.bindings, type.form == TYPE_RECORD ? type.decl : NULL);
+    /* A specialisation's own bindings are what its pattern deduced. */
     if (own && own->outer && type.form == TYPE_RECORD && (type.decl->flags & DECL_SPECIALISATION))
         own = own->outer;
     return own ? type_bound(resolver, own, index) : (Type){0};

@@ -48,6 +48,7 @@ Str build_architecture(Resolver *resolver)
     IncludeFolders folders = compile_commands_folders(&resolver->commands, STR(""));
     for (size_t i = 0; i < folders.len && name->len == 0; i++) {
         Str folder = folders.items[i];
+        /* It is asked of a file, so any name will do. */
         if (!path_is_absolute(folder))
             *name =
                 nearness_architecture(resolver, path_join(&resolver->scratch, folder, STR("a")));

@@ -1,9 +1,7 @@
-/* What a file or a function holds: definitions, calls and #include lines. */
+/* What a file or a function holds, definitions and calls, and the lines that include a file. */
 #include "resolve/answer.h"
 #include "resolve/includes.h"
-#include "resolve/made.h"
 #include "resolve/meaning.h"
-#include "resolve/scopes.h"
 #include "syntax/usage.h"
 
 static void add_definition(Resolver *resolver, Decl *decl, SiteList *sites)

@@ -16,11 +16,6 @@ static bool is_object(Type type)
            (type.form == TYPE_RECORD || type.form == TYPE_FOREIGN);
 }
 
-static bool is_builtin(Type type, Builtin builtin)
-{
-    return type.form == TYPE_BUILTIN && type.builtin == builtin;
-}
-
 static bool arguments_differ(Resolver *resolver, Type one, Type other)
 {
     Type first = type_argument(resolver, one, 0);
@@ -49,18 +44,20 @@ static int fit_kin(Resolver *resolver, Type value, Type type)
 
 static int fit_pointer(Resolver *resolver, Type value, Type type)
 {
-    if (is_builtin(value, BUILTIN_NULL) ||
+    if (type_is_builtin(value, BUILTIN_NULL) ||
         (value.form == TYPE_BUILTIN && str_equal(value.name, STR("0"))))
         return FIT_CONVERTED;
     if (!value.pointers || (value.is_const && !type.is_const && value.pointers == 1))
         return FIT_NONE;
     int added_const = type.is_const && !value.is_const;
-    if (is_builtin(type, BUILTIN_VOID) && type.pointers == 1 && !is_builtin(value, BUILTIN_VOID))
+    if (type_is_builtin(type, BUILTIN_VOID) && type.pointers == 1 &&
+        !type_is_builtin(value, BUILTIN_VOID))
         return FIT_CONVERTED - added_const;
     if (value.pointers != type.pointers)
         return FIT_NONE;
-    int fit = type.form == TYPE_BUILTIN ? (is_builtin(value, type.builtin) ? FIT_EXACT : FIT_NONE)
-                                        : fit_kin(resolver, value, type);
+    int fit = type.form == TYPE_BUILTIN
+                  ? (type_is_builtin(value, type.builtin) ? FIT_EXACT : FIT_NONE)
+                  : fit_kin(resolver, value, type);
     return fit == FIT_EXACT && !added_const ? FIT_EXACT + 1
            : fit > FIT_PERHAPS              ? fit - added_const
                                             : fit;
@@ -89,9 +86,9 @@ static int fit_number(Type value, Type type)
 static int fit_directly(Resolver *resolver, Type value, Type type)
 {
     if (value.is_callable || type.is_callable)
-        return value.is_callable && type.is_callable ? FIT_CONVERTED
-               : is_builtin(value, BUILTIN_NULL)     ? FIT_CONVERTED
-                                                     : FIT_NONE;
+        return (value.is_callable && type.is_callable) || type_is_builtin(value, BUILTIN_NULL)
+                   ? FIT_CONVERTED
+                   : FIT_NONE;
     if (value.is_guess && value.form == TYPE_RECORD && type.form == TYPE_RECORD)
         value.pointers = type.pointers;
     if (type.pointers)
@@ -109,32 +106,52 @@ static bool is_explicit(const Decl *function)
     return false;
 }
 
+static int fit_by_foreign_constructor(Type value, Type type)
+{
+    bool is_wide = str_equal(type.name, STR("wstring"));
+    if (!is_wide && !str_starts_with(type.name, STR("string")))
+        return value.is_callable ? FIT_CONSTRUCTED : FIT_PERHAPS;
+    bool is_text =
+        value.pointers == 1 && type_is_builtin(value, is_wide ? BUILTIN_WIDE_CHAR : BUILTIN_CHAR);
+    return is_text ? FIT_CONSTRUCTED : FIT_NONE;
+}
+
+/* The parameter of a constructor that converts one value unasked; else NULL. */
+static Decl *converted_parameter(Decl *method)
+{
+    if (!(method->flags & DECL_CONSTRUCTOR) || (method->flags & DECL_DELETED) ||
+        is_explicit(method))
+        return NULL;
+    DeclList parameters = unit_parameters(method);
+    bool takes_one =
+        parameters.len == 1 || (parameters.len > 1 && parameters.items[1]->value.first);
+    return takes_one ? parameters.items[0] : NULL;
+}
+
 static int fit_by_constructor(Resolver *resolver, Type value, Type type)
 {
-    if (type.form == TYPE_FOREIGN) {
-        bool is_text = value.pointers == 1 && is_builtin(value, BUILTIN_CHAR);
-        if (str_equal(type.name, STR("wstring")))
-            return value.pointers == 1 && is_builtin(value, BUILTIN_WIDE_CHAR) ? FIT_CONSTRUCTED
-                                                                               : FIT_NONE;
-        if (str_starts_with(type.name, STR("string")))
-            return is_text ? FIT_CONSTRUCTED : FIT_NONE;
-        return value.is_callable ? FIT_CONSTRUCTED : FIT_PERHAPS;
-    }
+    if (type.form == TYPE_FOREIGN)
+        return fit_by_foreign_constructor(value, type);
     int best = type.decl->body ? FIT_NONE : FIT_PERHAPS;
     for (Namesakes each = decl_children_named(type.decl, type.decl->name);
          type.decl->name.len && namesakes_next(&each);) {
-        DeclList parameters = unit_parameters(each.decl);
-        if (!(each.decl->flags & DECL_CONSTRUCTOR) || (each.decl->flags & DECL_DELETED) ||
-            parameters.len == 0 || (parameters.len > 1 && !parameters.items[1]->value.first) ||
-            is_explicit(each.decl))
+        Decl *parameter = converted_parameter(each.decl);
+        if (!parameter)
             continue;
-        Type taken = type_of_decl(resolver, parameters.items[0], type.bindings);
+        Type taken = type_of_decl(resolver, parameter, type.bindings);
         if (!type_is_known(taken))
-            best = value.is_callable ? FIT_CONSTRUCTED : best > FIT_PERHAPS ? best : FIT_PERHAPS;
+            best = value.is_callable ? FIT_CONSTRUCTED : FIT_PERHAPS;
         else if (fit_directly(resolver, value, taken) > FIT_PERHAPS)
             return FIT_CONSTRUCTED;
     }
     return best;
+}
+
+/* `operator T()`, unless it is explicit. */
+static bool converts_unasked(const Decl *method)
+{
+    return (method->flags & DECL_OPERATOR) && method->parameters &&
+           token_is_word(method->name_token + 1) && !method->type && !is_explicit(method);
 }
 
 static int fit_by_operator(Resolver *resolver, Type value, Type type)
@@ -146,8 +163,7 @@ static int fit_by_operator(Resolver *resolver, Type value, Type type)
     int best = value.decl->body ? FIT_NONE : FIT_PERHAPS;
     for (size_t i = 0; i < value.decl->children.len && best < FIT_CONSTRUCTED; i++) {
         Decl *method = value.decl->children.items[i];
-        if (!(method->flags & DECL_OPERATOR) || !method->parameters ||
-            !token_is_word(method->name_token + 1) || method->type || is_explicit(method))
+        if (!converts_unasked(method))
             continue;
         TokenRange spelled = {method->name_token + 1, method->parameters};
         Type given = type_of_tokens(resolver, method, spelled, value.bindings);
@@ -185,25 +201,34 @@ static int fit_reference(int fit, Type value, Type type, const Decl *parameter)
                : fit;
 }
 
+/* For a parameter whose type is deduced from the value. */
+static int fit_deduced(Type value, Type type, const Decl *parameter)
+{
+    if (type.pointers > value.pointers && !value.is_guess && !value.is_callable)
+        return FIT_NONE;
+    if (type.is_array && (parameter->flags & DECL_REFERENCE))
+        return value.is_array ? FIT_EXACT + 2 : FIT_NONE;
+    if (!type.pointers)
+        return fit_reference(FIT_EXACT, value, type, parameter);
+    /* `T *` says more than `T`, and so wins where both fit, unless it decays or adds `const`. */
+    int fit = !value.pointers ? FIT_EXACT - 1 : value.is_array ? FIT_EXACT : FIT_EXACT + 1;
+    return type.is_const && !value.is_const ? fit - 2 : fit;
+}
+
+/* A bare name from outside the tree may be an alias for anything. */
+static bool is_opaque(Type type)
+{
+    return type.form == TYPE_FOREIGN && !type.is_standard && !type.bindings;
+}
+
 int conversions_fit(Resolver *resolver, Type value, Type type, const Decl *parameter)
 {
-    bool is_vague = (value.form == TYPE_FOREIGN && !value.is_standard && !value.bindings) ||
-                    (type.form == TYPE_FOREIGN && !type.is_standard && !type.bindings);
-    if (is_vague && !type_is_same(resolver, value, type))
+    if ((is_opaque(value) || is_opaque(type)) && !type_is_same(resolver, value, type))
         return FIT_UNKNOWN;
     if ((!type_is_known(value) && !value.is_callable) || type.form == TYPE_UNKNOWN)
         return FIT_UNKNOWN;
-    if (type.form == TYPE_DEPENDENT) {
-        if (type.pointers > value.pointers && !value.is_guess && !value.is_callable)
-            return FIT_NONE;
-        if (type.is_array && (parameter->flags & DECL_REFERENCE))
-            return value.is_array ? FIT_EXACT + 2 : FIT_NONE;
-        /* `T *` says more than `T`, and so wins where both fit. */
-        if (type.pointers)
-            return FIT_EXACT + (value.pointers > 0) - 2 * (type.is_const && !value.is_const) -
-                   (value.is_array || !value.pointers);
-        return fit_reference(FIT_EXACT, value, type, parameter);
-    }
+    if (type.form == TYPE_DEPENDENT)
+        return fit_deduced(value, type, parameter);
     int fit = fit_directly(resolver, value, type);
     if (fit <= FIT_PERHAPS && is_object(type)) {
         int constructed = fit_by_constructor(resolver, value, type);

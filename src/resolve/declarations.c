@@ -22,6 +22,7 @@ typedef struct {
 static void offer(Gathering *gathering, Decl *decl)
 {
     Resolver *resolver = gathering->resolver;
+    /* Each gets an allowance of its own, since there may be thousands. */
     resolver_begin(resolver, resolver->viewer);
     uint64_t place = (uintptr_t)made_spelling(decl).ptr * 2 + !(decl->flags & DECL_ONLY_DECLARES);
     if (map_get(&gathering->listed, place) || decl->kind == KIND_USING ||
@@ -130,6 +131,24 @@ static void offer_elsewhere(Gathering *gathering, Decl *decl)
     }
 }
 
+/* Those that the lookup had no need to meet. */
+static void offer_unseen(Gathering *gathering)
+{
+    Decl *first = gathering->first;
+    offer(gathering, members_complete(gathering->resolver, first));
+    Decls twins = {0};
+    if (first->kind == KIND_MACRO)
+        entity_twins(gathering->resolver, first, &twins);
+    offer_elsewhere(gathering, twins.len ? twins.items[0] : first);
+    const File *last = NULL;
+    for (size_t i = 0, count = gathering->found.len; i < count; i++) {
+        Decl *decl = gathering->found.items[i].decl;
+        if (file_of(decl) != last)
+            offer_siblings(gathering, decl);
+        last = file_of(decl);
+    }
+}
+
 /* A template that is only declared has its specialisations for definitions. */
 static void offer_specialisations(Gathering *gathering)
 {
@@ -147,20 +166,8 @@ static Matches gather(Resolver *resolver, const EntityDetail *detail)
     Gathering gathering = {resolver, first, entity_key(resolver, first), {0}, {0}};
     vec_each (Match, match, &detail->seen)
         offer(&gathering, match->decl);
-    if (!detail->is_whole) {
-        offer(&gathering, members_complete(resolver, first));
-        Decls twins = {0};
-        if (first->kind == KIND_MACRO)
-            entity_twins(resolver, first, &twins);
-        offer_elsewhere(&gathering, twins.len ? twins.items[0] : first);
-        const File *last = NULL;
-        for (size_t i = 0, count = gathering.found.len; i < count; i++) {
-            Decl *decl = gathering.found.items[i].decl;
-            if (file_of(decl) != last)
-                offer_siblings(&gathering, decl);
-            last = file_of(decl);
-        }
-    }
+    if (!detail->is_whole)
+        offer_unseen(&gathering);
     if (first->templates && kind_is_record(first->kind) && !first->body)
         offer_specialisations(&gathering);
     map_free(&gathering.listed);
@@ -212,19 +219,41 @@ static void add_sharers(Resolver *resolver, FileId id, bool upward, Map *added, 
         return;
     Includes includes = {0};
     snapshot_includes(resolver->snapshot, id, &includes);
-    vec_each (Include, include, &includes)
-        if ((include->flags & INCLUDE_NESTED) || upward)
-            add_sharers(
-                resolver,
-                includes_find(resolver, path, include->path, include->flags & INCLUDE_ANGLED),
-                upward && !str_ends_with(include->path, STR(".h")) &&
-                    path_is_translation_unit(include->path),
-                added, paths);
+    vec_each (Include, include, &includes) {
+        if (!upward && !(include->flags & INCLUDE_NESTED))
+            continue;
+        FileId included =
+            includes_find(resolver, path, include->path, include->flags & INCLUDE_ANGLED);
+        add_sharers(resolver, included, upward && path_is_translation_unit(include->path), added,
+                    paths);
+    }
     vec_free(&includes);
     if (upward && path_is_translation_unit(path))
         vec_each (Inclusion, inclusion, includes_of(resolver, id))
             add_sharers(resolver, inclusion->file, true, added, paths);
     resolver_leave(resolver);
+}
+
+static bool is_in_function(Resolver *resolver, Decl *decl)
+{
+    /* The fields of a struct that a macro spells go wherever that use of the macro does. */
+    Decl *written = decl;
+    while (decl->kind == KIND_MEMBER && made_by_macro(written) && written->parent)
+        written = written->parent;
+    return scopes_is_local(resolver, written) || (written->flags & DECL_BLOCK);
+}
+
+static bool may_be_named_anywhere(Resolver *resolver, Decl *decl, bool is_local)
+{
+    Decls twins = {0};
+    if (decl->kind == KIND_MACRO)
+        entity_twins(resolver, decl, &twins);
+    if (twins.len || entity_is_linked(resolver, decl))
+        return true;
+    bool is_shared_type = (kind_is_tag(decl->kind) || decl->kind == KIND_NAMESPACE ||
+                           (decl->flags & DECL_CONSTRUCTOR)) &&
+                          !scopes_is_internal(decl);
+    return !is_local && (is_shared_type || !path_is_translation_unit(file_of(decl)->source.path));
 }
 
 bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths)
@@ -239,22 +268,10 @@ bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths)
         return false;
     resolver_begin(resolver, file_of(decl));
     decl = entity_in_class(resolver, decl);
-    File *file = file_of(decl);
-    Decls twins = {0};
-    if (decl->kind == KIND_MACRO)
-        entity_twins(resolver, decl, &twins);
-    /* The fields of a struct that a macro spells as a type go wherever that use of the macro does.
-     */
-    Decl *written = decl;
-    while (decl->kind == KIND_MEMBER && made_by_macro(written) && written->parent)
-        written = written->parent;
-    bool is_local = scopes_is_local(resolver, written) || (written->flags & DECL_BLOCK);
-    bool is_shared_type = (kind_is_tag(decl->kind) || decl->kind == KIND_NAMESPACE ||
-                           (decl->flags & DECL_CONSTRUCTOR)) &&
-                          !scopes_is_internal(decl);
-    if (twins.len || entity_is_linked(resolver, decl) ||
-        (!is_local && (is_shared_type || !path_is_translation_unit(file->source.path))))
+    bool is_local = is_in_function(resolver, decl);
+    if (may_be_named_anywhere(resolver, decl, is_local))
         return false;
+    File *file = file_of(decl);
     Map added = {0};
     if (file->source.file == FILE_NONE)
         vec_push(paths, file->source.path);

@@ -6,15 +6,16 @@
 #include "resolve/scopes.h"
 #include "resolve/signature.h"
 
-typedef enum {
+/* Seeds that keep the keys of different sorts of things apart. */
+enum {
     KEY_PLACE = 1,
     KEY_MACRO,
     KEY_MEMBER,
     KEY_TAG,
     KEY_LINKED,
     KEY_PRIVATE,
-    KEY_SPACE
-} Sort;
+    KEY_SPACE,
+};
 
 static bool are_exclusive(const Decl *one, const Decl *other)
 {
@@ -82,24 +83,20 @@ Decl *entity_in_class(Resolver *resolver, Decl *decl)
             scratch_push(resolver, &found, (Match){.decl = each.decl});
     else
         members_own(resolver, record, NULL, decl->name, WANT_ANY, &found);
-    Decl *best = decl;
-    int best_likeness = found.len == 1 ? -1 : 0;
+    if (found.len == 1)
+        return found.items[0].decl;
+    Matches prototypes = {0};
     vec_each (Match, match, &found) {
         if (kind_is_function(match->decl->kind) != kind_is_function(decl->kind) ||
             match->decl->kind == KIND_USING)
             continue;
-        if (found.len == 1 || signature_of(match->decl) == signature_of(decl))
+        if (signature_of(match->decl) == signature_of(decl))
             return match->decl;
+        if (match->decl->flags & DECL_ONLY_DECLARES)
+            scratch_push(resolver, &prototypes, *match);
     }
-    vec_each (Match, match, &found) {
-        int likeness =
-            kind_is_function(match->decl->kind) && (match->decl->flags & DECL_ONLY_DECLARES)
-                ? signature_likeness(resolver, *match, (Match){.decl = decl})
-                : 0;
-        best = likeness > best_likeness ? match->decl : best;
-        best_likeness = likeness > best_likeness ? likeness : best_likeness;
-    }
-    return best;
+    Decl *closest = signature_closest(resolver, prototypes, decl);
+    return closest ? closest : decl;
 }
 
 /* Templates of one signature differ in their heads or in what they return. */
@@ -146,7 +143,8 @@ static EntityKey key_of_tag(Resolver *resolver, Decl *decl)
 static bool may_be_overloaded(Resolver *resolver, const Decl *decl, Str path)
 {
     TagList tags = names_tags(resolver, decl->name, TAGS_GLOBALS);
-    size_t counts[2] = {0};
+    size_t prototypes = 0;
+    size_t definitions = 0;
     bool has_cxx = decl->unit->is_cxx;
     bool shares_file = false;
     FileId last = FILE_NONE;
@@ -162,15 +160,19 @@ static bool may_be_overloaded(Resolver *resolver, const Decl *decl, Str path)
         has_cxx |= family == FAMILY_CXX;
         shares_file |= tags.items[i].file == last;
         last = tags.items[i].file;
-        counts[tag->flags & TAG_DECLARATION]++;
+        if (tag->flags & TAG_DECLARATION)
+            prototypes++;
+        else
+            definitions++;
     }
-    return has_cxx && (counts[0] > 1 || counts[1] > 1 || shares_file ||
-                       (made_by_macro(decl) && tags.len == 0 && decl->unit->is_cxx &&
-                        (decl->templates || path.len)));
+    /* The index cannot show the overloads that macros make. */
+    if (tags.len == 0)
+        return has_cxx && made_by_macro(decl) && (decl->templates || path.len);
+    return has_cxx && (definitions > 1 || prototypes > 1 || shares_file);
 }
 
-/* Of a function that is static in one arm of an #if and shared in another, the shared one counts.
- */
+/* Of a function that is static in one arm of an #if and shared in another, the shared one
+ * counts. In C, a static prototype makes the definition static too. */
 static bool is_private(Decl *decl)
 {
     bool is_internal = scopes_is_internal(decl);

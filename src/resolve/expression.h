@@ -5,8 +5,7 @@
 
 #include "resolve/type.h"
 
-/* A chain that begins with `.` or `[` is a designator, and starts from what is being initialised.
- */
+/* A chain that begins with `.` or `[` is a designator, and starts from what is initialised. */
 Type expression_type(Resolver *resolver, Decl *scope, TokenRange tokens, const Bindings *bindings);
 
 /* The object whose member follows `access`, a `.` or `->`. */

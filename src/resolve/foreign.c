@@ -148,7 +148,7 @@ Type foreign_member(Resolver *resolver, Type owner, Str name)
     if (!owner.is_standard && !owner.bindings)
         return (Type){TYPE_FOREIGN, .name = name};
     if (str_list_has("first second", name))
-        return argument_of(resolver, owner, name.ptr[0] == 's');
+        return argument_of(resolver, owner, str_equal(name, STR("second")));
     if (str_list_has("at operator[]", name) && is_map(owner))
         return argument_of(resolver, owner, 1);
     if (str_list_has("operator* operator[] at front back top value value_or emplace_back load",
@@ -190,25 +190,33 @@ static Type of_selection(Resolver *resolver, Spot paren, const Bindings *binding
                  : (Type){0};
 }
 
+/* For a function whose result follows from its template argument, as in `get<0>(pair)`. */
+static Type of_spelled_call(Resolver *resolver, Spot name, const Token *paren,
+                            const Bindings *spelled, const Bindings *bindings)
+{
+    Str text = token_text(name.token);
+    if (str_list_has("make_unique make_shared", text))
+        return (Type){TYPE_FOREIGN, .is_standard = true, .is_temporary = true, .bindings = spelled,
+                      .name = str_ends_with(text, STR("unique")) ? STR("unique_ptr")
+                                                                 : STR("shared_ptr")};
+    const Token *first = name.token + 2;
+    if (str_equal(text, STR("get")) && first->type == TOKEN_NUMBER)
+        return type_argument(resolver, of_value(resolver, (Spot){name.scope, paren}, 0, bindings),
+                             (size_t)(first->text[0] - '0'));
+    Type type = type_bound(resolver, spelled, 0);
+    return str_ends_with(text, STR("_pointer_cast"))
+               ? type_foreign(resolver, STR("shared_ptr"), &type, 1)
+               : type;
+}
+
 Type foreign_call(Resolver *resolver, Spot name, const Token *paren, const Bindings *bindings)
 {
     Str text = token_text(name.token);
     Spot values = {name.scope, paren};
     const Bindings *spelled = type_bind(resolver, NULL, name, bindings, NULL);
-    if (spelled && (str_ends_with(text, STR("_cast")) || str_list_has("declval forward", text))) {
-        Type type = type_bound(resolver, spelled, 0);
-        return str_ends_with(text, STR("_pointer_cast"))
-                   ? type_foreign(resolver, STR("shared_ptr"), &type, 1)
-                   : type;
-    }
-    if (spelled && str_list_has("make_unique make_shared", text))
-        return (Type){TYPE_FOREIGN, .is_standard = true, .is_temporary = true, .bindings = spelled,
-                      .name = text.ptr[5] == 'u' ? STR("unique_ptr") : STR("shared_ptr")};
-    if (spelled && spelled->count && str_equal(text, STR("get")))
-        return name.token[2].type == TOKEN_NUMBER
-                   ? type_argument(resolver, of_value(resolver, values, 0, bindings),
-                                   (size_t)(name.token[2].text[0] - '0'))
-                   : type_bound(resolver, spelled, 0);
+    if (spelled && (str_ends_with(text, STR("_cast")) ||
+                    str_list_has("declval forward make_unique make_shared get", text)))
+        return of_spelled_call(resolver, name, paren, spelled, bindings);
     if (str_list_has("move ref cref min max next prev find find_if lower_bound upper_bound "
                      "max_element min_element exchange __builtin_expect",
                      text)) {

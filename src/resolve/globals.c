@@ -10,7 +10,8 @@
 
 #include <limits.h>
 
-enum { NOT_ON_PATH = INT_MAX };
+/* Levels beyond those of a SearchPath. */
+enum { LAST_RESORT = INT_MAX - 1, NOT_ON_PATH = INT_MAX };
 
 typedef struct {
     Resolver *resolver;
@@ -38,22 +39,27 @@ static bool is_in_cxx(const Search *search)
     return search->home->unit->is_cxx || (viewer && viewer->unit && viewer->unit->is_cxx);
 }
 
+/* Does it belong to a file or a namespace, and to no class or function? */
+static bool is_global(Resolver *resolver, Decl *decl)
+{
+    if (kind_is_record(decl->parent->kind) && decl->unit->is_cxx && !(decl->flags & DECL_FRIEND))
+        return false;
+    return decl->kind != KIND_MEMBER && decl->kind != KIND_METHOD && !decl->qualifier &&
+           !scopes_class(resolver, decl) && !scopes_is_local(resolver, decl);
+}
+
 static void offer(Search *search, Decl *decl, uint64_t evidence)
 {
     Resolver *resolver = search->resolver;
-    if (!want_accepts(search->want, decl) && !(decl->kind == KIND_LABEL && decl->unit->is_assembly))
-        return;
-    if (kind_is_record(decl->parent->kind) && decl->unit->is_cxx && !(decl->flags & DECL_FRIEND))
-        return;
-    if (decl->kind == KIND_MEMBER || decl->kind == KIND_METHOD || decl->qualifier ||
-        scopes_class(resolver, decl) || scopes_is_local(resolver, decl))
+    bool is_symbol = decl->kind == KIND_LABEL && decl->unit->is_assembly;
+    if (!(want_accepts(search->want, decl) || is_symbol) || !is_global(resolver, decl))
         return;
     Str path = scopes_namespace(resolver, decl);
     int level = level_of(search, path);
     if (level == NOT_ON_PATH && search->any_space &&
         (!search->exact || str_starts_with(path, search->spaces->items[0].path) ||
          (path.len && names_scope_ends_in(search->spaces->items[0].path, path))))
-        level = NOT_ON_PATH - 1;
+        level = LAST_RESORT;
     if (level == NOT_ON_PATH || level > search->level)
         return;
     Matches offered = {0};
@@ -179,15 +185,21 @@ static void offer_unseen(Search *search)
     }
 }
 
+/* In C++ a typedef beside a class of its name is a twin for another build, unless it spells a tag.
+ */
+static bool hides_tags(const Decl *decl)
+{
+    if (decl->kind != KIND_TYPEDEF || !decl->unit->is_cxx)
+        return !kind_is_tag(decl->kind);
+    return decl->record || (decl->type && token_is_record_key(decl->type));
+}
+
 /* `struct stat` yields to the function `stat`, and in C to anything. */
 static void drop_hidden_tags(Search *search)
 {
     bool has_other = false;
     vec_each (Match, match, &search->found)
-        has_other |= !kind_is_tag(match->decl->kind) &&
-                     !(match->decl->kind == KIND_TYPEDEF && match->decl->unit->is_cxx &&
-                       !match->decl->record &&
-                       !(match->decl->type && token_is_record_key(match->decl->type)));
+        has_other |= hides_tags(match->decl);
     size_t kept = 0;
     vec_each (Match, match, &search->found)
         if (!has_other || !kind_is_tag(match->decl->kind) ||
@@ -220,6 +232,17 @@ static bool has_answer(const Search *search)
     return false;
 }
 
+/* In C++, a namespace that wend has missed is likelier than an include that it has. */
+static void offer_guesses_in_cxx(Search *search)
+{
+    search->any_space = true;
+    offer_visible(search);
+    search->any_space = false;
+    /* But a type that is off the path is a worse guess than one that is not included. */
+    if (!has_answer(search) || (search->level == LAST_RESORT && search->want != WANT_ANY))
+        offer_unseen(search);
+}
+
 static void run_search(Search *search)
 {
     offer_visible(search);
@@ -228,17 +251,9 @@ static void run_search(Search *search)
     offer_made(search, MADE_VISIBLE);
     if (has_answer(search))
         return;
-    bool unseen_first = !is_in_cxx(search);
-    if (unseen_first)
-        offer_unseen(search);
-    if (!has_answer(search) && is_in_cxx(search)) {
-        search->any_space = true;
-        offer_visible(search);
-        search->any_space = false;
-    }
-    /* A type that is off the path is a worse guess than one that is not included. */
-    if (!unseen_first &&
-        (!has_answer(search) || (search->level == NOT_ON_PATH - 1 && search->want != WANT_ANY)))
+    if (is_in_cxx(search))
+        offer_guesses_in_cxx(search);
+    else
         offer_unseen(search);
     if (!has_answer(search))
         offer_made(search, MADE_LIKELY);
@@ -254,7 +269,8 @@ Matches lookup_global(Resolver *resolver, Str name, Want want, const SearchPath 
     const Matches *known = map_get(&resolver->memo, key);
     if (known)
         return *known;
-    Search search = {resolver, name, want, spaces, home, exact, false, NOT_ON_PATH - 1, {0}};
+    Search search = {resolver, name, want, spaces, home, exact, .level = LAST_RESORT};
+    /* A search that leads back to itself finds nothing there. */
     map_put(&resolver->memo, key, arena_new(&resolver->scratch, Matches, 1));
     run_search(&search);
     drop_hidden_tags(&search);
@@ -263,10 +279,18 @@ Matches lookup_global(Resolver *resolver, Str name, Want want, const SearchPath 
         match->decl = members_complete(resolver, match->decl);
     ties_sort_visible(resolver, &search.found, home);
     ties_drop_yielding(resolver, &search.found);
+    /* A caller that appends then gets items of its own. */
     search.found.capacity = search.found.len;
     resolver_remember(resolver, key,
                       arena_copy(&resolver->scratch, &search.found, sizeof search.found));
     return search.found;
+}
+
+/* In C all tags share one scope. */
+static Str scope_of_type(Resolver *resolver, Decl *type)
+{
+    return type->unit->is_cxx ? names_plain_scope(resolver, scopes_display(resolver, type))
+                              : (Str){0};
 }
 
 static void add_definitions(Resolver *resolver, Unit *unit, Str name, Str scope, Matches *out)
@@ -276,34 +300,41 @@ static void add_definitions(Resolver *resolver, Unit *unit, Str name, Str scope,
     for (Namesakes each = unit_named(unit, name); namesakes_next(&each);)
         if (kind_is_tag(each.decl->kind) && each.decl->body &&
             !(each.decl->flags & DECL_SPECIALISATION) &&
-            str_equal(scope, unit->is_cxx
-                                 ? names_plain_scope(resolver, scopes_display(resolver, each.decl))
-                                 : (Str){0}))
+            str_equal(scope, scope_of_type(resolver, each.decl)))
             scratch_push(resolver, out, (Match){.decl = each.decl});
 }
 
-Matches lookup_definitions_of_type(Resolver *resolver, Str name, Str scope, File *home)
+static void add_indexed_definitions(Resolver *resolver, Str name, Str scope, bool visible,
+                                    Matches *out)
 {
+    TagList tags = names_tags(resolver, name, TAGS_GLOBALS);
+    FileIds files = {0};
+    for (size_t i = 0; i < tags.len; i++) {
+        const StoredTag *tag = &tags.items[i];
+        if (kind_is_tag(tag->tag.kind) && (!files.len || vec_last(&files) != tag->file) &&
+            (!scope.len ||
+             names_scope_ends_in(scope, names_plain_scope(resolver, tag->tag.scope))) &&
+            includes_is_visible(resolver, tag->file) == visible)
+            scratch_push(resolver, &files, tag->file);
+    }
+    ties_keep_nearest(resolver, &files);
+    vec_each (FileId, id, &files)
+        add_definitions(resolver, file_unit_by_id(resolver, *id), name, scope, out);
+}
+
+Decl *lookup_definition_of_type(Resolver *resolver, Decl *declared)
+{
+    Str name = declared->name;
+    Str scope = scope_of_type(resolver, declared);
+    File *home = file_of(declared);
     Matches found = {0};
     add_definitions(resolver, home->unit, name, scope, &found);
     if (!found.len && resolver->viewer && resolver->viewer != home)
         add_definitions(resolver, resolver->viewer->unit, name, scope, &found);
-    TagList tags = names_tags(resolver, name, TAGS_GLOBALS);
-    for (int visible = 1; visible >= 0 && found.len == 0; visible--) {
-        FileIds files = {0};
-        for (size_t i = 0; i < tags.len; i++) {
-            const StoredTag *tag = &tags.items[i];
-            if (kind_is_tag(tag->tag.kind) && (!files.len || vec_last(&files) != tag->file) &&
-                (!scope.len ||
-                 names_scope_ends_in(scope, names_plain_scope(resolver, tag->tag.scope))) &&
-                includes_is_visible(resolver, tag->file) == visible)
-                scratch_push(resolver, &files, tag->file);
-        }
-        ties_keep_nearest(resolver, &files);
-        vec_each (FileId, id, &files) {
-            add_definitions(resolver, file_unit_by_id(resolver, *id), name, scope, &found);
-        }
-    }
+    if (!found.len)
+        add_indexed_definitions(resolver, name, scope, true, &found);
+    if (!found.len)
+        add_indexed_definitions(resolver, name, scope, false, &found);
     ties_sort(resolver, &found, home);
-    return found;
+    return found.len ? found.items[0].decl : declared;
 }

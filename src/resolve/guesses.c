@@ -14,33 +14,32 @@ static void add_members(Resolver *resolver, Unit *unit, Str name, Matches *out)
             scratch_push(resolver, out, (Match){each.decl, NULL, BECAUSE(UNKNOWN_RECEIVER)});
 }
 
-static size_t add_files(Resolver *resolver, TagList tags, bool visible, FileIds *files)
+static FileIds files_of(Resolver *resolver, TagList tags, bool visible)
 {
-    size_t before = files->len;
+    FileIds files = {0};
     for (size_t i = 0; i < tags.len; i++) {
         FileId id = tags.items[i].file;
         if ((i == 0 || id != tags.items[i - 1].file) &&
             includes_is_visible(resolver, id) == visible)
-            scratch_push(resolver, files, id);
+            scratch_push(resolver, &files, id);
     }
-    return files->len - before;
+    return files;
 }
 
-/* Plain C can only select from a struct that it sees whole. A template or a macro can be given any.
- */
+/* Plain C can only select from a struct that it sees whole. A template or a macro can be given
+ * any. */
 static Matches find_members(Resolver *resolver, Str name, bool sees_its_types)
 {
     TagList tags = names_tags(resolver, name, TAGS_MEMBERS);
-    FileIds files = {0};
-    bool has_visible = add_files(resolver, tags, true, &files) > 0;
+    FileIds files = files_of(resolver, tags, true);
+    bool has_visible = files.len > 0;
     if (!has_visible)
-        add_files(resolver, tags, false, &files);
+        files = files_of(resolver, tags, false);
     size_t count = files.len;
     ties_keep_nearest(resolver, &files);
     Matches found = {0};
-    vec_each (FileId, id, &files) {
+    vec_each (FileId, id, &files)
         add_members(resolver, file_unit_by_id(resolver, *id), name, &found);
-    }
     ties_sort(resolver, &found, resolver->viewer);
     found.any_member = !sees_its_types || count > files.len || found.len == 0;
     found.doubtful = !has_visible && tags.len > 1;

@@ -66,15 +66,16 @@ typedef struct {
     Matches found;
 } Descent;
 
-/* Spares the parsing of files in which the name cannot be a base, an alias or a macro's argument.
- */
+/* Spares the parsing of files in which the name cannot be a base, an alias or a macro's
+ * argument. */
 static bool may_name_base(Str text, size_t start, size_t end)
 {
+    enum { CONTEXT_BYTES = 64 };
     size_t at = start;
     while (at >= 2 && text.ptr[at - 1] == ':' && text.ptr[at - 2] == ':')
         for (at -= 2; at > 0 && str_is_name_byte((unsigned char)text.ptr[at - 1]);)
             at--;
-    Str before = str_slice(text, at > 64 ? at - 64 : 0, at);
+    Str before = str_slice(text, at > CONTEXT_BYTES ? at - CONTEXT_BYTES : 0, at);
     Str trimmed = str_trim(before);
     if (trimmed.len == 0 || strchr(":=>/", trimmed.ptr[trimmed.len - 1]))
         return true;
@@ -83,8 +84,7 @@ static bool may_name_base(Str text, size_t start, size_t end)
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (str_ends_with(trimmed, str_of(words[i])))
             return true;
-
-    Str after = str_trim(str_slice(text, end, end + 64));
+    Str after = str_trim(str_slice(text, end, end + CONTEXT_BYTES));
     return strchr(",(", trimmed.ptr[trimmed.len - 1]) && after.len && strchr(",{<)", after.ptr[0]);
 }
 
@@ -115,7 +115,6 @@ static void offer_spot(void *context, Spot spot)
     Descent *descent = context;
     Decl *decl = spot.scope;
     Decls made = {0};
-
     if (kind_is_record(decl->kind) && token_range_holds(decl->value, spot.token))
         offer_class(descent, decl);
     else if (decl->kind == KIND_TYPEDEF)
@@ -157,20 +156,13 @@ static bool add_overridden(Resolver *resolver, Type record, Decl *method, Matche
     bool is_virtual = false;
     Types bases = members_bases(resolver, record);
     vec_each (Type, base, &bases) {
+        /* One template, given as a base twice over, is searched once. */
         if (base > bases.items && base->decl == base[-1].decl)
             continue;
         Matches own = {0};
         if (base->form == TYPE_RECORD)
             members_own(resolver, base->decl, base->bindings, method->name, WANT_ANY, &own);
-        Decl *best = NULL;
-        int best_likeness = 0;
-        vec_each (Match, match, &own) {
-            int likeness = match->decl->kind == KIND_METHOD
-                               ? signature_likeness(resolver, *match, (Match){.decl = method})
-                               : 0;
-            best = likeness > best_likeness ? match->decl : best;
-            best_likeness = likeness > best_likeness ? likeness : best_likeness;
-        }
+        Decl *best = signature_closest(resolver, own, method);
         Matches above = {0};
         bool is_virtual_above = add_overridden(resolver, *base, method, &above);
         if (best && (is_virtual_above || (best->flags & DECL_VIRTUAL)) && !is_listed(out, best))

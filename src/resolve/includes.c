@@ -60,23 +60,23 @@ static bool is_plausible(Str from, Str path, Str written, bool angled)
     if (path_is_absolute(path) || path_is_within(folder, from))
         return true;
     int shared = nearness_shared(from, path);
-    return shared >= 2 || (is_search_folder && shared + 1 >= nearness_shared(path, path));
+    return shared >= 2 || (is_search_folder && shared + 1 >= nearness_depth(path));
 }
 
 /* What precedes the written path would be the -I flag. The likeliest lies in a folder above the
  * including file, or not far down from one. */
 static int score_candidate(Resolver *resolver, Str from, Str path, Str written)
 {
-    enum { MOST_STEPS = 16 };
+    enum { MOST_STEPS = 16, MOST_STEPS_TO_ARCHITECTURE = 4 };
     bool is_exact = path_ends_in(path, written);
     Str folder = str_slice(
         path, 0, is_exact ? path.len - written.len : path_parent(path_parent(path)).len + 1);
     int fit = nearness_architecture_fit(resolver, path);
     int shared = nearness_shared(from, folder);
-    int steps_down = nearness_shared(folder, folder) - shared;
+    int steps_down = nearness_depth(folder) - shared;
     /* A stand-in, and what is far off, yield to a file of the viewer's architecture. */
     int closeness = is_exact && steps_down <= 1 + (shared > 0) ? shared + 1 : 0;
-    if (fit > 0 && steps_down <= 4)
+    if (fit > 0 && steps_down <= MOST_STEPS_TO_ARCHITECTURE)
         closeness = shared + 2;
     int score = nearness_preference(resolver, path) * 2 + (fit >= 0);
     score = score * 2 * MOST_STEPS + closeness;

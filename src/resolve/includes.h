@@ -1,4 +1,5 @@
-/* Which file an #include means, with no -I flags to say; and so, what a file can see. */
+/* Which file an #include means, with no -I flags to say; and so, what a file can see, what
+ * includes it, and where it stands if it is a fragment. */
 #ifndef WEND_RESOLVE_INCLUDES_H
 #define WEND_RESOLVE_INCLUDES_H
 
@@ -10,7 +11,11 @@ FileId includes_find(Resolver *resolver, Str from, Str written, bool angled);
 /* The same for a directive of `file`. */
 FileId includes_target(Resolver *resolver, const File *file, const Directive *include);
 
-/* Its place in the order in which the preprocessor would finish the files that the viewer sees. */
+/* Is `id` the viewer, or included by it at any depth? A fragment also sees what its host sees. */
+bool includes_is_visible(Resolver *resolver, FileId id);
+
+/* Its place in the order in which the preprocessor would finish the files that the viewer sees.
+ * SIZE_MAX if it is none of them. */
 size_t includes_order(Resolver *resolver, FileId id);
 
 /* Has the viewer included `id` by the time that `position` in its text is reached? */
@@ -21,9 +26,6 @@ bool includes_is_certain(Resolver *resolver, FileId id);
 
 /* A translation unit that includes the header `file`, at any depth, or NULL. */
 File *includes_user(Resolver *resolver, File *file);
-
-/* Is `id` the viewer, or included by it at any depth? A fragment also sees what its host sees. */
-bool includes_is_visible(Resolver *resolver, FileId id);
 
 /* Has `includer` an #include line that leads to `id`? */
 bool includes_directly(Resolver *resolver, FileId includer, FileId id);
@@ -52,6 +54,8 @@ typedef struct {
 
 /* `file` is NULL if the line is no longer there. */
 Host includes_host_at(Resolver *resolver, Inclusion inclusion);
+
+/* The same for a directive of `file`. */
 Host includes_host_of(File *file, const Directive *include);
 
 /* If `file` is a fragment, which is included inside a function, class or other scope: the first

@@ -36,6 +36,7 @@ static Type of_binding(Resolver *resolver, const Decl *decl, Type whole)
     return type_is_known(part) ? part : type_argument(resolver, whole, index);
 }
 
+/* What `auto` or a lambda returns. A null pointer says too little. */
 static Type of_first_return(Resolver *resolver, Decl *function, const Bindings *bindings)
 {
     Decl *block = unit_block(function, function->body);
@@ -47,7 +48,7 @@ static Type of_first_return(Resolver *resolver, Decl *function, const Bindings *
             end = token_next(end);
         Type type = expression_type(resolver, unit_descend(block, at).scope,
                                     (TokenRange){at + 1, end}, bindings);
-        if (type.form != TYPE_BUILTIN || type.builtin != BUILTIN_NULL)
+        if (!type_is_builtin(type, BUILTIN_NULL))
             return type;
     }
     return type_builtin(BUILTIN_VOID);
@@ -73,6 +74,7 @@ Type expression_deduce(Resolver *resolver, Decl *decl, const Bindings *bindings)
     return decl->flags & DECL_BINDING ? of_binding(resolver, decl, type) : type;
 }
 
+/* Where a macro makes the declaration, its variable is the one with this initialiser. */
 static Type of_declared(Resolver *resolver, Decl *decl)
 {
     if (!(decl->flags & DECL_INVOCATION))

@@ -44,9 +44,8 @@ static bool declares_argument(Walk *walk, Decl *invocation)
     for (const Token *at = inside.first; at < inside.end; at = token_next(at)) {
         if (at->type != TOKEN_NAME || !str_equal(token_text(at), walk->name))
             continue;
-        int use =
-            macros_argument_use(walk->resolver, (Spot){invocation, invocation->parameters}, at);
-        if (use > 0 && (use & ARGUMENT_DECLARED))
+        Spot paren = {invocation, invocation->parameters};
+        if (macros_argument_use(walk->resolver, paren, at) & ARGUMENT_DECLARED)
             return true;
     }
     return false;
@@ -65,13 +64,18 @@ static void search_invocation(Walk *walk, Decl *invocation)
         }
 }
 
+/* The variable of a range-for is not yet in scope in its own range. */
+static bool is_in_scope_at(const Decl *decl, const Token *token)
+{
+    return decl->name_token <= token &&
+           !((decl->flags & DECL_RANGE_ELEMENT) && token_range_holds(decl->value, token));
+}
+
 static void search_block(Walk *walk, Spot spot)
 {
     Decl *latest = NULL;
     for (Namesakes each = decl_children_named(spot.scope, walk->name); namesakes_next(&each);)
-        if (each.decl->name_token <= spot.token && want_accepts(walk->want, each.decl) &&
-            !((each.decl->flags & DECL_RANGE_ELEMENT) &&
-              token_range_holds(each.decl->value, spot.token)))
+        if (is_in_scope_at(each.decl, spot.token) && want_accepts(walk->want, each.decl))
             latest = each.decl;
     if (latest) {
         add(walk, latest, BECAUSE(LOCAL));
@@ -92,16 +96,15 @@ static void search_block(Walk *walk, Spot spot)
 
 static void search_class(Walk *walk, Decl *record)
 {
-    if (walk->want == WANT_TAG && !record->unit->is_cxx)
+    /* In C a struct is no scope. */
+    if (!record->unit->is_cxx && (record->kind != KIND_ENUM || walk->want == WANT_TAG))
         return;
+    /* Inside a specialisation, its name with other arguments means the primary template. */
     if (record->unit->is_cxx && str_equal(record->name, walk->name) &&
         !(walk->has_arguments && (record->flags & DECL_SPECIALISATION))) {
         add(walk, record, BECAUSE(ENCLOSING_CLASS));
         return;
     }
-    /* In C a struct is no scope. */
-    if (!record->unit->is_cxx && record->kind != KIND_ENUM)
-        return;
     Type self = {TYPE_RECORD, .decl = record, .bindings = walk->bindings};
     Matches found = members_find(walk->resolver, self, walk->name, walk->want);
     matches_note(&found, 0, BECAUSE(ENCLOSING_CLASS));
@@ -119,7 +122,7 @@ static bool is_past(Spot spot, const Token *mark)
 static void search_scope(Walk *walk, Spot spot)
 {
     Decl *scope = spot.scope;
-    if ((scope->flags & DECL_BLOCK) || (!scope->parent && scopes_is_local(walk->resolver, scope))) {
+    if (scopes_is_block(walk->resolver, scope)) {
         search_block(walk, spot);
     } else if (scope->kind == KIND_MACRO) {
         search_children(walk, scope, BECAUSE(MACRO_PARAMETER));
@@ -157,97 +160,11 @@ static Spot step_out(Resolver *resolver, Spot spot)
     if (scope->parent && !scope->anchor && spot.token &&
         token_range_holds(scope->extent, spot.token))
         outer.token = spot.token;
+    /* A member sees the whole of its class, also what follows it. */
     if (outer.scope && kind_is_tag(outer.scope->kind) && !scope->anchor && scope->parent &&
         scope != outer.scope->template_scope)
         outer.token = NULL;
     return outer;
-}
-
-static void add_space(Resolver *resolver, SearchPath *spaces, Str path, int level)
-{
-    vec_each (SearchedSpace, space, spaces)
-        if (str_equal(space->path, path))
-            return;
-    scratch_push(resolver, spaces, (SearchedSpace){path, level});
-}
-
-static void gather_directives(Resolver *resolver, Decl *scope, Decls *out)
-{
-    for (size_t i = 0; i < scope->children.len; i++) {
-        Decl *child = scope->children.items[i];
-        if (child->flags & DECL_USING_NAMESPACE)
-            scratch_push(resolver, out, child);
-        else if (child->kind == KIND_NAMESPACE)
-            gather_directives(resolver, child, out);
-    }
-}
-
-typedef VEC(Str) Paths;
-
-static Str used_by(Resolver *resolver, Decl *directive)
-{
-    uint64_t key = resolver_key(NOTE_USED, (uintptr_t)directive, resolver->viewer);
-    Str *path = map_get(&resolver->memo, key);
-    if (!path) {
-        path = arena_new(&resolver->scratch, Str, 1);
-        map_put(&resolver->memo, key, path);
-        Type space = type_of_name(resolver, directive, directive->type, NULL, NULL);
-        *path = space.form == TYPE_NAMESPACE ? space.name : (Str){0};
-    }
-    return *path;
-}
-
-static void add_used(Resolver *resolver, const Decls *directives, Paths *paths)
-{
-    vec_each (Decl *, each, directives) {
-        Str path = used_by(resolver, *each);
-        if (path.len)
-            scratch_push(resolver, paths, path);
-    }
-}
-
-/* The namespaces that a file's using-directives name, wherever they stand outside functions. While
- * they are being worked out, those found so far count. */
-static const Paths *used_by_file(Resolver *resolver, File *file)
-{
-    uint64_t key = resolver_key(NOTE_USED, 0, file);
-    Paths *paths = map_get(&resolver->memo, key);
-    if (paths)
-        return paths;
-    paths = arena_new(&resolver->scratch, Paths, 1);
-    map_put(&resolver->memo, key, paths);
-    if (!file->unit->is_cxx)
-        return paths;
-    const Host *host = includes_host(resolver, file);
-    if (host)
-        vec_each (Str, path, used_by_file(resolver, host->file))
-            scratch_push(resolver, paths, *path);
-    Decls directives = {0};
-    gather_directives(resolver, file->unit->root, &directives);
-    File *viewer = resolver->viewer;
-    resolver->viewer = file;
-    add_used(resolver, &directives, paths);
-    resolver->viewer = viewer;
-    return paths;
-}
-
-/* What a using-directive brings competes in the innermost namespace that holds both. */
-static SearchPath search_path(Resolver *resolver, Str path, File *home, const Decls *directives)
-{
-    Paths used = {0};
-    vec_each (Str, each, used_by_file(resolver, home))
-        scratch_push(resolver, &used, *each);
-    add_used(resolver, directives, &used);
-    SearchPath spaces = {0};
-    for (int level = 0;; level++, path = scopes_parent_path(path)) {
-        add_space(resolver, &spaces, path, level);
-        vec_each (Str, each, &used)
-            if (path.len == 0 || (str_starts_with(*each, path) && each->len > path.len &&
-                                  each->ptr[path.len] == ':'))
-                add_space(resolver, &spaces, *each, level);
-        if (path.len == 0)
-            return spaces;
-    }
 }
 
 /* Returns the last scope searched. */
@@ -278,6 +195,18 @@ Matches lookup_local(Resolver *resolver, Spot spot, Str name, Want want)
     return walk.found;
 }
 
+/* The namespace in which a walk goes on from its last scope. Past the name of `void a::f()`, that
+ * is `a`. */
+static Str namespace_after(Resolver *resolver, Spot last)
+{
+    Decl *scope = last.scope;
+    if (!scope->parent || (scope->kind == KIND_NAMESPACE && scope->body))
+        return scopes_namespace_at(resolver, last);
+    if (!scope->qualifier || is_past(last, scope->name_token + 1))
+        return scopes_namespace(resolver, scope);
+    return scopes_namespace_at(resolver, scopes_outside(resolver, scope));
+}
+
 Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bindings *bindings)
 {
     Walk walk = {.resolver = resolver, .name = name, .want = want, .bindings = bindings};
@@ -287,20 +216,13 @@ Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bi
         return walk.found;
     Spot last = walk_out(&walk, spot, false);
     File *home = file_of(spot.scope);
-    if (walk.found.len && file_of(walk.found.items[0].decl) != home &&
-        (walk.found.items[0].evidence & BECAUSE(LOCAL)))
+    if (matches_lead_with(walk.found, BECAUSE(LOCAL)) && file_of(walk.found.items[0].decl) != home)
         matches_note(&walk.found, 0, BECAUSE(INCLUDER_SCOPE));
     if (walk.found.len == 0 && !walk.found.outside) {
-        Decl *outermost = last.scope;
-        bool is_inside = !outermost->qualifier || is_past(last, outermost->name_token + 1);
-        Str path = !outermost->parent || (outermost->kind == KIND_NAMESPACE && outermost->body)
-                       ? scopes_namespace_at(resolver, last)
-                   : is_inside ? scopes_namespace(resolver, outermost)
-                               : scopes_namespace_at(resolver, scopes_outside(resolver, outermost));
-        SearchPath spaces = search_path(resolver, path, home, &walk.directives);
+        SearchPath spaces =
+            spaces_from(resolver, namespace_after(resolver, last), home, &walk.directives);
         walk.found = lookup_global(resolver, name, want, &spaces, home, false);
-        bool is_guess = !walk.found.len || (walk.found.items[0].evidence & BECAUSE(NOT_INCLUDED));
-        if (walk.passed_unknown_base && is_guess && want == WANT_ANY)
+        if (walk.passed_unknown_base && !matches_are_seen(walk.found) && want == WANT_ANY)
             walk.found = (Matches){.any_member = true};
     }
     resolver_leave(resolver);
@@ -311,8 +233,7 @@ Matches lookup_qualified(Resolver *resolver, Spot spot, Type scope, Str name, Wa
 {
     Matches found;
     if (scope.form == TYPE_NAMESPACE) {
-        SearchPath spaces = {0};
-        add_space(resolver, &spaces, scope.name, 0);
+        SearchPath spaces = spaces_only(resolver, scope.name);
         found = lookup_global(resolver, name, want, &spaces, file_of(spot.scope), true);
         found.outside = found.len == 0;
     } else if (scope.form == TYPE_RECORD && str_equal(scope.decl->name, name)) {
@@ -321,11 +242,7 @@ Matches lookup_qualified(Resolver *resolver, Spot spot, Type scope, Str name, Wa
     } else {
         found = members_find(resolver, scope, name, want);
     }
-    Matches noted = {.doubtful = found.doubtful, .outside = found.outside};
-    vec_each (Match, match, &found)
-        scratch_push(resolver, &noted, *match);
-    matches_note(&noted, 0, BECAUSE(QUALIFIED));
-    return noted;
+    return matches_copy(resolver, found, BECAUSE(QUALIFIED));
 }
 
 void lookup_using(Resolver *resolver, Match using, Want want, Matches *out)
@@ -333,15 +250,14 @@ void lookup_using(Resolver *resolver, Match using, Want want, Matches *out)
     Decl *decl = using.decl;
     if (decl->name_token[-1].type != TOKEN_SCOPE || !resolver_enter(resolver))
         return;
+    /* The mark ends a ring of using-declarations. */
     uint64_t key = resolver_key(NOTE_FOLLOWING, 0, decl);
     if (!map_get(&resolver->memo, key)) {
         map_put(&resolver->memo, key, decl);
         Type scope = type_of_name(resolver, decl, decl->type, decl->name_token - 1, using.bindings);
         Matches found =
             lookup_qualified(resolver, (Spot){decl, decl->type}, scope, decl->name, want);
-        vec_each (Match, match, &found)
-            scratch_push(resolver, out,
-                         (Match){match->decl, match->bindings, match->evidence | BECAUSE(USING)});
+        matches_append(resolver, out, found, BECAUSE(USING));
         map_remove(&resolver->memo, key);
     }
     resolver_leave(resolver);

@@ -3,12 +3,14 @@
 #ifndef WEND_RESOLVE_LOOKUP_H
 #define WEND_RESOLVE_LOOKUP_H
 
+#include "resolve/spaces.h"
 #include "resolve/type.h"
 
 /* Only as far as the enclosing function. */
 Matches lookup_local(Resolver *resolver, Spot spot, Str name, Want want);
 
-/* `bindings` are those of the templates around the spot, where they are known. */
+/* `bindings` are those of the templates around the spot, where they are known. None, with
+ * `any_member`, means that a base which is unknown may have it. */
 Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bindings *bindings);
 
 /* `scope::name`. */
@@ -23,20 +25,13 @@ void lookup_using(Resolver *resolver, Match using, Want want, Matches *out);
 /* The class whose method holds `spot`, const if the method is; else an unknown type. */
 Type lookup_this(Resolver *resolver, Spot spot);
 
-/* The namespaces in which a name is sought, best first. Those of one level compete as equals. */
-typedef struct {
-    Str path;
-    int level;
-} SearchedSpace;
-
-typedef VEC(SearchedSpace) SearchPath;
-
 /* What stands at the level of a file or namespace. If `exact`, only those on `spaces` count; else
  * any that the viewer sees are a last resort. `home` is the file in which the name stands. */
 Matches lookup_global(Resolver *resolver, Str name, Want want, const SearchPath *spaces, File *home,
                       bool exact);
 
-/* The records and enums with a body under that name in the scope "a::B", best first. */
-Matches lookup_definitions_of_type(Resolver *resolver, Str name, Str scope, File *home);
+/* The likeliest body of a record or enum that is only declared; else `declared` itself.
+ * members_complete() remembers the answer. */
+Decl *lookup_definition_of_type(Resolver *resolver, Decl *declared);
 
 #endif

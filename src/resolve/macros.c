@@ -2,13 +2,12 @@
 
 #include "resolve/includes.h"
 #include "resolve/names.h"
-#include "resolve/standing.h"
 #include "resolve/ties.h"
 #include "syntax/macro.h"
 #include "syntax/parse.h"
 #include "syntax/usage.h"
 
-enum { MOST_TWINS_FOLLOWED = 3 };
+enum { TOKENS_PER_FUEL = 4 };
 
 Origin macros_origin(Spot spot)
 {
@@ -26,15 +25,23 @@ Origin macros_origin(Spot spot)
 
 bool macros_is_fallback(const Decl *decl)
 {
+    enum { MOST_ARMS = 3 };
     const Directives *directives = &decl->unit->directives;
     const Directive *arm = directives_arm_at(directives, decl->name_token->text);
-    for (int level = 0; arm && level < 3; level++, arm = directives_outer_arm(directives, arm)) {
+    for (int level = 0; arm && level < MOST_ARMS;
+         level++, arm = directives_outer_arm(directives, arm)) {
         const Directive *opening = &directives->items[arm->group];
         if (arm == opening ? arm->negated && str_equal(arm->subject, decl->name)
                            : !opening->negated && str_equal(opening->subject, decl->name))
             return true;
     }
     return false;
+}
+
+bool macros_stands_for_itself(const Decl *macro)
+{
+    return !macro->parameters && macro->value.first + 1 == macro->value.end &&
+           str_equal(token_text(macro->value.first), macro->name);
 }
 
 /* Does `later` take effect whenever `earlier` does? */
@@ -77,13 +84,14 @@ static bool add_defines(Resolver *resolver, Unit *unit, Str name, const char *po
     return settled;
 }
 
-static Matches find_included(Resolver *resolver, Str name, TagList tags, bool visible)
+static Matches find_included(Resolver *resolver, Str name, bool visible)
 {
     uint64_t key = resolver_key(NOTE_MACROS, str_hash(name, visible), resolver->viewer);
     Matches *found = map_get(&resolver->memo, key);
     if (found)
         return *found;
     found = arena_new(&resolver->scratch, Matches, 1);
+    TagList tags = names_tags(resolver, name, TAGS_MACROS);
     FileIds files = {0};
     for (size_t i = 0; i < tags.len; i++) {
         FileId id = tags.items[i].file;
@@ -145,18 +153,42 @@ static bool add_own(Resolver *resolver, Str name, Origin origin, Matches *own)
         settled = own->len > 0;
     }
     if (!settled || own->len == 0)
-        vec_each (Match, match, &here)
-            scratch_push(resolver, own, *match);
+        matches_append(resolver, own, here, 0);
     return settled;
+}
+
+/* The macros of other files that the viewer has included by the time that `origin` is reached. */
+static Matches find_preceding(Resolver *resolver, Str name, Origin origin, bool has_own)
+{
+    const Host *host = includes_host(resolver, origin.file);
+    bool has_order = resolver->viewer == origin.file && origin.position;
+    Matches included = find_included(resolver, name, true);
+    Matches found = {0};
+    vec_each (Match, match, &included) {
+        const File *file = file_of(match->decl);
+        if (file == origin.file || (host && file == host->file) ||
+            (has_own && macros_is_fallback(match->decl)))
+            continue;
+        if (!has_order || includes_precedes(resolver, file->source.file, origin.position))
+            scratch_push(resolver, &found, *match);
+    }
+    return found;
+}
+
+/* A quick test that spares most names the search. */
+static bool may_be_macro(Resolver *resolver, Str name, const File *file)
+{
+    return names_tags(resolver, name, TAGS_MACROS).len ||
+           unit_next_macro_line(file->unit, name, NULL);
 }
 
 Matches macros_find(Resolver *resolver, Str name, Origin origin, bool loose)
 {
-    TagList tags = names_tags(resolver, name, TAGS_MACROS);
     Matches found = {0};
-    if (tags.len == 0 && !unit_next_macro_line(origin.file->unit, name, NULL))
+    if (!may_be_macro(resolver, name, origin.file))
         return found;
     bool settled = add_own(resolver, name, origin, &found);
+    /* A body, or a header that is read as its user sees it, has the viewer's macros too. */
     File *viewer = resolver->viewer;
     if (!settled && found.len == 0 && viewer && viewer != origin.file &&
         (!origin.position || viewer == resolver->stand_in))
@@ -165,26 +197,18 @@ Matches macros_find(Resolver *resolver, Str name, Origin origin, bool loose)
     const Host *host = includes_host(resolver, origin.file);
     if (settled || (host && found.len && host->directive->nested))
         return found;
-    Matches included = find_included(resolver, name, tags, true);
-    Matches others = {0};
-    vec_each (Match, match, &included)
-        if (file_of(match->decl) != origin.file && (!host || file_of(match->decl) != host->file) &&
-            (!found.len || !macros_is_fallback(match->decl)) &&
-            (viewer != origin.file || !origin.position ||
-             includes_precedes(resolver, file_of(match->decl)->source.file, origin.position)))
-            scratch_push(resolver, &others, *match);
+    Matches others = find_preceding(resolver, name, origin, found.len > 0);
     /* The file's own default stays in the running unless every build has another. */
     if (found.len && others.len &&
         !includes_is_certain(resolver, file_of(others.items[0].decl)->source.file)) {
-        vec_each (Match, match, &found)
-            scratch_push(resolver, &others, *match);
+        matches_append(resolver, &others, found, 0);
         ties_sort(resolver, &others, viewer);
         return others;
     }
     ties_drop_yielding(resolver, &others);
     if (others.len)
         return others;
-    return found.len || !loose ? found : find_included(resolver, name, tags, false);
+    return found.len || !loose ? found : find_included(resolver, name, false);
 }
 
 static bool is_being_replaced(Spot spot)
@@ -200,10 +224,7 @@ Matches macros_invoked(Resolver *resolver, Spot spot, bool loose)
 {
     Matches invoked = {0};
     Str name = token_text(spot.token);
-    if (names_tags(resolver, name, TAGS_MACROS).len == 0 &&
-        !unit_next_macro_line(file_of(spot.scope)->unit, name, NULL))
-        return invoked;
-    if (is_being_replaced(spot))
+    if (!may_be_macro(resolver, name, file_of(spot.scope)) || is_being_replaced(spot))
         return invoked;
     Matches found = macros_find(resolver, name, macros_origin(spot), loose);
     vec_each (Match, match, &found)
@@ -221,7 +242,7 @@ Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro)
         return block;
     const Token *paren = macro->parameters ? spot.token + 1 : NULL;
     TokenRange tokens = macro_substitute(macro, paren, &resolver->scratch);
-    resolver->fuel -= (tokens.end - tokens.first) / 4;
+    resolver->fuel -= (tokens.end - tokens.first) / TOKENS_PER_FUEL;
     block = parse_tokens(file_expansions(resolver, file_of(spot.scope),
                                          spot.scope->unit->is_cxx || macro->unit->is_cxx),
                          spot.scope, tokens, PARSE_STATEMENTS);
@@ -233,6 +254,14 @@ Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro)
     return block;
 }
 
+static bool is_selected(const Token *token)
+{
+    return token_is_access(token - 1) || token[-1].type == TOKEN_SCOPE ||
+           token[-1].type == TOKEN_GOTO || token_is_record_key(token - 1) ||
+           usage_offsetof_type(token).first;
+}
+
+/* What a macro does with the parameter at `spot` in its body. */
 static unsigned use_at(Resolver *resolver, Spot spot)
 {
     const Token *token = spot.token;
@@ -243,23 +272,20 @@ static unsigned use_at(Resolver *resolver, Spot spot)
     unsigned use = ARGUMENT_EVALUATED;
     use |= usage.is_written ? ARGUMENT_WRITTEN : 0;
     use |= spot.scope->name_token == token && spot.scope->kind != KIND_NONE ? ARGUMENT_DECLARED : 0;
-    if (token_is_access(token - 1) || token[-1].type == TOKEN_SCOPE ||
-        token[-1].type == TOKEN_GOTO || token_is_record_key(token - 1) ||
-        usage_offsetof_type(token).first)
+    if (is_selected(token))
         return use | ARGUMENT_SELECTED;
-    int inner =
-        usage.call ? macros_argument_use(resolver, (Spot){spot.scope, usage.call}, token) : -1;
     if (usage.is_address)
         return use | (usage.call ? ARGUMENT_MAY_BE_WRITTEN : 0);
-    if (inner < 0 && token[-1].type <= TOKEN_COMMA) {
-        /* `member.field` and `member[0]` select as their first name does. */
-        const Token *paren = token_enclosing(token);
-        inner = paren && paren != usage.call
-                    ? macros_argument_use(resolver, (Spot){spot.scope, paren}, token)
-                    : -1;
-        return use | (inner < 0 ? 0 : (unsigned)inner & ARGUMENT_SELECTED);
-    }
-    return inner < 0 ? use : (use & ~(unsigned)ARGUMENT_EVALUATED) | (unsigned)inner;
+    unsigned inner =
+        usage.call ? macros_argument_use(resolver, (Spot){spot.scope, usage.call}, token) : 0;
+    if (inner)
+        return (use & ~(unsigned)ARGUMENT_EVALUATED) | inner;
+    /* `member.field` and `member[0]` select as their first name does. */
+    bool begins_operand = token[-1].type <= TOKEN_COMMA;
+    const Token *paren = begins_operand ? token_enclosing(token) : NULL;
+    if (paren && paren != usage.call)
+        use |= macros_argument_use(resolver, (Spot){spot.scope, paren}, token) & ARGUMENT_SELECTED;
+    return use;
 }
 
 /* It is worked out as the macro's own file sees things, and so can be kept with that file. */
@@ -284,21 +310,21 @@ static unsigned parameter_use(Resolver *resolver, Decl *macro, size_t index)
     return found;
 }
 
-int macros_argument_use(Resolver *resolver, Spot paren, const Token *token)
+unsigned macros_argument_use(Resolver *resolver, Spot paren, const Token *token)
 {
     if (paren.token->type != TOKEN_OPEN_PAREN || paren.token[-1].type != TOKEN_NAME)
-        return -1;
+        return 0;
     Spot name = {paren.scope, paren.token - 1};
     Matches macros = macros_invoked(resolver, name, !macros_origin(name).position);
-    int use = -1;
-    for (size_t i = 0; i < macros.len && i < MOST_TWINS_FOLLOWED; i++) {
+    unsigned use = 0;
+    for (size_t i = 0; i < macros.len && i < MOST_TWINS_TRIED; i++) {
         Decl *macro = macros.items[i].decl;
         if (macro->children.len == 0)
             continue;
         size_t index = token_item_index(paren.token, token, SPLIT_MACRO);
         if (index >= macro->children.len)
             index = macro->children.len - 1;
-        use = (use < 0 ? 0 : use) | (int)parameter_use(resolver, macro, index);
+        use |= ARGUMENT_OF_MACRO | parameter_use(resolver, macro, index);
     }
     return use;
 }

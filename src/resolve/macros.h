@@ -10,6 +10,9 @@ typedef struct {
     const char *position;
 } Origin;
 
+/* Of the definitions of one name in several arms or headers, no more are followed. */
+enum { MOST_TWINS_TRIED = 3 };
+
 /* Where the text stands that `spot` is, or was expanded from. */
 Origin macros_origin(Spot spot);
 
@@ -26,16 +29,20 @@ Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro);
 /* Does the definition stand in `#ifndef name`, to yield to any other? */
 bool macros_is_fallback(const Decl *decl);
 
+/* Is it `#define name name`, which only says that the name exists? */
+bool macros_stands_for_itself(const Decl *macro);
+
 enum {
     ARGUMENT_WRITTEN = 1 << 0,
     ARGUMENT_MAY_BE_WRITTEN = 1 << 1,
     ARGUMENT_SELECTED = 1 << 2, /* it follows `.`, `->`, `::`, `struct` or `goto` */
     ARGUMENT_DECLARED = 1 << 3,
     ARGUMENT_EVALUATED = 1 << 4, /* it stands anywhere but beside `#` or `##` */
+    ARGUMENT_OF_MACRO = 1 << 5, /* alone, it means that the macro only quotes, pastes or drops it */
 };
 
-/* What the macro that `paren` belongs to does with the argument that holds `token`. -1 if it is no
- * macro. */
-int macros_argument_use(Resolver *resolver, Spot paren, const Token *token);
+/* What the macro that `paren` belongs to does with the argument that holds `token`, as ARGUMENT_
+ * bits. 0 if it is no macro. */
+unsigned macros_argument_use(Resolver *resolver, Spot paren, const Token *token);
 
 #endif

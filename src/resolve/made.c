@@ -89,6 +89,8 @@ static Str text_of_use(const Decl *invocation)
     return (Str){start, (size_t)(last->text + last->length - start)};
 }
 
+/* What the expansion holds follows from where it stands. `place` moves there if that is in a host.
+ */
 static ParseMode mode_for(Resolver *resolver, const Decl *invocation, Spot *place)
 {
     if (invocation->unit->is_assembly)
@@ -96,7 +98,6 @@ static ParseMode mode_for(Resolver *resolver, const Decl *invocation, Spot *plac
     Spot outer = *place;
     while (outer.scope && outer.scope->kind == KIND_NONE && !(outer.scope->flags & DECL_BLOCK))
         outer = scopes_outside(resolver, outer.scope);
-
     /* The fragment may serve another host by the time that the expansion is used. */
     if (outer.scope && file_of(outer.scope) != file_of(invocation))
         *place = outer;
@@ -151,8 +152,7 @@ DeclList made_expansions(Resolver *resolver, Decl *invocation)
     map_put(&resolver->memo, key, list);
     File *viewer = resolver->viewer;
     resolver->viewer = file;
-    Finder finder = {resolver, macros_origin((Spot){invocation, invocation->name_token}),
-                     .variant = 0};
+    Finder finder = {resolver, .origin = macros_origin((Spot){invocation, invocation->name_token})};
     bool is_macro = macros_find(resolver, invocation->name, finder.origin, true).len > 0;
     for (size_t i = 0; is_macro && i <= finder.variant_count; i++) {
         finder.variant = i ? &finder.variants[i - 1] : NULL;
@@ -200,6 +200,7 @@ static bool repeats_itself(const Decl *decl)
            str_equal(token_text(decl->type + 2), decl->name);
 }
 
+/* Twins of a macro declare much the same, and a thing is listed for the first alone. */
 static bool is_listed(const Decls *list, size_t first, const Decl *decl)
 {
     enum { MOST_COMPARED = 512 };
@@ -238,11 +239,12 @@ void made_declarations(Resolver *resolver, Decl *invocation, Decls *out)
 Str made_spelling(const Decl *decl)
 {
     const Unit *unit = file_of(decl)->unit;
-    if (decl->name_token && unit_holds(unit, macro_origin(decl->name_token).ptr))
-        if (!made_by_macro(decl) || !unit_directive_at(unit, macro_origin(decl->name_token).ptr))
-            return macro_origin(decl->name_token);
+    Str name = decl->name_token ? macro_origin(decl->name_token) : (Str){0};
     if (!made_by_macro(decl))
-        return token_text(decl->extent.first);
+        return unit_holds(unit, name.ptr) ? name : token_text(decl->extent.first);
+    if (unit_holds(unit, name.ptr) && !unit_directive_at(unit, name.ptr))
+        return name;
+    /* Only a macro's body spells the name, so the use of the macro stands for it. */
     while (decl->parent && made_by_macro(decl->parent) && file_of(decl->parent) == file_of(decl))
         decl = decl->parent;
     const Token *use = decl->name_token ? decl->name_token : decl->anchor;

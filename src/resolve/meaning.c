@@ -30,28 +30,24 @@ Spot meaning_spot(File *file, uint32_t offset)
     return covers ? spot : (Spot){0};
 }
 
-/* `#define name name` only says that the name exists. */
-static bool stands_for_itself(const Decl *macro)
-{
-    return !macro->parameters && macro->value.first + 1 == macro->value.end &&
-           str_equal(token_text(macro->value.first), macro->name);
-}
-
 /* The parser knows no macros, and may take one for an enumerator or a function. */
 static bool is_mistaken_macro(Resolver *resolver, Decl *decl)
 {
+    const Token *name = decl->name_token;
     bool is_bare_enumerator =
-        decl->kind == KIND_ENUMERATOR &&
-        (decl->name_token[1].type == TOKEN_NAME || token_closes(decl->name_token + 1));
-    bool is_own_function = kind_is_function(decl->kind) && !made_by_macro(decl) &&
-                           unit_next_macro_line(decl->unit, decl->name, NULL);
-    if ((!is_bare_enumerator && !is_own_function) || made_by_macro(decl) ||
-        !token_is_in_capitals(decl->name_token))
+        decl->kind == KIND_ENUMERATOR && (name[1].type == TOKEN_NAME || token_closes(name + 1));
+    if ((!is_bare_enumerator && !kind_is_function(decl->kind)) || made_by_macro(decl) ||
+        !token_is_in_capitals(name))
         return false;
-    Matches macros = macros_invoked(resolver, (Spot){decl, decl->name_token}, false);
-    const Decl *macro = macros.len ? macros.items[0].decl : NULL;
-    return macro && macro->value.end - macro->value.first != 1 && !macros_is_fallback(macro) &&
-           (is_bare_enumerator || (macros.items[0].evidence & BECAUSE(SAME_FILE)));
+    if (!is_bare_enumerator && !unit_next_macro_line(decl->unit, decl->name, NULL))
+        return false;
+    Matches macros = macros_invoked(resolver, (Spot){decl, name}, false);
+    if (macros.len == 0)
+        return false;
+    /* A macro of one token only renames what is declared. */
+    const Decl *macro = macros.items[0].decl;
+    return macro->value.end - macro->value.first != 1 && !macros_is_fallback(macro) &&
+           (is_bare_enumerator || matches_lead_with(macros, BECAUSE(SAME_FILE)));
 }
 
 Decl *meaning_declared(Resolver *resolver, Spot spot)
@@ -88,11 +84,12 @@ static Matches of_label(Resolver *resolver, Spot spot)
     Decl *label = NULL;
     for (Decl *scope = spot.scope; scope && !label && !kind_is_function(scope->kind);
          scope = scopes_outside(resolver, scope).scope)
-        if ((scope->flags & DECL_BLOCK) || (!scope->parent && scopes_is_local(resolver, scope)))
+        if (scopes_is_block(resolver, scope))
             label = find_label(scope, token_text(spot.token));
     return only(resolver, label, BECAUSE(LABEL));
 }
 
+/* The overloads among `found` that the call at `spot`, if it is one, may mean. */
 static Matches chosen(Resolver *resolver, Matches found, Spot spot, Type receiver)
 {
     const Token *paren = usage_call(spot.token);
@@ -104,35 +101,30 @@ static Matches chosen(Resolver *resolver, Matches found, Spot spot, Type receive
     return overloads_choose(resolver, found, &(Call){spot, paren, NULL, receiver});
 }
 
-static Matches noted(Resolver *resolver, Matches found, uint64_t evidence)
+/* Is a member that `receiver` lacks one of the standard library's? Then no namesake is meant. */
+static bool is_standard_member(Resolver *resolver, Type receiver, Matches found)
 {
-    Matches copy = {
-        .doubtful = found.doubtful, .any_member = found.any_member, .outside = found.outside};
-    vec_each (Match, match, &found)
-        scratch_push(resolver, &copy,
-                     (Match){match->decl, match->bindings, match->evidence | evidence});
-    return copy;
+    if (receiver.form == TYPE_FOREIGN)
+        return receiver.is_standard;
+    return found.outside && !receiver.is_guess && foreign_base(resolver, receiver).is_standard;
 }
 
 static Matches of_member(Resolver *resolver, Spot spot, Type receiver, uint64_t evidence)
 {
     Str name = token_text(spot.token);
-    Matches found = members_find(resolver, receiver, name, WANT_ANY);
-    Matches twins = receiver.twin
-                        ? members_find(resolver, members_self(receiver.twin), name, WANT_ANY)
-                        : (Matches){0};
-    found = noted(resolver, found, evidence);
-    vec_each (Match, match, &twins)
-        scratch_push(resolver, &found, (Match){match->decl, match->bindings, evidence});
+    Matches found =
+        matches_copy(resolver, members_find(resolver, receiver, name, WANT_ANY), evidence);
+    if (receiver.twin)
+        matches_append(resolver, &found,
+                       members_find(resolver, members_self(receiver.twin), name, WANT_ANY),
+                       evidence);
     found.doubtful &= found.len == 0;
     if (found.len)
         return chosen(resolver, found, spot, receiver);
     Matches macros = macros_invoked(resolver, spot, false);
     if (macros.len)
         return macros;
-    if (receiver.form == TYPE_FOREIGN
-            ? receiver.is_standard
-            : found.outside && !receiver.is_guess && foreign_base(resolver, receiver).is_standard)
+    if (is_standard_member(resolver, receiver, found))
         return found;
     if (usage_chain_start(spot.token)->type != TOKEN_NAME || macros_origin(spot).position)
         found = arguments_around(resolver, spot);
@@ -158,8 +150,9 @@ static const Token *qualifier_start(const Token *mark)
 {
     for (;;) {
         const Token *before = mark - 1;
-        if (before->type == TOKEN_GREATER)
-            before = token_angles_start(before) ? token_angles_start(before) - 1 : before;
+        const Token *less = before->type == TOKEN_GREATER ? token_angles_start(before) : NULL;
+        if (less)
+            before = less - 1;
         if (before->type == TOKEN_CLOSE_PAREN && token_partner(before)[-1].type == TOKEN_TYPEOF)
             return token_partner(before) - 1;
         if (before->type != TOKEN_NAME)
@@ -173,8 +166,7 @@ static const Token *qualifier_start(const Token *mark)
 static Want want_at(Spot spot)
 {
     const Token *token = spot.token;
-    const Token *after = token_skip_angles(token + 1);
-    if ((after ? after : token + 1)->type == TOKEN_SCOPE)
+    if (type_name_end(token)->type == TOKEN_SCOPE)
         return WANT_TYPE;
     if (token_is_record_key(token - 1))
         return WANT_TAG;
@@ -193,12 +185,10 @@ static Matches of_qualified(Resolver *resolver, Spot spot, const Token *mark)
         return macros;
     /* A namespace that wend cannot find may be one that the build names. */
     if (scope.form == TYPE_NAMESPACE || (scope.form == TYPE_FOREIGN && !scope.bindings)) {
-        found = noted(resolver,
-                      lookup_name(resolver, (Spot){file_of(spot.scope)->unit->root, NULL},
-                                  token_text(spot.token), want, NULL),
-                      0);
+        Spot top = {file_of(spot.scope)->unit->root, NULL};
+        found = lookup_name(resolver, top, token_text(spot.token), want, NULL);
         found.doubtful = true;
-        if (found.len && !(found.items[0].evidence & BECAUSE(NOT_INCLUDED)) && scope.name.len)
+        if (matches_are_seen(found) && scope.name.len)
             return chosen(resolver, found, spot, (Type){0});
         if (scope.form == TYPE_NAMESPACE)
             return (Matches){0};
@@ -220,19 +210,18 @@ static Matches of_initialised(Resolver *resolver, Spot spot)
 {
     Matches found =
         members_find(resolver, lookup_this(resolver, spot), token_text(spot.token), WANT_ANY);
-    return found.len ? noted(resolver, found, BECAUSE(ENCLOSING_CLASS))
+    return found.len ? matches_copy(resolver, found, BECAUSE(ENCLOSING_CLASS))
                      : lookup_name(resolver, spot, token_text(spot.token), WANT_TYPE, NULL);
 }
 
 /* What no included file shows may still be a macro of a header that wend could not connect. */
 static Matches or_unseen_macros(Resolver *resolver, Spot spot, Matches found)
 {
-    if (found.len && !(found.items[0].evidence & BECAUSE(NOT_INCLUDED)))
+    if (matches_are_seen(found))
         return found;
-    Matches all = noted(resolver, found, 0);
-    Matches macros = found.outside ? (Matches){0} : macros_invoked(resolver, spot, true);
-    vec_each (Match, match, &macros)
-        scratch_push(resolver, &all, *match);
+    Matches all = matches_copy(resolver, found, 0);
+    if (!found.outside)
+        matches_append(resolver, &all, macros_invoked(resolver, spot, true), 0);
     ties_sort(resolver, &all, file_of(spot.scope));
     return all;
 }
@@ -241,80 +230,110 @@ static Matches or_unseen_macros(Resolver *resolver, Spot spot, Matches found)
 static Matches with_rivals(Resolver *resolver, Spot spot, Matches macros, Want want)
 {
     Decl *macro = macros.items[0].decl;
-    if (names_tags(resolver, macro->name, TAGS_GLOBALS).len == 0 ||
-        (includes_is_certain(resolver, file_of(macro)->source.file) &&
-         standing_is_unconditional(macro)))
+    if (names_tags(resolver, macro->name, TAGS_GLOBALS).len == 0)
+        return macros;
+    bool is_certain = includes_is_certain(resolver, file_of(macro)->source.file);
+    if (is_certain && standing_is_unconditional(macro))
         return macros;
     Matches rivals = lookup_name(resolver, spot, macro->name, want, NULL);
     vec_each (Match, match, &rivals)
-        if ((file_of(match->decl) == file_of(macro) &&
-             includes_is_certain(resolver, file_of(macro)->source.file)) ||
+        if ((is_certain && file_of(match->decl) == file_of(macro)) ||
             (match->evidence & BECAUSE(NOT_INCLUDED)))
             return macros;
     bool is_macro_likelier = rivals.len && !standing_is_for_other_machine(resolver, macro) &&
-                             (includes_is_certain(resolver, file_of(macro)->source.file) ||
-                              standing_yields(rivals.items[0].decl));
-    Matches all = noted(resolver, is_macro_likelier ? macros : rivals, 0);
-    vec_each (Match, match, is_macro_likelier ? &rivals : &macros)
-        scratch_push(resolver, &all, *match);
+                             (is_certain || standing_yields(rivals.items[0].decl));
+    Matches all = matches_copy(resolver, is_macro_likelier ? macros : rivals, 0);
+    matches_append(resolver, &all, is_macro_likelier ? rivals : macros, 0);
     return all;
 }
 
-static Matches of_plain(Resolver *resolver, Spot spot)
+/* `macros` are in force at the spot, and there is at least one. */
+static Matches of_macro_name(Resolver *resolver, Spot spot, Matches macros, Want want)
+{
+    const Decl *macro = macros.items[0].decl;
+    bool is_own = matches_lead_with(macros, BECAUSE(SAME_FILE));
+    /* More files count as included than one build would take, so a local outweighs their constants.
+     */
+    Matches local = lookup_local(resolver, spot, token_text(spot.token), want);
+    if (matches_lead_with(local, BECAUSE(MACRO_PARAMETER)) ||
+        (local.len && !is_own && !macro->parameters))
+        return local;
+    if (is_own && !standing_is_for_other_machine(resolver, macro))
+        return macros;
+    return with_rivals(resolver, spot, macros, want);
+}
+
+/* Outward through the scopes. A base that is unknown may hold any member of the name. */
+static Matches of_name_in_scope(Resolver *resolver, Spot spot, Want want)
 {
     Str name = token_text(spot.token);
+    Matches found = lookup_name(resolver, spot, name, want, NULL);
+    if (found.len == 0 && want == WANT_TYPE)
+        found = lookup_name(resolver, spot, name, WANT_ANY, NULL);
+    return found.any_member ? lookup_any_member(resolver, spot) : found;
+}
+
+/* These take a whole expansion, so they wait until the scopes have failed. */
+static Matches of_expanded_argument(Resolver *resolver, Spot spot)
+{
+    Matches found = arguments_passed_on(resolver, spot);
+    return found.len ? found : arguments_pasted(resolver, spot);
+}
+
+/* The body of a macro without parameters may follow a `->` where it is used. */
+static bool may_be_member_alias(Resolver *resolver, Spot spot)
+{
+    return !macros_origin(spot).position && spot.token == spot.scope->extent.first &&
+           !spot.scope->parent->parameters &&
+           names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len;
+}
+
+/* A name that nothing before it selects or qualifies. */
+static Matches of_plain(Resolver *resolver, Spot spot)
+{
     Want want = want_at(spot);
     Matches macros = macros_invoked(resolver, spot, false);
-    bool is_own_macro = macros.len && (macros.items[0].evidence & BECAUSE(SAME_FILE));
-    if (macros.len && !stands_for_itself(macros.items[0].decl)) {
-        /* More files count as included than one build would take, so a local outweighs their
-         * macros. */
-        Matches local = lookup_local(resolver, spot, name, want);
-        bool is_parameter = local.len && (local.items[0].evidence & BECAUSE(MACRO_PARAMETER));
-        if (local.len && (is_parameter || !(is_own_macro || macros.items[0].decl->parameters)))
-            return local;
-        return is_own_macro && !standing_is_for_other_machine(resolver, macros.items[0].decl)
-                   ? macros
-                   : with_rivals(resolver, spot, macros, want);
-    }
+    if (macros.len && !macros_stands_for_itself(macros.items[0].decl))
+        return of_macro_name(resolver, spot, macros, want);
     if (spot.token->type != TOKEN_NAME)
-        return lookup_local(resolver, spot, name, want);
+        return lookup_local(resolver, spot, token_text(spot.token), want);
     Matches found = arguments_selected(resolver, spot);
     if (found.len)
         return found;
-    found = lookup_name(resolver, spot, name, want, NULL);
-    if (found.len == 0 && want == WANT_TYPE)
-        found = lookup_name(resolver, spot, name, WANT_ANY, NULL);
-    if (found.any_member)
-        found = lookup_any_member(resolver, spot);
-    if (!matches_are_settled(found)) {
-        Matches passed = arguments_passed_on(resolver, spot);
-        passed = passed.len ? passed : arguments_pasted(resolver, spot);
-        if (passed.len)
-            return passed;
-    }
-    /* A macro's body may follow a `->` where it is used. */
-    if (!macros_origin(spot).position && spot.token == spot.scope->extent.first &&
-        !spot.scope->parent->parameters &&
-        (!found.len || (found.items[0].evidence & BECAUSE(NOT_INCLUDED))) &&
-        names_tags(resolver, name, TAGS_MEMBERS).len)
+    found = of_name_in_scope(resolver, spot, want);
+    Matches expanded =
+        matches_are_settled(found) ? (Matches){0} : of_expanded_argument(resolver, spot);
+    if (expanded.len)
+        return expanded;
+    if (!matches_are_seen(found) && may_be_member_alias(resolver, spot))
         found = lookup_any_member(resolver, spot);
     if (found.len == 0 && decl_is_local(spot.scope))
         found = of_label(resolver, spot);
-    found = found.len || !macros.len ? or_unseen_macros(resolver, spot, found) : macros;
-    return chosen(resolver, want == WANT_TAG ? noted(resolver, found, BECAUSE(TAG)) : found, spot,
-                  (Type){0});
+    found = found.len == 0 && macros.len ? macros : or_unseen_macros(resolver, spot, found);
+    if (want == WANT_TAG)
+        found = matches_copy(resolver, found, BECAUSE(TAG));
+    return chosen(resolver, found, spot, (Type){0});
 }
 
-static Matches of_condition(Resolver *resolver, Spot spot)
+/* In any directive but the body of a #define. */
+static bool is_in_directive(Spot spot)
 {
+    return spot.scope->extent.first->type == TOKEN_HASH && !made_by_macro(spot.scope) &&
+           unit_directive_at(spot.scope->unit, spot.token->text) && macros_origin(spot).position;
+}
+
+/* The macro as it stands just before the directive, or else any of that name. */
+static Matches of_directive(Resolver *resolver, Spot spot)
+{
+    if (spot.token == spot.scope->extent.first + 1) /* the directive's own name */
+        return (Matches){0};
     Str name = token_text(spot.token);
     Origin origin = macros_origin(spot);
     origin.position = unit_directive_at(origin.file->unit, origin.position)->text.ptr - 1;
     Matches found = macros_find(resolver, name, origin, false);
-    return noted(resolver,
-                 found.len ? found : macros_find(resolver, name, (Origin){origin.file, NULL}, true),
-                 BECAUSE(VISIBLE_MACRO));
+    if (found.len == 0)
+        found = macros_find(resolver, name, (Origin){origin.file, NULL}, true);
+    return matches_copy(resolver, found, BECAUSE(VISIBLE_MACRO));
 }
 
 static Matches work_out(Resolver *resolver, Spot spot)
@@ -322,13 +341,12 @@ static Matches work_out(Resolver *resolver, Spot spot)
     Decl *declared = meaning_declared(resolver, spot);
     if (declared)
         return only(resolver, declared, BECAUSE(DECLARED_HERE));
+    if (is_in_directive(spot))
+        return of_directive(resolver, spot);
     const Token *token = spot.token;
-    if (spot.scope->extent.first->type == TOKEN_HASH && !made_by_macro(spot.scope) &&
-        unit_directive_at(spot.scope->unit, token->text) && macros_origin(spot).position)
-        return token == spot.scope->extent.first + 1 ? (Matches){0} : of_condition(resolver, spot);
     if (!macros_origin(spot).position) {
         Matches local = lookup_local(resolver, spot, token_text(token), WANT_ANY);
-        if (local.len && (local.items[0].evidence & BECAUSE(MACRO_PARAMETER)))
+        if (matches_lead_with(local, BECAUSE(MACRO_PARAMETER)))
             return local;
     }
     Matches expanded = arguments_in_declarations(resolver, spot);

@@ -10,6 +10,7 @@ Spot meaning_spot(File *file, uint32_t offset);
 /* What the word declares, by itself or through the macro to which it is passed; or NULL. */
 Decl *meaning_declared(Resolver *resolver, Spot spot);
 
+/* The candidates for a word, as the viewer sees them. None if the tree has no such thing. */
 Matches meaning_of(Resolver *resolver, Spot spot);
 
 /* Is it the name that a constructor's initialiser begins with? */

@@ -5,12 +5,13 @@
 #include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/names.h"
-#include "resolve/scopes.h"
 #include "resolve/specialisations.h"
 #include "syntax/macro.h"
 
-/* A scope with more invocations than this is a list, and only the likely ones are expanded. */
-enum { MOST_INVOCATIONS_TRIED = 24, MOST_BASE_DEPTH = 32 };
+enum {
+    MOST_INVOCATIONS_TRIED = 24, /* a scope with more is a list: only likely ones are expanded */
+    MOST_BASE_DEPTH = 32,
+};
 
 typedef struct {
     Resolver *resolver;
@@ -34,6 +35,7 @@ static void gather_written(const Gathering *gathering, Decl *scope)
 
 static void gather_made(const Gathering *gathering, Decl *scope, bool is_fragment);
 
+/* From the files that are included in the body of `scope`, the last first. */
 static void gather_included(const Gathering *gathering, Decl *scope)
 {
     Resolver *resolver = gathering->resolver;
@@ -80,9 +82,12 @@ static void gather_made(const Gathering *gathering, Decl *scope, bool is_fragmen
     for (Namesakes each = decl_children_named(scope, (Str){0}); namesakes_next(&each);) {
         if (each.decl->flags & DECL_TRANSPARENT)
             gather_made(gathering, each.decl, false);
-        if (!(each.decl->flags & DECL_INVOCATION) ||
-            (++tried > MOST_INVOCATIONS_TRIED && !made_may_define(each.decl, gathering->name) &&
-             (is_fragment || !uses_list(resolver, each.decl))))
+        if (!(each.decl->flags & DECL_INVOCATION))
+            continue;
+        bool is_worth_trying = ++tried <= MOST_INVOCATIONS_TRIED ||
+                               made_may_define(each.decl, gathering->name) ||
+                               (!is_fragment && uses_list(resolver, each.decl));
+        if (!is_worth_trying)
             continue;
         DeclList expansions = made_expansions(resolver, each.decl);
         size_t before = gathering->out->len;
@@ -109,15 +114,6 @@ Type members_self(Decl *record)
     return (Type){.form = TYPE_RECORD, .decl = record};
 }
 
-static Decl *find_definition(Resolver *resolver, Decl *record)
-{
-    Str scope = names_plain_scope(resolver, scopes_display(resolver, record));
-    if (!record->unit->is_cxx)
-        scope.len = 0;
-    Matches found = lookup_definitions_of_type(resolver, record->name, scope, file_of(record));
-    return found.len ? found.items[0].decl : record;
-}
-
 Decl *members_complete(Resolver *resolver, Decl *record)
 {
     if (!(record->flags & DECL_ONLY_DECLARES) || !kind_is_tag(record->kind))
@@ -126,7 +122,7 @@ Decl *members_complete(Resolver *resolver, Decl *record)
     Decl *definition = map_get(&resolver->memo, key);
     if (!definition) {
         map_put(&resolver->memo, key, record);
-        definition = find_definition(resolver, record);
+        definition = lookup_definition_of_type(resolver, record);
         resolver_remember(resolver, key, definition);
     }
     return definition;
@@ -195,8 +191,7 @@ static void search_bases(Resolver *resolver, Type owner, Str name, Want want, Ma
         Matches inherited = members_find(resolver, *base, name, want);
         found->doubtful |= inherited.doubtful;
         found->outside |= inherited.outside;
-        vec_each (Match, match, &inherited)
-            scratch_push(resolver, found, *match);
+        matches_append(resolver, found, inherited, 0);
     }
     matches_note(found, 0, BECAUSE(BASE_CLASS));
     if (found->len)

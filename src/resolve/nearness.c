@@ -57,8 +57,7 @@ static Str find_architecture(Resolver *resolver, Str folder)
         Str parent = str_slice(folder, 0, folder.len - rest.len);
         Str name = str_take(&rest, '/');
         if (is_listed(&resolver->settings->architectures, name) ||
-            (parent.len && nearness_shared(parent, parent) == 1 &&
-             holds_architectures(resolver, parent)))
+            (parent.len && nearness_depth(parent) == 1 && holds_architectures(resolver, parent)))
             return name;
     }
     return (Str){0};
@@ -94,11 +93,10 @@ int nearness_architecture_fit(Resolver *resolver, Str path)
 
 int nearness_preference(const Resolver *resolver, Str path)
 {
-    enum { MOST_RANKS = 3 };
     const Strs *globs = &resolver->settings->prefer;
     for (size_t i = 0; i < globs->len; i++)
         if (glob_matches(globs->items[i], path))
-            return i < MOST_RANKS ? MOST_RANKS - (int)i : 1;
+            return i < NEARNESS_MOST_PREFERRED ? NEARNESS_MOST_PREFERRED - (int)i : 1;
     return 0;
 }
 
@@ -109,7 +107,7 @@ int nearness_score(Resolver *resolver, Str from, Str path)
     score = score * 2 + (fit >= 0);
     score = score * (MOST_FOLDERS + 1) + nearness_shared(from, path);
     /* An architecture's folder stands in for the top of the tree, so it costs no depth. */
-    int depth = nearness_shared(path, path) - (fit > 0 ? 2 : 0);
+    int depth = nearness_depth(path) - (fit > 0 ? 2 : 0);
     score = score * (MOST_FOLDERS + 1) + MOST_FOLDERS - (depth > 0 ? depth : 0);
     return score * 2 + (fit > 0);
 }

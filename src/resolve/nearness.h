@@ -4,8 +4,14 @@
 
 #include "resolve/files.h"
 
-/* How many leading folders two files' paths share. */
+/* How many leading folders two files' paths share. Deep ones are not counted. */
 int nearness_shared(Str one, Str other);
+
+/* How many folders lead to a file. */
+static inline int nearness_depth(Str path)
+{
+    return nearness_shared(path, path);
+}
 
 /* The folder in `path` that is named for an architecture, or stands among such, or empty. */
 Str nearness_architecture(Resolver *resolver, Str path);
@@ -16,6 +22,7 @@ int nearness_architecture_fit(Resolver *resolver, Str path);
 
 /* 0 if no `prefer` glob matches; else higher for an earlier one. */
 int nearness_preference(const Resolver *resolver, Str path);
+enum { NEARNESS_MOST_PREFERRED = 3 };
 
 /* Higher for a `path` that is likelier to be meant from the file at `from`, which may be empty.
  * Below NEARNESS_LIMIT, and not negative. */

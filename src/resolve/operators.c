@@ -5,18 +5,15 @@
 
 enum { MOST_ARROWS = 4 };
 
-static Type vague(Type type)
-{
-    return (Type){.form = type.form == TYPE_DEPENDENT ? TYPE_DEPENDENT : TYPE_UNKNOWN};
-}
-
 Type expression_method(Resolver *resolver, Type object, Str name)
 {
     if (object.form != TYPE_RECORD)
-        return object.form == TYPE_FOREIGN ? foreign_member(resolver, object, name) : vague(object);
+        return object.form == TYPE_FOREIGN ? foreign_member(resolver, object, name)
+                                           : type_unknown_part(object);
     Matches found = members_find(resolver, object, name, WANT_ANY);
     if (found.len == 0)
         return foreign_member(resolver, foreign_base(resolver, object), name);
+    /* The overload whose `const` is the object's, unless only another's result is known. */
     Type best = {0};
     vec_each (Match, match, &found) {
         bool fits = ((match->decl->flags & DECL_CONST_METHOD) != 0) == object.is_const;

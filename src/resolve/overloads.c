@@ -2,52 +2,26 @@
 
 #include "resolve/conversions.h"
 #include "resolve/entity.h"
-#include "resolve/expression.h"
-#include "resolve/macros.h"
 #include "resolve/members.h"
 #include "resolve/signature.h"
 
-enum { MOST_VALUES = 12, MOST_COMPARED = 96 };
-
-typedef struct {
-    Resolver *resolver;
-    const Call *call;
-    size_t count;
-    bool is_open; /* a pack or a macro may stand for any number of values */
-    TokenRange tokens[MOST_VALUES];
-} Values;
+enum {
+    MOST_COUNTED = 384,          /* more candidates are left as they are */
+    MOST_COMPARED = 96,          /* more are told apart only by the number of arguments */
+    RECEIVER = CALL_MOST_VALUES, /* its place among the fits */
+};
 
 typedef struct {
     Match match;
     EntityKey key;
     bool is_out;
-    uint8_t fits[MOST_VALUES + 1]; /* the last is the receiver's */
-    int total;
+    uint8_t fits[RECEIVER + 1];
+    int total; /* orders those of which none beats another */
 } Candidate;
 
 typedef VEC(Candidate) Candidates;
 
-static Values read_values(Resolver *resolver, const Call *call)
-{
-    Values values = {.resolver = resolver, .call = call};
-    TokenRange rest = call->values ? token_inside(call->values) : (TokenRange){0};
-    for (; rest.first < rest.end; values.count++) {
-        TokenRange item = token_take_item(&rest, SPLIT_VALUES);
-        values.is_open |=
-            item.end[-1].type == TOKEN_ELLIPSIS || token_spells(item.first, "__VA_ARGS__");
-        if (values.count < MOST_VALUES)
-            values.tokens[values.count] = item;
-    }
-    return values;
-}
-
-static Type value_type(const Values *values, size_t index)
-{
-    return expression_type(values->resolver, values->call->name.scope, values->tokens[index],
-                           values->call->bindings);
-}
-
-static size_t template_parameter_count(Decl *function)
+static size_t most_template_arguments(Decl *function)
 {
     Decl *list = unit_template_parameters(function);
     for (size_t i = 0; list && i < list->children.len; i++)
@@ -56,34 +30,27 @@ static size_t template_parameter_count(Decl *function)
     return list ? list->children.len : 0;
 }
 
-static bool range_spells(TokenRange range, Str name)
-{
-    for (const Token *at = range.first; at < range.end; at++)
-        if (at->type == TOKEN_NAME && str_equal(token_text(at), name))
-            return true;
-    return false;
-}
-
-static bool takes_template_arguments(const Values *values, Decl *function)
+/* Not if the call spells too many, or leaves out one that no parameter lets it deduce. */
+static bool takes_template_arguments(const CallValues *values, Decl *function)
 {
     const Call *call = values->call;
     if (function->flags & (DECL_CONSTRUCTOR | DECL_SPECIALISATION) || function->qualifier)
         return true;
     const Bindings *spelled = type_bind(values->resolver, NULL, call->name, call->bindings, NULL);
     size_t count = spelled ? spelled->count : 0;
-    if (count > template_parameter_count(function))
+    if (count > most_template_arguments(function))
         return false;
     Decl *list = unit_template_parameters(function);
     for (size_t i = count; list && i < list->children.len; i++) {
         const Decl *parameter = list->children.items[i];
         if (!parameter->value.first && !(parameter->flags & DECL_VARIADIC) && parameter->name.len &&
-            function->body && !range_spells(token_inside(function->parameters), parameter->name))
+            function->body && !type_mentions(token_inside(function->parameters), parameter->name))
             return false;
     }
     return true;
 }
 
-static bool takes_count(const Values *values, Decl *function)
+static bool takes_count(const CallValues *values, Decl *function)
 {
     if (!kind_is_function(function->kind) || !function->parameters)
         return true;
@@ -95,13 +62,6 @@ static bool takes_count(const Values *values, Decl *function)
     bool has_room = values->count <= parameters.len || (function->flags & DECL_VARIADIC);
     return (values->is_open || (values->count >= least && has_room)) &&
            takes_template_arguments(values, function);
-}
-
-static const Bindings *spelled_bindings(Resolver *resolver, Match function, const Call *call)
-{
-    if (!function.decl->templates || (function.decl->flags & DECL_CONSTRUCTOR))
-        return function.bindings;
-    return type_bind(resolver, function.decl, call->name, call->bindings, function.bindings);
 }
 
 static int fit_receiver(Type receiver, const Decl *method)
@@ -128,7 +88,7 @@ static int fit_braces(Type type)
 }
 
 /* Do two parameters of one deduced type get values of different types? */
-static bool contradicts(const Values *values, DeclList parameters, size_t index,
+static bool contradicts(const CallValues *values, DeclList parameters, size_t index,
                         const Bindings *bindings)
 {
     if (index == 0 || index >= parameters.len || !parameters.items[index]->type ||
@@ -137,75 +97,81 @@ static bool contradicts(const Values *values, DeclList parameters, size_t index,
             signature_of_parameter(parameters.items[index - 1]) ||
         type_of_decl(values->resolver, parameters.items[index], bindings).form != TYPE_DEPENDENT)
         return false;
-    Type one = value_type(values, index - 1);
-    Type other = value_type(values, index);
-    return one.is_callable != other.is_callable
-               ? type_is_known(one) || type_is_known(other)
-               : type_is_known(one) && type_is_known(other) && !one.is_guess && !other.is_guess &&
-                     one.form != TYPE_FOREIGN && other.form != TYPE_FOREIGN &&
-                     !type_is_same(values->resolver, one, other);
+    Type one = call_value_type(values, index - 1);
+    Type other = call_value_type(values, index);
+    if (one.is_callable != other.is_callable)
+        return type_is_known(one) || type_is_known(other);
+    return type_is_known(one) && type_is_known(other) && !one.is_guess && !other.is_guess &&
+           one.form != TYPE_FOREIGN && other.form != TYPE_FOREIGN &&
+           !type_is_same(values->resolver, one, other);
 }
 
-static void weigh(const Values *values, Candidate *candidate)
+static int fit_value(const CallValues *values, DeclList parameters, size_t index,
+                     const Bindings *bindings)
 {
-    Resolver *resolver = values->resolver;
+    Decl *parameter = parameters.len
+                          ? parameters.items[index < parameters.len ? index : parameters.len - 1]
+                          : NULL;
+    if (!parameter || (index >= parameters.len && !(parameter->flags & DECL_VARIADIC)))
+        return FIT_ELLIPSIS;
+    if (contradicts(values, parameters, index, bindings))
+        return FIT_NONE;
+    Type type = type_of_decl(values->resolver, parameter, bindings);
+    if (values->tokens[index].first->type == TOKEN_OPEN_BRACE)
+        return fit_braces(type);
+    return conversions_fit(values->resolver, call_value_type(values, index), type, parameter);
+}
+
+static void weigh(const CallValues *values, Candidate *candidate)
+{
+    enum { FIT_WEIGHT = 4 }; /* more than the two penalties that only break ties */
     Decl *function = candidate->match.decl;
     DeclList parameters = unit_parameters(function);
-    const Bindings *bindings = spelled_bindings(resolver, candidate->match, values->call);
+    const Bindings *bindings =
+        call_spelled_bindings(values->resolver, candidate->match, values->call);
     memset(candidate->fits, FIT_UNKNOWN, sizeof candidate->fits);
-    for (size_t i = 0; i < values->count && i < MOST_VALUES && kind_is_function(function->kind);
-         i++) {
-        bool is_packed =
-            parameters.len && (parameters.items[parameters.len - 1]->flags & DECL_VARIADIC);
-        Decl *parameter = i < parameters.len ? parameters.items[i]
-                          : is_packed        ? parameters.items[parameters.len - 1]
-                                             : NULL;
-        int fit = FIT_ELLIPSIS;
-        if (parameter) {
-            Type type = type_of_decl(resolver, parameter, bindings);
-            fit = values->tokens[i].first->type == TOKEN_OPEN_BRACE
-                      ? fit_braces(type)
-                      : conversions_fit(resolver, value_type(values, i), type, parameter);
-        }
-        if (parameter && contradicts(values, parameters, i, bindings))
-            fit = FIT_NONE;
+    size_t count = kind_is_function(function->kind) ? values->count : 0;
+    int sum = 0;
+    for (size_t i = 0; i < count && i < CALL_MOST_VALUES; i++) {
+        int fit = fit_value(values, parameters, i, bindings);
         candidate->fits[i] = (uint8_t)fit;
-        candidate->total += fit == FIT_UNKNOWN ? FIT_CONSTRUCTED
-                            : fit == FIT_NONE  ? -FIT_EXACT
-                                               : fit;
+        sum += fit == FIT_UNKNOWN ? FIT_CONSTRUCTED : fit == FIT_NONE ? -FIT_EXACT : fit;
     }
     int fit = fit_receiver(values->call->receiver, function);
-    candidate->fits[MOST_VALUES] = (uint8_t)fit;
-    candidate->total +=
-        fit == FIT_UNKNOWN ? FIT_EXACT - !!(function->flags & DECL_CONST_METHOD) : fit;
-    candidate->total = candidate->total * 4 - (function->templates != NULL) -
+    candidate->fits[RECEIVER] = (uint8_t)fit;
+    sum += fit == FIT_UNKNOWN ? FIT_EXACT - ((function->flags & DECL_CONST_METHOD) != 0) : fit;
+    candidate->total = sum * FIT_WEIGHT - (function->templates != NULL) -
                        ((function->flags & (DECL_VARIADIC | DECL_DELETED)) != 0);
 }
 
-static bool has_fit(const Candidate *candidate, int fit)
+static bool is_viable(const Candidate *candidate)
 {
-    return memchr(candidate->fits, fit, sizeof candidate->fits) != NULL;
+    return !memchr(candidate->fits, FIT_NONE, sizeof candidate->fits);
+}
+
+/* Then a value of unknown type fits both equally well. */
+static bool take_alike(Decl *one, Decl *other, size_t index)
+{
+    if (index == RECEIVER)
+        return !((one->flags ^ other->flags) & DECL_CONST_METHOD);
+    return signature_agrees_at(one, other, index);
 }
 
 /* Is `one` surely the better of the two? */
-static bool beats(const Values *values, const Candidate *one, const Candidate *other)
+static bool beats(const CallValues *values, const Candidate *one, const Candidate *other)
 {
-    if (has_fit(other, FIT_NONE) || has_fit(one, FIT_NONE))
-        return !has_fit(one, FIT_NONE);
+    if (!is_viable(one) || !is_viable(other))
+        return is_viable(one);
     bool is_better = false;
-    for (size_t i = 0; i <= MOST_VALUES; i++) {
-        if (i < MOST_VALUES && i >= values->count)
+    for (size_t i = 0; i <= RECEIVER; i++) {
+        if (i != RECEIVER && i >= values->count)
             continue;
         int mine = one->fits[i];
         int theirs = other->fits[i];
         if (mine == FIT_UNKNOWN || theirs == FIT_UNKNOWN) {
-            bool differ =
-                i == MOST_VALUES
-                    ? (one->match.decl->flags ^ other->match.decl->flags) & DECL_CONST_METHOD
-                    : !signature_agrees_at(one->match.decl, other->match.decl, i);
-            if (differ)
+            if (!take_alike(one->match.decl, other->match.decl, i))
                 return false;
-        } else if (mine < theirs && (i < MOST_VALUES || mine <= FIT_PERHAPS)) {
+        } else if (mine < theirs && (i != RECEIVER || mine <= FIT_PERHAPS)) {
             return false;
         } else {
             is_better |= mine > theirs && mine > FIT_PERHAPS;
@@ -215,19 +181,22 @@ static bool beats(const Values *values, const Candidate *one, const Candidate *o
                          one->total > other->total);
 }
 
-static size_t count_entities(const Candidates *candidates)
+/* Are several entities still in the running? */
+static bool has_rivals(const Candidates *candidates)
 {
-    const Candidate *first = NULL;
+    const Candidate *last = NULL;
     vec_each (const Candidate, each, candidates) {
-        if (!each->is_out && first && each->key != first->key)
-            return 2;
-        first = first || each->is_out ? first : each;
+        if (each->is_out)
+            continue;
+        if (last && each->key != last->key)
+            return true;
+        last = each;
     }
-    return first != NULL;
+    return false;
 }
 
 /* A default argument stands in only one of a function's declarations. */
-static void drop_by_count(const Values *values, Candidates *candidates)
+static void drop_by_count(const CallValues *values, Candidates *candidates)
 {
     Map taking = {0};
     vec_each (Candidate, each, candidates)
@@ -238,7 +207,7 @@ static void drop_by_count(const Values *values, Candidates *candidates)
     map_free(&taking);
 }
 
-static void drop_by_types(const Values *values, Candidates *candidates)
+static void drop_by_types(const CallValues *values, Candidates *candidates)
 {
     vec_each (Candidate, each, candidates)
         if (!each->is_out)
@@ -270,105 +239,20 @@ static Matches best_first(Resolver *resolver, Candidates *candidates, Matches li
 Matches overloads_choose(Resolver *resolver, Matches found, const Call *call)
 {
     if (found.len < 2 || (!call->name.scope->unit->is_cxx && !found.items[0].decl->unit->is_cxx) ||
-        found.len > (size_t)MOST_COMPARED * 4)
+        found.len > MOST_COUNTED)
         return found;
     Candidates candidates = {0};
     vec_each (Match, match, &found)
         scratch_push(resolver, &candidates,
                      (Candidate){*match, .key = entity_key(resolver, match->decl)});
-    if (count_entities(&candidates) < 2)
+    if (!has_rivals(&candidates))
         return found;
-    Values values = read_values(resolver, call);
+    CallValues values = call_values(resolver, call);
     uint64_t evidence = BECAUSE(ARGUMENT_COUNT);
     drop_by_count(&values, &candidates);
-    if (count_entities(&candidates) > 1 && !values.is_open && found.len <= MOST_COMPARED) {
+    if (has_rivals(&candidates) && !values.is_open && found.len <= MOST_COMPARED) {
         drop_by_types(&values, &candidates);
         evidence = BECAUSE(ARGUMENT_TYPES);
     }
     return best_first(resolver, &candidates, found, evidence);
-}
-
-/* What the template parameter `name` is, if `parameter` is `name`, a pointer to it or `X<name>`. */
-static Type deduce_from(const Values *values, size_t index, Decl *parameter, Str name)
-{
-    Resolver *resolver = values->resolver;
-    const Token *type = parameter->type;
-    if (!type || !range_spells(parameter->extent, name))
-        return (Type){0};
-    Type value = value_type(values, index);
-    if (str_equal(token_text(type), name) && type[1].type != TOKEN_SCOPE) {
-        value.pointers -=
-            value.pointers < parameter->pointers ? value.pointers : parameter->pointers;
-        value.is_const &= !(parameter->flags & DECL_CONST) || value.pointers;
-        return value;
-    }
-    while (type[1].type == TOKEN_SCOPE)
-        type += 2;
-    if (type[1].type != TOKEN_LESS || !str_equal(token_text(type + 2), name))
-        return (Type){0};
-    Type pattern = type_of_decl(resolver, parameter, NULL);
-    if (pattern.form == TYPE_RECORD)
-        members_distance(resolver, value, pattern.decl, &value);
-    return type_argument(resolver, value, 0);
-}
-
-static const Bindings *deduce(Resolver *resolver, Match function, const Call *call)
-{
-    const Bindings *spelled = spelled_bindings(resolver, function, call);
-    Decl *list = unit_template_parameters(function.decl);
-    size_t known = spelled != function.bindings ? spelled->count : 0;
-    if (!list || known >= list->children.len)
-        return spelled;
-    Values values = read_values(resolver, call);
-    DeclList parameters = unit_parameters(function.decl);
-    Type types[MOST_VALUES] = {0};
-    size_t count = 0;
-    for (; count < list->children.len && count < MOST_VALUES; count++) {
-        const Decl *wanted = list->children.items[count];
-        types[count] = count < known ? type_bound(resolver, spelled, count) : (Type){0};
-        for (size_t i = 0; count >= known && !type_is_known(types[count]) && i < parameters.len &&
-                           i < values.count && i < MOST_VALUES;
-             i++)
-            types[count] = deduce_from(&values, i, parameters.items[i], wanted->name);
-        if (count >= known && !type_is_known(types[count]) && wanted->value.first)
-            break;
-    }
-    return type_bind_known(resolver, function.decl, types, count, function.bindings);
-}
-
-/* A cast's result goes through traits that only a compiler can follow, but it is what was asked
- * for, reached as the value was. */
-static Type or_asked_type(Resolver *resolver, Type result, Match function, const Call *call)
-{
-    const Bindings *spelled = spelled_bindings(resolver, function, call);
-    Decl *list = unit_template_parameters(function.decl);
-    const Token *type = function.decl->type;
-    if (spelled == function.bindings || !list || !list->children.len || !type ||
-        str_equal(token_text(type), list->children.items[0]->name) ||
-        !range_spells((TokenRange){type, function.decl->name_token}, list->children.items[0]->name))
-        return result;
-    Type asked = type_bound(resolver, spelled, 0);
-    Type plain = result;
-    plain.pointers = asked.pointers;
-    if (type_is_known(result) && !type_is_same(resolver, plain, asked))
-        return result;
-    Values values = read_values(resolver, call);
-    Type value = values.count ? value_type(&values, 0) : (Type){0};
-    asked.pointers += value.pointers > 0;
-    asked.is_const |= value.is_const;
-    asked.is_guess = !value.pointers;
-    return asked;
-}
-
-Type overloads_result(Resolver *resolver, Match function, const Call *call)
-{
-    Decl *decl = function.decl;
-    if (!decl->templates)
-        function.bindings = function.bindings ? function.bindings : call->receiver.bindings;
-    Type type = type_of_decl(
-        resolver, decl, decl->templates ? deduce(resolver, function, call) : function.bindings);
-    if (decl->templates)
-        type = or_asked_type(resolver, type, function, call);
-    type.is_temporary = !(decl->flags & DECL_REFERENCE) && !type.is_guess;
-    return type;
 }

@@ -191,6 +191,11 @@ bool scopes_is_local(Resolver *resolver, Decl *decl)
     return host && ((host->spot.scope->flags & DECL_BLOCK) || decl_is_local(host->spot.scope));
 }
 
+bool scopes_is_block(Resolver *resolver, Decl *scope)
+{
+    return (scope->flags & DECL_BLOCK) || (!scope->parent && scopes_is_local(resolver, scope));
+}
+
 bool scopes_is_internal(Decl *decl)
 {
     bool is_member = decl->parent && kind_is_record(decl->parent->kind);

@@ -1,4 +1,5 @@
-/* Where a declaration belongs, which is not always where it is written. */
+/* Where a declaration belongs, which is not always where it is written. The paths last until
+ * the next trim. */
 #ifndef WEND_RESOLVE_SCOPES_H
 #define WEND_RESOLVE_SCOPES_H
 
@@ -10,8 +11,7 @@ Spot scopes_outside(Resolver *resolver, Decl *scope);
 /* The class, enum or namespace that a declaration's qualifier names. */
 Type scopes_qualifier(Resolver *resolver, Decl *decl);
 
-/* The class of which it is a member, or NULL. Anonymous members and plain enums are looked through.
- */
+/* The class of which it is a member, through anonymous members and plain enums; or NULL. */
 Decl *scopes_class(Resolver *resolver, Decl *decl);
 
 /* The path of the namespaces around it, such as "a::b". Anonymous and inline ones do not count. */
@@ -32,12 +32,16 @@ Decl *scopes_function(Resolver *resolver, Spot spot);
 /* Is it local, be it through the host of its fragment? */
 bool scopes_is_local(Resolver *resolver, Decl *decl);
 
+/* Does it hold statements: a block, or a fragment that is included in one? */
+bool scopes_is_block(Resolver *resolver, Decl *scope);
+
 /* Can only its own file, and those that include it, refer to it? */
 bool scopes_is_internal(Decl *decl);
 
 /* Its kind where it belongs: `A::f` is a method only if `A` is a class. */
 Kind scopes_kind(Resolver *resolver, Decl *decl);
 
+/* "outer::name", or whichever is not empty. */
 Str scopes_join(Resolver *resolver, Str outer, Str name);
 
 /* Without its last part. */

@@ -37,28 +37,48 @@ uint64_t signature_of(Decl *function)
     return hash;
 }
 
-int signature_likeness(Resolver *resolver, Match one, Match other)
+typedef enum { ALIKE_NO, ALIKE_PERHAPS, ALIKE_YES } Likeness;
+
+static bool is_vague(Type type)
 {
-    DeclList mine = unit_parameters(one.decl);
-    DeclList theirs = unit_parameters(other.decl);
+    return !type_is_known(type) || (type.form == TYPE_FOREIGN && !type.is_standard);
+}
+
+static Likeness likeness_of(Resolver *resolver, Match candidate, Decl *function)
+{
+    DeclList mine = unit_parameters(candidate.decl);
+    DeclList theirs = unit_parameters(function);
     if (mine.len != theirs.len ||
-        ((one.decl->flags ^ other.decl->flags) & (DECL_CONST_METHOD | DECL_RVALUE_METHOD)))
-        return 0;
-    int likeness = 2;
+        ((candidate.decl->flags ^ function->flags) & (DECL_CONST_METHOD | DECL_RVALUE_METHOD)))
+        return ALIKE_NO;
+    Likeness likeness = ALIKE_YES;
     for (size_t i = 0; i < mine.len; i++) {
-        if (signature_agrees_at(one.decl, other.decl, i))
+        if (signature_agrees_at(candidate.decl, function, i))
             continue;
-        Type a = type_of_decl(resolver, mine.items[i], one.bindings);
-        Type b = type_of_decl(resolver, theirs.items[i], other.bindings);
-        bool is_vague = !type_is_known(a) || !type_is_known(b) ||
-                        (a.form == TYPE_FOREIGN && !a.is_standard) ||
-                        (b.form == TYPE_FOREIGN && !b.is_standard);
-        uint32_t differing = mine.items[i]->flags ^ theirs.items[i]->flags;
-        if (!is_vague &&
+        Type a = type_of_decl(resolver, mine.items[i], candidate.bindings);
+        Type b = type_of_decl(resolver, theirs.items[i], NULL);
+        bool are_known = !is_vague(a) && !is_vague(b);
+        if (are_known &&
             (!type_is_same(resolver, a, b) || (a.pointers && a.is_const != b.is_const)))
-            return 0;
-        if (is_vague || differing & (DECL_REFERENCE | DECL_RVALUE | DECL_CONST))
-            likeness = 1;
+            return ALIKE_NO;
+        uint32_t differing = mine.items[i]->flags ^ theirs.items[i]->flags;
+        if (!are_known || (differing & (DECL_REFERENCE | DECL_RVALUE | DECL_CONST)))
+            likeness = ALIKE_PERHAPS;
     }
     return likeness;
+}
+
+Decl *signature_closest(Resolver *resolver, Matches candidates, Decl *function)
+{
+    Decl *possible = NULL;
+    vec_each (Match, match, &candidates) {
+        Likeness likeness = kind_is_function(match->decl->kind)
+                                ? likeness_of(resolver, *match, function)
+                                : ALIKE_NO;
+        if (likeness == ALIKE_YES)
+            return match->decl;
+        if (likeness == ALIKE_PERHAPS && !possible)
+            possible = match->decl;
+    }
+    return possible;
 }

@@ -4,12 +4,12 @@
 
 #include "resolve/type.h"
 
-/* A hash of a function's parameter types as they are spelled, without qualifiers, and of `const`.
- */
+/* A hash of its parameters' types as they are spelled, without qualifiers, and of `const`. */
 uint64_t signature_of(Decl *function);
 
-/* How alike two parameter lists are: 0 if they cannot be of one function, 2 if they surely are. */
-int signature_likeness(Resolver *resolver, Match one, Match other);
+/* The first of `candidates` whose parameters surely have the types of those of `function`, or else
+ * the first whose may. NULL if none can. */
+Decl *signature_closest(Resolver *resolver, Matches candidates, Decl *function);
 
 /* A hash of one parameter's type as it is spelled. */
 uint64_t signature_of_parameter(const Decl *parameter);

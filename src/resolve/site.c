@@ -32,6 +32,7 @@ static void set_function(Resolver *resolver, Site *site, Spot spot)
 
 static void set_declared(Resolver *resolver, Site *site, Decl *decl)
 {
+    /* A static member without a value is defined outside its class. */
     bool is_promised =
         decl->kind == KIND_MEMBER && (decl->flags & DECL_STATIC) && !decl->value.first;
     site->name = decl->name;
@@ -80,6 +81,20 @@ static Site site_in_assembly(Resolver *resolver, File *file, uint32_t offset)
     return site;
 }
 
+/* Of a word that declares nothing. */
+static Role role_of_use(Resolver *resolver, Spot spot)
+{
+    if (meaning_is_initialised(spot)) {
+        Matches found = meaning_of(resolver, spot);
+        return found.len && kind_is_type(found.items[0].decl->kind) ? ROLE_CALL : ROLE_WRITE;
+    }
+    bool is_type = spot.scope->type == spot.token || token_is_record_key(spot.token - 1);
+    if (spot.token->type != TOKEN_NAME || is_type)
+        return ROLE_USE;
+    Usage usage = usage_of(spot.token);
+    return usage.is_called ? ROLE_CALL : usage.is_written ? ROLE_WRITE : ROLE_USE;
+}
+
 Site resolve_site(Resolver *resolver, Source *source, uint32_t offset)
 {
     File *file = file_of_source(source);
@@ -94,19 +109,10 @@ Site resolve_site(Resolver *resolver, Source *source, uint32_t offset)
     Site site = {source, file_offset(file, spot.token->text), spot.token->length,
                  .name = token_text(spot.token)};
     Decl *decl = meaning_declared(resolver, spot);
-    if (decl) {
+    if (decl)
         set_declared(resolver, &site, decl);
-    } else if (meaning_is_initialised(spot)) {
-        Matches found = meaning_of(resolver, spot);
-        site.role = found.len && kind_is_type(found.items[0].decl->kind) ? ROLE_CALL : ROLE_WRITE;
-    } else if (spot.token->type == TOKEN_NAME) {
-        Usage usage = usage_of(spot.token);
-        bool is_type = spot.scope->type == spot.token || token_is_record_key(spot.token - 1);
-        site.role = is_type            ? ROLE_USE
-                    : usage.is_called  ? ROLE_CALL
-                    : usage.is_written ? ROLE_WRITE
-                                       : ROLE_USE;
-    }
+    else
+        site.role = role_of_use(resolver, spot);
     bool is_in_directive = unit_directive_at(file->unit, spot.token->text) != NULL;
     set_function(resolver, &site, is_in_directive ? spot_around(file, offset) : spot);
     return site;
@@ -121,12 +127,12 @@ void resolve_role(Resolver *resolver, Site *site)
     if (!usage.call)
         return;
     resolver_begin(resolver, file);
-    int use = usage.is_address
-                  ? ARGUMENT_MAY_BE_WRITTEN
-                  : macros_argument_use(resolver, (Spot){spot.scope, usage.call}, spot.token);
-    if (use > 0 && (use & ARGUMENT_WRITTEN))
+    unsigned use = usage.is_address
+                       ? ARGUMENT_MAY_BE_WRITTEN
+                       : macros_argument_use(resolver, (Spot){spot.scope, usage.call}, spot.token);
+    if (use & ARGUMENT_WRITTEN)
         site->role = ROLE_WRITE;
-    site->may_write = use > 0 && (use & ARGUMENT_MAY_BE_WRITTEN);
+    site->may_write = (use & ARGUMENT_MAY_BE_WRITTEN) != 0;
 }
 
 Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset)

@@ -5,7 +5,11 @@
 #include "resolve/names.h"
 #include "syntax/parse.h"
 
-enum { MOST_PARAMETERS = 8, MOST_FILES = 24 };
+enum {
+    MOST_PARAMETERS = 8,
+    MOST_FILES = 24,
+    NAMED_TYPE_DETAIL = 4, /* a named type says more than `const T *&` */
+};
 
 typedef enum { VERDICT_NO, VERDICT_PERHAPS, VERDICT_YES } Verdict;
 
@@ -50,15 +54,15 @@ static const Decls *all_of(Resolver *resolver, const Decl *primary)
     return all;
 }
 
-static const Decl *parameter_named(const Trial *trial, const Token *name)
+/* The template parameter of `owner` that `name` is by itself, or NULL. */
+static const Decl *parameter_named(Decl *owner, const Token *name)
 {
-    Decl *list = unit_template_parameters(trial->decl);
-    Namesakes each = list && name && name->type == TOKEN_NAME
-                         ? decl_children_named(list, token_text(name))
-                         : (Namesakes){0};
-    return namesakes_next(&each) && name[1].type != TOKEN_SCOPE && name[1].type != TOKEN_LESS
-               ? each.decl
-               : NULL;
+    Decl *list = unit_template_parameters(owner);
+    if (!list || !name || name->type != TOKEN_NAME || name[1].type == TOKEN_SCOPE ||
+        name[1].type == TOKEN_LESS)
+        return NULL;
+    Namesakes each = decl_children_named(list, token_text(name));
+    return namesakes_next(&each) ? each.decl : NULL;
 }
 
 static bool is_constant(TokenRange tokens)
@@ -77,7 +81,7 @@ static TokenRange spelling_of(const Bindings *bindings, size_t index)
         const Decl *owner = argument->bindings ? argument->bindings->owner : NULL;
         const Decl *passed =
             owner && argument->tokens.first && argument->tokens.first + 1 == argument->tokens.end
-                ? parameter_named(&(Trial){.decl = (Decl *)owner}, argument->tokens.first)
+                ? parameter_named((Decl *)owner, argument->tokens.first)
                 : NULL;
         if (!passed)
             return argument->tokens;
@@ -89,43 +93,58 @@ static TokenRange spelling_of(const Bindings *bindings, size_t index)
 
 static Verdict match_list(Trial *trial, const Token *less, const Bindings *given);
 
-static Verdict match_type(Trial *trial, const Decl *pattern, Type given, TokenRange spelled)
+/* Has `given` the pointers, the `const` and so on that the pattern asks for? Types do not keep
+ * their
+ * `&`, so that is read from `spelled`. */
+static bool has_shape(const Decl *pattern, Type given, TokenRange spelled)
 {
-    uint32_t reference = pattern->flags & (DECL_REFERENCE | DECL_RVALUE);
     bool is_reference = spelled.first < spelled.end && (spelled.end[-1].type == TOKEN_AMPERSAND ||
                                                         spelled.end[-1].type == TOKEN_AND);
-    bool is_const = (pattern->flags & DECL_CONST) != 0;
-    const Decl *parameter = parameter_named(trial, pattern->type);
-    trial->detail += pattern->pointers + is_const + (reference != 0) + (parameter ? 0 : 4);
-    bool is_plain = parameter && !pattern->pointers && !is_const && !reference &&
-                    !(pattern->flags & DECL_CALLABLE);
-    if (!is_plain && (!type_is_known(given) || given.pointers < pattern->pointers ||
-                      (is_const && !given.is_const) || (reference && !is_reference) ||
-                      (pattern->flags & DECL_ARRAY && !given.is_array) ||
-                      ((pattern->flags & DECL_CALLABLE) && !given.is_callable)))
-        return VERDICT_NO;
-    if (parameter) {
-        given.pointers -= pattern->pointers;
-        given.is_const &= !is_const;
-        given.is_callable &= !(pattern->flags & DECL_CALLABLE);
-        if (type_parameter_index(parameter) < MOST_PARAMETERS)
-            trial->deduced[type_parameter_index(parameter)] = given;
-        return VERDICT_YES;
-    }
+    return type_is_known(given) && given.pointers >= pattern->pointers &&
+           (given.is_const || !(pattern->flags & DECL_CONST)) &&
+           (is_reference || !(pattern->flags & (DECL_REFERENCE | DECL_RVALUE))) &&
+           (given.is_array || !(pattern->flags & DECL_ARRAY)) &&
+           (given.is_callable || !(pattern->flags & DECL_CALLABLE));
+}
+
+/* For a pattern that names a type, or a template with a list of patterns. */
+static Verdict match_named(Trial *trial, const Decl *pattern, Type given)
+{
     const Token *name = pattern->type;
     while (name && (name->type == TOKEN_SCOPE || name[1].type == TOKEN_SCOPE))
         name++;
-    Str given_name = given.form == TYPE_RECORD ? given.decl->name : given.name;
-    if (name && name[1].type == TOKEN_LESS)
-        return given.pointers == pattern->pointers && given.is_const == is_const &&
-                       str_equal(token_text(name), given_name)
-                   ? match_list(trial, name + 1, given.bindings)
-                   : VERDICT_NO;
+    if (name && name[1].type == TOKEN_LESS) {
+        bool agrees =
+            given.pointers == pattern->pointers &&
+            given.is_const == ((pattern->flags & DECL_CONST) != 0) &&
+            str_equal(token_text(name), given.form == TYPE_RECORD ? given.decl->name : given.name);
+        return agrees ? match_list(trial, name + 1, given.bindings) : VERDICT_NO;
+    }
     Type wanted = type_of_tokens(trial->resolver, trial->decl, pattern->extent, NULL);
-    return type_is_same(trial->resolver, wanted, given) && wanted.is_const == given.is_const &&
-                   !given.is_callable
-               ? VERDICT_YES
-               : VERDICT_NO;
+    bool is_same = type_is_same(trial->resolver, wanted, given) &&
+                   wanted.is_const == given.is_const && !given.is_callable;
+    return is_same ? VERDICT_YES : VERDICT_NO;
+}
+
+static Verdict match_type(Trial *trial, const Decl *pattern, Type given, TokenRange spelled)
+{
+    bool is_reference = (pattern->flags & (DECL_REFERENCE | DECL_RVALUE)) != 0;
+    bool is_const = (pattern->flags & DECL_CONST) != 0;
+    const Decl *parameter = parameter_named(trial->decl, pattern->type);
+    int marks = pattern->pointers + is_const + is_reference;
+    trial->detail += marks + (parameter ? 0 : NAMED_TYPE_DETAIL);
+    bool takes_any = parameter && marks == 0 && !(pattern->flags & DECL_CALLABLE);
+    if (!takes_any && !has_shape(pattern, given, spelled))
+        return VERDICT_NO;
+    if (!parameter)
+        return match_named(trial, pattern, given);
+    given.pointers -= pattern->pointers;
+    given.is_const &= !is_const;
+    given.is_callable &= !(pattern->flags & DECL_CALLABLE);
+    size_t index = type_parameter_index(parameter);
+    if (index < MOST_PARAMETERS)
+        trial->deduced[index] = given;
+    return VERDICT_YES;
 }
 
 static Verdict match_item(Trial *trial, TokenRange item, const Bindings *given, size_t index)
@@ -162,11 +181,15 @@ static Verdict match_list(Trial *trial, const Token *less, const Bindings *given
     return given && index < given->count && after[-2].type != TOKEN_ELLIPSIS ? VERDICT_NO : verdict;
 }
 
-/* Without a compiler a trait is taken to hold: the specialisation for `true` is the usual one. */
-static bool asks_for_truth(const Decl *decl)
+/* Without a compiler, a trait is taken to hold for a pointer, a number or an enum, so that the
+ * specialisation for `true` is theirs. */
+static bool is_likely(const Trial *trial)
 {
-    const Token *after = token_skip_angles(decl->name_token + 1);
-    return after && token_spells(after - 2, "true");
+    const Token *after = token_skip_angles(trial->decl->name_token + 1);
+    Type first = trial->deduced[0];
+    return after && token_spells(after - 2, "true") && type_is_known(first) &&
+           (first.pointers || first.form == TYPE_BUILTIN ||
+            (first.decl && first.decl->kind == KIND_ENUM));
 }
 
 Type specialisations_choose(Resolver *resolver, Type type)
@@ -186,11 +209,7 @@ Type specialisations_choose(Resolver *resolver, Type type)
         Verdict verdict = match_list(&trial, (*each)->name_token + 1, type.bindings);
         is_open |= verdict == VERDICT_PERHAPS;
         bool will_do = verdict == VERDICT_YES ||
-                       (verdict == VERDICT_PERHAPS &&
-                        (!type.decl->body ||
-                         (asks_for_truth(*each) && type_is_known(trial.deduced[0]) &&
-                          (trial.deduced[0].pointers || trial.deduced[0].form == TYPE_BUILTIN ||
-                           (trial.deduced[0].decl && trial.deduced[0].decl->kind == KIND_ENUM)))));
+                       (verdict == VERDICT_PERHAPS && (!type.decl->body || is_likely(&trial)));
         if (will_do && trial.detail > best.detail)
             best = trial;
     }

@@ -20,27 +20,38 @@
 #define OTHER_SYSTEMS NOT_POSIX
 #endif
 
+enum { IS_64_BIT = sizeof(void *) > 4 };
+
 enum { LONGEST_STUB_BYTES = 40, MOST_ARMS = 4 };
+
+/* `#define on 1` is a value, while `#define on() 1` stands in for code. */
+static bool is_stub_macro(const Decl *macro)
+{
+    if (macro->value.first + 1 == macro->value.end)
+        return macro->parameters || macros_stands_for_itself(macro);
+    for (const Token *at = macro->value.first; at < macro->value.end; at++)
+        if (at->type == TOKEN_NAME)
+            return false;
+    return true;
+}
+
+/* It goes by the text, so that no body is parsed for a tie. */
+static bool is_stub_body(const Token *brace)
+{
+    Str inside = str_trim((Str){brace->text + 1, (size_t)(brace[1].text - brace->text - 1)});
+    return inside.len == 0 ||
+           (inside.len <= LONGEST_STUB_BYTES && str_starts_with(inside, STR("return")) &&
+            !str_contains(inside, STR("(")) && !str_contains(inside, STR("->")));
+}
 
 bool standing_is_stub(const Decl *decl)
 {
-    if (decl->kind == KIND_MACRO) {
-        size_t count = (size_t)(decl->value.end - decl->value.first);
-        for (const Token *at = decl->value.first; at < decl->value.end; at++)
-            if (at->type == TOKEN_NAME && count > 1)
-                return false;
-        return count != 1 || decl->parameters ||
-               str_equal(token_text(decl->value.first), decl->name);
-    }
+    if (decl->kind == KIND_MACRO)
+        return is_stub_macro(decl);
     if (decl->kind == KIND_VARIABLE)
         return decl->qualifier && !decl->value.first;
-    if (!kind_is_function(decl->kind) || !decl->body || !(decl->body->flags & TOKEN_FOLDED))
-        return false;
-    Str inside =
-        str_trim((Str){decl->body->text + 1, (size_t)(decl->body[1].text - decl->body->text - 1)});
-    return inside.len == 0 ||
-           (inside.len <= LONGEST_STUB_BYTES && !str_contains(inside, STR("(")) &&
-            str_starts_with(inside, STR("return")) && !str_contains(inside, STR("->")));
+    return kind_is_function(decl->kind) && decl->body && (decl->body->flags & TOKEN_FOLDED) &&
+           is_stub_body(decl->body);
 }
 
 static bool is_weak(const Decl *decl)
@@ -135,7 +146,6 @@ bool standing_is_unconditional(const Decl *decl)
 
 static bool names_other_system(Str text)
 {
-
     enum { LONGEST_WORD = 8 };
     for (size_t start = 0, end = 0; start < text.len; start = end + 1) {
         char word[LONGEST_WORD];
@@ -151,8 +161,7 @@ static bool names_other_system(Str text)
 
 static bool is_path_for_other_machine(Str path)
 {
-    return names_other_system(path) ||
-           (sizeof(void *) > 4 && str_contains(path_base(path), STR("_32")));
+    return names_other_system(path) || (IS_64_BIT && str_contains(path_base(path), STR("_32")));
 }
 
 bool standing_is_for_other_machine(Resolver *resolver, const Decl *decl)
@@ -166,8 +175,7 @@ bool standing_is_for_other_machine(Resolver *resolver, const Decl *decl)
         Str condition = str_trim(arm->subject);
         if (arm->negated || str_contains(condition, STR("!")) || str_contains(condition, STR("||")))
             continue;
-        if (names_other_system(condition) ||
-            (sizeof(void *) > 4 && str_ends_with(condition, STR("_32"))))
+        if (names_other_system(condition) || (IS_64_BIT && str_ends_with(condition, STR("_32"))))
             return true;
     }
     return is_path_for_other_machine(file_of(decl)->source.path);

@@ -16,28 +16,44 @@ static Spot spot_of_site(Resolver *resolver, const Site *site)
     return file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
 }
 
+static void add_stored(Resolver *resolver, Spot first, Matches *out);
+
+/* A function, or what a macro without parameters stands for. */
+static void add_named(Resolver *resolver, Spot spot, Matches *out)
+{
+    Matches found = meaning_of(resolver, spot);
+    if (found.len == 0)
+        return;
+    const Decl *decl = found.items[0].decl;
+    if (kind_is_function(decl->kind)) {
+        scratch_push(resolver, out, found.items[0]);
+    } else if (decl->kind == KIND_MACRO && !decl->parameters && resolver_enter(resolver)) {
+        Decl *block = macros_substitute(resolver, spot, decl);
+        add_stored(resolver, (Spot){block, block->extent.first}, out);
+        resolver_leave(resolver);
+    }
+}
+
+/* Is it the `(` of a call, and not of a cast, a group or a macro? */
+static bool opens_call(Resolver *resolver, Decl *scope, const Token *token)
+{
+    return token->type == TOKEN_OPEN_PAREN && token[-1].type == TOKEN_NAME &&
+           macros_invoked(resolver, (Spot){scope, token - 1}, false).len == 0;
+}
+
 /* A name is stored if only casts, choices and macros stand between it and the `=`. */
 static void add_stored(Resolver *resolver, Spot first, Matches *out)
 {
-    for (const Token *at = first.token;
-         at->type != TOKEN_SEMICOLON && !token_ends_group(at) &&
-         (at->type != TOKEN_COMMA || first.token[-1].type == TOKEN_OPEN_PAREN);
+    bool is_in_parentheses = first.token[-1].type == TOKEN_OPEN_PAREN;
+    for (const Token *at = first.token; at->type != TOKEN_SEMICOLON && !token_ends_group(at);
          at = token_next(at)) {
-        Spot spot = {first.scope, at};
-        if (at->type == TOKEN_OPEN_PAREN && resolver_enter(resolver)) {
-            if (at[-1].type != TOKEN_NAME ||
-                macros_invoked(resolver, (Spot){first.scope, at - 1}, false).len)
-                add_stored(resolver, (Spot){first.scope, at + 1}, out);
-            resolver_leave(resolver);
-        }
-        Matches found =
-            at->type == TOKEN_NAME && !usage_call(at) ? meaning_of(resolver, spot) : (Matches){0};
-        if (found.len && kind_is_function(found.items[0].decl->kind))
-            scratch_push(resolver, out, found.items[0]);
-        else if (found.len && found.items[0].decl->kind == KIND_MACRO && resolver_enter(resolver)) {
-            Decl *block = macros_substitute(resolver, spot, found.items[0].decl);
-            if (!found.items[0].decl->parameters)
-                add_stored(resolver, (Spot){block, block->extent.first}, out);
+        if (at->type == TOKEN_COMMA && !is_in_parentheses)
+            break;
+        if (at->type == TOKEN_NAME && !usage_call(at)) {
+            add_named(resolver, (Spot){first.scope, at}, out);
+        } else if (at->type == TOKEN_OPEN_PAREN && !opens_call(resolver, first.scope, at) &&
+                   resolver_enter(resolver)) {
+            add_stored(resolver, (Spot){first.scope, at + 1}, out);
             resolver_leave(resolver);
         }
     }
@@ -61,30 +77,35 @@ Entities resolve_stored(Resolver *resolver, const Site *write)
     return (Entities){list.items, list.len, false};
 }
 
-Entities resolve_stored_in(Resolver *resolver, const Site *use)
+/* The `=` of whose value the word is a part, other than as the argument of a call; or NULL. */
+static const Token *sign_before(Resolver *resolver, Spot spot)
 {
     enum { MOST_TOKENS_BACK = 24 };
+    const Token *at = spot.token - 1;
+    for (int i = 0; i < MOST_TOKENS_BACK && at->type != TOKEN_ASSIGN; i++, at--) {
+        if (at->type == TOKEN_CLOSE_PAREN)
+            at = token_partner(at);
+        else if (at->type == TOKEN_END || at->type == TOKEN_SEMICOLON || at->type == TOKEN_COMMA ||
+                 at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_CLOSE_BRACE ||
+                 opens_call(resolver, spot.scope, at))
+            return NULL;
+    }
+    return at->type == TOKEN_ASSIGN ? at : NULL;
+}
+
+Entities resolve_stored_in(Resolver *resolver, const Site *use)
+{
     Spot spot = spot_of_site(resolver, use);
     if (!spot.token || usage_call(spot.token))
         return (Entities){0};
-    Matches field = {0};
-    scratch_push(resolver, &field,
-                 (Match){expression_field(resolver, spot), NULL, BECAUSE(DESIGNATOR)});
-    if (field.items[0].decl)
-        return answer_all(resolver, field);
-    const Token *at = spot.token - 1;
-    for (int i = 0; i < MOST_TOKENS_BACK && at->type != TOKEN_ASSIGN; i++, at--) {
-        at = at->type == TOKEN_CLOSE_PAREN ? token_partner(at) : at;
-        bool is_argument = at->type == TOKEN_OPEN_PAREN && token_partner(at) > spot.token &&
-                           at[-1].type == TOKEN_NAME &&
-                           !macros_invoked(resolver, (Spot){spot.scope, at - 1}, false).len;
-        if (at->type == TOKEN_END || at->type == TOKEN_SEMICOLON || at->type == TOKEN_COMMA ||
-            at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_CLOSE_BRACE || is_argument)
-            return (Entities){0};
-    }
-    if (at->type != TOKEN_ASSIGN || at[-1].type != TOKEN_NAME)
+    Match field = {expression_field(resolver, spot), NULL, BECAUSE(DESIGNATOR)};
+    if (field.decl)
+        return answer_all(resolver, (Matches){.items = &field, .len = 1});
+    const Token *sign = sign_before(resolver, spot);
+    if (!sign || sign[-1].type != TOKEN_NAME)
         return (Entities){0};
-    return resolve_at(resolver, use->source, file_offset(file_of_source(use->source), at[-1].text));
+    return resolve_at(resolver, use->source,
+                      file_offset(file_of_source(use->source), sign[-1].text));
 }
 
 typedef struct {

@@ -1,17 +1,13 @@
 #include "resolve/ties.h"
-#include "resolve/build.h"
 
 #include "base/path.h"
+#include "resolve/build.h"
 #include "resolve/includes.h"
-#include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/nearness.h"
 #include "resolve/standing.h"
 
-/* The range of the last terms of a standing, which rank but prove nothing. */
-enum { OPEN_TERMS = 8 };
-
-enum { MOST_UNSEEN_FILES = 16, MOST_BODY_BYTES = 1 << 16 };
+enum { MOST_UNSEEN_FILES = 16, LAST_TERM_RANGE = 1 << 16 };
 
 typedef struct {
     Match match;
@@ -20,6 +16,8 @@ typedef struct {
     uint32_t offset;
 } Ranked;
 
+/* A score is a number whose digits are its terms, the weightiest first. This appends a digit below
+ * `range`. */
 static uint64_t term(uint64_t score, uint64_t range, uint64_t value)
 {
     return score * range + (value < range ? value : range - 1);
@@ -43,6 +41,7 @@ typedef struct {
     bool is_lookup;  /* a visible prototype stands for its definition */
 } Sorting;
 
+/* Can any file link to it? */
 static bool is_for_all(const Decl *decl)
 {
     return !(decl->flags & DECL_STATIC) &&
@@ -54,55 +53,71 @@ static Str stem_of(const Decl *decl)
     return str_before_last(path_base(file_of(decl)->source.path), '.');
 }
 
-/* 1 if its file includes a header in which the viewer sees it declared; 2 if it is named after
- * that, or after the thing itself.
- */
-static int kinship(const Sorting *sorting, const Decl *decl)
+typedef enum {
+    KIN_NONE,
+    KIN_INCLUDES, /* its file includes a header in which the viewer sees it declared */
+    KIN_NAMED,    /* its file is named after that header too, or after the thing itself */
+    KIN_COUNT
+} Kinship;
+
+static Kinship kinship(const Sorting *sorting, const Decl *decl)
 {
     enum { MOST_COMPARED = 256, MOST_HEADERS = 4 };
-    int best = str_equal(stem_of(decl), decl->name) ? 2 : 0;
+    if (str_equal(stem_of(decl), decl->name))
+        return KIN_NAMED;
+    if (sorting->all->len > MOST_COMPARED)
+        return KIN_NONE;
+    Kinship best = KIN_NONE;
     int headers = 0;
-    for (size_t i = 0;
-         sorting->all->len <= MOST_COMPARED && i < sorting->all->len && headers < MOST_HEADERS;
-         i++) {
+    for (size_t i = 0; i < sorting->all->len && headers < MOST_HEADERS; i++) {
         const Decl *other = sorting->all->items[i].decl;
         FileId header = file_of(other)->source.file;
         if (!(other->flags & DECL_ONLY_DECLARES) || file_of(other) == file_of(decl) ||
             !includes_is_visible(sorting->resolver, header))
             continue;
         headers++;
-        if (includes_directly(sorting->resolver, file_of(decl)->source.file, header))
-            best = best == 2 || str_starts_with(stem_of(decl), stem_of(other)) ? 2 : 1;
+        if (!includes_directly(sorting->resolver, file_of(decl)->source.file, header))
+            continue;
+        if (str_starts_with(stem_of(decl), stem_of(other)))
+            return KIN_NAMED;
+        best = KIN_INCLUDES;
     }
     return best;
 }
 
-/* The terms that say whether a build takes it at all. */
-static uint64_t standing_of(const Sorting *sorting, const Decl *decl)
+/* The terms that say whether a build takes it at all. One that scores lower is out of the running.
+ */
+static uint64_t firm_terms(const Sorting *sorting, const Decl *decl)
 {
     Resolver *resolver = sorting->resolver;
     Str path = file_of(decl)->source.path;
     uint64_t score =
         !(decl->flags & DECL_ONLY_DECLARES) || (sorting->is_lookup && is_for_all(decl));
-    score = term(score, 4, (uint64_t)nearness_preference(resolver, path));
+    score = term(score, NEARNESS_MOST_PREFERRED + 1, (uint64_t)nearness_preference(resolver, path));
     score = term(score, 2, sorting->ask_build && build_has(resolver, path));
-    score = term(score, 2,
-                 nearness_architecture_fit(resolver, path) >= 0 || file_of(decl) == sorting->from);
-    score = term(score, 2, !standing_is_for_other_machine(resolver, decl));
+    return term(score, 2,
+                nearness_architecture_fit(resolver, path) >= 0 || file_of(decl) == sorting->from);
+}
+
+/* Those that make it likelier to be taken, but prove nothing. */
+static uint64_t add_open_terms(uint64_t score, Resolver *resolver, const Decl *decl)
+{
     bool yields =
         standing_yields(decl) || (!is_for_all(decl) && standing_is_switched_off(resolver, decl));
     bool is_certain = is_for_all(decl) || !resolver->viewer ||
                       includes_is_certain(resolver, file_of(decl)->source.file);
-    return term(score, 4, is_certain ? 2 + !yields : !yields);
+    score = term(score, 2, !standing_is_for_other_machine(resolver, decl));
+    score = term(score, 2, is_certain);
+    return term(score, 2, !yields);
 }
 
 /* How widely it is used, as the logarithm of the number of files that include its header. */
 static uint64_t fame_of(const Sorting *sorting, const Decl *decl)
 {
-    enum { MOST_COMPARED = 512 };
+    enum { MOST_COMPARED = 512, MOST_RANKED = 2048, BASE = 3 };
     Resolver *resolver = sorting->resolver;
     const File *file = file_of(decl);
-    if (!sorting->has_rivals || sorting->all->len > MOST_COMPARED * 4)
+    if (!sorting->has_rivals || sorting->all->len > MOST_RANKED)
         return 0;
     size_t most = path_is_translation_unit(file->source.path)
                       ? 0
@@ -117,7 +132,7 @@ static uint64_t fame_of(const Sorting *sorting, const Decl *decl)
             most = includes_estimate(resolver, header);
     }
     uint64_t fame = 0;
-    for (; most; most /= 3)
+    for (; most; most /= BASE)
         fame++;
     return fame;
 }
@@ -125,6 +140,7 @@ static uint64_t fame_of(const Sorting *sorting, const Decl *decl)
 /* By name alone, what the whole tree can use comes before what one file or struct keeps. */
 static uint64_t add_terms_by_name(uint64_t score, const Sorting *sorting, const Decl *decl)
 {
+    enum { FAME_RANGE = 16 };
     bool is_in_unit = path_is_translation_unit(file_of(decl)->source.path);
     bool is_private = !is_for_all(decl) && is_in_unit && !decl->qualifier;
     score = term(score, 2, !(decl->flags & DECL_STATIC) || !is_in_unit);
@@ -134,7 +150,7 @@ static uint64_t add_terms_by_name(uint64_t score, const Sorting *sorting, const 
         decl->kind == KIND_MEMBER || decl->kind == KIND_METHOD ||
         (decl->qualifier && !kind_is_tag(decl->kind));
     score = term(score, 2, !is_nested);
-    score = term(score, 16, fame_of(sorting, decl) + str_equal(stem_of(decl), decl->name));
+    score = term(score, FAME_RANGE, fame_of(sorting, decl) + str_equal(stem_of(decl), decl->name));
     return term(score, 3, is_private ? 0 : 1 + (is_for_all(decl) || kind_is_tag(decl->kind)));
 }
 
@@ -147,9 +163,8 @@ static uint64_t add_terms_from_file(uint64_t score, const Sorting *sorting, cons
     score = term(score, 3, decl->kind == KIND_MACRO ? 0 : 1 + is_linked);
     score = term(score, 2, is_linked || includes_is_visible(resolver, id));
     score = term(score, 2, file_of(decl) == sorting->from);
-
     score = term(score, 2, !is_linked && includes_is_certain(resolver, id));
-    score = term(score, 3, is_linked ? (uint64_t)kinship(sorting, decl) : 0);
+    score = term(score, KIN_COUNT, is_linked ? kinship(sorting, decl) : KIN_NONE);
     score = term(score, 2, standing_is_for_this_system(decl));
     return term(score, 2, standing_is_unconditional(decl));
 }
@@ -158,7 +173,7 @@ static uint64_t score_of(const Sorting *sorting, const Decl *decl)
 {
     Resolver *resolver = sorting->resolver;
     FileId id = file_of(decl)->source.file;
-    uint64_t score = standing_of(sorting, decl);
+    uint64_t score = add_open_terms(firm_terms(sorting, decl), resolver, decl);
     score = sorting->from ? add_terms_from_file(score, sorting, decl)
                           : add_terms_by_name(score, sorting, decl);
     bool is_register_map =
@@ -168,10 +183,10 @@ static uint64_t score_of(const Sorting *sorting, const Decl *decl)
     /* Of included ones, the compiler has the last in mind. */
     size_t order = sorting->from && !is_for_all(decl) ? includes_order(resolver, id) : SIZE_MAX;
     if (order != SIZE_MAX)
-        return term(term(score, NEARNESS_LIMIT, 0), MOST_BODY_BYTES, order);
+        return term(term(score, NEARNESS_LIMIT, 0), LAST_TERM_RANGE, order);
     score = term(score, NEARNESS_LIMIT,
                  (uint64_t)nearness_score(resolver, sorting->origin, file_of(decl)->source.path));
-    return term(score, MOST_BODY_BYTES, sorting->from ? body_bytes(decl) : 0);
+    return term(score, LAST_TERM_RANGE, sorting->from ? body_bytes(decl) : 0);
 }
 
 /* A definition lies near the header that declares it, wherever it is used from. */
@@ -200,10 +215,12 @@ static void sort(Resolver *resolver, Matches *matches, const File *from, bool is
 {
     if (matches->len < 2)
         return;
-    bool ask_build = !from || build_has(resolver, from->source.path);
-    Sorting sorting = {resolver,  from,
-                       matches,   origin_of(resolver, matches, from),
-                       ask_build, .is_lookup = is_lookup};
+    Sorting sorting = {.resolver = resolver,
+                       .from = from,
+                       .all = matches,
+                       .origin = origin_of(resolver, matches, from),
+                       .ask_build = !from || build_has(resolver, from->source.path),
+                       .is_lookup = is_lookup};
     size_t definitions = 0;
     vec_each (Match, match, matches)
         definitions += !(match->decl->flags & DECL_ONLY_DECLARES);
@@ -220,7 +237,8 @@ static void sort(Resolver *resolver, Matches *matches, const File *from, bool is
         matches->items[i] = ranked[i].match;
     if (ranked[1].match.decl->flags & DECL_ONLY_DECLARES)
         return;
-    if (ask_build && build_has(resolver, ranked[0].path) && !build_has(resolver, ranked[1].path))
+    if (sorting.ask_build && build_has(resolver, ranked[0].path) &&
+        !build_has(resolver, ranked[1].path))
         matches->items[0].evidence |= BECAUSE(COMPILED);
     matches->items[0].evidence |=
         nearness_evidence(resolver, sorting.origin, ranked[0].path, ranked[1].path);
@@ -236,51 +254,68 @@ void ties_sort_visible(Resolver *resolver, Matches *matches, const File *from)
     sort(resolver, matches, from, true);
 }
 
+static bool is_in_every_build(Resolver *resolver, const Decl *decl)
+{
+    if (standing_yields(decl))
+        return false;
+    return (is_for_all(decl) && !(decl->flags & DECL_ONLY_DECLARES)) ||
+           (includes_is_certain(resolver, file_of(decl)->source.file) &&
+            standing_is_unconditional(decl));
+}
+
+/* A default gives way only to what every build has. */
+static bool gives_way(Resolver *resolver, const Decl *decl, const Decl *first)
+{
+    return (standing_yields(decl) || standing_is_switched_off(resolver, decl)) &&
+           is_in_every_build(resolver, first) &&
+           add_open_terms(0, resolver, decl) < add_open_terms(0, resolver, first);
+}
+
 void ties_drop_yielding(Resolver *resolver, Matches *matches)
 {
     if (matches->len < 2)
         return;
     const Sorting sorting = {.resolver = resolver, .is_lookup = true};
     const Decl *first = matches->items[0].decl;
-    /* A default gives way only to what every build has. */
-    bool is_certain =
-        !standing_yields(first) && ((is_for_all(first) && !(first->flags & DECL_ONLY_DECLARES)) ||
-                                    (includes_is_certain(resolver, file_of(first)->source.file) &&
-                                     standing_is_unconditional(first)));
-    uint64_t least = standing_of(&sorting, first) / OPEN_TERMS * OPEN_TERMS;
-    least = is_certain ? standing_of(&sorting, first) : least;
+    uint64_t least = firm_terms(&sorting, first);
     Matches kept = {.doubtful = matches->doubtful};
-    vec_each (Match, match, matches)
-        if (file_of(match->decl) == file_of(first) || (match->decl->flags & DECL_ONLY_DECLARES) ||
-            standing_of(&sorting, match->decl) >= least ||
-            (!standing_yields(match->decl) && !standing_is_switched_off(resolver, match->decl) &&
-             standing_of(&sorting, match->decl) / OPEN_TERMS >= least / OPEN_TERMS))
-            scratch_push(resolver, &kept, *match);
+    vec_each (Match, match, matches) {
+        const Decl *decl = match->decl;
+        if (file_of(decl) != file_of(first) && !(decl->flags & DECL_ONLY_DECLARES)) {
+            uint64_t score = firm_terms(&sorting, decl);
+            if (score < least || (score == least && gives_way(resolver, decl, first)))
+                continue;
+        }
+        scratch_push(resolver, &kept, *match);
+    }
     *matches = kept;
+}
+
+/* Might a build as well link `rival` as `first`? */
+static bool has_equal_right(const Sorting *sorting, const Decl *rival, const Decl *first)
+{
+    Resolver *resolver = sorting->resolver;
+    if (file_of(rival) == file_of(first) || !is_for_all(rival) || standing_is_stub(rival) ||
+        standing_yields(rival) || firm_terms(sorting, rival) < firm_terms(sorting, first))
+        return false;
+    if (standing_is_for_other_machine(resolver, rival) &&
+        !standing_is_for_other_machine(resolver, first))
+        return false;
+    return nearness_shared(sorting->origin, file_of(rival)->source.path) >=
+               nearness_shared(sorting->origin, file_of(first)->source.path) &&
+           (kinship(sorting, rival) != KIN_NONE || kinship(sorting, first) == KIN_NONE);
 }
 
 bool ties_is_contested(Resolver *resolver, const Matches *sorted, const File *from)
 {
-    const Sorting sorting = {resolver, from, sorted,
-                             .ask_build = build_has(resolver, from->source.path)};
     const Decl *first = sorted->items[0].decl;
     if (!is_for_all(first) || (first->flags & DECL_ONLY_DECLARES) || file_of(first) == from)
         return false;
-    Str origin = origin_of(resolver, sorted, from);
-    int nearest = nearness_shared(origin, file_of(first)->source.path);
-    vec_each (Match, match, sorted) {
-        Str path = file_of(match->decl)->source.path;
-        if (file_of(match->decl) != file_of(first) && is_for_all(match->decl) &&
-            !standing_is_stub(match->decl) &&
-            standing_of(&sorting, match->decl) / OPEN_TERMS >=
-                standing_of(&sorting, first) / OPEN_TERMS &&
-            !standing_yields(match->decl) &&
-            standing_is_for_other_machine(resolver, match->decl) <=
-                standing_is_for_other_machine(resolver, first) &&
-            nearness_shared(origin, path) >= nearest &&
-            (kinship(&sorting, match->decl) || !kinship(&sorting, first)))
+    const Sorting sorting = {resolver, from, sorted, origin_of(resolver, sorted, from),
+                             .ask_build = build_has(resolver, from->source.path)};
+    vec_each (Match, match, sorted)
+        if (has_equal_right(&sorting, match->decl, first))
             return true;
-    }
     return false;
 }
 

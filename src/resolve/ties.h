@@ -2,7 +2,7 @@
 #ifndef WEND_RESOLVE_TIES_H
 #define WEND_RESOLVE_TIES_H
 
-#include "resolve/type.h"
+#include "resolve/matches.h"
 
 /* Sorts best first, as seen from `from`, which may be NULL, and notes why the first leads. Equal
  * ones keep the order of their paths and lines. */

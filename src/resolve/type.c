@@ -53,14 +53,12 @@ Type type_of_match(Resolver *resolver, Match match, Spot name, const Bindings *b
 
 static Type of_matches(Resolver *resolver, Matches found, Spot name, const Bindings *bindings)
 {
-    enum { MOST_TRIED = 3 };
     Type first = {0};
-    for (size_t i = 0; i < found.len && i < MOST_TRIED && first.form != TYPE_BUILTIN &&
+    for (size_t i = 0; i < found.len && i < MOST_TWINS_TRIED && first.form != TYPE_BUILTIN &&
                        first.form != TYPE_NAMESPACE;
          i++) {
         Type type = type_of_match(resolver, found.items[i], name, bindings);
-        /* Of a type of the tree and an alias for a foreign one, only the first has members to show.
-         */
+        /* A type of the tree has members to show, and an alias for a foreign one has none. */
         if (first.form == TYPE_UNKNOWN || (first.form == TYPE_FOREIGN && type.form == TYPE_RECORD))
             first = type;
         else if (first.form == TYPE_RECORD && type.form == TYPE_RECORD && type.decl->body &&
@@ -120,8 +118,8 @@ static Type of_next_name(Resolver *resolver, Type outer, Spot name, const Bindin
 static Type of_typeof(Resolver *resolver, Decl *scope, const Token *paren, const Bindings *bindings)
 {
     TokenRange inside = token_inside(paren);
-    bool spells_type = inside.first < inside.end &&
-                       (inside.first->type > TOKEN_NAME || token_is_pointer_mark(inside.end - 1));
+    bool has_keyword = token_is_word(inside.first) && inside.first->type != TOKEN_NAME;
+    bool spells_type = has_keyword || token_is_pointer_mark(inside.end - 1);
     Type type = spells_type ? type_of_tokens(resolver, scope, inside, bindings) : (Type){0};
     return type.form == TYPE_UNKNOWN ? expression_type(resolver, scope, inside, bindings) : type;
 }
@@ -138,14 +136,14 @@ Type type_of_name(Resolver *resolver, Decl *scope, const Token *first, const Tok
         at = token_next(at + 1);
     } else if (at->type == TOKEN_NAME) {
         type = of_first_name(resolver, (Spot){scope, at}, bindings);
-        at = token_skip_angles(at + 1) ? token_skip_angles(at + 1) : at + 1;
+        at = type_name_end(at);
     }
     while (at->type == TOKEN_SCOPE && (!end || at < end)) {
         at += 1 + (at[1].type == TOKEN_TEMPLATE);
         if (at->type != TOKEN_NAME)
             break;
         type = of_next_name(resolver, type, (Spot){scope, at}, bindings);
-        at = token_skip_angles(at + 1) ? token_skip_angles(at + 1) : at + 1;
+        at = type_name_end(at);
     }
     resolver_leave(resolver);
     return type;
@@ -161,6 +159,7 @@ static Type of_tag(Resolver *resolver, Decl *scope, const Token *key, const Bind
     if (name->type != TOKEN_NAME)
         return (Type){0};
     Spot spot = {scope, name};
+    /* A macro may rename the tag. */
     Matches macros = macros_invoked(resolver, spot, false);
     Decl *block = macros.len ? macros_substitute(resolver, spot, macros.items[0].decl) : NULL;
     if (block && block->extent.first + 1 == block->extent.end &&
@@ -171,21 +170,25 @@ static Type of_tag(Resolver *resolver, Decl *scope, const Token *key, const Bind
                      : foreign_named(resolver, spot, bindings, false);
 }
 
+/* `auto` takes its pointers from the value, and a copy sheds the value's `const`. */
+static Type with_auto_declarator(Type type, const Decl *decl)
+{
+    bool is_copy = !(decl->flags & (DECL_REFERENCE | DECL_RVALUE)) && !type.pointers;
+    type.is_const = (type.is_const && !is_copy) ||
+                    ((decl->flags & DECL_CONST) && (decl->pointers || !type.pointers));
+    type.pointers = type.pointers > decl->pointers ? type.pointers : decl->pointers;
+    return type;
+}
+
 static Type with_declarator(Type type, const Decl *decl)
 {
-    if (decl->type && decl->type->type == TOKEN_AUTO && !(decl->flags & DECL_CALLABLE)) {
-        bool is_copy = !(decl->flags & (DECL_REFERENCE | DECL_RVALUE)) && !type.pointers;
-        type.is_const = (type.is_const && !is_copy) ||
-                        ((decl->flags & DECL_CONST) && (decl->pointers || !type.pointers));
-        type.pointers = type.pointers > decl->pointers ? type.pointers : decl->pointers;
-        type.is_temporary = false;
-        return type;
-    }
+    type.is_temporary = false;
+    if (decl->type && decl->type->type == TOKEN_AUTO && !(decl->flags & DECL_CALLABLE))
+        return with_auto_declarator(type, decl);
     type.is_const |= (decl->flags & DECL_CONST) && !type.pointers;
     type.pointers += type.is_callable ? 0 : decl->pointers;
     type.is_array = (decl->flags & DECL_ARRAY) || (type.is_array && !decl->pointers);
     type.is_callable |= (decl->flags & DECL_CALLABLE) != 0;
-    type.is_temporary = false;
     return type;
 }
 
@@ -264,4 +267,12 @@ bool type_is_same(Resolver *resolver, Type one, Type other)
     return one.decl == other.decl ||
            (one.decl->hash == other.decl->hash &&
             entity_key(resolver, one.decl) == entity_key(resolver, other.decl));
+}
+
+bool type_mentions(TokenRange tokens, Str name)
+{
+    for (const Token *at = tokens.first; at < tokens.end; at++)
+        if (at->type == TOKEN_NAME && str_equal(token_text(at), name))
+            return true;
+    return false;
 }

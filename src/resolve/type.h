@@ -1,8 +1,9 @@
-/* Types, as far as the source shows them, and the candidates that a lookup finds. */
+/* Types, as far as the source shows them. Nothing here fails: what cannot be worked out is a zeroed
+ * Type, which is unknown. Bindings lie in the scratch arena. */
 #ifndef WEND_RESOLVE_TYPE_H
 #define WEND_RESOLVE_TYPE_H
 
-#include "resolve/files.h"
+#include "resolve/matches.h"
 
 typedef enum {
     TYPE_UNKNOWN,
@@ -13,6 +14,7 @@ typedef enum {
     TYPE_NAMESPACE, /* `name` is its whole path; only a qualifier has this form */
 } TypeForm;
 
+/* From BUILTIN_BOOL on, arithmetic converts an earlier one to a later. */
 typedef enum {
     BUILTIN_VOID,
     BUILTIN_NULL,
@@ -31,11 +33,9 @@ typedef enum {
     BUILTIN_DOUBLE,
 } Builtin;
 
-typedef struct Bindings Bindings;
-
 typedef struct {
-    uint8_t form;
-    uint8_t builtin;
+    uint8_t form;     /* a TypeForm */
+    uint8_t builtin;  /* a Builtin */
     uint8_t pointers; /* arrays count as pointers */
     bool is_const;    /* what lies behind the pointers is */
     bool is_array;
@@ -46,7 +46,7 @@ typedef struct {
     bool is_standard; /* foreign, and surely so: it is of the standard library */
     Decl *decl;
     Decl *twin; /* the record that its name stands for in other builds, if any */
-    Str name;
+    Str name;   /* see TypeForm; of a whole number, its spelling if it is a literal */
     const Bindings *bindings;
 } Type;
 
@@ -59,6 +59,7 @@ typedef struct {
     Type type;
 } Argument;
 
+/* The arguments of one template, and then those of the templates around it. */
 struct Bindings {
     const Decl *owner; /* the template; NULL for one from outside the tree */
     Argument *arguments;
@@ -67,56 +68,9 @@ struct Bindings {
     int depth; /* of the templates whose arguments these were spelled among */
 };
 
-typedef struct {
-    Decl *decl;
-    const Bindings *bindings; /* of the class in which it was found */
-    uint64_t evidence;
-} Match;
-
-/* Best first. The items lie in the scratch arena: see scratch_push(). */
-typedef struct {
-    Match *items;
-    size_t len;
-    size_t capacity;
-    bool doubtful;   /* even a single one may be wrong */
-    bool any_member; /* as in Entities */
-    bool outside;    /* there is none because it lies outside the tree */
-} Matches;
-
-typedef enum {
-    WANT_ANY,
-    WANT_TYPE, /* or a namespace */
-    WANT_TAG,  /* after `struct`, `union`, `class` or `enum` */
-} Want;
-
-static inline bool want_accepts(Want want, const Decl *decl)
-{
-    if (decl->kind == KIND_LABEL || (decl->flags & (DECL_CONSTRUCTOR | DECL_DESTRUCTOR)))
-        return false;
-    if (want == WANT_ANY || decl->kind == KIND_USING)
-        return true;
-    if (want == WANT_TAG)
-        return kind_is_tag(decl->kind);
-    return kind_is_type(decl->kind) || decl->kind == KIND_NAMESPACE;
-}
-
 static inline bool type_is_known(Type type)
 {
     return type.form > TYPE_DEPENDENT;
-}
-
-/* Adds `evidence` to the matches from number `first` on. */
-static inline void matches_note(Matches *matches, size_t first, uint64_t evidence)
-{
-    for (size_t i = first; i < matches->len; i++)
-        matches->items[i].evidence |= evidence;
-}
-
-/* Did the rules of the language lead to them, and no guess? */
-static inline bool matches_are_settled(Matches found)
-{
-    return found.len && !found.any_member && !found.doubtful &&
-           !(found.items[0].evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER)));
 }
 
 /* What a variable holds, a function returns, or a type's name stands for. */
@@ -161,5 +115,26 @@ static inline Type type_builtin(Builtin builtin)
 {
     return (Type){.form = TYPE_BUILTIN, .builtin = builtin};
 }
+
+static inline bool type_is_builtin(Type type, Builtin builtin)
+{
+    return type.form == TYPE_BUILTIN && type.builtin == builtin;
+}
+
+/* For a part of `type` that cannot be found: dependent if `type` is, else unknown. */
+static inline Type type_unknown_part(Type type)
+{
+    return (Type){.form = type.form == TYPE_DEPENDENT ? TYPE_DEPENDENT : TYPE_UNKNOWN};
+}
+
+/* The token that follows a name and its template arguments, if it has any. */
+static inline const Token *type_name_end(const Token *name)
+{
+    const Token *after = token_skip_angles(name + 1);
+    return after ? after : name + 1;
+}
+
+/* Does `name`, as of a template's parameter, stand among the tokens that spell types? */
+bool type_mentions(TokenRange tokens, Str name);
 
 #endif

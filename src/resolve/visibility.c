@@ -96,30 +96,37 @@ static Graph *graph_for(Resolver *resolver, const File *viewer)
     return graph;
 }
 
+/* A file whose includes are being followed. */
+typedef struct {
+    FileId id;
+    const Edge *next;
+    const Edge *end;
+} Visit;
+
+static Visit visit_of(Resolver *resolver, Reach *reach, FileId id)
+{
+    const Edges *edges = edges_of(resolver, reach, id);
+    return (Visit){id, edges->items, edges->items + edges->len};
+}
+
 /* Marks in `bits` what `first` leads to. Only the walk of all files records their order. */
 static void walk(Resolver *resolver, Reach *reach, uint8_t *bits, FileId first)
 {
-    typedef struct {
-        FileId id;
-        const Edge *next;
-        const Edge *end;
-    } Visit;
-    VEC(Visit) stack = {0};
     bool takes_all = bits == reach->seen;
-    for (FileId entered = set_bit(bits, first) ? first : FILE_NONE;
-         entered != FILE_NONE || stack.len;) {
-        if (entered != FILE_NONE) {
-            const Edges *edges = edges_of(resolver, reach, entered);
-            vec_push(&stack, (Visit){entered, edges->items, edges->items + edges->len});
-            entered = FILE_NONE;
-        }
+    VEC(Visit) stack = {0};
+    if (set_bit(bits, first))
+        vec_push(&stack, visit_of(resolver, reach, first));
+    while (stack.len) {
         Visit *top = &vec_last(&stack);
-        for (; entered == FILE_NONE && top->next < top->end; top->next++)
-            if ((takes_all || !top->next->is_conditional) && set_bit(bits, top->next->id))
-                entered = top->next->id;
-        if (entered == FILE_NONE && takes_all)
-            scratch_push(resolver, &reach->order, top->id);
-        stack.len -= entered == FILE_NONE;
+        if (top->next == top->end) {
+            if (takes_all)
+                scratch_push(resolver, &reach->order, top->id);
+            stack.len--;
+            continue;
+        }
+        Edge edge = *top->next++;
+        if ((takes_all || !edge.is_conditional) && set_bit(bits, edge.id))
+            vec_push(&stack, visit_of(resolver, reach, edge.id));
     }
     vec_free(&stack);
 }
