@@ -29,7 +29,7 @@ AS_IF([test -n "$missing"],
 PKG_CHECK_MODULES([CMOCKA], [cmocka], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 
-AC_CHECK_FUNCS([memfd_create])
+AC_CHECK_FUNCS([malloc_trim memfd_create])
 
 AC_CACHE_CHECK([for Universal Ctags], [ac_cv_path_CTAGS_PROGRAM],
   [AC_PATH_PROGS_FEATURE_CHECK([CTAGS_PROGRAM], [ctags-universal universal-ctags uctags ctags],

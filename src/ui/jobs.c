@@ -1,6 +1,10 @@
 #include "ui/jobs.h"
 
-enum { THREADS_MAX = 12 };
+#ifdef HAVE_MALLOC_TRIM
+#include <malloc.h>
+#endif
+
+enum { THREADS_MAX = 12, WORK_MS_PER_TIDYING = 500 };
 
 static void *run_job(void *argument)
 {
@@ -17,6 +21,7 @@ static void start_waiting_jobs(Jobs *jobs)
         Job *job = jobs->unfinished.items[i];
         if (job->has_thread || atomic_load(&job->has_run))
             continue;
+        job->started_ms = clock_steady_ms();
         job->has_thread = pool_start_thread(&job->thread, run_job, job);
         if (!job->has_thread)
             run_job(job);
@@ -32,9 +37,35 @@ void jobs_start(Jobs *jobs, Job *job)
 
 static void finish_job(Job *job)
 {
-    if (job->has_thread)
+    if (job->has_thread) {
         pthread_join(job->thread, NULL);
+        job->jobs->work_ms += clock_steady_ms() - job->started_ms;
+    }
     job->finish(job);
+}
+
+/* glibc has up to eight heaps for each core, and threads that come and go use them all. Left alone,
+ * each heap stays as large as the largest query that it has served. */
+static void run_tidying(Job *job)
+{
+    (void)job;
+#ifdef HAVE_MALLOC_TRIM
+    malloc_trim(0);
+#endif
+}
+
+static void finish_tidying(Job *job)
+{
+    *job = (Job){0};
+}
+
+static void tidy_if_due(Jobs *jobs)
+{
+    if (jobs->work_ms < WORK_MS_PER_TIDYING || jobs->tidying.run)
+        return;
+    jobs->work_ms = 0;
+    jobs->tidying = (Job){.run = run_tidying, .finish = finish_tidying};
+    jobs_start(jobs, &jobs->tidying);
 }
 
 void jobs_collect(Jobs *jobs)
@@ -48,6 +79,7 @@ void jobs_collect(Jobs *jobs)
             jobs->unfinished.items[kept++] = job;
     }
     jobs->unfinished.len = kept;
+    tidy_if_due(jobs);
     start_waiting_jobs(jobs);
 }
 

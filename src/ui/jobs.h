@@ -8,14 +8,17 @@
 
 typedef struct Jobs Jobs;
 typedef struct Job Job;
+typedef void JobStep(Job *job);
 
 /* The first member of whatever holds the job's input and output. */
 struct Job {
-    void (*run)(Job *job); /* on a thread of its own */
-    void (*finish)(
-        Job *job); /* afterwards, on the browser's thread, cancelled or not; starts no job */
+    JobStep *run;    /* on a thread of its own; left out if the job is cancelled before its turn */
+    JobStep *finish; /* afterwards, on the browser's thread, cancelled or not; starts no job */
     Cancel cancel;
     Jobs *jobs;
+
+    /* The rest is jobs.c's. */
+    int64_t started_ms;
     pthread_t thread;
     bool has_thread;
     atomic_bool has_run;
@@ -28,13 +31,17 @@ struct Jobs {
     const Settings *settings;
     Str root;
     bool trusts_index; /* --no-update */
+
+    /* The rest is jobs.c's. */
     VEC(Job *) unfinished;
+    Job tidying;     /* gives freed memory back to the system; it has no `run` between times */
+    int64_t work_ms; /* of the jobs since it last began */
 };
 
 /* While many others run, it waits its turn. */
 void jobs_start(Jobs *jobs, Job *job);
 
-/* Finishes those that have run. */
+/* Finishes those that have run, and starts those whose turn has come. */
 void jobs_collect(Jobs *jobs);
 
 /* Cancels, awaits and finishes them all. */
