@@ -41,7 +41,7 @@ static void complete_value(const Option *option, Str lead, Str typed, Buffer *ou
     while (option->type == OPTION_CHOICE && value.len)
         offer(out, lead, typed, str_take(&value, '|'));
     if (option->slot == offsetof(Options, theme))
-        for (const EmbeddedFile *theme = embedded_files + 1; theme->name; theme++)
+        for (const EmbeddedFile *theme = EMBEDDED_THEMES; theme->name; theme++)
             offer(out, lead, typed, str_of(theme->name));
 }
 

@@ -2,6 +2,8 @@
 #ifndef WEND_CONFIG_ACTION_H
 #define WEND_CONFIG_ACTION_H
 
+#include "base/str.h"
+
 /* In the order of the help screen, where each heading opens a group.
  * ROW(identifier, name, heading or NULL, help) */
 #define ACTIONS(ROW)                                                                          \
@@ -86,5 +88,8 @@ typedef struct {
 
 /* `action` is not ACTION_NONE. */
 const ActionInfo *action_info(Action action);
+
+/* The action of that name, as ini_is() compares them, or ACTION_NONE. */
+Action action_named(Str name);
 
 #endif

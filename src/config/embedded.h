@@ -12,13 +12,7 @@ typedef struct {
 /* The defaults, then the themes, then a row without a name. */
 extern const EmbeddedFile embedded_files[];
 
-/* The text of that name, or nothing. */
-static inline Str embedded_file(Str name)
-{
-    const EmbeddedFile *file = embedded_files;
-    while (file->name && !str_equal(name, str_of(file->name)))
-        file++;
-    return file->text;
-}
+#define EMBEDDED_DEFAULTS (&embedded_files[0])
+#define EMBEDDED_THEMES (&embedded_files[1])
 
 #endif

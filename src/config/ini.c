@@ -75,7 +75,7 @@ static int visit_entry(void *stream, const char *section, const char *name, cons
  * space, which text copied from a web page has. */
 static void tidy(Str text, Buffer *out)
 {
-    static const char *const forms[] = {"\r\n", "\r", "\xef\xbb\xbf", "\xc2\xa0"};
+    static const char *const forms[] = {"\r\n", "\r", UTF8_BOM, "\xc2\xa0"};
     while (text.len) {
         char byte = text.ptr[0];
         size_t form = byte == '\r' || (byte & 0x80) ? 0 : COUNT_OF(forms);
@@ -136,19 +136,17 @@ static int fold(char byte)
 
 bool ini_is(Str word, const char *name)
 {
-    if (word.len != strlen(name))
-        return false;
     for (size_t i = 0; i < word.len; i++)
-        if (fold(word.ptr[i]) != fold(name[i]))
+        if (name[i] == '\0' || fold(word.ptr[i]) != fold(name[i]))
             return false;
-    return true;
+    return name[word.len] == '\0';
 }
 
 /* Removes and returns the first run of bytes that are not `separators`. */
 static Str take_run(Str *rest, const char *separators, bool obeys_quotes)
 {
     size_t start = 0;
-    while (start < rest->len && strchr(separators, rest->ptr[start]))
+    while (start < rest->len && str_is_one_of(rest->ptr[start], separators))
         start++;
     *rest = str_slice(*rest, start, rest->len);
     if (obeys_quotes && rest->len && (rest->ptr[0] == '"' || rest->ptr[0] == '\'')) {
@@ -157,7 +155,7 @@ static Str take_run(Str *rest, const char *separators, bool obeys_quotes)
         return str_take(rest, quote);
     }
     size_t end = 0;
-    while (end < rest->len && !strchr(separators, rest->ptr[end]))
+    while (end < rest->len && !str_is_one_of(rest->ptr[end], separators))
         end++;
     Str run = str_slice(*rest, 0, end);
     *rest = str_slice(*rest, end, rest->len);

@@ -1,5 +1,4 @@
-/* The language of settings and themes: INI, read with inih, with each mistake placed on its line.
- */
+/* The language of settings and themes: INI, read with inih. Each mistake is given its line. */
 #ifndef WEND_CONFIG_INI_H
 #define WEND_CONFIG_INI_H
 
@@ -46,6 +45,7 @@ Str ini_take_item(Str *rest);
 /* Without the quotes around it, if it has them. */
 Str ini_unquote(Str value);
 
+/* Reads decimal digits and nothing else. On a mistake `*number` stays as it was. */
 bool ini_number(Str value, unsigned least, unsigned most, unsigned *number, Error *error);
 
 /* The path of `name` in the user's settings folder; empty if the user has no home. */

@@ -3,12 +3,6 @@
 #include "base/memory.h"
 #include "config/ini.h"
 
-static const ActionInfo actions[ACTION_COUNT] = {
-#define ROW(identifier, name, heading, help) [ACTION_##identifier] = {name, heading, help},
-    ACTIONS(ROW)
-#undef ROW
-};
-
 /* A key's first row gives the name that help shows. */
 static const struct {
     const char *name;
@@ -45,13 +39,8 @@ static const struct {
     {"F9", KEYCODE_F1 + 8},
     {"F10", KEYCODE_F1 + 9},
     {"F11", KEYCODE_F1 + 10},
-    {"F12", KEYCODE_F1 + 11},
+    {"F12", KEYCODE_F12},
 };
-
-const ActionInfo *action_info(Action action)
-{
-    return &actions[action];
-}
 
 static bool is_graphic(Key key)
 {
@@ -71,7 +60,7 @@ static Key modified_character(Str word, const char *long_name, const char *short
 static bool parse_chord(Str word, Chord *chord)
 {
     *chord = (Chord){0};
-    for (size_t i = 0; i < COUNT_OF(named_keys); i++)
+    for (size_t i = 0; word.len > 1 && i < COUNT_OF(named_keys); i++)
         if (ini_is(word, named_keys[i].name))
             chord->first = named_keys[i].key;
     Key control = modified_character(word, "ctrl", "c");
@@ -111,10 +100,8 @@ static void replace_bindings(Keymap *keymap, Action action, const Keymap *added)
 
 bool keymap_bind(Keymap *keymap, Str action_name, Str keys, Error *error)
 {
-    Action action = ACTION_NONE + 1;
-    while (action < ACTION_COUNT && !ini_is(action_name, actions[action].name))
-        action++;
-    if (action == ACTION_COUNT)
+    Action action = action_named(action_name);
+    if (action == ACTION_NONE)
         return error_set(error, "unknown action '%.*s' (write ACTION = KEY...)",
                          STR_ARG(action_name));
 

@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "config/action.h"
 
-/* A Unicode character, a control code, or one of the values below. */
+/* A byte as the terminal sends it, or one of the values below. */
 typedef uint32_t Key;
 
 #define KEYCODE_CTRL(letter) ((Key)(letter)&0x1f)
@@ -26,8 +26,8 @@ enum {
     KEYCODE_PAGE_DOWN,
     KEYCODE_DELETE,
     KEYCODE_BACK_TAB,
-    KEYCODE_F1, /* and the eleven that follow */
-    KEYCODE_FUNCTION_KEYS = 12,
+    KEYCODE_F1,
+    KEYCODE_F12 = KEYCODE_F1 + 11,
     KEYCODE_ALT = 1 << 24, /* added to another key */
 };
 
@@ -49,6 +49,7 @@ typedef VEC(Binding) Keymap;
  * On a mistake nothing changes. */
 bool keymap_bind(Keymap *keymap, Str action_name, Str keys, Error *error);
 
+/* ACTION_NONE if the chord is not bound. */
 Action keymap_action(const Keymap *keymap, Chord chord);
 
 /* Does a binding of two keys begin with this one? */

@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     Settings *settings;
-    Str tree;              /* the root while its .wendrc is read, else empty */
+    bool is_tree;          /* the file being read is the tree's .wendrc */
     size_t preferred_here; /* globs that the file being read has added to `prefer` */
     struct utsname host;
 } Load;
@@ -203,7 +203,7 @@ static bool apply_entry(void *context, const IniEntry *entry, Error *error)
         if (!ini_is(entry->section, setting->section) ||
             (setting->name && !ini_is(entry->name, setting->name)))
             continue;
-        if (load->tree.len && !setting->tree_may_set)
+        if (load->is_tree && !setting->tree_may_set)
             return error_set(error, "a tree may not set '%.*s': put it in your own settings",
                              STR_ARG(entry->name));
         return setting->apply(load, setting, entry, error);
@@ -220,12 +220,12 @@ void settings_load(Settings *settings, Str root)
         vec_push(&settings->architecture, arena_str(arena, str_of(load.host.machine)));
 
     IniReader reader = {apply_entry, &load, arena, &settings->problems};
-    ini_read_text(&reader, "defaults", embedded_file(STR("defaults")));
+    ini_read_text(&reader, EMBEDDED_DEFAULTS->name, EMBEDDED_DEFAULTS->text);
     Str user_file = ini_user_path(arena, STR("wendrc"));
     if (user_file.len)
         ini_read_file(&reader, user_file.ptr);
     if (root.len) {
-        load.tree = root;
+        load.is_tree = true;
         load.preferred_here = 0;
         ini_read_file(&reader, arena_printf(arena, "%.*s/.wendrc", STR_ARG(root)).ptr);
     }

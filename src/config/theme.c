@@ -101,7 +101,7 @@ static bool apply_entry(void *context, const IniEntry *entry, Error *error)
 static bool explain_missing(Str name, Error *error)
 {
     Buffer names = {0};
-    for (const EmbeddedFile *file = embedded_files + 1; file->name; file++)
+    for (const EmbeddedFile *file = EMBEDDED_THEMES; file->name; file++)
         buffer_printf(&names, "%s%s", names.len ? ", " : "", file->name);
     error_set(error, "no theme '%.*s': the shipped ones are %s", STR_ARG(name),
               buffer_str(&names).ptr);
@@ -121,7 +121,7 @@ static bool read_theme(const Load *outer, Str name, Error *error)
     /* A user's theme may be based on the shipped one that it hides. */
     if (!str_equal(name, outer->name) && path.len && ini_read_file(&reader, path.ptr))
         return true;
-    for (const EmbeddedFile *file = embedded_files + 1; file->name; file++) {
+    for (const EmbeddedFile *file = EMBEDDED_THEMES; file->name; file++) {
         if (ini_is(name, file->name)) {
             ini_read_text(&reader, file->name, file->text);
             return true;

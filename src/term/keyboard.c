@@ -64,7 +64,7 @@ static Key key_of(int code)
     for (size_t i = 0; i < COUNT_OF(special_keys); i++)
         if (special_keys[i].code == code)
             return special_keys[i].key;
-    if (code >= KEY_F(1) && code <= KEY_F(KEYCODE_FUNCTION_KEYS))
+    if (code >= KEY_F(1) && code <= KEY_F(12))
         return KEYCODE_F1 + (Key)(code - KEY_F(1));
     return code < KEY_MIN ? (Key)code : 0;
 }

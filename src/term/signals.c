@@ -9,6 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
+/* Never noted: its handler rescues the terminal, and lets the crash go on. */
 #define SIGNAL_CRASH SIGNAL_COUNT
 
 static const struct {
@@ -22,8 +23,6 @@ static const struct {
     {SIGILL, SIGNAL_CRASH},
 };
 
-enum { STOP_ROW = 0 };
-
 /* A handler can reach nothing but a global. */
 static struct {
     atomic_bool noted[SIGNAL_COUNT];
@@ -34,6 +33,14 @@ static struct {
     const char *reset;
     const struct termios *modes;
 } handlers;
+
+static size_t row_of(int number)
+{
+    size_t row = 0;
+    while (caught[row].number != number)
+        row++;
+    return row;
+}
 
 static void rescue_terminal(void)
 {
@@ -46,9 +53,7 @@ static void rescue_terminal(void)
 static void handle_signal(int number)
 {
     int saved_errno = errno;
-    size_t row = 0;
-    while (caught[row].number != number)
-        row++;
+    size_t row = row_of(number);
     if (caught[row].meaning == SIGNAL_CRASH) {
         rescue_terminal();
         sigaction(number, &handlers.previous[row], NULL);
@@ -103,7 +108,7 @@ void signals_disarm_rescue(void)
 void signals_stop(void)
 {
     struct sigaction own;
-    sigaction(SIGTSTP, &handlers.previous[STOP_ROW], &own);
+    sigaction(SIGTSTP, &handlers.previous[row_of(SIGTSTP)], &own);
     kill(0, SIGTSTP);
     sigaction(SIGTSTP, &own, NULL);
 }

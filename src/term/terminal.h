@@ -17,6 +17,7 @@ void terminal_close(Terminal *terminal);
 /* How many colours may be used: 0, 8, 16 or 256. None under NO_COLOR. */
 int terminal_colours(const Terminal *terminal);
 
+/* The whole screen, as of the last terminal_wait(). */
 Area terminal_area(const Terminal *terminal);
 
 /* Sends the cells that differ from those on the screen. */
@@ -25,7 +26,8 @@ void terminal_show(Terminal *terminal, const Canvas *canvas);
 /* Makes the next terminal_show() send everything. */
 void terminal_forget_screen(Terminal *terminal);
 
-/* The next event. Without `takes_input`, keys stay queued. */
+/* The next event, or EVENT_NONE after `timeout_ms`, which may be TERMINAL_FOREVER. Without
+ * `takes_input`, keys stay queued. */
 Event terminal_wait(Terminal *terminal, int timeout_ms, bool takes_input);
 
 /* Ends a wait, from any thread. */

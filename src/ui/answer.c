@@ -2,7 +2,11 @@
 
 #include "base/memory.h"
 
-enum { TEXT_BEFORE_BYTES = 200, TEXT_BYTES_MAX = 500, REST_FACTOR = 3 };
+enum {
+    TEXT_BYTES_MAX = 500,    /* that a row keeps of its line */
+    TEXT_BEFORE_BYTES = 200, /* of those, before the match */
+    REST_FACTOR = 3,         /* times a question's length, before it is asked again */
+};
 
 static Target copy_target(Arena *arena, Target target)
 {
@@ -203,6 +207,11 @@ void answer_add_place(Answer *answer, Place place, Str name, Str text)
     vec_push(&answer->items, item);
 }
 
+bool answer_has_question(const Answer *answer)
+{
+    return answer->job.run != NULL;
+}
+
 bool answer_update(Answer *answer)
 {
     pthread_mutex_lock(&answer->lock);
@@ -240,7 +249,8 @@ void answer_free(Answer *answer)
 
 bool answer_is_outdated(const Answer *answer, const IndexProgress *progress)
 {
-    if (!answer->is_done || !answer->job.run || answer->generation == progress->generation)
+    if (!answer->is_done || !answer_has_question(answer) ||
+        answer->generation == progress->generation)
         return false;
     int64_t rest_ms = answer->items.len ? REST_FACTOR * (answer->done_ms - answer->started_ms) : 0;
     return !progress->busy || clock_steady_ms() >= answer->done_ms + rest_ms;

@@ -41,6 +41,7 @@ struct Answer {
     Place origin; /* of a target that is a position, to ask again after an edit */
     Items items;
     Heading heading;
+    size_t limit; /* of rows; 0 if they do not come from a question */
     bool is_done;
     bool is_cut;         /* it was stopped, or had more rows than its limit */
     Error failure;       /* or empty */
@@ -51,7 +52,6 @@ struct Answer {
 
     /* The rest is answer.c's. */
     unsigned references;
-    size_t limit;
     Strs paths_to_check;
     Arena arena; /* the job's, while it runs */
     Buffer note;
@@ -77,6 +77,9 @@ Answer *answer_ask(Jobs *jobs, const Request *request);
 /* One that is done, and gets its rows from answer_add_place(). */
 Answer *answer_new(void);
 void answer_add_place(Answer *answer, Place place, Str name, Str text);
+
+/* Has it a question, which can be asked again? One from answer_new() has none. */
+bool answer_has_question(const Answer *answer);
 
 /* Takes in what the job has found. True if there are new rows. */
 bool answer_update(Answer *answer);

@@ -1,34 +1,34 @@
-/* view_match_bracket(). */
+/* Moving a view between the brackets of a pair, and between the lines of an #if. */
 #include "ui/view.h"
 
 static const char brackets[] = "()[]{}";
 
-typedef enum { BRANCH_NONE, BRANCH_IF, BRANCH_ELSE, BRANCH_END } Branch;
+typedef enum { ARM_NONE, ARM_IF, ARM_ELSE, ARM_END } Arm;
 
-static Branch branch_at(const Document *document, uint32_t line)
+static Arm arm_at(const Document *document, uint32_t line)
 {
     const Span *span = spans_at(&document->spans, document_line_text_start(document, line));
     if (!span || span->kind != SPAN_DIRECTIVE || document->is_page)
-        return BRANCH_NONE;
+        return ARM_NONE;
     Str name = str_trim(str_slice(span_text(document_text(document), span), 1, SIZE_MAX));
-    return str_starts_with(name, STR("if"))   ? BRANCH_IF
-           : str_starts_with(name, STR("el")) ? BRANCH_ELSE
-           : str_equal(name, STR("endif"))    ? BRANCH_END
-                                              : BRANCH_NONE;
+    return str_starts_with(name, STR("if"))   ? ARM_IF
+           : str_starts_with(name, STR("el")) ? ARM_ELSE
+           : str_equal(name, STR("endif"))    ? ARM_END
+                                              : ARM_NONE;
 }
 
-static bool match_conditional(View *view, Branch start)
+static bool match_conditional(View *view, Arm start)
 {
     const Document *document = view->document;
-    uint32_t step = start == BRANCH_END ? (uint32_t)-1 : 1;
-    Branch opener = start == BRANCH_END ? BRANCH_END : BRANCH_IF;
+    uint32_t step = start == ARM_END ? (uint32_t)-1 : 1;
+    Arm opener = start == ARM_END ? ARM_END : ARM_IF;
     size_t depth = 0;
     for (uint32_t line = view->line + step; line >= 1 && line <= document_lines(document);
          line += step) {
-        Branch branch = branch_at(document, line);
-        if (branch == BRANCH_NONE || (branch == BRANCH_ELSE && (depth > 0 || start == BRANCH_END)))
+        Arm arm = arm_at(document, line);
+        if (arm == ARM_NONE || (arm == ARM_ELSE && (depth > 0 || start == ARM_END)))
             continue;
-        if (branch == opener) {
+        if (arm == opener) {
             depth++;
         } else if (depth-- == 0) {
             view_go_to_offset(view, document_line_text_start(document, line));
@@ -75,8 +75,8 @@ bool view_match_bracket(View *view)
     size_t bracket = offset;
     while (bracket < line_end && !memchr(brackets, text.ptr[bracket], sizeof brackets - 1))
         bracket++;
-    Branch branch = branch_at(document, view->line);
-    if (branch != BRANCH_NONE && (bracket != offset || bracket == line_end))
-        return match_conditional(view, branch);
+    Arm arm = arm_at(document, view->line);
+    if (arm != ARM_NONE && (bracket != offset || bracket == line_end))
+        return match_conditional(view, arm);
     return bracket < line_end && match_pair(view, bracket);
 }

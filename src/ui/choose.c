@@ -103,7 +103,7 @@ static void send_to_list(Browser *browser)
         search_text_instead(browser);
         return;
     }
-    if (!picker_selection(picker) || !picker->answer->job.run)
+    if (!picker_selection(picker) || !answer_has_question(picker->answer))
         return;
     field_remember(&picker->field, &browser->journal);
     List *list = list_of_picker(browser);
@@ -121,7 +121,7 @@ static void press_mark_letter(Browser *browser, Key key)
             return;
         }
     }
-    Action action = keymap_action(&browser->settings->keys, (Chord){key, 0});
+    Action action = state_action_of(browser, key);
     if (action == ACTION_DOWN || action == ACTION_UP) {
         picker_move(picker, action == ACTION_DOWN ? 1 : -1);
         return;
@@ -174,8 +174,8 @@ static void abandon(Browser *browser, Key key)
 {
     picker_close(&browser->picker);
     /* With nothing behind the picker, the key that quits does so. */
-    browser->is_leaving = !browser->source.document && !browser->list &&
-                          keymap_action(&browser->settings->keys, (Chord){key, 0}) == ACTION_EXIT;
+    browser->is_leaving =
+        !browser->source.document && !browser->list && state_action_of(browser, key) == ACTION_EXIT;
 }
 
 bool choose_offers_help(const Browser *browser)
@@ -189,7 +189,7 @@ bool choose_offers_help(const Browser *browser)
 static bool is_help_key(const Browser *browser, Key key)
 {
     return (key > UINT8_MAX || !str_is_name_byte((unsigned char)key)) &&
-           keymap_action(&browser->settings->keys, (Chord){key, 0}) == ACTION_HELP;
+           state_action_of(browser, key) == ACTION_HELP;
 }
 
 void choose_press(Browser *browser, Key key)

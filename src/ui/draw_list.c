@@ -6,7 +6,13 @@
 
 #include <stdio.h>
 
-enum { LEVEL_INDENT = 2, WIDE_PANE = 120 };
+/* In screen columns. */
+enum {
+    LEVEL_INDENT = 2,
+    NODE_PADDING = 4,  /* a node's symbol, and the blanks around its name */
+    TITLE_PADDING = 6, /* the blanks around the subject, the filter and the counts */
+    WIDE_PANE = 120,
+};
 
 static int smaller(int a, int b)
 {
@@ -30,20 +36,26 @@ static void describe_counts(const List *list, bool brief, Buffer *out)
     }
 }
 
-static void draw_list_title(Browser *browser, Area area)
+static void draw_search_state(const Browser *browser, Pen *pen)
 {
     const List *list = browser->list;
-    const Answer *answer = list->answer;
-    Pen pen = draw_title(browser, area, answer->heading.title, browser->focus == PANE_LIST);
     char searching[sizeof " searching 4294967295% "];
     unsigned percent = list_percent(list);
     (void)snprintf(searching, sizeof searching, percent ? " searching %u%% " : " searching ",
                    percent);
     if (list_is_busy(list))
-        pen_text_right(&pen, str_of(searching), state_style(browser, STYLE_NOTE));
-    else if (list->is_stopped || answer->is_cut)
-        pen_text_right(&pen, list->is_stopped ? STR(" stopped ") : STR(" cut at the limit "),
+        pen_text_right(pen, str_of(searching), state_style(browser, STYLE_NOTE));
+    else if (list->is_stopped || list->answer->is_cut)
+        pen_text_right(pen, list->is_stopped ? STR(" stopped ") : STR(" cut at the limit "),
                        state_style(browser, STYLE_WARNING));
+}
+
+static void draw_list_title(Browser *browser, Area area)
+{
+    const List *list = browser->list;
+    const Answer *answer = list->answer;
+    Pen pen = draw_title(browser, area, answer->heading.title, browser->focus == PANE_LIST);
+    draw_search_state(browser, &pen);
     Buffer counts = {0};
     describe_counts(list, false, &counts);
     if (list->sections.len > 1 && (int)counts.len > pen_room(&pen) / 2) {
@@ -51,7 +63,7 @@ static void draw_list_title(Browser *browser, Area area)
         describe_counts(list, true, &counts);
     }
     if (answer->heading.subject.len) {
-        int room = pen_room(&pen) - (int)(counts.len + list->filter.len) - 6;
+        int room = pen_room(&pen) - (int)(counts.len + list->filter.len) - TITLE_PADDING;
         pen_skip(&pen, 1);
         bool is_path = str_contains(answer->heading.subject, STR("/"));
         (is_path ? draw_path : draw_shortened)(browser, &pen, STYLE_MATCH, answer->heading.subject,
@@ -59,8 +71,7 @@ static void draw_list_title(Browser *browser, Area area)
         pen_skip(&pen, 1);
     }
     if (list->filter.len)
-        draw_format(browser, &pen, STYLE_POSSIBLE, " &%.*s ", (int)list->filter.len,
-                    list->filter.items);
+        draw_format(browser, &pen, STYLE_POSSIBLE, " &%.*s ", STR_ARG(list_filter(list)));
     draw_format(browser, &pen, STYLE_TITLE, " %s ", buffer_str(&counts).ptr);
     draw_rule(browser, &pen);
     vec_free(&counts);
@@ -132,8 +143,9 @@ static int nodes_width(const List *list, size_t end, int width)
          line++) {
         int needed =
             node_indent(list, line, width) + (int)glyph_columns(line->item->branch->name, 1);
-        widest = needed > widest && needed <= width * (is_call(line->item) ? 2 : 3) / 5 ? needed
-                                                                                        : widest;
+        int allowed = width * (is_call(line->item) ? 2 : 3) / 5;
+        if (needed > widest && needed <= allowed)
+            widest = needed;
     }
     return widest;
 }
@@ -141,7 +153,7 @@ static int nodes_width(const List *list, size_t end, int width)
 static void draw_node(Browser *browser, Pen *pen, const ListLine *line, size_t end)
 {
     int width = browser->layout.panes[PANE_LIST].width;
-    int text_x = pen->x + nodes_width(browser->list, end, width) + 4;
+    int text_x = pen->x + nodes_width(browser->list, end, width) + NODE_PADDING;
     const Item *item = line->item;
     bool is_wide = pen_room(pen) >= WIDE_PANE;
     pen_skip(pen, node_indent(browser->list, line, width));

@@ -104,24 +104,32 @@ static void draw_row(Browser *browser, Pen *pen, const Item *item, Widths widths
     }
 }
 
+static void describe_count(const Picker *picker, Buffer *out)
+{
+    if (picker->pattern_mistake.message[0])
+        buffer_add(out, STR(" plain text "));
+    if (!picker_is_ready(picker)) {
+        buffer_add(out, STR(" searching "));
+        return;
+    }
+    const Answer *answer = picker->answer;
+    size_t rows = picker->shown.len;
+    if (rows && picker->shown.items[0]->section)
+        buffer_add(out, STR(" no match; near names "));
+    buffer_printf(out, " %zu/%zu", picker->selected + (rows > 0), rows);
+    if (!answer->is_done)
+        buffer_add(out, draw_symbol(SYMBOL_CUT));
+    else if (answer->limit && rows >= answer->limit)
+        buffer_add(out, STR("+"));
+    buffer_add(out, STR(" "));
+}
+
 static void draw_question(Browser *browser, Area area)
 {
     const Picker *picker = &browser->picker;
-    const Answer *answer = picker->answer;
     Pen pen = draw_pen(browser, area, 0, STYLE_TEXT);
     Buffer count = {0};
-    if (picker->pattern_mistake.message[0])
-        buffer_add(&count, STR(" plain text "));
-    if (picker_is_ready(picker) && picker->shown.len && picker->shown.items[0]->section)
-        buffer_add(&count, STR(" no match; near names "));
-    if (!picker_is_ready(picker))
-        buffer_add(&count, STR(" searching "));
-    else
-        buffer_printf(&count, " %zu/%zu%s ", picker->selected + (picker->shown.len > 0),
-                      picker->shown.len,
-                      !answer->is_done ? draw_symbol(SYMBOL_CUT).ptr
-                      : answer->limit && picker->shown.len >= answer->limit ? "+"
-                                                                            : "");
+    describe_count(picker, &count);
     draw_format(browser, &pen, STYLE_TITLE_FOCUSED, " %s ", picker->field.name);
     pen_skip(&pen, 1);
     pen_text_right(&pen, buffer_str(&count), state_style(browser, STYLE_NOTE));

@@ -20,16 +20,20 @@ Pen draw_row_start(Browser *browser, Area area, int row, bool is_selected, bool 
     return pen;
 }
 
+static int line_number_width(const Item *item)
+{
+    return snprintf(NULL, 0, ":%u", item->place.line);
+}
+
 int draw_item_place_width(const Item *item)
 {
-    return (int)glyph_columns(item->place.path, 1) + snprintf(NULL, 0, ":%u", item->place.line);
+    return (int)glyph_columns(item->place.path, 1) + line_number_width(item);
 }
 
 void draw_item_place(const Browser *browser, Pen *pen, const Item *item, int width)
 {
     int end = pen->x + width;
-    draw_path(browser, pen, STYLE_PATH, item->place.path,
-              width - snprintf(NULL, 0, ":%u", item->place.line));
+    draw_path(browser, pen, STYLE_PATH, item->place.path, width - line_number_width(item));
     draw_format(browser, pen, STYLE_LINE_NUMBER, ":%u", item->place.line);
     pen_skip(pen, end - pen->x);
 }

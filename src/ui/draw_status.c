@@ -144,8 +144,8 @@ static void describe_activity(const Browser *browser, Buffer *out)
 static const BlameCommit *blamed_commit(const Browser *browser)
 {
     const View *view = &browser->source;
-    bool shows =
-        browser->shows_blame && choose_hints(browser) <= HINTS_SOURCE_WITH_ROWS && view->document;
+    HintSet set = choose_hints(browser);
+    bool shows = browser->shows_blame && (set == HINTS_SOURCE || set == HINTS_SOURCE_WITH_ROWS);
     return shows && view->line <= view->document->blame.len
                ? view->document->blame.lines[view->line - 1]
                : NULL;

@@ -1,10 +1,11 @@
 #include "ui/input.h"
 
+#include "base/memory.h"
 #include "ui/actions.h"
 #include "ui/freshness.h"
 #include "ui/layout.h"
 
-enum { COUNT_MAX = 99999999, WHEEL_LINES = 3, PASTED_BYTES_MAX = 16 << 20 };
+enum { COUNT_MAX = 99999999, WHEEL_LINES = 3, PASTED_BYTES_MAX = 16 * MEGABYTE };
 
 static void press_in_panes(Browser *browser, Key key)
 {
@@ -29,7 +30,7 @@ static void press_in_panes(Browser *browser, Key key)
 static void press(Browser *browser, Key key)
 {
     bool is_typing = browser->prompt.kind || browser->picker.kind;
-    Action action = keymap_action(&browser->settings->keys, (Chord){key, 0});
+    Action action = state_action_of(browser, key);
     if (is_typing && key < ' ' && (action == ACTION_SUSPEND || action == ACTION_REDRAW))
         actions_run(browser, (Order){action, 0});
     else if (browser->prompt.kind)
@@ -47,8 +48,7 @@ static bool is_escape_then_key(const Browser *browser, Key key)
         return false;
     if (browser->prompt.kind || browser->picker.kind)
         return !field_takes_alt(key);
-    const Keymap *keys = &browser->settings->keys;
-    return !keymap_action(keys, (Chord){key, 0});
+    return !state_action_of(browser, key);
 }
 
 /* Is it a tool's output, with several lines, a PATH:LINE or a stack frame? */
@@ -113,8 +113,7 @@ static void click_in_source(Browser *browser, Event event, int row)
     if (!state_shown_view(browser)->document || row < 0)
         return;
     bool had_focus = browser->focus == PANE_SOURCE;
-    if (browser->focus == PANE_LIST)
-        actions_run(browser, (Order){ACTION_LINE_START, 0});
+    motion_leave_list(browser);
     browser->focus = PANE_SOURCE;
     View *view = &browser->source;
     uint32_t before = document_any_word_from(view->document, view_offset(view)).offset;
@@ -144,8 +143,7 @@ static void use_mouse_in_pane(Browser *browser, Pane pane, Event event, int line
     } else if (pane == PANE_SOURCE && lines == 0) {
         click_in_source(browser, event, row);
     } else if (pane == PANE_SOURCE && state_shown_view(browser)->document) {
-        if (browser->focus == PANE_LIST)
-            actions_run(browser, (Order){ACTION_LINE_START, 0});
+        motion_leave_list(browser);
         view_scroll(&browser->source, lines);
     }
 }
@@ -172,33 +170,35 @@ static void use_mouse(Browser *browser, Event event)
     }
 }
 
+static void handle_command(Browser *browser, Event event, int64_t pause_ms)
+{
+    browser->message.message[0] = '\0';
+    browser->deferred.action = ACTION_NONE;
+    browser->is_led = false;
+    freshness_note_key(browser, pause_ms);
+    if (event.kind == EVENT_PASTE_END) {
+        paste(browser, buffer_str(&browser->pasted));
+    } else if (event.kind != EVENT_KEY) {
+        use_mouse(browser, event);
+    } else if (is_escape_then_key(browser, event.key)) {
+        press(browser, KEYCODE_ESCAPE);
+        press(browser, event.key & ~(Key)KEYCODE_ALT);
+    } else {
+        press(browser, event.key);
+    }
+    vec_free(&browser->pasted);
+}
+
 void input_handle(Browser *browser, Event event)
 {
     if (event.kind == EVENT_PASTED) {
         collect_pasted(&browser->pasted, event.key);
         return;
     }
-    int64_t now_ms = clock_steady_ms();
-    if (event.kind != EVENT_RETURN) {
-        browser->message.message[0] = '\0';
-        browser->deferred.action = ACTION_NONE;
-        browser->is_led = false;
-    }
+    int64_t pause_ms = clock_steady_ms() - browser->last_key_ms;
+    browser->last_key_ms += pause_ms;
     if (event.kind == EVENT_RETURN)
         freshness_check(browser);
     else
-        freshness_note_key(browser, now_ms - browser->last_key_ms);
-    browser->last_key_ms = now_ms;
-    if (event.kind == EVENT_KEY && is_escape_then_key(browser, event.key)) {
-        press(browser, KEYCODE_ESCAPE);
-        press(browser, event.key & ~(Key)KEYCODE_ALT);
-    } else if (event.kind == EVENT_KEY) {
-        press(browser, event.key);
-    } else if (event.kind == EVENT_PASTE_END) {
-        paste(browser, buffer_str(&browser->pasted));
-    } else if (event.kind != EVENT_RETURN) {
-        use_mouse(browser, event);
-    }
-    if (event.kind != EVENT_RETURN)
-        vec_free(&browser->pasted);
+        handle_command(browser, event, pause_ms);
 }

@@ -4,6 +4,8 @@
 
 #include "ui/state.h"
 
+/* Gives the event to the prompt or picker that is open, or else to the panes. It is neither
+ * EVENT_NONE nor EVENT_END. */
 void input_handle(Browser *browser, Event event);
 
 #endif

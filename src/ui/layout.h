@@ -7,6 +7,7 @@
 /* A short commit id, an author and a date, each followed by a blank. */
 enum { BLAME_ID_COLUMNS = 7, BLAME_AUTHOR_COLUMNS = 10, BLAME_DATE_COLUMNS = 10 };
 
+/* Call it after any change, before drawing. It takes the focus from a pane that has gone. */
 void layout_update(Browser *browser);
 
 /* The screen columns before the view's text, and those of them that show blame. */
@@ -16,6 +17,7 @@ int layout_blame_columns(const Browser *browser, const View *view);
 /* 1 if the List shows a remark above its rows, or in place of them; else 0. */
 int layout_list_remark_rows(const List *list);
 
+/* The screen columns for line numbers up to `number`: at least three. */
 int layout_digits(uint32_t number);
 
 #endif

@@ -38,17 +38,20 @@ void list_release(List *list)
     free(list);
 }
 
-/* A Map has no removal, so a toggle that is off holds another pointer. */
 static bool is_toggled(const List *list, uint64_t identity)
 {
-    return map_get(&list->toggles, identity) == list;
+    return map_get(&list->toggles, identity) != NULL;
 }
 
 static void toggle(List *list, uint64_t identity)
 {
-    map_put(&list->toggles, identity, is_toggled(list, identity) ? (void *)&list->toggles : list);
+    if (is_toggled(list, identity))
+        map_remove(&list->toggles, identity);
+    else
+        map_put(&list->toggles, identity, list);
 }
 
+/* Odd, since 0 stands for no row. */
 static uint64_t identity_of(const Item *item, uint64_t parent)
 {
     uint64_t text = map_key(item->place.fingerprints[0],
@@ -59,7 +62,7 @@ static uint64_t identity_of(const Item *item, uint64_t parent)
 /* Counts the row in. False if the filter drops it. */
 static bool admit(List *list, const Item *item, bool even_if_filtered)
 {
-    if (!even_if_filtered && !filter_keeps((Str){list->filter.items, list->filter.len}, item))
+    if (!even_if_filtered && !filter_keeps(list_filter(list), item))
         return false;
     list->rows++;
     list->possible_rows += !item->sure;
@@ -423,6 +426,11 @@ void list_fold_all(List *list)
     list->folds_all = !list->folds_all;
     map_free(&list->toggles);
     lay_again(list);
+}
+
+Str list_filter(const List *list)
+{
+    return (Str){list->filter.items, list->filter.len};
 }
 
 void list_set_filter(List *list, Str filter)

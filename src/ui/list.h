@@ -72,6 +72,7 @@ unsigned list_percent(const List *list);
 /* Replaces the answer by `renewal`, which it takes over, without losing the reader's place. */
 void list_renew(List *list, Answer *renewal);
 
+/* Stops all that is still arriving. The rows that have come stay. */
 void list_cancel(List *list);
 
 /* NULL if there are no lines. */
@@ -99,11 +100,14 @@ void list_close(List *list);
 /* Folds every file, or unfolds them; in a tree, closes every node. */
 void list_fold_all(List *list);
 
+/* filter.h has its language. The text is copied. */
+Str list_filter(const List *list);
 void list_set_filter(List *list, Str filter);
 
 /* Selects the row that is like `item` when it arrives, unless the reader has moved by then. */
 void list_await(List *list, const Item *item);
 
+/* The selection and its place on the screen. A mark outlasts any change to the lines. */
 ListMark list_mark(const List *list);
 void list_restore(List *list, ListMark mark);
 

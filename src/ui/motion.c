@@ -12,13 +12,18 @@ static List *moving_list(Browser *browser)
     return browser->list;
 }
 
-/* A preview's cursor is tied to its row, so to move it is to go there. */
-static View *moving_view(Browser *browser)
+void motion_leave_list(Browser *browser)
 {
     if (state_active_view(browser) == &browser->preview)
         navigate_go(browser, view_place(&browser->preview));
     else if (state_is_in_list(browser))
         browser->focus = PANE_SOURCE;
+}
+
+/* A preview's cursor is tied to its row, so to move it is to go there. */
+static View *moving_view(Browser *browser)
+{
+    motion_leave_list(browser);
     return state_active_view(browser);
 }
 
@@ -102,8 +107,7 @@ void motion_identifier(Browser *browser, Order order, int variant)
         continue;
 }
 
-/* Moves `times` along `offsets`, which are in order and not empty, from `start` and round the end.
- */
+/* Moves `times` along `offsets`, round their end if need be. They are in order, and not empty. */
 static void step_round(Browser *browser, const Offsets *offsets, uint32_t start, int64_t times)
 {
     int64_t count = (int64_t)offsets->len;

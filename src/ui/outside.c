@@ -28,12 +28,18 @@ static Str chosen_editor(const Settings *settings)
     return STR("vi");
 }
 
+/* In UTF-8. */
+static bool continues_character(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
 static uint32_t character_column(const View *view)
 {
     Str before = str_slice(document_line(view->document, view->line), 0, view->column - 1);
     uint32_t column = 1;
     for (size_t i = 0; i < before.len; i++)
-        column += (before.ptr[i] & 0xc0) != 0x80;
+        column += !continues_character(before.ptr[i]);
     return column;
 }
 

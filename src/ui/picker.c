@@ -135,33 +135,35 @@ static void ask(Picker *picker, Jobs *jobs, bool keeps_selection)
     vec_free(&pattern);
 }
 
+/* The index of the row that stands for `item`, or else `otherwise`. */
+static size_t find_again(const Items *items, const Item *item, size_t otherwise)
+{
+    for (size_t i = 0; i < items->len; i++) {
+        const Item *other = items->items[i];
+        if (other->place.line == item->place.line && str_equal(other->name, item->name) &&
+            str_equal(other->place.path, item->place.path))
+            return i;
+    }
+    return otherwise;
+}
+
+/* A selection that has been moved stays on its row; one that has not stays on the best. */
 static void take_next(Picker *picker)
 {
+    if (!picker->keeps_selection)
+        picker->selected = picker->top = 0;
+    if (picker->selected > 0)
+        picker->selected =
+            find_again(&picker->next->items, picker_selection(picker), picker->selected);
     answer_free(picker->answer);
     picker->answer = picker->next;
     picker->next = NULL;
     picker->shown.len = 0;
-    if (!picker->keeps_selection)
-        picker->selected = picker->top = 0;
 }
 
-void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress)
+static void update_asked(Picker *picker, Jobs *jobs, const IndexProgress *progress)
 {
-    bool was_edited = picker->is_edited;
-    picker->is_edited = false;
-    if (was_edited) {
-        Str text = sought_text(picker, &picker->line);
-        take_scope(picker, &text);
-        fuzzy_init(&picker->fuzzy, text);
-    }
-    if (!picker_asks(picker->kind)) {
-        if (was_edited)
-            picker->selected = picker->top = 0;
-        if (answer_update(picker->answer) || was_edited)
-            narrow(picker);
-        return;
-    }
-    if (was_edited)
+    if (picker->is_edited)
         ask(picker, jobs, false);
     if (picker->next &&
         ((answer_update(picker->next) && !picker->keeps_selection) || picker->next->is_done))
@@ -175,6 +177,28 @@ void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress)
     while (picker->shown.len < picker->answer->items.len)
         vec_push(&picker->shown, picker->answer->items.items[picker->shown.len]);
     picker_move(picker, 0);
+}
+
+static void update_given(Picker *picker)
+{
+    if (picker->is_edited)
+        picker->selected = picker->top = 0;
+    if (answer_update(picker->answer) || picker->is_edited)
+        narrow(picker);
+}
+
+void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress)
+{
+    if (picker->is_edited) {
+        Str text = sought_text(picker, &picker->line);
+        take_scope(picker, &text);
+        fuzzy_init(&picker->fuzzy, text);
+    }
+    if (picker_asks(picker->kind))
+        update_asked(picker, jobs, progress);
+    else
+        update_given(picker);
+    picker->is_edited = false;
 }
 
 bool picker_is_ready(const Picker *picker)

@@ -47,6 +47,7 @@ void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress);
 /* Are the first rows for the present text there, or known to be none? */
 bool picker_is_ready(const Picker *picker);
 
+/* Are any rows still on their way? */
 bool picker_is_busy(const Picker *picker);
 
 /* NULL if there are no rows. */
@@ -55,6 +56,7 @@ const Item *picker_selection(const Picker *picker);
 /* Where the selection leads. There must be one. */
 Place picker_place(const Picker *picker);
 
+/* Moves the selection, which stops at the ends. */
 void picker_move(Picker *picker, int64_t rows);
 
 #endif

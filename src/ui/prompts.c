@@ -18,9 +18,9 @@ static const struct {
     const char *text;
     Action action;
 } commands[] = {
-    {"q", ACTION_QUIT}, {"q!", ACTION_QUIT},    {"quit", ACTION_QUIT}, {"wq", ACTION_QUIT},
-    {"x", ACTION_QUIT}, {"qa", ACTION_EXIT},    {"qa!", ACTION_EXIT},  {"$", ACTION_BOTTOM},
-    {"h", ACTION_HELP}, {"noh", ACTION_CANCEL},
+    {"q", ACTION_QUIT},   {"q!", ACTION_QUIT}, {"wq", ACTION_QUIT},
+    {"x", ACTION_QUIT},   {"qa", ACTION_EXIT}, {"qa!", ACTION_EXIT},
+    {"$", ACTION_BOTTOM}, {"h", ACTION_HELP},  {"noh", ACTION_CANCEL},
 };
 
 void prompt_open(Browser *browser, Order order, int variant)
@@ -36,7 +36,7 @@ void prompt_open(Browser *browser, Order order, int variant)
     view_copy(&prompt->view_before, state_active_view(browser));
     if (list) {
         prompt->selection_before = list_mark(list);
-        buffer_add(&prompt->filter_before, (Str){list->filter.items, list->filter.len});
+        buffer_add(&prompt->filter_before, list_filter(list));
     }
     field_start(&prompt->field, names[variant], STR(""));
 }
@@ -83,18 +83,16 @@ static void abandon(Browser *browser)
 
 static void run_command(Browser *browser, Str text)
 {
-    Order order = {ACTION_NONE, 0};
+    Order order = {action_named(text), 0};
     unsigned line = 0;
-    if (ini_number(text, 0, UINT32_MAX, &line, NULL))
+    if (ini_number(text, 0, UINT32_MAX, &line, NULL)) {
         order = (Order){ACTION_TOP, line};
-    if (order.action && browser->focus == PANE_LIST && browser->preview.document)
-        actions_run(browser, (Order){ACTION_LINE_START, 0});
+        if (browser->preview.document)
+            motion_leave_list(browser);
+    }
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (str_equal(text, str_of(commands[i].text)))
             order.action = commands[i].action;
-    for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++)
-        if (ini_is(text, action_info(action)->name))
-            order.action = action;
     if (order.action)
         actions_run(browser, order);
     else if (text.len)

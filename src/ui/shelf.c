@@ -6,8 +6,8 @@
 
 enum {
     DOCUMENTS_MAX = 48,
-    SHELF_BYTES_MAX = 64 << 20,
-    QUICK_SCAN_BYTES = 256 << 10, /* about two milliseconds' worth */
+    SHELF_BYTES_MAX = 64 * MEGABYTE,
+    QUICK_SCAN_BYTES = MEGABYTE / 4, /* about two milliseconds' worth */
     WANTED_SPANS = SPANS_COLOURED | 1 << SPAN_NAME,
 };
 

@@ -3,7 +3,7 @@
  *
  *     browser.c     the loop: settle, draw, wait, handle
  *     input.c       events to actions; prompts.c and choose.c take the keys of overlays
- *     actions.c     the table of actions; motion.c, ask.c, pages.c and outside.c carry them out
+ *     actions.c     the table of actions; motion.c, search.c, ask.c, pages.c and outside.c do them
  *     navigate.c    where Source is, and the way back
  *     freshness.c   keeping up with the files and the index
  *     layout.c      the panes' areas; draw*.c fill them */
@@ -131,6 +131,12 @@ static inline size_t state_notice_count(const Browser *browser)
 static inline Style state_style(const Browser *browser, StyleRole role)
 {
     return browser->theme.styles[role];
+}
+
+/* What that key does when it is pressed by itself. */
+static inline Action state_action_of(const Browser *browser, Key key)
+{
+    return keymap_action(&browser->settings->keys, (Chord){key, 0});
 }
 
 /* How many times to do it. */

@@ -4,7 +4,7 @@ import base64
 import shutil
 import unittest
 
-from session import ENTER, ESC, BrowserTest, GatedCtags, Session, ctrl
+from session import DOWN, ENTER, ESC, BrowserTest, GatedCtags, Session, ctrl
 from support import TIMEOUT_SECONDS, WEND
 
 FOCUS_GAINED = "\x1b[I"
@@ -122,6 +122,13 @@ class Freshness(BrowserTest):
         wend.press("fresh" + ENTER).see("Nothing matches")
         gate.open()
         wend.at("@fresh")
+
+    def test_a_pickers_selection_stays_on_its_row_when_better_rows_come(self):
+        self.write("old.c", "int fresh_a;\nint fresh_bb;")
+        wend, gate = self.start_while_indexing()
+        wend.press("fresh" + DOWN).see("^> fresh_bb", "2/2")
+        gate.open()
+        wend.see("^> fresh_bb", "3/3")
 
     def test_keys_are_not_held_for_longer_than_the_setting_says(self):
         self.configure("", type_ahead_ms=50)
