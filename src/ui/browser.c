@@ -130,6 +130,7 @@ static void start(Browser *browser, const Error *terminal_notice)
 {
     const BrowserOptions *options = browser->options;
     Jobs *jobs = &browser->jobs;
+    jobs_limit_heaps();
     Snapshot *snapshot = indexer_snapshot(options->indexer);
     jobs->root = arena_str(&browser->arena, snapshot_root(snapshot));
     snapshot_release(snapshot);

@@ -1,10 +1,23 @@
 #include "ui/jobs.h"
 
+#include "base/memory.h"
+
 #ifdef HAVE_MALLOC_TRIM
 #include <malloc.h>
 #endif
 
-enum { THREADS_MAX = 12, WORK_MS_PER_TIDYING = 500 };
+enum { THREADS_MAX = 12, WORK_MS_PER_TIDYING = 500, HEAP_SLACK_BYTES = 4 * MEGABYTE };
+
+/* glibc has up to eight heaps for each core, and threads that come and go use them all. Left alone,
+ * each stays as large as the largest query that it has served. These limits free the end of a heap,
+ * which malloc_trim() leaves, and tidying frees the gaps. */
+void jobs_limit_heaps(void)
+{
+#ifdef HAVE_MALLOC_TRIM
+    mallopt(M_TRIM_THRESHOLD, HEAP_SLACK_BYTES);
+    mallopt(M_MMAP_THRESHOLD, HEAP_SLACK_BYTES);
+#endif
+}
 
 static void *run_job(void *argument)
 {
@@ -44,8 +57,6 @@ static void finish_job(Job *job)
     job->finish(job);
 }
 
-/* glibc has up to eight heaps for each core, and threads that come and go use them all. Left alone,
- * each heap stays as large as the largest query that it has served. */
 static void run_tidying(Job *job)
 {
     (void)job;
