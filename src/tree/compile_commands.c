@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "tree/file.h"
+#include "tree/json.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -42,57 +43,11 @@ typedef struct {
     bool folder_is_next;
 } Parser;
 
-static bool accept(Parser *parser, char mark)
-{
-    Str rest = parser->rest;
-    size_t blanks = 0;
-    while (blanks < rest.len && (unsigned char)rest.ptr[blanks] <= ' ')
-        blanks++;
-    bool is_there = blanks < rest.len && rest.ptr[blanks] == mark;
-    parser->rest = str_slice(rest, blanks + is_there, rest.len);
-    return is_there;
-}
-
-/* Reads what follows a backslash. Only ASCII is decoded: writers leave other characters raw. */
-static char read_escape(Parser *parser)
-{
-    static const char letters[] = "b\bf\fn\nr\rt\t";
-    const int hexadecimal = 16;
-    char digits[5] = {0};
-    char mark = parser->rest.ptr[0];
-    size_t length = mark == 'u' && parser->rest.len >= sizeof digits ? sizeof digits : 1;
-    memcpy(digits, parser->rest.ptr + 1, length - 1);
-    parser->rest = str_slice(parser->rest, length, parser->rest.len);
-    if (mark == 'u')
-        return (char)strtol(digits, NULL, hexadecimal);
-    const char *letter = mark > ' ' ? strchr(letters, mark) : NULL;
-    return letter ? letter[1] : mark;
-}
-
-static bool read_string(Parser *parser, Buffer *out)
-{
-    out->len = 0;
-    if (!accept(parser, '"'))
-        return false;
-    for (;;) {
-        /* A NUL follows the file, and one inside it is an error too. */
-        size_t plain = parser->rest.len > 0 ? strcspn(parser->rest.ptr, "\"\\") : 0;
-        if (plain >= parser->rest.len)
-            return false;
-        buffer_add(out, str_slice(parser->rest, 0, plain));
-        char mark = parser->rest.ptr[plain];
-        parser->rest = str_slice(parser->rest, plain + 1, parser->rest.len);
-        if (mark != '\\' || parser->rest.len == 0)
-            return mark == '"';
-        vec_push(out, read_escape(parser));
-    }
-}
-
 /* Most of a database is options that name no include folder. Passes over one, if it is plain. */
 static bool skip_other_option(Parser *parser)
 {
     Str before = parser->rest;
-    if (!parser->folder_is_next && accept(parser, '"')) {
+    if (!parser->folder_is_next && json_accept(&parser->rest, '"')) {
         const char *word = parser->rest.ptr;
         const char *end = memchr(word, '"', parser->rest.len);
         if (end && end - word > 1 && word[1] != 'I' && word[1] != 'i' && end[-1] != '\\') {
@@ -104,6 +59,7 @@ static bool skip_other_option(Parser *parser)
     return false;
 }
 
+/* Notes the folder of an include option, which may be the word after the option. */
 static void read_argument(Parser *parser, Str word)
 {
     if (!parser->folder_is_next && (word.len < 2 || (word.ptr[1] != 'I' && word.ptr[1] != 'i')))
@@ -143,25 +99,25 @@ static void read_command(Parser *parser, Buffer *command)
 
 static bool read_field(Parser *parser)
 {
-    if (!read_string(parser, &parser->text) || !accept(parser, ':'))
+    if (!json_read_string(&parser->rest, &parser->text) || !json_accept(&parser->rest, ':'))
         return false;
     Str key = buffer_str(&parser->text);
     if (str_equal(key, STR("directory")))
-        return read_string(parser, &parser->directory);
+        return json_read_string(&parser->rest, &parser->directory);
     if (str_equal(key, STR("file")))
-        return read_string(parser, &parser->file);
+        return json_read_string(&parser->rest, &parser->file);
     bool is_command = str_equal(key, STR("command"));
-    if (!accept(parser, '[')) {
-        bool is_read = read_string(parser, &parser->text);
+    if (!json_accept(&parser->rest, '[')) {
+        bool is_read = json_read_string(&parser->rest, &parser->text);
         if (is_read && is_command)
             read_command(parser, &parser->text);
         return is_read;
     }
     do {
-        if (!skip_other_option(parser) && read_string(parser, &parser->text))
+        if (!skip_other_option(parser) && json_read_string(&parser->rest, &parser->text))
             read_argument(parser, buffer_str(&parser->text));
-    } while (accept(parser, ','));
-    return accept(parser, ']');
+    } while (json_accept(&parser->rest, ','));
+    return json_accept(&parser->rest, ']');
 }
 
 /* The root that `file` was written for is what precedes the longest end of it that exists here. */
@@ -223,21 +179,22 @@ static void add_entry(Parser *parser)
 
 static bool read_entries(Parser *parser)
 {
-    if (!accept(parser, '['))
+    if (!json_accept(&parser->rest, '['))
         return false;
-    while (accept(parser, '{')) {
+    while (json_accept(&parser->rest, '{')) {
         parser->directory.len = parser->file.len = parser->options.len = 0;
         parser->folder_is_next = false;
         do {
             if (!read_field(parser))
                 return false;
-        } while (accept(parser, ','));
-        if (!accept(parser, '}') || parser->directory.len + parser->file.len > PATH_BYTES_MAX)
+        } while (json_accept(&parser->rest, ','));
+        if (!json_accept(&parser->rest, '}') ||
+            parser->directory.len + parser->file.len > PATH_BYTES_MAX)
             return false;
         add_entry(parser);
-        accept(parser, ',');
+        json_accept(&parser->rest, ',');
     }
-    return accept(parser, ']');
+    return json_accept(&parser->rest, ']');
 }
 
 static int compare_uses(const void *left, const void *right)

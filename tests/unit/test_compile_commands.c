@@ -70,6 +70,16 @@ static void reads_both_forms_of_command(void **state)
     assert_string_equal(fixture->commands.problem.message, "");
 }
 
+static void decodes_names_that_are_written_as_escapes(void **state)
+{
+    Fixture *fixture = *state;
+    write_file(fixture, "compile_commands.json",
+               "[{`directory`: `.`, `file`: `caf\\u00e9.c`,"
+               "  `command`: `cc -I\\u65e5 -I\\ud83d\\ude00 -Ilatin\\udce9`}]");
+    assert_true(compile_commands_compiles(&fixture->commands, STR("caf\xc3\xa9.c")));
+    assert_folders(fixture, "caf\xc3\xa9.c", "[\xe6\x97\xa5][\xf0\x9f\x98\x80][latin\xe9]");
+}
+
 static void follows_a_tree_that_has_moved(void **state)
 {
     Fixture *fixture = *state;
@@ -104,9 +114,8 @@ static void knows_nothing_without_a_database(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(reads_both_forms_of_command),
-        TEST(follows_a_tree_that_has_moved),
-        TEST(keeps_the_entries_before_a_fault),
+        TEST(reads_both_forms_of_command),      TEST(decodes_names_that_are_written_as_escapes),
+        TEST(follows_a_tree_that_has_moved),    TEST(keeps_the_entries_before_a_fault),
         TEST(knows_nothing_without_a_database),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
