@@ -33,7 +33,7 @@ enum {
     DECL_BLOCK = 1 << 17, /* KIND_NONE: statements, whose names begin where they are declared */
     DECL_INVOCATION = 1 << 18, /* KIND_NONE: a macro, `name`, used where it may declare something */
     DECL_EXPANSION = 1 << 19,  /* KIND_NONE: what the macro `name` became at `anchor` */
-    DECL_LAMBDA = 1 << 20,
+    DECL_LAMBDA = 1 << 20,     /* or a `requires` expression with parameters */
     DECL_USING_NAMESPACE = 1 << 21, /* KIND_USING: `type` spells the namespace */
     DECL_RANGE_ELEMENT = 1 << 22,   /* `for (T name : value)` */
     DECL_BINDING = 1 << 23,         /* `auto [name, other] = value` */

@@ -98,7 +98,8 @@ static Decl *new_scope(Unit *unit, Decl *parent, TokenRange extent)
 Decl *parse_tokens(Unit *unit, Decl *parent, TokenRange tokens, ParseMode mode)
 {
     Decl *scope = new_scope(unit, parent, tokens);
-    bool is_code = mode == PARSE_STATEMENTS || mode == PARSE_BODY || mode == PARSE_VALUES;
+    bool is_code = mode == PARSE_STATEMENTS || mode == PARSE_BODY || mode == PARSE_VALUES ||
+                   mode == PARSE_REQUIREMENTS;
     scope->flags = is_code ? DECL_BLOCK : 0;
     Parser parser = begin(scope, is_code                 ? CONTEXT_BLOCK
                                  : mode == PARSE_MEMBERS ? CONTEXT_RECORD
@@ -111,6 +112,8 @@ Decl *parse_tokens(Unit *unit, Decl *parent, TokenRange tokens, ParseMode mode)
         parse_statements(&parser, tokens);
     } else if (mode == PARSE_VALUES) {
         parse_values(&parser, tokens);
+    } else if (mode == PARSE_REQUIREMENTS) {
+        parse_values(&parser, token_inside(tokens.first));
     } else if (mode == PARSE_ENUMERATORS) {
         parse_enumerators(&parser, tokens);
     } else if (mode == PARSE_ASSEMBLY) {
@@ -231,7 +234,8 @@ Decl *parse_template_parameters(Decl *decl)
             if (item.first < item.end)
                 parse_template_parameter(&parser, item);
         }
-        at = scope->extent.end = after;
+        scope->extent.end = after;
+        at = parse_skip_constraint(after);
     }
     return finish(&parser);
 }
@@ -242,7 +246,7 @@ bool parse_type(Decl *scope, TokenRange tokens, Decl *out)
                      .scope = scope,
                      .context = CONTEXT_PARAMETER,
                      .depth = UNIT_MOST_NESTING};
-    Head head = {.start = tokens.first};
+    Head head = {.start = tokens.first, .limit = tokens.end};
     bool too_deep = scope->unit->too_deep; /* that depth only keeps it out of any braces */
     parse_head(&parser, &head, tokens.first);
     scope->unit->too_deep = too_deep;

@@ -11,8 +11,9 @@ typedef enum {
     PARSE_MEMBERS,
     PARSE_ENUMERATORS,
     PARSE_STATEMENTS,
-    PARSE_BODY,   /* statements in braces */
-    PARSE_VALUES, /* expressions, in which only lambdas and statement expressions declare */
+    PARSE_BODY,         /* statements in braces */
+    PARSE_VALUES,       /* expressions, in which only lambdas and statement expressions declare */
+    PARSE_REQUIREMENTS, /* the same in the braces of a `requires`, where `a * b;` multiplies */
     PARSE_ASSEMBLY,
     PARSE_NOTHING,
 } ParseMode;
@@ -25,6 +26,9 @@ Decl *parse_macro(Unit *unit, TokenRange tokens);
 
 /* The tokens from `brace` to its partner, those of a folded block included. */
 TokenRange parse_unfold(Unit *unit, const Token *brace);
+
+/* Is `brace`, a token of `scope`, that of a `requires` expression? */
+bool parse_opens_requirements(const Decl *scope, const Token *brace);
 
 /* For unit_parameters() and unit_template_parameters(). */
 void parse_parameters(Decl *function);

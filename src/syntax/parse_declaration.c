@@ -59,7 +59,8 @@ static const Token *read_initialiser(Parser *parser, Decl *decl, const Token *at
     } else if (at->type == TOKEN_COLON) {
         at = parse_skip_value(at + 1);
     } else if (at->type == TOKEN_ASSIGN) {
-        at = parse_skip_value(at + 1);
+        /* A template declares one name, so any comma is between template arguments. */
+        at = decl->templates ? parse_skip_statement(at + 1) : parse_skip_value(at + 1);
         decl->value = (TokenRange){first + 1, at};
     } else if (at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_OPEN_PAREN) {
         at = token_next(at);

@@ -19,7 +19,8 @@ static const Token *read_trailing_return(Parser *parser, Decl *function, const T
     const Token *end = at;
     while (!token_ends_group(end) && end->type != TOKEN_OPEN_BRACE &&
            end->type != TOKEN_SEMICOLON && end->type != TOKEN_ASSIGN &&
-           !token_spells(end, "override") && !token_spells(end, "final")) {
+           !token_spells(end, "override") && !token_spells(end, "final") &&
+           !token_spells(end, "requires")) {
         const Token *after = token_skip_angles(end);
         end = after ? after : token_next(end);
     }
@@ -81,7 +82,7 @@ static const Token *read_qualifier(Parser *parser, Decl *function, const Token *
         if (token_spells(at, "override") || token_spells(at, "final"))
             function->flags |= DECL_VIRTUAL;
         else if (token_spells(at, "requires"))
-            return skip_member_initialisers(at);
+            return parse_skip_constraint(at);
         else if (!is_annotation(at))
             return NULL;
         return token_past_call(at);

@@ -90,7 +90,10 @@ static size_t likeliest_name(const Reader *reader, size_t first)
         bool is_after_attribute = first == 1 && best == 1 && likeness(reader->words[0]) > theirs;
         if (mine < theirs || mine == LIKENESS_NONE ||
             (mine == LIKENESS_CAPITALS && is_after_attribute) ||
-            (mine == theirs && head->is_typedef && !head->decl.record))
+            (mine == theirs && head->is_typedef && !head->decl.record) ||
+            (mine == LIKENESS_RESERVED && theirs == LIKENESS_RESERVED &&
+             parse_is_likelier_name(reader->parser, reader->words[i].name,
+                                    reader->words[best].name)))
             best = i;
     }
     return best;
@@ -368,8 +371,9 @@ static const Token *read_specifier(Reader *reader, const Token *at)
     case TOKEN_ELLIPSIS:
         head->decl.flags |= DECL_VARIADIC;
         return at + 1;
-    case TOKEN_MODIFIER:
     case TOKEN_CXX_MODIFIER:
+        return parser_hush(at, token_spells(at, "explicit") ? token_past_call(at) : at + 1);
+    case TOKEN_MODIFIER:
     case TOKEN_TYPENAME:
         return parser_hush(at, at + 1);
     default: {
@@ -382,7 +386,7 @@ static const Token *read_specifier(Reader *reader, const Token *at)
 static const Token *read_parts(Reader *reader, const Token *at)
 {
     Head *head = reader->head;
-    for (;;) {
+    while (at != head->limit) {
         const Token *next;
         bool has_start = head->has_type || reader->count || reader->last_macro.name;
         if (at->type == TOKEN_NAME || at->type == TOKEN_SCOPE || at->type == TOKEN_OPERATOR ||

@@ -78,7 +78,7 @@ static const Token *read_template(Parser *parser, const Token *first)
     const Token *at = first;
     const Token *after;
     while (at->type == TOKEN_TEMPLATE && (after = token_skip_angles(at + 1)))
-        at = after;
+        at = parse_skip_constraint(after);
     if (at == first) /* an explicit instantiation declares nothing new */
         return parser_hush(first, parse_skip_statement(first));
     parser_hush(first, at);

@@ -111,6 +111,9 @@ static const Token *read_lambda(Parser *parser, const Token *square)
         before->type == TOKEN_GREATER || !parser_can_descend(parser))
         return NULL;
     const Token *at = token_next(square);
+    const Token *after_templates = token_skip_angles(at);
+    if (after_templates)
+        at = parse_skip_constraint(after_templates);
     Decl model = {.kind = KIND_FUNCTION, .flags = DECL_LAMBDA};
     if (at->type == TOKEN_OPEN_PAREN) {
         model.parameters = at;
@@ -146,6 +149,8 @@ void parse_values(Parser *parser, TokenRange tokens)
             next = read_lambda(parser, at);
         else if (token_opens(at) && holds_statements(at))
             next = read_block(parser, at);
+        else if (at->type == TOKEN_NAME && token_opens(at + 1))
+            next = parse_requirements(parser, at);
         at = next ? next : at + 1;
     }
 }

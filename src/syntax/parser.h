@@ -18,7 +18,8 @@ typedef struct {
     Context context;
     bool at_top; /* of a file, outside any body: declarations go in the unit's lists */
     int depth;
-    Decls pending; /* the children of the open scopes, outermost first */
+    int file_searches; /* made so far by parse_is_likelier_name() */
+    Decls pending;     /* the children of the open scopes, outermost first */
     size_t first_pending;
 } Parser;
 
@@ -41,7 +42,8 @@ typedef struct {
 typedef struct {
     Decl decl;
     const Token *start;
-    const Token *stop; /* where reading ended */
+    const Token *limit; /* where reading must end, or NULL */
+    const Token *stop;  /* where reading ended */
     bool has_type;
     bool is_typedef;
     bool is_extern;
@@ -90,6 +92,10 @@ typedef enum { LOOKS_LIKE_VALUES, LOOKS_LIKE_EITHER, LOOKS_LIKE_PARAMETERS } Lis
 /* What the items in parentheses look like. One value among them settles it. */
 ListLook parse_list_look(const Token *paren);
 
+/* parse_reserved.c: in `int __one __other;`, does the file show that the second word is the name?
+ */
+bool parse_is_likelier_name(Parser *parser, const Token *second, const Token *first);
+
 /* parse_head.c: continues `head` from `at`, which is past the first declarator if it has a type. */
 void parse_head(Parser *parser, Head *head, const Token *at);
 
@@ -109,6 +115,14 @@ const Token *parse_namespace(Parser *parser, const Token *at);
 
 /* parse_record.c: from `struct`, `union`, `class` or `enum`. */
 const Token *parse_record(Parser *parser, Head *head, const Token *key);
+
+/* parse_requires.c */
+
+/* Over a `requires` clause, if one begins at `at`. */
+const Token *parse_skip_constraint(const Token *at);
+
+/* Reads a `requires` expression, whose parameters are like a lambda's. NULL if none is at `at`. */
+const Token *parse_requirements(Parser *parser, const Token *at);
 
 /* parse_statement.c */
 void parse_statements(Parser *parser, TokenRange tokens);

@@ -116,7 +116,10 @@ Decl *unit_block(Decl *scope, const Token *brace)
     TokenRange tokens = parse_unfold(unit, brace);
     bool is_list = brace != scope->body && (brace[-1].type == TOKEN_ASSIGN ||
                                             !(tokens.first->flags & TOKEN_HOLDS_SEMICOLON));
-    block = parse_tokens(unit, scope, tokens, is_list ? PARSE_VALUES : PARSE_BODY);
+    ParseMode mode = parse_opens_requirements(scope, brace) ? PARSE_REQUIREMENTS
+                     : is_list                              ? PARSE_VALUES
+                                                            : PARSE_BODY;
+    block = parse_tokens(unit, scope, tokens, mode);
     block->anchor = brace;
     map_put(&unit->opened, (uintptr_t)brace, block);
     return block;

@@ -22,6 +22,18 @@ class Types(EntityTest):
     """)
         self.assert_entities()
 
+    def test_constraints(self):
+        self.write("a.cpp", TWINS + """
+    template <class T> concept @small:Small = requires (T @t:t, B b) { @t:t * b.@bv:value; };
+    template <class T> requires @small:Small<T> && @small:Small<T *> A @make:make(T);
+    template <class T> requires requires (T t) { t + t; } struct Box {
+        auto get() -> B requires @small:Small<T> { return @held:held; }
+        B @held:held;
+    };
+    int f(Box<int> box) { return @make:make(1).@av:value + box.get().@bv:value; }
+    """)
+        self.assert_entities()
+
     def test_templates_of_the_tree(self):
         self.write("a.cpp", TWINS + """
     template <class T> struct Iterator { T &operator*(); T *operator->(); };

@@ -63,6 +63,53 @@ static void macros_among_declarations_hide_nothing(void **state)
                     "class:A{member:c}");
 }
 
+static void the_file_tells_a_reserved_name_from_an_attribute(void **state)
+{
+    (void)state;
+    assert_declares(FAMILY_C, "int __attr __a, __b __attr; int f() { return __a + __b; }",
+                    "variable:__a variable:__b function:f");
+    assert_declares(FAMILY_C, "extern char __attr __a[];", "variable:__a?");
+    assert_declares(FAMILY_C, "#define __attr\nT __attr __a; T __b __attr;",
+                    "variable:__a variable:__b");
+    assert_declares(FAMILY_C, "void f(int __attr __a) { int __attr __b; g(__a, &__b); }",
+                    "function:f{argument:__a local:__b}");
+    assert_declares(FAMILY_C, "int __a __attr; int b __attr = 1;", "variable:__a variable:b");
+}
+
+static void a_constraint_ends_before_what_it_constrains(void **state)
+{
+    (void)state;
+    assert_declares(
+        FAMILY_CXX,
+        "template <class T> requires (A<T>) || n::b<T> struct S { int m; };"
+        "template <class T> requires requires (T t) { t.x; } T f();"
+        "template <class T> requires A<T> && __is_enum(T) using U = T;"
+        "template <class T> requires A<T> template <class V> requires B<V> T S<T>::g() { }",
+        "struct:S{member:m} function:f? typedef:U function:g");
+    assert_declares(
+        FAMILY_CXX,
+        "struct S { void f() requires A<T> { int a; } S() requires B = default;"
+        "auto g() -> T requires requires { T::x; } { int b; }"
+        "void h() requires (C) { int c; } int m; };",
+        "struct:S{method:f{local:a} method:S method:g{local:b} method:h{local:c} member:m}");
+    assert_declares(FAMILY_CXX, "template <class T> concept C = A<T, U> && B<T, V> && D;",
+                    "variable:C");
+    assert_declares(FAMILY_CXX,
+                    "struct S { template <class T> requires A<T> explicit(!B<T>) S(T a); };",
+                    "struct:S{method:S?{argument:a}}");
+    assert_declares(FAMILY_CXX, "bool requires(int); int f() { if (requires(1)) { int a; } }",
+                    "function:requires?{argument:} function:f{{{local:a}}}");
+}
+
+static void requirements_declare_only_their_parameters(void **state)
+{
+    (void)state;
+    assert_declares(FAMILY_CXX, "template <class T> concept C = requires (T a, T b) { a * b; };",
+                    "variable:C{function:{argument:a argument:b}}");
+    assert_declares(FAMILY_CXX, "void f() { g(requires { a & b; }, []<class T>(T c) {}); }",
+                    "function:f{{function:{argument:c}}}");
+}
+
 static void cxx_members_and_scopes_nest(void **state)
 {
     (void)state;
@@ -173,6 +220,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(c_declarators_give_their_names),
         cmocka_unit_test(macros_among_declarations_hide_nothing),
+        cmocka_unit_test(the_file_tells_a_reserved_name_from_an_attribute),
+        cmocka_unit_test(a_constraint_ends_before_what_it_constrains),
+        cmocka_unit_test(requirements_declare_only_their_parameters),
         cmocka_unit_test(cxx_members_and_scopes_nest),
         cmocka_unit_test(locals_belong_to_their_blocks),
         cmocka_unit_test(assembly_declares_labels),
