@@ -14,8 +14,10 @@ static Type of_keywords(const Token *at)
 {
     Builtin builtin = BUILTIN_INT;
     bool is_unsigned = false;
+    bool is_signed = false;
     for (; at->type == TOKEN_BUILTIN || at->type == TOKEN_CONST; at++) {
         is_unsigned |= token_spells(at, "unsigned");
+        is_signed |= token_spells(at, "signed");
         builtin = token_spells(at, "void")     ? BUILTIN_VOID
                   : token_spells(at, "_Bool")  ? BUILTIN_BOOL
                   : token_spells(at, "char")   ? BUILTIN_CHAR
@@ -25,7 +27,7 @@ static Type of_keywords(const Token *at)
                   : token_spells(at, "double") ? BUILTIN_DOUBLE
                                                : builtin;
     }
-    if (builtin == BUILTIN_CHAR && (is_unsigned || token_spells(at - 2, "signed")))
+    if (builtin == BUILTIN_CHAR && (is_unsigned || is_signed))
         builtin = BUILTIN_BYTE;
     if (is_unsigned && (builtin == BUILTIN_INT || builtin == BUILTIN_LONG))
         builtin = builtin == BUILTIN_INT ? BUILTIN_UNSIGNED : BUILTIN_UNSIGNED_LONG;

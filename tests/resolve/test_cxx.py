@@ -195,6 +195,16 @@ class Overloads(EntityTest):
         self.write("a.cpp", '#include "a.h"\nint n::@two:open(int, int) { @text:open(""); }')
         self.assert_entities()
 
+    def test_signed_char_in_any_order(self):
+        self.write("a.cpp", """
+            void @plain:put(char const &);
+            void @signed:put(signed char const &);
+            void f(char a, signed char b, char signed c) {
+                @plain:put(a), @signed:put(b), @signed:put(c);
+            }
+            """)
+        self.assert_entities()
+
 
 class Hierarchies(EntityTest):
     def test_through_aliases_and_templates(self):
