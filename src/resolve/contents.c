@@ -2,12 +2,14 @@
 #include "resolve/answer.h"
 #include "resolve/includes.h"
 #include "resolve/meaning.h"
+#include "resolve/members.h"
 #include "syntax/usage.h"
 
 static void add_definition(Resolver *resolver, Decl *decl, SiteList *sites)
 {
-    if (decl->kind == KIND_USING || decl->kind == KIND_LOCAL ||
-        (decl->kind == KIND_LABEL && !decl->unit->is_assembly))
+    resolver_begin(resolver, file_of(decl));
+    if (members_is_attribute(resolver, decl) || decl->kind == KIND_USING ||
+        decl->kind == KIND_LOCAL || (decl->kind == KIND_LABEL && !decl->unit->is_assembly))
         return;
     Site site = answer_site(resolver, decl);
     if (site.role == ROLE_DEFINITION && !str_equal(site.kind, kind_name(KIND_LOCAL)))

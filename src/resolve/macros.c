@@ -234,6 +234,24 @@ Matches macros_invoked(Resolver *resolver, Spot spot, bool loose)
     return invoked;
 }
 
+bool macros_is_attribute(Resolver *resolver, Spot name)
+{
+    if (!resolver_enter(resolver))
+        return false;
+    /* A build often includes the header that defines these by a flag, so any header counts. */
+    Matches macros = macros_invoked(resolver, name, true);
+    bool found = false;
+    for (size_t i = 0; i < macros.len && i < MOST_TWINS_TRIED && !found; i++) {
+        Decl *macro = macros.items[i].decl;
+        const Token *first = macro->value.first;
+        found = first == macro->value.end || first->type == TOKEN_ATTRIBUTE ||
+                (first->type == TOKEN_NAME &&
+                 macros_is_attribute(resolver, unit_descend(macro, first)));
+    }
+    resolver_leave(resolver);
+    return found;
+}
+
 Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro)
 {
     uint64_t key = resolver_key(NOTE_SUBSTITUTION, (uintptr_t)spot.token, macro);

@@ -23,6 +23,9 @@ Matches macros_find(Resolver *resolver, Str name, Origin origin, bool loose);
 /* Those of them that the name at `spot` invokes. */
 Matches macros_invoked(Resolver *resolver, Spot spot, bool loose);
 
+/* Does the name invoke a macro that, in some build, leaves an attribute or nothing? */
+bool macros_is_attribute(Resolver *resolver, Spot name);
+
 /* The replacement of the use at `spot` as a block, with the macros in it left as they are. */
 Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro);
 

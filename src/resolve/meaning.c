@@ -30,9 +30,11 @@ Spot meaning_spot(File *file, uint32_t offset)
     return covers ? spot : (Spot){0};
 }
 
-/* The parser knows no macros, and may take one for an enumerator or a function. */
+/* The parser knows no macros, and may take one for a member, an enumerator or a function. */
 static bool is_mistaken_macro(Resolver *resolver, Decl *decl)
 {
+    if (members_is_attribute(resolver, decl))
+        return true;
     const Token *name = decl->name_token;
     bool is_bare_enumerator =
         decl->kind == KIND_ENUMERATOR && (name[1].type == TOKEN_NAME || token_closes(name + 1));

@@ -70,6 +70,71 @@ static bool uses_list(Resolver *resolver, Decl *invocation)
     return macros.len && macro_is_list(macros.items[0].decl);
 }
 
+bool members_is_attribute(Resolver *resolver, Decl *decl)
+{
+    return decl->kind == KIND_MEMBER && decl->record && !decl->pointers &&
+           token_macro_likeness(decl->name_token) != LIKENESS_NONE &&
+           macros_is_attribute(resolver, (Spot){decl, decl->name_token});
+}
+
+/* In `HEADER int size;` the parser passes over the macro, which may bring whole members. This makes
+ * an invocation of each such word before the type of `member`, back to `first` if that is not NULL.
+ */
+static void add_leading_macros(Resolver *resolver, Decl *member, const Token *first, Decls *out)
+{
+    for (const Token *at = (member->type ? member->type : member->extent.first) - 1;
+         (!first || at >= first) && token_is_word(at); at--) {
+        if (at->type != TOKEN_NAME || macros_invoked(resolver, (Spot){member, at}, false).len == 0)
+            continue;
+        Decl use = {token_text(at),        at->value,
+                    DECL_INVOCATION,       .name_token = at,
+                    .unit = member->unit,  .parent = member->parent,
+                    .extent = {at, at + 1}};
+        scratch_push(resolver, out, (Decl *)arena_copy(&resolver->scratch, &use, sizeof use));
+    }
+}
+
+/* The anonymous members and the invocations of a record that only a knowledge of macros shows. */
+static const Decls *hidden_lenders(Resolver *resolver, Decl *record)
+{
+    uint64_t key = resolver_key(NOTE_MADE, (uintptr_t)record, resolver->viewer);
+    Decls *lenders = map_get(&resolver->memo, key);
+    if (lenders)
+        return lenders;
+    lenders = arena_new(&resolver->scratch, Decls, 1);
+    map_put(&resolver->memo, key, lenders);
+    const Token *taken = NULL;
+    for (size_t i = 0; i < record->children.len; i++) {
+        Decl *child = record->children.items[i];
+        if (members_is_attribute(resolver, child) && !child->record->name.len)
+            scratch_push(resolver, lenders, child->record);
+        else if (child->kind == KIND_MEMBER || kind_is_tag(child->kind))
+            add_leading_macros(resolver, child, taken, lenders);
+        taken = child->extent.end;
+    }
+    return lenders;
+}
+
+static void gather_expanded(const Gathering *gathering, Decl *invocation)
+{
+    DeclList expansions = made_expansions(gathering->resolver, invocation);
+    size_t before = gathering->out->len;
+    for (size_t i = 0; i < expansions.len && gathering->out->len == before; i++)
+        gather_written(gathering, expansions.items[i]);
+    matches_note(gathering->out, before, BECAUSE(MADE_BY_MACRO));
+}
+
+static void gather_hidden(const Gathering *gathering, Decl *record)
+{
+    vec_each (Decl *, lender, hidden_lenders(gathering->resolver, record)) {
+        if ((*lender)->flags & DECL_INVOCATION)
+            gather_expanded(gathering, *lender);
+        else
+            members_own(gathering->resolver, *lender, gathering->bindings, gathering->name,
+                        gathering->want, gathering->out);
+    }
+}
+
 static void gather_made(const Gathering *gathering, Decl *scope, bool is_fragment)
 {
     Resolver *resolver = gathering->resolver;
@@ -87,14 +152,11 @@ static void gather_made(const Gathering *gathering, Decl *scope, bool is_fragmen
         bool is_worth_trying = ++tried <= MOST_INVOCATIONS_TRIED ||
                                made_may_define(each.decl, gathering->name) ||
                                (!is_fragment && uses_list(resolver, each.decl));
-        if (!is_worth_trying)
-            continue;
-        DeclList expansions = made_expansions(resolver, each.decl);
-        size_t before = gathering->out->len;
-        for (size_t i = 0; i < expansions.len && gathering->out->len == before; i++)
-            gather_written(gathering, expansions.items[i]);
-        matches_note(gathering->out, before, BECAUSE(MADE_BY_MACRO));
+        if (is_worth_trying)
+            gather_expanded(gathering, each.decl);
     }
+    if (kind_is_record(scope->kind))
+        gather_hidden(gathering, scope);
     gather_included(gathering, scope);
     resolver_leave(resolver);
 }

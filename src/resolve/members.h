@@ -15,6 +15,9 @@ void members_own(Resolver *resolver, Decl *scope, const Bindings *bindings, Str 
  * that a base from outside the tree may have it, and `doubtful` that an unknown one may. */
 Matches members_find(Resolver *resolver, Type owner, Str name, Want want);
 
+/* Is it no member, but the macro in `struct { ... } __packed;`, which the parser takes for one? */
+bool members_is_attribute(Resolver *resolver, Decl *decl);
+
 /* The direct bases. The items lie in the scratch arena. */
 Types members_bases(Resolver *resolver, Type record);
 

@@ -48,6 +48,49 @@ class Arguments(EntityTest):
         self.assert_entities()
 
 
+class Members(EntityTest):
+    def test_attribute_macro_after_an_anonymous_member(self):
+        self.write("compiler.h", """
+            #define __aligned(n) __attribute__((aligned(n)))
+            #define @macro:__hot __aligned(64)
+            #define UNION_ANON
+            """)
+        self.write("a.c", """
+            struct other { int flags, low, high, kept; };
+            struct s {
+                struct { int @flags:flags; union { int @low:low; } UNION_ANON; } @macro:__hot;
+                struct { int @high:high; } @macro:__hot @named:named;
+                struct { int @inner:kept; } @data:__data;
+                struct { int @outer:kept; } @macro:__hot __aligned(8);
+            };
+            struct s one = { .@flags:flags = 1 };
+            int f(struct s *p) {
+                return p->@flags:flags + p->@low:low + p->@named:named.@high:high +
+                       p->@data:__data.@inner:kept + p->@outer:kept;
+            }
+            """)
+        self.assert_entities()
+        self.assert_rows(self.rows("--def", "s.flags"), self.markers["flags"][0])
+        self.assertNotIn("__hot", [row["name"] for row in self.rows("--outline", "a.c")])
+
+    def test_macro_before_a_member_brings_members(self):
+        self.write("a.c", """
+            #define HEADER int type; char flags;
+            #define Counted long count;
+            typedef int word;
+            struct other { int type, flags, count; };
+            struct a { @a:HEADER word space; };
+            struct b { @b:HEADER @counted:Counted struct other *next; };
+            struct c { @c:HEADER union { int x; }; };
+            int f(struct a *a, struct b *b, struct c *c) {
+                return a->@in_a:flags + b->@in_b:type + b->@count:count + c->@in_c:flags;
+            }
+            """)
+        for use, macro in ("in_a", "a"), ("in_b", "b"), ("count", "counted"), ("in_c", "c"):
+            self.assert_rows(self.rows("--def", "@" + use), "@" + macro)
+            self.assertEqual(self.matches("@" + use), ["sure"])
+
+
 class Definitions(EntityTest):
     def test_members_and_locals(self):
         self.write("a.c", """
