@@ -1,5 +1,6 @@
 #include "resolve/entity.h"
 
+#include "base/path.h"
 #include "resolve/made.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
@@ -14,6 +15,7 @@ enum {
     KEY_TAG,
     KEY_LINKED,
     KEY_PRIVATE,
+    KEY_ALIAS,
     KEY_SPACE,
 };
 
@@ -54,13 +56,57 @@ void entity_twins(Resolver *resolver, Decl *decl, Decls *out)
             scratch_push(resolver, out, unit_macro(unit, line));
 }
 
+/* What `includer` declares under the name of `decl` in one arm of an #if, where another arm
+ * includes the file of `decl`; or NULL. */
+static Decl *twin_in(File *includer, const Decl *decl)
+{
+    Unit *unit = file_unit(includer);
+    vec_each (const Directive, line, &unit->directives) {
+        if (line->type != DIRECTIVE_INCLUDE ||
+            !str_equal(path_base(line->subject), path_base(file_of(decl)->source.path)))
+            continue;
+        for (Namesakes each = unit_named(unit, decl->name); namesakes_next(&each);)
+            if (each.decl->kind == decl->kind &&
+                directives_exclude(&unit->directives, line->text.ptr, each.decl->name.ptr))
+                return each.decl;
+        for (const Directive *own = NULL; (own = unit_next_macro_line(unit, decl->name, own));)
+            if (own->type == DIRECTIVE_DEFINE &&
+                directives_exclude(&unit->directives, line->text.ptr, own->text.ptr))
+                return unit_macro(unit, own);
+    }
+    return NULL;
+}
+
+/* An arm of an #if may lie in a header of its own. */
+static Decl *twin_in_includer(Resolver *resolver, const Decl *decl)
+{
+    enum { MOST_NAMESAKES = 16 };
+    FileId own = file_of(decl)->source.file;
+    if (own == FILE_NONE || decl->unit->is_cxx ||
+        path_is_translation_unit(file_of(decl)->source.path))
+        return NULL;
+    for (int group = TAGS_MACROS; group <= TAGS_GLOBALS; group++) {
+        TagList tags = names_tags(resolver, decl->name, (TagGroup)group);
+        for (size_t i = 0; i < tags.len && tags.len <= MOST_NAMESAKES; i++) {
+            FileId id = tags.items[i].file;
+            File *includer =
+                id != own && includes_directly(resolver, id, own) ? file_by_id(resolver, id) : NULL;
+            Decl *twin = includer ? twin_in(includer, decl) : NULL;
+            if (twin)
+                return twin;
+        }
+    }
+    return NULL;
+}
+
 /* An #undef ends a macro, and the next #define begins another. */
 static EntityKey key_of_macro(Resolver *resolver, Decl *macro)
 {
     Decls twins = {0};
     entity_twins(resolver, macro, &twins);
-    if (twins.len)
-        return entity_key(resolver, twins.items[0]);
+    Decl *twin = twins.len ? twins.items[0] : twin_in_includer(resolver, macro);
+    if (twin)
+        return entity_key(resolver, twin);
     Unit *unit = macro->unit;
     const char *position = macro->name.ptr;
     uint64_t ended = 0;
@@ -208,7 +254,14 @@ static EntityKey key_of_global(Resolver *resolver, Decl *decl)
     Str path = scopes_namespace(resolver, decl);
     if (decl->kind == KIND_NAMESPACE && !decl->type)
         return str_hash(decl->name, str_hash(path, KEY_SPACE));
+    /* Headers repeat an alias, so that they need not include one another. */
+    if (decl->kind == KIND_TYPEDEF && path.len && !scopes_is_internal(decl) &&
+        !path_is_translation_unit(file_of(decl)->source.path))
+        return str_hash(decl->name, str_hash(path, KEY_ALIAS));
     bool is_linked = entity_is_linked(resolver, decl);
+    Decl *twin = is_linked ? NULL : twin_in_includer(resolver, decl);
+    if (twin)
+        return entity_key(resolver, twin);
     EntityKey key = str_hash(path, is_linked ? KEY_LINKED : file_of(decl)->path_hash + KEY_PRIVATE);
     key = str_hash(decl->name, key);
     if (decl->qualifier && scopes_qualifier(resolver, decl).form != TYPE_NAMESPACE)

@@ -2,6 +2,7 @@
 
 #include "resolve/expression.h"
 #include "resolve/members.h"
+#include "syntax/usage.h"
 
 Type foreign_builtin(Str name)
 {
@@ -28,6 +29,13 @@ Type foreign_builtin(Str name)
         if (str_list_has(rows[i].names, name))
             return type_builtin(rows[i].builtin);
     return (Type){0};
+}
+
+bool foreign_owns_name(const Token *name, bool is_cxx)
+{
+    Str text = token_text(name);
+    return is_cxx && (foreign_builtin(text).form == TYPE_BUILTIN || usage_is_cast_keyword(name) ||
+                      str_list_has("true false nullptr this typeid final override assert", text));
 }
 
 bool foreign_is_standard(Type space)

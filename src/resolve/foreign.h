@@ -8,6 +8,10 @@
 /* `std`, `bool`, `size_t` and the like; unknown for any other name. */
 Type foreign_builtin(Str name);
 
+/* Is it a name that the language or its library settles, though the lexer takes it for any other?
+ * Then a namesake that the file does not include is not meant. */
+bool foreign_owns_name(const Token *name, bool is_cxx);
+
 /* Is it the namespace `std`, or one inside it? */
 bool foreign_is_standard(Type space);
 

@@ -8,6 +8,9 @@ enum {
     MOST_PARTS = 24,        /* a name is cut in no more places */
     FAILURES_PER_MACRO = 2, /* then its other uses with that argument are passed over */
     MOST_HOSTS = 96,
+    LEAST_TELLING_PIECE_BYTES = 6,
+    MOST_PASTING_FILES = 4,
+    MOST_BLIND_INVOCATIONS = 128, /* of a file in which all are tried */
 };
 
 typedef struct {
@@ -24,24 +27,28 @@ static bool is_eligible(const Search *search, FileId file)
     return search->search != MADE_VISIBLE || includes_is_visible(search->resolver, file);
 }
 
+static void try_invocation(Search *search, Decl *invocation)
+{
+    Decls declared = {0};
+    made_declarations(search->resolver, invocation, &declared);
+    vec_each (Decl *, decl, &declared) {
+        if (!str_equal((*decl)->name, search->name) || map_get(&search->tried, (uintptr_t)*decl))
+            continue;
+        map_put(&search->tried, (uintptr_t)*decl, search);
+        scratch_push(search->resolver, search->out, *decl);
+    }
+}
+
 /* Without a `part`, `macro` is a list, which may also be passed to another macro. */
 static bool try_invocations(Search *search, Unit *unit, Str macro, Str part)
 {
     size_t before = search->out->len;
     vec_each (Decl *, each, &unit->invocations) {
-        if (part.len ? !str_equal((*each)->name, macro) || !made_may_define(*each, part) ||
-                           !made_may_define(*each, search->name)
-                     : !str_equal((*each)->name, macro) && !made_may_define(*each, macro))
-            continue;
-        Decls declared = {0};
-        made_declarations(search->resolver, *each, &declared);
-        vec_each (Decl *, decl, &declared) {
-            if (!str_equal((*decl)->name, search->name) ||
-                map_get(&search->tried, (uintptr_t)*decl))
-                continue;
-            map_put(&search->tried, (uintptr_t)*decl, search);
-            scratch_push(search->resolver, search->out, *decl);
-        }
+        bool is_of_macro = str_equal((*each)->name, macro);
+        if (part.len ? is_of_macro && made_may_define(*each, part) &&
+                           made_may_define(*each, search->name)
+                     : is_of_macro || made_may_define(*each, macro))
+            try_invocation(search, *each);
     }
     return search->out->len > before;
 }
@@ -167,6 +174,42 @@ static void try_pasted(Search *search)
         }
 }
 
+static void try_whole_file(Search *search, File *file)
+{
+    Unit *unit = file ? file_unit(file) : NULL;
+    if (unit && unit->invocations.len <= MOST_BLIND_INVOCATIONS)
+        vec_each (Decl *, each, &unit->invocations)
+            try_invocation(search, *each);
+}
+
+/* Tries the viewer, and the files that paste the piece if those are few. */
+static void try_piece(Search *search, Str piece)
+{
+    Resolver *resolver = search->resolver;
+    StoredTags tags = {0};
+    if (piece.len >= LEAST_TELLING_PIECE_BYTES)
+        snapshot_pieces(resolver->snapshot, piece, &tags);
+    if (tags.len && resolver->viewer && search->search == MADE_VISIBLE)
+        try_whole_file(search, resolver->viewer);
+    for (size_t i = 0; i < tags.len && tags.len <= MOST_PASTING_FILES; i++)
+        if (is_eligible(search, tags.items[i].file))
+            try_whole_file(search, file_by_id(resolver, tags.items[i].file));
+    vec_free(&tags);
+}
+
+/* No clue leads to a name whose other part is a number, or is spelled in another macro's body. */
+static void try_pieces(Search *search)
+{
+    Str name = search->name;
+    size_t before = search->out->len;
+    for (size_t at = 1; at < name.len && search->out->len == before; at++) {
+        if (name.ptr[at - 1] == '_')
+            try_piece(search, str_slice(name, 0, at));
+        if (name.ptr[at] == '_')
+            try_piece(search, str_slice(name, at, name.len));
+    }
+}
+
 void made_named(Resolver *resolver, Str name, MadeSearch how, Decls *out)
 {
     Search search = {.resolver = resolver, .name = name, .search = how, .out = out};
@@ -176,6 +219,8 @@ void made_named(Resolver *resolver, Str name, MadeSearch how, Decls *out)
         search.search = MADE_LIKELY;
     if (out->len == before || how != MADE_VISIBLE)
         try_pasted(&search);
+    if (out->len == before && how != MADE_LIKELY)
+        try_pieces(&search);
     map_free(&search.tried);
     map_free(&search.failures);
 }

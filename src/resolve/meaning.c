@@ -180,6 +180,10 @@ static Matches of_qualified(Resolver *resolver, Spot spot, const Token *mark)
     Type scope = type_of_name(resolver, spot.scope, qualifier_start(mark), mark, NULL);
     Want want = want_at(spot);
     Matches found = lookup_qualified(resolver, spot, scope, token_text(spot.token), want);
+    /* A tree adds overloads to `std` for its own types, and the others lie outside it. */
+    Call call = {spot, usage_call(spot.token), .receiver = {0}};
+    if (foreign_is_standard(scope) && call.values && !overloads_may_fit(resolver, found, &call))
+        found.len = 0;
     if (found.len)
         return chosen(resolver, found, spot, (Type){0});
     Matches macros = macros_invoked(resolver, spot, false);
@@ -303,6 +307,8 @@ static Matches of_plain(Resolver *resolver, Spot spot)
     if (found.len)
         return found;
     found = of_name_in_scope(resolver, spot, want);
+    if (foreign_owns_name(spot.token, spot.scope->unit->is_cxx) && !matches_are_settled(found))
+        return macros;
     Matches expanded =
         matches_are_settled(found) ? (Matches){0} : of_expanded_argument(resolver, spot);
     if (expanded.len)

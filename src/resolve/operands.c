@@ -88,13 +88,24 @@ static Type read_use(Reader *reader, Matches found, const Token *name, Type rece
     return type;
 }
 
+/* After `#define old new`, `old(x)` uses the macro `new`, if there is one. */
+static const Decl *through_alias(Resolver *resolver, const Decl *macro, Spot name)
+{
+    if (macro->parameters || macro->value.first + 1 != macro->value.end ||
+        name.token[1].type != TOKEN_OPEN_PAREN)
+        return macro;
+    Matches found =
+        macros_find(resolver, token_text(macro->value.first), macros_origin(name), false);
+    return found.len && found.items[0].decl->parameters ? found.items[0].decl : macro;
+}
+
 /* Unknown, with nothing read, if no twin gives a type. A twin that gives a plain number is often a
  * stub. */
 static Type read_macro(Reader *reader, Matches macros)
 {
     Spot name = {reader->scope, reader->at};
     for (size_t i = 0; i < macros.len && i < MOST_TWINS_TRIED; i++) {
-        const Decl *macro = macros.items[i].decl;
+        const Decl *macro = through_alias(reader->resolver, macros.items[i].decl, name);
         Decl *block = macros_substitute(reader->resolver, name, macro);
         Type type = expression_type(reader->resolver, block, block->extent, reader->bindings);
         bool is_vague = type.form == TYPE_BUILTIN && i + 1 < macros.len && macro->parameters;

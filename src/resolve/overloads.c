@@ -6,8 +6,9 @@
 #include "resolve/signature.h"
 
 enum {
-    MOST_COUNTED = 384,          /* more candidates are left as they are */
-    MOST_COMPARED = 96,          /* more are told apart only by the number of arguments */
+    MOST_COUNTED = 384, /* more candidates are left as they are */
+    MOST_COMPARED = 96, /* more are told apart only by the number of arguments */
+    GENERALITY_UNKNOWN = -2,
     RECEIVER = CALL_MOST_VALUES, /* its place among the fits */
 };
 
@@ -16,7 +17,8 @@ typedef struct {
     EntityKey key;
     bool is_out;
     uint8_t fits[RECEIVER + 1];
-    int total; /* orders those of which none beats another */
+    int generality; /* of a template: the lower is the more specialised */
+    int total;      /* orders those of which none beats another */
 } Candidate;
 
 typedef VEC(Candidate) Candidates;
@@ -30,11 +32,30 @@ static size_t most_template_arguments(Decl *function)
     return list ? list->children.len : 0;
 }
 
+typedef enum { SPELLED_ALIKE, SPELLED_OTHER_NUMBER, SPELLED_OTHERWISE } Spelling;
+
+/* How the template arguments of a call compare with those of `template <> f<32>()`. */
+static Spelling compare_specialisation(const Call *call, const Decl *function)
+{
+    const Token *mine = call->name.token + 1;
+    const Token *theirs = function->name_token + 1;
+    const Token *end = token_skip_angles(theirs);
+    if (!end || mine->type != TOKEN_LESS)
+        return SPELLED_OTHERWISE;
+    for (; theirs < end; mine++, theirs++)
+        if (!str_equal(token_text(mine), token_text(theirs)))
+            return mine->type == TOKEN_NUMBER && theirs->type == TOKEN_NUMBER ? SPELLED_OTHER_NUMBER
+                                                                              : SPELLED_OTHERWISE;
+    return SPELLED_ALIKE;
+}
+
 /* Not if the call spells too many, or leaves out one that no parameter lets it deduce. */
 static bool takes_template_arguments(const CallValues *values, Decl *function)
 {
     const Call *call = values->call;
-    if (function->flags & (DECL_CONSTRUCTOR | DECL_SPECIALISATION) || function->qualifier)
+    if (function->flags & DECL_SPECIALISATION)
+        return compare_specialisation(call, function) != SPELLED_OTHER_NUMBER;
+    if ((function->flags & DECL_CONSTRUCTOR) || function->qualifier)
         return true;
     const Bindings *spelled = type_bind(values->resolver, NULL, call->name, call->bindings, NULL);
     size_t count = spelled ? spelled->count : 0;
@@ -77,14 +98,15 @@ static int fit_receiver(Type receiver, const Decl *method)
     return receiver.is_const ? FIT_PERHAPS : FIT_EXACT;
 }
 
-static int fit_braces(Type type)
+static int fit_braces(Type type, const Decl *parameter)
 {
     if (type.form == TYPE_FOREIGN && str_equal(type.name, STR("initializer_list")))
         return FIT_EXACT;
-    return type.form == TYPE_DEPENDENT                  ? FIT_NONE
-           : type.form == TYPE_UNKNOWN                  ? FIT_UNKNOWN
-           : type.form == TYPE_BUILTIN || type.pointers ? FIT_PERHAPS
-                                                        : FIT_CONSTRUCTED;
+    if (!type_is_known(type))
+        return type.form == TYPE_DEPENDENT ? FIT_NONE : FIT_UNKNOWN;
+    if (type.form == TYPE_BUILTIN || type.pointers)
+        return FIT_PERHAPS;
+    return FIT_CONSTRUCTED + ((parameter->flags & DECL_RVALUE) != 0); /* they make a temporary */
 }
 
 /* Do two parameters of one deduced type get values of different types? */
@@ -118,8 +140,31 @@ static int fit_value(const CallValues *values, DeclList parameters, size_t index
         return FIT_NONE;
     Type type = type_of_decl(values->resolver, parameter, bindings);
     if (values->tokens[index].first->type == TOKEN_OPEN_BRACE)
-        return fit_braces(type);
-    return conversions_fit(values->resolver, call_value_type(values, index), type, parameter);
+        return fit_braces(type, parameter);
+    Type value = call_value_type(values, index);
+    int fit = conversions_fit(values->resolver, value, type, parameter);
+    /* A pointer's type does not say whether it is a temporary, but a variable never is. */
+    TokenRange tokens = values->tokens[index];
+    bool is_variable = tokens.first + 1 == tokens.end && tokens.first->type == TOKEN_NAME &&
+                       !token_spells(tokens.first, "this") && value.pointers && !value.is_array;
+    bool needs_temporary =
+        (parameter->flags & DECL_RVALUE) && type_is_known(type) && fit > FIT_EXACT;
+    return is_variable && needs_temporary ? FIT_PERHAPS : fit;
+}
+
+/* A plain `T` takes more than `vector<T>` does, and a pack more than none. */
+static int generality_of(const CallValues *values, Decl *function, const Bindings *bindings)
+{
+    if (function->flags & DECL_SPECIALISATION)
+        return compare_specialisation(values->call, function) == SPELLED_ALIKE ? -1
+                                                                               : GENERALITY_UNKNOWN;
+    DeclList parameters = unit_parameters(function);
+    int generality = 0;
+    for (size_t i = 0; i < parameters.len; i++) {
+        Type type = type_of_decl(values->resolver, parameters.items[i], bindings);
+        generality += type.form == TYPE_DEPENDENT && !type.pointers;
+    }
+    return generality;
 }
 
 static void weigh(const CallValues *values, Candidate *candidate)
@@ -140,6 +185,8 @@ static void weigh(const CallValues *values, Candidate *candidate)
     int fit = fit_receiver(values->call->receiver, function);
     candidate->fits[RECEIVER] = (uint8_t)fit;
     sum += fit == FIT_UNKNOWN ? FIT_EXACT - ((function->flags & DECL_CONST_METHOD) != 0) : fit;
+    candidate->generality =
+        function->templates ? generality_of(values, function, bindings) : GENERALITY_UNKNOWN;
     candidate->total = sum * FIT_WEIGHT - (function->templates != NULL) -
                        ((function->flags & (DECL_VARIADIC | DECL_DELETED)) != 0);
 }
@@ -177,8 +224,12 @@ static bool beats(const CallValues *values, const Candidate *one, const Candidat
             is_better |= mine > theirs && mine > FIT_PERHAPS;
         }
     }
-    return is_better || (!one->match.decl->templates && other->match.decl->templates &&
-                         one->total > other->total);
+    if (is_better)
+        return true;
+    if (!one->match.decl->templates)
+        return other->match.decl->templates && one->total > other->total;
+    return one->generality != GENERALITY_UNKNOWN && one->generality < other->generality &&
+           one->total >= other->total;
 }
 
 /* Are several entities still in the running? */
@@ -255,4 +306,20 @@ Matches overloads_choose(Resolver *resolver, Matches found, const Call *call)
         evidence = BECAUSE(ARGUMENT_TYPES);
     }
     return best_first(resolver, &candidates, found, evidence);
+}
+
+bool overloads_may_fit(Resolver *resolver, Matches found, const Call *call)
+{
+    CallValues values = call_values(resolver, call);
+    if (values.is_open || found.len > MOST_COMPARED)
+        return true;
+    vec_each (Match, match, &found) {
+        Candidate candidate = {.match = *match};
+        if (!takes_count(&values, match->decl))
+            continue;
+        weigh(&values, &candidate);
+        if (is_viable(&candidate))
+            return true;
+    }
+    return false;
 }

@@ -7,4 +7,7 @@
 /* The candidates that the call may mean, best first: at least one, if there was any. */
 Matches overloads_choose(Resolver *resolver, Matches found, const Call *call);
 
+/* Might any of them take the call's values? */
+bool overloads_may_fit(Resolver *resolver, Matches found, const Call *call);
+
 #endif

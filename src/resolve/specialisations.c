@@ -94,8 +94,7 @@ static TokenRange spelling_of(const Bindings *bindings, size_t index)
 static Verdict match_list(Trial *trial, const Token *less, const Bindings *given);
 
 /* Has `given` the pointers, the `const` and so on that the pattern asks for? Types do not keep
- * their
- * `&`, so that is read from `spelled`. */
+ * their `&`, so that is read from `spelled`. */
 static bool has_shape(const Decl *pattern, Type given, TokenRange spelled)
 {
     bool is_reference = spelled.first < spelled.end && (spelled.end[-1].type == TOKEN_AMPERSAND ||
@@ -192,6 +191,23 @@ static bool is_likely(const Trial *trial)
             (first.decl && first.decl->kind == KIND_ENUM));
 }
 
+/* Does the primary's last parameter default to `is_trivially_...` traits alone? Those hold for
+ * every type of which is_likely() is true. */
+static bool asks_if_trivial(Decl *primary)
+{
+    const Decl *list = unit_template_parameters(primary);
+    if (!list || list->children.len == 0)
+        return false;
+    TokenRange condition = list->children.items[list->children.len - 1]->value;
+    for (const Token *at = condition.first; at < condition.end; at++) {
+        bool is_other_trait =
+            at[1].type == TOKEN_LESS && !str_starts_with(token_text(at), STR("is_trivial"));
+        if (is_other_trait || at->type == TOKEN_NOT || at->type == TOKEN_COMPARE)
+            return false;
+    }
+    return condition.first + 1 < condition.end;
+}
+
 Type specialisations_choose(Resolver *resolver, Type type)
 {
     if (type.form != TYPE_RECORD || (type.decl->flags & DECL_SPECIALISATION))
@@ -207,6 +223,8 @@ Type specialisations_choose(Resolver *resolver, Type type)
     vec_each (Decl *, each, all_of(resolver, type.decl)) {
         Trial trial = {.resolver = resolver, .decl = *each};
         Verdict verdict = match_list(&trial, (*each)->name_token + 1, type.bindings);
+        if (verdict == VERDICT_PERHAPS && is_likely(&trial) && asks_if_trivial(type.decl))
+            verdict = VERDICT_YES;
         is_open |= verdict == VERDICT_PERHAPS;
         bool will_do = verdict == VERDICT_YES ||
                        (verdict == VERDICT_PERHAPS && (!type.decl->body || is_likely(&trial)));

@@ -165,7 +165,7 @@ static uint64_t add_terms_from_file(uint64_t score, const Sorting *sorting, cons
     score = term(score, 2, file_of(decl) == sorting->from);
     score = term(score, 2, !is_linked && includes_is_certain(resolver, id));
     score = term(score, KIN_COUNT, is_linked ? kinship(sorting, decl) : KIN_NONE);
-    score = term(score, 2, standing_is_for_this_system(decl));
+    score = term(score, 2, kind_is_function(decl->kind) && standing_is_for_this_system(decl));
     return term(score, 2, standing_is_unconditional(decl));
 }
 

@@ -237,11 +237,16 @@ void snapshot_tags_named(const Snapshot *snapshot, Str name, StoredTags *out)
     }
 }
 
+void snapshot_pieces(const Snapshot *snapshot, Str text, StoredTags *out)
+{
+    vec_each (Part, part, &snapshot->parts)
+        add_tags(part, TABLE_PIECES, text, out);
+}
+
 bool snapshot_has_piece(const Snapshot *snapshot, Str text)
 {
     StoredTags tags = {0};
-    for (size_t i = 0; i < snapshot->parts.len && tags.len == 0; i++)
-        add_tags(&snapshot->parts.items[i], TABLE_PIECES, text, &tags);
+    snapshot_pieces(snapshot, text, &tags);
     bool found = tags.len > 0;
     vec_free(&tags);
     return found;

@@ -86,7 +86,8 @@ void snapshot_includes(const Snapshot *snapshot, FileId file, Includes *out);
  * name of each is `name` itself, not a copy. */
 void snapshot_tags_named(const Snapshot *snapshot, Str name, StoredTags *out);
 
-/* Does the body of some macro paste `text` to something with `##`? */
+/* Where the bodies of macros paste `text` to something with `##`, and whether any does. */
+void snapshot_pieces(const Snapshot *snapshot, Str text, StoredTags *out);
 bool snapshot_has_piece(const Snapshot *snapshot, Str text);
 
 /* The tags that ctags gave for a file of FAMILY_OTHER or FAMILY_ASSEMBLY, in line order. */

@@ -2,6 +2,7 @@
 
 import platform
 
+from support import place_of
 from support.entities import EntityTest
 
 
@@ -226,3 +227,11 @@ class Includes(EntityTest):
         self.write("b/h.c", "void halt(void) { a(); }")
         lines = self.wend("--format=text", "--explain", "--prefer", "b/**", "halt").stdout
         self.assertEqual(["preferred" in line for line in lines.splitlines()], [True, False])
+
+
+class Unseen(EntityTest):
+    def test_a_struct_is_no_likelier_for_a_file_named_after_the_system(self):
+        self.write("lib/cache.h", "struct @shared:cache { int size; };")
+        self.write("tools/test/linux.c", "struct cache { int size; };")
+        self.write("fs/a.c", "struct @use:cache *p;")
+        self.assertEqual(place_of(self.rows("--def", "@use")[0]), self.markers["@shared"][0])

@@ -218,3 +218,67 @@ class Hierarchies(EntityTest):
         self.assert_rows(self.rows("--derived", "@base"), "@aliased", "@middle")
         self.assert_rows(self.rows("--overrides", "@run"), "@below")
         self.assertEqual(self.rows("--overrides", "@plain"), [])
+
+
+class Settled(EntityTest):
+    """What the language decides, though a namesake or a second overload is at hand."""
+
+    def test_words_of_the_language_lead_to_no_far_namesake(self):
+        self.write("libc/defs.h", "typedef char bool;\n#define nullptr 0\ntypedef int size_t;")
+        self.write("a.cpp", "@word:bool f(@word:size_t n) { return &n == @word:nullptr; }")
+        for place in self.markers["@word"]:
+            self.assertEqual(self.matches(place), [], place)
+        self.write("b.cpp", '#include "libc/defs.h"\n@seen:size_t n;')
+        self.assertEqual(self.matches("@seen"), ["sure"])
+
+    def test_an_overload_added_to_std_serves_its_own_type_alone(self):
+        self.write("a.cpp", """
+            struct A {};
+            namespace std { void swap(A &a, A &b) {} }
+            void f(A a, int n) { std::@own:swap(a, a); std::@other:swap(n, n); }
+            """)
+        self.assertEqual(self.matches("@own"), ["sure"])
+        self.assertEqual(self.matches("@other"), [])
+
+    def test_the_more_specialised_template_wins(self):
+        self.write("a.cpp", """
+            template <class T> struct List {};
+            template <class T> void @any:wrap(const T &one) {}
+            template <class T> void @list:wrap(const List<T> &all) {}
+            template <class A, class B> void @two:pick(A a, B b) {}
+            template <class A, class B, class... C> void @more:pick(A a, B b, C... c) {}
+            template <int N> bool @wide:fits(long n) { return true; }
+            template <> bool @byte:fits<8>(long n) { return true; }
+            void f(List<int> list) {
+                @list:wrap(list); @any:wrap(1);
+                @two:pick(1, 2); @more:pick(1, 2, 3);
+                @byte:fits<8>(1); @wide:fits<9>(1);
+            }
+            """)
+        self.assert_entities()
+
+    def test_a_variable_is_no_temporary_and_braces_make_one(self):
+        self.write("a.cpp", """
+            struct P { int x, y; };
+            template <class T> struct Set { void @copy:add(const T &v); void @move:add(T &&v); };
+            void f(Set<P *> &pointers, Set<P> &points, P *p) {
+                pointers.@copy:add(p);
+                points.@move:add({1, 2});
+            }
+            """)
+        self.assert_entities()
+
+    def test_a_pointer_is_trivial(self):
+        self.write("a.cpp", """
+            template <class T, bool = std::is_trivially_copyable<T>::value>
+            struct Base { void @slow:grow(); };
+            template <class T> struct Base<T, true> { void @fast:grow(); };
+            void f(Base<int *> &base) { base.@fast:grow(); }
+            """)
+        self.assert_entities()
+
+    def test_headers_may_repeat_an_alias(self):
+        for header in ("a.h", "b.h"):
+            self.write(header, "namespace n { using @alias:Id = int; }")
+        self.write("a.cpp", '#include "a.h"\n#include "b.h"\nn::@alias:Id id;')
+        self.assert_entities()

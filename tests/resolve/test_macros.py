@@ -255,3 +255,45 @@ class Definitions(EntityTest):
             int b = @two:STEP;
             """)
         self.assert_entities()
+
+
+class Indirect(EntityTest):
+    def test_an_alias_of_a_macro_has_its_type(self):
+        self.write("a.c", """
+            struct port { int @port:id; };
+            struct card { int id; struct port *ports; };
+            #define port_of(card, n) (&(card)->ports[n])
+            #define old_port_of port_of
+            int f(struct card *card) { return old_port_of(card, 0)->@port:id; }
+            """)
+        self.assert_entities()
+
+    def test_a_name_pasted_from_a_number_or_from_another_body(self):
+        self.write("bits.h", """
+            #define OPS(type) static int type##_get_bits(int v) { return v; }
+            #define SIZED(size) OPS(u##size)
+            SIZED(@number:32)
+            #define ATTRIBUTE(name) int attribute_##name
+            #define RATE() ATTRIBUTE(rate)
+            """)
+        self.write("a.c", """
+            #include "bits.h"
+            static @body:RATE();
+            int f(void) { return @call:u32_get_bits(@use:attribute_rate); }
+            """)
+        self.assert_rows(self.rows("--def", "@call"), "@number")
+        self.assert_rows(self.rows("--def", "u32_get_bits"), "@number")
+        self.assert_rows(self.rows("--def", "@use"), "@body")
+
+    def test_a_twin_may_lie_in_a_header_of_its_own(self):
+        self.write("lock.h", """
+            #ifndef REAL_TIME
+            static inline void @take:take(void) {}
+            #define @init:INIT(x) x
+            #else
+            #include "lock_rt.h"
+            #endif
+            """)
+        self.write("lock_rt.h", "static inline void @take:take(void) {}\n#define @init:INIT(x) x")
+        self.write("a.c", '#include "lock.h"\nvoid f(void) { @take:take(); @init:INIT(1); }')
+        self.assert_entities()
