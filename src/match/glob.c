@@ -1,70 +1,23 @@
 #include "match/glob.h"
 
-#define NOWHERE SIZE_MAX
+#include <fnmatch.h>
+#include <stdio.h>
 
-/* Does the class that opens `glob` hold `byte`? `*length` gets its length, 0 if it never closes. */
-static bool class_holds(Str glob, unsigned char byte, size_t *length)
-{
-    const unsigned char *text = (const unsigned char *)glob.ptr;
-    bool negated = glob.len > 1 && (text[1] == '!' || text[1] == '^');
-    size_t first = negated ? 2 : 1;
-    bool held = false;
-    size_t at = first;
-    for (; at < glob.len && (at == first || text[at] != ']'); at++) {
-        unsigned char low = text[at];
-        if (at + 2 < glob.len && text[at + 1] == '-' && text[at + 2] != ']')
-            at += 2;
-        held |= low <= byte && byte <= text[at];
-    }
-    *length = at < glob.len ? at + 1 : 0;
-    return held != negated;
-}
+enum { COMPONENT_BYTES = 1024 };
 
-/* The length of the item that opens `glob` if it matches `byte`, else 0. */
-static size_t match_item(Str glob, char byte)
-{
-    if (glob.len == 0)
-        return 0;
-    if (glob.ptr[0] == '\\' && glob.len > 1)
-        return glob.ptr[1] == byte ? 2 : 0;
-    if (glob.ptr[0] == '[') {
-        size_t length;
-        bool held = class_holds(glob, (unsigned char)byte, &length);
-        if (length)
-            return held ? length : 0;
-    }
-    return glob.ptr[0] == '?' || glob.ptr[0] == byte;
-}
-
-/* Only the last star is ever retried, so no glob takes exponential time. */
 static bool component_matches(Str glob, Str name)
 {
-    size_t in_glob = 0;
-    size_t after_star = NOWHERE;
-    size_t star_end = 0;
-    for (size_t in_name = 0; in_name < name.len;) {
-        if (in_glob < glob.len && glob.ptr[in_glob] == '*') {
-            after_star = ++in_glob;
-            star_end = in_name;
-            continue;
-        }
-        size_t length = match_item(str_slice(glob, in_glob, glob.len), name.ptr[in_name]);
-        if (length) {
-            in_glob += length;
-            in_name++;
-        } else if (after_star != NOWHERE) {
-            in_glob = after_star;
-            in_name = ++star_end;
-        } else {
-            return false;
-        }
-    }
-    while (in_glob < glob.len && glob.ptr[in_glob] == '*')
-        in_glob++;
-    return in_glob == glob.len;
+    if (glob.len >= COMPONENT_BYTES || name.len >= COMPONENT_BYTES)
+        return false;
+    char glob_text[COMPONENT_BYTES];
+    char name_text[COMPONENT_BYTES];
+    snprintf(glob_text, sizeof glob_text, "%.*s", STR_ARG(glob));
+    snprintf(name_text, sizeof name_text, "%.*s", STR_ARG(name));
+    return fnmatch(glob_text, name_text, 0) == 0;
 }
 
-/* The same walk one level up. Whatever is left of the path lies below a folder that matched. */
+/* Only the last `**` is ever retried, so no glob takes exponential time. Whatever is left of the
+ * path lies below a folder that matched. */
 static bool components_match(Str glob, Str path, bool at_any_depth)
 {
     Str retry_glob = glob;

@@ -9,7 +9,6 @@
 #include <stdarg.h>
 
 #include <cmocka.h>
-#include <fnmatch.h>
 
 static size_t random_below(uint64_t *seed, size_t limit)
 {
@@ -51,30 +50,13 @@ static void globs_follow_components(void **state)
         {"arch/arm/**", "arch/arm64/x.c", false},
         {"/usr/**", "/usr/a.h", true},
         {"\\*", "a", false},
+        {"x[0-9]?.[!h]", "a/x86.c", true},
         {"[", "[", true},
         {"", "a", false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         if (glob_matches(str_of(cases[i].glob), str_of(cases[i].path)) != cases[i].matches)
             fail_msg("%s against %s", cases[i].glob, cases[i].path);
-}
-
-static void globs_agree_with_fnmatch_within_a_component(void **state)
-{
-    (void)state;
-    static const char *const items[] = {"a", "b", "*a", "b*c", "?", "[ab]", "[!a]", "[a-c]", "\\b"};
-    static const char *const letters[] = {"a", "b", "c"};
-    Buffer glob = {0};
-    Buffer name = {0};
-    uint64_t seed = 1;
-    for (int round = 0; round < 20000; round++) {
-        Str pattern = random_text(&seed, items, COUNT_OF(items), 4, &glob);
-        Str text = random_text(&seed, letters, COUNT_OF(letters), 6, &name);
-        if (glob_matches(pattern, text) != (fnmatch(pattern.ptr, text.ptr, 0) == 0))
-            fail_msg("%s against %s", pattern.ptr, text.ptr);
-    }
-    vec_free(&glob);
-    vec_free(&name);
 }
 
 static void words_are_whole(void **state)
@@ -251,7 +233,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(globs_follow_components),
-        cmocka_unit_test(globs_agree_with_fnmatch_within_a_component),
         cmocka_unit_test(words_are_whole),
         cmocka_unit_test(patterns_agree_with_a_search_of_each_line),
         cmocka_unit_test(a_costly_pattern_fails_and_a_deep_one_does_not),
