@@ -8,7 +8,7 @@
 static Decl *given_by_header(Resolver *resolver, const Entity *entity)
 {
     Decl *decl = answer_decl(entity);
-    if (!decl || path_is_translation_unit(file_of(decl)->source.path))
+    if (!decl || language_is_unit(file_of(decl)->source.path))
         return NULL;
     resolver_begin(resolver, NULL);
     return scopes_is_local(resolver, decl) || scopes_class(resolver, decl) ? NULL : decl;

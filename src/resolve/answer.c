@@ -7,6 +7,7 @@
 #include "resolve/made.h"
 #include "resolve/meaning.h"
 #include "resolve/names.h"
+#include "resolve/nearness.h"
 #include "resolve/scopes.h"
 #include "resolve/standing.h"
 #include "resolve/ties.h"
@@ -109,7 +110,7 @@ static Entities exported(Resolver *resolver, File *from, Str name)
         TagList tags = names_tags(resolver, name, (TagGroup)group);
         for (const StoredTag *tag = tags.items; tag && tag < tags.items + tags.len; tag++)
             if (tag->tag.kind == KIND_MACRO
-                    ? !path_is_translation_unit(snapshot_file(resolver->snapshot, tag->file).path)
+                    ? !language_is_unit(snapshot_file(resolver->snapshot, tag->file).path)
                     : (tag->tag.kind == KIND_FUNCTION || tag->tag.kind == KIND_VARIABLE) &&
                           !(tag->tag.flags & TAG_STATIC))
                 scratch_push(resolver, &files, tag->file);
@@ -198,6 +199,18 @@ static Matches as_user_sees(Resolver *resolver, Spot spot, Matches found, File *
     return seen;
 }
 
+/* What no included file declares, and only a far part of the tree defines, is as likely a system's:
+ * a tree may hold a C library of its own. Types are often opaque, and architectures lie apart. */
+static bool is_far_guess(Resolver *resolver, Matches found, const File *file)
+{
+    if (!matches_lead_with(found, BECAUSE(NOT_INCLUDED)) ||
+        kind_is_tag(found.items[0].decl->kind) || found.items[0].decl->kind == KIND_NAMESPACE)
+        return false;
+    Str path = file_of(found.items[0].decl)->source.path;
+    return nearness_shared(path, path) > 1 && nearness_shared(file->source.path, path) == 0 &&
+           nearness_architecture(resolver, path).len == 0;
+}
+
 Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset)
 {
     File *file = file_of_source(source);
@@ -224,8 +237,10 @@ Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset)
     if (found.len == 0 || (found.items[0].evidence & BECAUSE(NOT_INCLUDED)))
         add_made_for_c(resolver, token_text(spot.token), file->unit->is_assembly && !found.len,
                        &list);
-    if (list.len == 0)
+    if (list.len == 0) {
         answer_add_matches(resolver, found, viewer, &list);
+        found.doubtful |= is_far_guess(resolver, found, file);
+    }
     vec_each (Entity, entity, &list)
         entity->sure = list.len == 1 && !found.doubtful && !found.any_member;
     return (Entities){list.items, list.len, found.any_member};

@@ -141,18 +141,13 @@ Matches arguments_in_declarations(Resolver *resolver, Spot spot)
     return (Matches){0};
 }
 
-Matches arguments_pasted(Resolver *resolver, Spot spot)
+static Matches of_pasted_in(Resolver *resolver, Decl *block, Str word)
 {
     enum { MOST_PLACES_TRIED = 8 };
-    const Token *paren = list_begun_by(spot.token);
-    if (!paren || made_by_macro(spot.scope) || !macros_origin(spot).position ||
-        use_in(resolver, spot, paren) != ARGUMENT_OF_MACRO)
-        return (Matches){0};
-    Decl *block = made_statements(resolver, (Spot){spot.scope, paren - 1});
     int tried = 0;
     for (const Token *at = block->extent.first; at < block->extent.end && tried < MOST_PLACES_TRIED;
          at++) {
-        if (!(at->flags & TOKEN_PASTED) || !str_contains(token_text(at), token_text(spot.token)))
+        if (!(at->flags & TOKEN_PASTED) || !str_contains(token_text(at), word))
             continue;
         tried++;
         Matches found = meaning_of(resolver, unit_descend(block, at));
@@ -160,4 +155,21 @@ Matches arguments_pasted(Resolver *resolver, Spot spot)
             return found;
     }
     return (Matches){0};
+}
+
+Matches arguments_pasted(Resolver *resolver, Spot spot)
+{
+    const Token *paren = list_begun_by(spot.token);
+    if (!paren || made_by_macro(spot.scope) || !macros_origin(spot).position ||
+        use_in(resolver, spot, paren) != ARGUMENT_OF_MACRO)
+        return (Matches){0};
+    Spot name = {spot.scope, paren - 1};
+    Str word = token_text(spot.token);
+    Matches found = of_pasted_in(resolver, made_statements(resolver, name), word);
+    /* A pasted name that is a macro with parameters is gone from the whole expansion. */
+    Matches macros = macros_invoked(resolver, name, false);
+    for (size_t i = 0; i < macros.len && i < MOST_TWINS_TRIED && found.len == 0; i++)
+        found =
+            of_pasted_in(resolver, macros_substitute(resolver, name, macros.items[i].decl), word);
+    return found;
 }

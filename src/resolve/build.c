@@ -10,7 +10,7 @@ bool build_has(Resolver *resolver, Str path)
     IncludeFolders folders = compile_commands_folders(&resolver->commands, path);
     for (size_t i = 0; i < folders.len; i++) {
         if (path_is_within(folders.items[i], path))
-            return !path_is_translation_unit(path);
+            return !language_is_unit(path);
     }
     return false;
 }

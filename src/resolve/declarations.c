@@ -224,11 +224,10 @@ static void add_sharers(Resolver *resolver, FileId id, bool upward, Map *added, 
             continue;
         FileId included =
             includes_find(resolver, path, include->path, include->flags & INCLUDE_ANGLED);
-        add_sharers(resolver, included, upward && path_is_translation_unit(include->path), added,
-                    paths);
+        add_sharers(resolver, included, upward && language_is_unit(include->path), added, paths);
     }
     vec_free(&includes);
-    if (upward && path_is_translation_unit(path))
+    if (upward && language_is_unit(path))
         vec_each (Inclusion, inclusion, includes_of(resolver, id))
             add_sharers(resolver, inclusion->file, true, added, paths);
     resolver_leave(resolver);
@@ -253,7 +252,7 @@ static bool may_be_named_anywhere(Resolver *resolver, Decl *decl, bool is_local)
     bool is_shared_type = (kind_is_tag(decl->kind) || decl->kind == KIND_NAMESPACE ||
                            (decl->flags & DECL_CONSTRUCTOR)) &&
                           !scopes_is_internal(decl);
-    return !is_local && (is_shared_type || !path_is_translation_unit(file_of(decl)->source.path));
+    return !is_local && (is_shared_type || !language_is_unit(file_of(decl)->source.path));
 }
 
 bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths)

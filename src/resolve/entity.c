@@ -82,8 +82,7 @@ static Decl *twin_in_includer(Resolver *resolver, const Decl *decl)
 {
     enum { MOST_NAMESAKES = 16 };
     FileId own = file_of(decl)->source.file;
-    if (own == FILE_NONE || decl->unit->is_cxx ||
-        path_is_translation_unit(file_of(decl)->source.path))
+    if (own == FILE_NONE || decl->unit->is_cxx || language_is_unit(file_of(decl)->source.path))
         return NULL;
     for (int group = TAGS_MACROS; group <= TAGS_GLOBALS; group++) {
         TagList tags = names_tags(resolver, decl->name, (TagGroup)group);
@@ -256,7 +255,7 @@ static EntityKey key_of_global(Resolver *resolver, Decl *decl)
         return str_hash(decl->name, str_hash(path, KEY_SPACE));
     /* Headers repeat an alias, so that they need not include one another. */
     if (decl->kind == KIND_TYPEDEF && path.len && !scopes_is_internal(decl) &&
-        !path_is_translation_unit(file_of(decl)->source.path))
+        !language_is_unit(file_of(decl)->source.path))
         return str_hash(decl->name, str_hash(path, KEY_ALIAS));
     bool is_linked = entity_is_linked(resolver, decl);
     Decl *twin = is_linked ? NULL : twin_in_includer(resolver, decl);

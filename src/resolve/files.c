@@ -154,8 +154,3 @@ Unit *file_expansions(Resolver *resolver, File *file, bool is_cxx)
     }
     return unit;
 }
-
-bool path_is_translation_unit(Str path)
-{
-    return str_list_has("c cc cpp cxx c++ C m mm cu S s", str_after_last(path, '.'));
-}

@@ -147,7 +147,4 @@ static inline uint32_t file_offset(const File *file, const char *position)
     return (uint32_t)(position - file->source.text.ptr);
 }
 
-/* Is it compiled by itself, so that no other file sees its statics and macros? */
-bool path_is_translation_unit(Str path);
-
 #endif

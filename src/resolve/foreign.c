@@ -34,6 +34,9 @@ Type foreign_builtin(Str name)
 bool foreign_owns_name(const Token *name, bool is_cxx)
 {
     Str text = token_text(name);
+    if (str_starts_with(text, STR("__builtin_")) ||
+        str_list_has("__FILE__ __LINE__ __func__", text))
+        return true;
     return is_cxx && (foreign_builtin(text).form == TYPE_BUILTIN || usage_is_cast_keyword(name) ||
                       str_list_has("true false nullptr this typeid final override assert", text));
 }

@@ -63,8 +63,7 @@ static Host first_host(Resolver *resolver, File *file, bool is_for_namespace)
         vec_each (Inclusion, inclusion, inclusions) {
             Str path = snapshot_file(resolver->snapshot, inclusion->file).path;
             bool may_host = inclusion->nested || is_for_namespace;
-            if (!may_host || path_is_translation_unit(path) != in_unit ||
-                ++tried > MOST_HOSTS_TRIED)
+            if (!may_host || language_is_unit(path) != in_unit || ++tried > MOST_HOSTS_TRIED)
                 continue;
             Host host = includes_host_at(resolver, *inclusion);
             if (host.file && (!is_for_namespace || host.spot.scope->kind == KIND_NAMESPACE ||

@@ -141,7 +141,7 @@ static void offer_made(Search *search, MadeSearch how)
     made_named(resolver, search->name, how, &made);
     vec_each (Decl *, decl, &made)
         if (how == MADE_VISIBLE || !scopes_is_internal(*decl) ||
-            !path_is_translation_unit(file_of(*decl)->source.path))
+            !language_is_unit(file_of(*decl)->source.path))
             offer(search, *decl, evidence | BECAUSE(MADE_BY_MACRO));
     if (search->found.len)
         return;
@@ -156,7 +156,7 @@ static void offer_made(Search *search, MadeSearch how)
 /* Could a file that does not include this tag's file still mean it? */
 static bool is_shared(const Search *search, const StoredTag *tag)
 {
-    if (!path_is_translation_unit(snapshot_file(search->resolver->snapshot, tag->file).path))
+    if (!language_is_unit(snapshot_file(search->resolver->snapshot, tag->file).path))
         return true;
     if (kind_is_tag(tag->tag.kind))
         return search->want == WANT_TAG;

@@ -85,7 +85,7 @@ static FileId likeliest_includer(Resolver *resolver, FileId id)
         bool is_assembly =
             language_family(snapshot_file(resolver->snapshot, *file).language) == FAMILY_ASSEMBLY;
         int score = (nearness_architecture_fit(resolver, from) >= 0) * 2 +
-                    (path_is_translation_unit(from) && !is_assembly);
+                    (language_is_unit(from) && !is_assembly);
         score = score * NEARNESS_LIMIT + nearness_score(resolver, path, from);
         if ((score > best_score || (score == best_score && str_compare(from, best_path) < 0)) &&
             includes_directly(resolver, *file, id)) {
@@ -102,7 +102,7 @@ File *includes_user(Resolver *resolver, File *file)
 {
     enum { MOST_STEPS = 6 };
     FileId id = file->source.file;
-    if (id == FILE_NONE || path_is_translation_unit(file->source.path))
+    if (id == FILE_NONE || language_is_unit(file->source.path))
         return NULL;
     uint64_t key = resolver_key(NOTE_USER, id, NULL);
     FileId *user = map_get(&resolver->known, key);
@@ -112,7 +112,7 @@ File *includes_user(Resolver *resolver, File *file)
         for (int i = 0; i < MOST_STEPS && (id = likeliest_includer(resolver, id)) != FILE_NONE;
              i++) {
             *user = id;
-            if (path_is_translation_unit(snapshot_file(resolver->snapshot, id).path))
+            if (language_is_unit(snapshot_file(resolver->snapshot, id).path))
                 break;
         }
         map_put(&resolver->known, key, user);

@@ -97,7 +97,7 @@ static Matches find_included(Resolver *resolver, Str name, bool visible)
         FileId id = tags.items[i].file;
         if ((i == 0 || id != tags.items[i - 1].file) &&
             includes_is_visible(resolver, id) == visible &&
-            (visible || !path_is_translation_unit(snapshot_file(resolver->snapshot, id).path)))
+            (visible || !language_is_unit(snapshot_file(resolver->snapshot, id).path)))
             scratch_push(resolver, &files, id);
     }
     if (!visible)

@@ -65,8 +65,7 @@ static bool try_file(Search *search, Unit *unit, Str macro, Str part)
     bool found = false;
     size_t tried = 0;
     vec_each (Inclusion, inclusion, includes_of(resolver, file->source.file)) {
-        bool is_private =
-            path_is_translation_unit(snapshot_file(resolver->snapshot, inclusion->file).path);
+        bool is_private = language_is_unit(snapshot_file(resolver->snapshot, inclusion->file).path);
         if (!is_eligible(search, inclusion->file) ||
             (is_private && search->search != MADE_VISIBLE && found) || ++tried > MOST_HOSTS)
             continue;
@@ -255,7 +254,7 @@ void made_choose_host(Resolver *resolver, Decl *invocation, const Token *token)
     Host before = *usual;
     size_t tried = 0;
     vec_each (Inclusion, inclusion, includes_of(resolver, file->source.file)) {
-        if (path_is_translation_unit(snapshot_file(resolver->snapshot, inclusion->file).path) ||
+        if (language_is_unit(snapshot_file(resolver->snapshot, inclusion->file).path) ||
             ++tried > MOST_HOSTS)
             continue;
         Host host = includes_host_at(resolver, *inclusion);

@@ -18,7 +18,8 @@ static void offer(Search *search, Decl *decl)
 {
     Resolver *resolver = search->resolver;
     resolver_begin(resolver, file_of(decl));
-    if (map_get(&search->listed, (uintptr_t)decl) || scopes_kind(resolver, decl) == KIND_LOCAL)
+    if (map_get(&search->listed, (uintptr_t)decl) || scopes_kind(resolver, decl) == KIND_LOCAL ||
+        members_is_attribute(resolver, decl))
         return;
     Str scope = search->scope.len ? scopes_display(resolver, decl) : (Str){0};
     Str plain = names_plain_scope(resolver, scope);

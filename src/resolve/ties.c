@@ -119,14 +119,13 @@ static uint64_t fame_of(const Sorting *sorting, const Decl *decl)
     const File *file = file_of(decl);
     if (!sorting->has_rivals || sorting->all->len > MOST_RANKED)
         return 0;
-    size_t most = path_is_translation_unit(file->source.path)
-                      ? 0
-                      : includes_estimate(resolver, file->source.file);
+    size_t most =
+        language_is_unit(file->source.path) ? 0 : includes_estimate(resolver, file->source.file);
     for (size_t i = 0; is_for_all(decl) && i < sorting->all->len && i < MOST_COMPARED; i++) {
         const Decl *other = sorting->all->items[i].decl;
         FileId header = file_of(other)->source.file;
         if ((other->flags & DECL_ONLY_DECLARES) && file_of(other) != file &&
-            !path_is_translation_unit(file_of(other)->source.path) &&
+            !language_is_unit(file_of(other)->source.path) &&
             includes_estimate(resolver, header) > most &&
             includes_directly(resolver, file->source.file, header))
             most = includes_estimate(resolver, header);
@@ -141,7 +140,7 @@ static uint64_t fame_of(const Sorting *sorting, const Decl *decl)
 static uint64_t add_terms_by_name(uint64_t score, const Sorting *sorting, const Decl *decl)
 {
     enum { FAME_RANGE = 16 };
-    bool is_in_unit = path_is_translation_unit(file_of(decl)->source.path);
+    bool is_in_unit = language_is_unit(file_of(decl)->source.path);
     bool is_private = !is_for_all(decl) && is_in_unit && !decl->qualifier;
     score = term(score, 2, !(decl->flags & DECL_STATIC) || !is_in_unit);
     score = term(score, 2, !standing_is_stub(decl));

@@ -82,3 +82,8 @@ const Language *language_of_text(Str text)
     }
     return NULL;
 }
+
+bool language_is_unit(Str path)
+{
+    return str_list_has("c cc cpp cxx c++ C m mm cu S s", str_after_last(path, '.'));
+}

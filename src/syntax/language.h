@@ -98,6 +98,9 @@ const Language *language_at(size_t index);
  * there is none. `language` may be NULL. */
 Str language_alias(const Language *language, Str name, Arena *arena);
 
+/* Is such a file compiled by itself, so that no other sees its statics and macros? */
+bool language_is_unit(Str path);
+
 static inline Family language_family(const Language *language)
 {
     return language ? language->family : FAMILY_OTHER;

@@ -235,3 +235,12 @@ class Unseen(EntityTest):
         self.write("tools/test/linux.c", "struct cache { int size; };")
         self.write("fs/a.c", "struct @use:cache *p;")
         self.assertEqual(place_of(self.rows("--def", "@use")[0]), self.markers["@shared"][0])
+
+    def test_a_far_namesake_that_nothing_declares_is_only_possible(self):
+        self.write("libc/string/copy.c", "void *memcpy(void *to) { return to; }")
+        self.write("app/util/log.c", "void note(int line) {}")
+        self.write("tools/test/lines.h", "#define __LINE__ 0")
+        self.write("app/main.c", "void f(void) { @far:memcpy(0); @near:note(@line:__LINE__); }")
+        self.assertEqual(self.matches("@far"), ["possible"])
+        self.assertEqual(self.matches("@near"), ["sure"])
+        self.assertEqual(self.matches("@line"), [])

@@ -70,7 +70,8 @@ class Members(EntityTest):
             }
             """)
         self.assert_entities()
-        self.assert_rows(self.rows("--def", "s.flags"), self.markers["flags"][0])
+        self.assert_rows(self.rows("--def", "s.flags"), self.markers["@flags"][0])
+        self.assert_rows(self.rows("--def", "__hot"), self.markers["@macro"][0])
         self.assertNotIn("__hot", [row["name"] for row in self.rows("--outline", "a.c")])
 
     def test_macro_before_a_member_brings_members(self):
@@ -297,3 +298,12 @@ class Indirect(EntityTest):
         self.write("lock_rt.h", "static inline void @take:take(void) {}\n#define @init:INIT(x) x")
         self.write("a.c", '#include "lock.h"\nvoid f(void) { @take:take(); @init:INIT(1); }')
         self.assert_entities()
+
+    def test_an_argument_that_is_pasted_into_the_name_of_a_macro(self):
+        self.write("far/b.c", "int link;")
+        self.write("a.c", """
+            #define @macro:wants_link(p) ((p) & 1)
+            #define say(p, topic) if (wants_##topic(p)) (p)++
+            void f(int p) { say(p, @use:link); }
+            """)
+        self.assert_rows(self.rows("--def", "@use"), "@macro")
