@@ -3,6 +3,7 @@
 #include "resolve/includes.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
+#include "resolve/traits.h"
 #include "syntax/parse.h"
 
 enum {
@@ -10,8 +11,6 @@ enum {
     MOST_FILES = 24,
     NAMED_TYPE_DETAIL = 4, /* a named type says more than `const T *&` */
 };
-
-typedef enum { VERDICT_NO, VERDICT_PERHAPS, VERDICT_YES } Verdict;
 
 /* One specialisation's pattern, and what matching it has deduced. */
 typedef struct {
@@ -173,26 +172,30 @@ static Verdict match_list(Trial *trial, const Token *less, const Bindings *given
     TokenRange rest = {less + 1, after - 1};
     size_t index = 0;
     for (; rest.first < rest.end && verdict != VERDICT_NO; index++) {
-        Verdict own = match_item(trial, token_take_item(&rest, SPLIT_TYPES), given, index);
-        verdict = own < verdict ? own : verdict;
+        TokenRange item = token_take_item(&rest, SPLIT_TYPES);
+        verdict = verdict_of_both(verdict, match_item(trial, item, given, index));
     }
     resolver_leave(trial->resolver);
     return given && index < given->count && after[-2].type != TOKEN_ELLIPSIS ? VERDICT_NO : verdict;
+}
+
+static bool is_for_true(const Trial *trial)
+{
+    const Token *after = token_skip_angles(trial->decl->name_token + 1);
+    return after && token_spells(after - 2, "true");
 }
 
 /* Without a compiler, a trait is taken to hold for a pointer, a number or an enum, so that the
  * specialisation for `true` is theirs. */
 static bool is_likely(const Trial *trial)
 {
-    const Token *after = token_skip_angles(trial->decl->name_token + 1);
     Type first = trial->deduced[0];
-    return after && token_spells(after - 2, "true") && type_is_known(first) &&
+    return is_for_true(trial) && type_is_known(first) &&
            (first.pointers || first.form == TYPE_BUILTIN ||
             (first.decl && first.decl->kind == KIND_ENUM));
 }
 
-/* Does the primary's last parameter default to `is_trivially_...` traits alone? Those hold for
- * every type of which is_likely() is true. */
+/* Does the primary's last parameter default to `is_trivially_...` traits alone? */
 static bool asks_if_trivial(Decl *primary)
 {
     const Decl *list = unit_template_parameters(primary);
@@ -223,8 +226,8 @@ Type specialisations_choose(Resolver *resolver, Type type)
     vec_each (Decl *, each, all_of(resolver, type.decl)) {
         Trial trial = {.resolver = resolver, .decl = *each};
         Verdict verdict = match_list(&trial, (*each)->name_token + 1, type.bindings);
-        if (verdict == VERDICT_PERHAPS && is_likely(&trial) && asks_if_trivial(type.decl))
-            verdict = VERDICT_YES;
+        if (verdict == VERDICT_PERHAPS && is_for_true(&trial) && asks_if_trivial(type.decl))
+            verdict = traits_is_trivial(resolver, trial.deduced[0]);
         is_open |= verdict == VERDICT_PERHAPS;
         bool will_do = verdict == VERDICT_YES ||
                        (verdict == VERDICT_PERHAPS && (!type.decl->body || is_likely(&trial)));

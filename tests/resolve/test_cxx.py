@@ -268,12 +268,21 @@ class Settled(EntityTest):
             """)
         self.assert_entities()
 
-    def test_a_pointer_is_trivial(self):
+    def test_a_trivial_type_picks_its_specialisation(self):
         self.write("a.cpp", """
             template <class T, bool = std::is_trivially_copyable<T>::value>
             struct Base { void @slow:grow(); };
             template <class T> struct Base<T, true> { void @fast:grow(); };
-            void f(Base<int *> &base) { base.@fast:grow(); }
+            struct Point { int x; Point(int); Point(const Point &) = default; };
+            struct Line : Point { Point ends[2]; static std::string label; };
+            struct Owner { ~Owner(); };
+            struct Copier { Copier(const Copier &other) {} };
+            struct Holder { int size; Owner owner; };
+            struct Named : Point { std::string name; };
+            void f(Base<int *> &a, Base<Line> &b) { a.@fast:grow(); b.@fast:grow(); }
+            void g(Base<Holder> &a, Base<Named> &b, Base<Copier> &c) {
+                a.@slow:grow(); b.@slow:grow(); c.@slow:grow();
+            }
             """)
         self.assert_entities()
 
