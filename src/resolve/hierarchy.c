@@ -126,17 +126,30 @@ static void offer_spot(void *context, Spot spot)
             offer_class(descent, *each);
 }
 
-Entities resolve_derived(Resolver *resolver, const Entity *entity)
+static Matches derived_from(Resolver *resolver, Decl *base)
 {
-    if (!answer_decl(entity))
-        return in_other_language(resolver, entity, tagged_derived);
-    Descent descent = {.resolver = resolver, .base = class_of(resolver, entity).decl};
+    Descent descent = {.resolver = resolver, .base = base};
     if (descent.base && descent.base->name.len && descent.base->unit->is_cxx)
         scratch_push(resolver, &descent.names, descent.base->name);
     for (size_t i = 0; i < descent.names.len; i++)
         scan_name(resolver, descent.names.items[i], may_name_base, offer_spot, &descent);
     vec_sort(&descent.found, by_place);
-    return answer_all(resolver, descent.found);
+    return descent.found;
+}
+
+Entities resolve_derived(Resolver *resolver, const Entity *entity)
+{
+    if (!answer_decl(entity))
+        return in_other_language(resolver, entity, tagged_derived);
+    return answer_all(resolver, derived_from(resolver, class_of(resolver, entity).decl));
+}
+
+static Decl *destructor_of(const Decl *record)
+{
+    for (size_t i = 0; i < record->children.len; i++)
+        if (record->children.items[i]->flags & DECL_DESTRUCTOR)
+            return record->children.items[i];
+    return NULL;
 }
 
 static bool is_listed(const Matches *matches, const Decl *decl)
@@ -145,6 +158,15 @@ static bool is_listed(const Matches *matches, const Decl *decl)
         if (match->decl == decl)
             return true;
     return false;
+}
+
+static Decl *counterpart(Resolver *resolver, Type base, Decl *method)
+{
+    if (method->flags & DECL_DESTRUCTOR)
+        return destructor_of(base.decl);
+    Matches own = {0};
+    members_own(resolver, base.decl, base.bindings, method->name, WANT_ANY, &own);
+    return signature_closest(resolver, own, method);
 }
 
 /* Appends the methods in the bases of `record` that `method` would override, nearest first.
@@ -159,10 +181,7 @@ static bool add_overridden(Resolver *resolver, Type record, Decl *method, Matche
         /* One template, given as a base twice over, is searched once. */
         if (base > bases.items && base->decl == base[-1].decl)
             continue;
-        Matches own = {0};
-        if (base->form == TYPE_RECORD)
-            members_own(resolver, base->decl, base->bindings, method->name, WANT_ANY, &own);
-        Decl *best = signature_closest(resolver, own, method);
+        Decl *best = base->form == TYPE_RECORD ? counterpart(resolver, *base, method) : NULL;
         Matches above = {0};
         bool is_virtual_above = add_overridden(resolver, *base, method, &above);
         if (best && (is_virtual_above || (best->flags & DECL_VIRTUAL)) && !is_listed(out, best))
@@ -203,6 +222,36 @@ static void offer_overrider(Resolver *resolver, Decl *decl, EntityKey key, Match
             add(resolver, found, decl);
 }
 
+static Matches overriders_by_name(Resolver *resolver, Str name, EntityKey key)
+{
+    Decls candidates = {0};
+    TagList tags = names_tags(resolver, name, TAGS_MEMBERS);
+    for (size_t i = 0; i < tags.len; i++)
+        names_locate(resolver, &tags.items[i], &candidates);
+    made_named(resolver, name, MADE_LIKELY, &candidates);
+    Matches found = {0};
+    for (size_t i = 0; i < candidates.len && !cancel_requested(resolver->cancel); i++)
+        offer_overrider(resolver, candidates.items[i], key, &found);
+    return found;
+}
+
+/* Destructors share no name, so they are found through their classes. */
+static Matches destructors_below(Resolver *resolver, Decl *base)
+{
+    Matches classes = derived_from(resolver, base);
+    Matches found = {0};
+    for (size_t i = 0; i < classes.len && !cancel_requested(resolver->cancel); i++) {
+        Decl *destructor = destructor_of(classes.items[i].decl);
+        if (destructor)
+            add(resolver, &found, destructor);
+        Matches below = derived_from(resolver, classes.items[i].decl);
+        vec_each (Match, match, &below)
+            if (match->decl != base && !is_listed(&classes, match->decl))
+                scratch_push(resolver, &classes, *match);
+    }
+    return found;
+}
+
 Entities resolve_overriders(Resolver *resolver, const Entity *entity)
 {
     Decl *method = answer_decl(entity);
@@ -216,14 +265,9 @@ Entities resolve_overriders(Resolver *resolver, const Entity *entity)
     if (!(entity_in_class(resolver, method)->flags & DECL_VIRTUAL) &&
         !overridden_by(resolver, method).len)
         return (Entities){0};
-    Decls candidates = {0};
-    TagList tags = names_tags(resolver, method->name, TAGS_MEMBERS);
-    for (size_t i = 0; i < tags.len; i++)
-        names_locate(resolver, &tags.items[i], &candidates);
-    made_named(resolver, method->name, MADE_LIKELY, &candidates);
-    Matches found = {0};
-    for (size_t i = 0; i < candidates.len && !cancel_requested(resolver->cancel); i++)
-        offer_overrider(resolver, candidates.items[i], entity->key, &found);
+    Matches found = method->flags & DECL_DESTRUCTOR
+                        ? destructors_below(resolver, scopes_class(resolver, method))
+                        : overriders_by_name(resolver, method->name, entity->key);
     vec_sort(&found, by_place);
     return answer_all(resolver, found);
 }

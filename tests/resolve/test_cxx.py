@@ -286,6 +286,19 @@ class Settled(EntityTest):
             """)
         self.assert_entities()
 
+    def test_destructors_override_under_other_names(self):
+        self.write("a.cpp", """
+            struct Base { virtual ~@base:Base(); };
+            struct Mid : Base {};
+            struct Leaf : Mid { ~@leaf:Leaf() {} };
+            struct Twig : Leaf { ~@twig:Twig() {} };
+            struct Plain { ~@plain:Plain(); };
+            struct Other : Plain { ~Other() {} };
+            """)
+        self.assert_rows(self.rows("--overrides", "@base"), "@leaf", "@twig")
+        self.assert_rows(self.rows("--overrides", "@leaf"), "@twig")
+        self.assertEqual(self.rows("--overrides", "@plain"), [])
+
     def test_headers_may_repeat_an_alias(self):
         for header in ("a.h", "b.h"):
             self.write(header, "namespace n { using @alias:Id = int; }")
