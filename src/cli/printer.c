@@ -83,7 +83,8 @@ static void add_described_text(Printer *printer, Buffer *out, const Row *row)
     add_note(printer, out, INK_NOTE, buffer_str(&printer->scratch));
     if (row->role == ROLE_MENTION && printer->query->mentions)
         add_note(printer, out, INK_NOTE, row_role_name(row->role));
-    add_note(printer, out, INK_POSSIBLE, row->remark);
+    if (!str_equal(row->remark, row->in))
+        add_note(printer, out, INK_POSSIBLE, row->remark);
     if (!row->sure)
         add_note(printer, out, INK_POSSIBLE, STR("possible"));
     add_evidence(printer, out, row);
@@ -173,6 +174,8 @@ static void print_json(Printer *printer, const Row *row)
     if (row->in.len)
         add_field(out, STR(",\"in\":"), row->in);
     add_field(out, STR(",\"match\":"), row->sure ? STR("sure") : STR("possible"));
+    if (row->remark.len)
+        add_field(out, STR(",\"remark\":"), row->remark);
     if (printer->explain)
         add_field(out, STR(",\"evidence\":"), evidence_of(printer, row));
     buffer_add(out, STR("}\n"));

@@ -83,6 +83,24 @@ static size_t count_template_bytes(Str text)
     return 0;
 }
 
+size_t notation_count_decoration_bytes(Str text)
+{
+    Str rest = text;
+    while (str_starts_with(rest, STR("[abi:")))
+        str_take(&rest, ']');
+    return text.len - rest.len + count_template_bytes(rest);
+}
+
+size_t notation_count_anonymous_bytes(Str text)
+{
+    static const char *const names[] = {TAG_ANONYMOUS, "(anonymous namespace)", "{anonymous}",
+                                        "`anonymous namespace'"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (str_starts_with(text, str_of(names[i])))
+            return strlen(names[i]);
+    return 0;
+}
+
 static size_t count_separator_bytes(Str text)
 {
     if (str_starts_with(text, STR("::")) || str_starts_with(text, STR("->")))
@@ -100,17 +118,19 @@ Target notation_read_symbol(Arena *arena, Str word)
     Buffer scope = {0};
     Str rest = str_without_prefix(word, STR("::"));
     for (;;) {
-        Str part = str_slice(rest, 0, str_name_length(rest));
+        size_t anonymous = notation_count_anonymous_bytes(rest);
+        Str part = str_slice(rest, 0, anonymous ? anonymous : str_name_length(rest));
         Str after = from(rest, part.len);
         bool is_plain = part.len && !str_equal(part, STR("operator"));
-        after = from(after, count_template_bytes(after));
+        after = from(after, notation_count_decoration_bytes(after));
         size_t separator = count_separator_bytes(after);
         if (!is_plain || separator == 0 || separator == after.len) {
             bool has_tail = is_plain && (after.len == 0 || after.ptr[0] == '(');
             target.text = has_tail ? part : rest;
             break;
         }
-        buffer_printf(&scope, "%s%.*s", scope.len ? "::" : "", STR_ARG(part));
+        if (!anonymous)
+            buffer_printf(&scope, "%s%.*s", scope.len ? "::" : "", STR_ARG(part));
         rest = from(after, separator);
     }
     target.scope = arena_str(arena, buffer_str(&scope));

@@ -5,8 +5,15 @@
 #include "query/query.h"
 
 /* Reads `name`, `Scope::name`, `Scope.name` or a stack frame as a TARGET_NAME. It forgives what
- * comes along when a name is copied from code: `struct`, `->`, template arguments and `()`. */
+ * comes along when a name is copied from code: `struct`, `->`, template arguments and `()`;
+ * and from a backtrace: anonymous namespaces and ABI tags. */
 Target notation_read_symbol(Arena *arena, Str word);
+
+/* The length of the name that a tool gives an anonymous scope, if one opens `text`; else 0. */
+size_t notation_count_anonymous_bytes(Str text);
+
+/* The length of the ABI tags and the template arguments that open `text`. */
+size_t notation_count_decoration_bytes(Str text);
 
 /* The function of a frame such as `f+0x9d/0x150` or `f.isra.0`. Empty if `word` is none. */
 Str notation_frame_function(Str word);

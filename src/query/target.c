@@ -1,6 +1,7 @@
 #include "query/target.h"
 
 #include "base/path.h"
+#include "query/frame.h"
 #include "query/members.h"
 #include "query/notation.h"
 #include "query/run.h"
@@ -186,6 +187,16 @@ static bool is_file_name(const Query *query, Str word, const Snapshot *snapshot)
     return is_named && !has_scope(snapshot, &query->target);
 }
 
+/* A module's tag and a mangled name are read as in a list. */
+static bool is_more_than_name(const Query *query, Arena *arena, Str word)
+{
+    const Target *target = &query->target;
+    if (query->kind != QUERY_DEFINITIONS || !target->is_frame || !str_contains(word, STR("+0x")))
+        return false;
+    Frame frame = frame_of_symbol(arena, word, target->text);
+    return frame.module.len || !str_equal(frame.name, target->text);
+}
+
 static bool choose_file(Target *target, const Strs *paths, Error *error)
 {
     if (paths->len == 0)
@@ -203,6 +214,9 @@ bool target_settle(Query *query, Arena *arena, Str word, const Snapshot *snapsho
     if (is_file_name(query, word, snapshot)) {
         query->kind = QUERY_PLACE;
         *target = (Target){.kind = TARGET_PLACE, .path = word};
+    } else if (is_more_than_name(query, arena, word)) {
+        query->kind = QUERY_PLACE;
+        *target = (Target){.kind = TARGET_LIST, .text = word};
     }
     if (target->kind == TARGET_DIRECTORY)
         target->path = path_in_tree(snapshot, arena, target->path);

@@ -10,7 +10,8 @@
 void target_parse(Query *query, Arena *arena, Str word);
 
 /* Turns the target's path into the snapshot's. A path that does not exist is sought among the ends
- * of the tree's paths, as is `name.c` when no symbol is so named. Fails unless one file fits. */
+ * of the tree's paths, as is `name.c` when no symbol is so named. Fails unless one file fits.
+ * A frame with a module's tag or a mangled name becomes a list of one line. */
 bool target_settle(Query *query, Arena *arena, Str word, const Snapshot *snapshot, Error *error);
 
 /* Appends the snapshot's paths for a file that a tool has named: the one at that path from `start`

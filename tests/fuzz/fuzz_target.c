@@ -3,6 +3,7 @@
 #include "match/glob.h"
 #include "match/literal.h"
 #include "match/spelling.h"
+#include "query/frame.h"
 #include "query/notation.h"
 #include "query/target.h"
 
@@ -33,6 +34,14 @@ static void read_list_line(Str line)
     notation_read_line(buffer_str(&plain), &targets);
     vec_each (Target, target, &targets)
         require(target->is_frame ? target->text.len > 0 : target->path.len > 0);
+    Arena arena = {0};
+    Frame frame;
+    if (frame_read_line(&arena, buffer_str(&plain), &frame))
+        require(frame_fits_parameters(&frame, frame.parameters));
+    vec_each (Target, target, &targets)
+        if (target->is_frame)
+            (void)frame_of_symbol(&arena, buffer_str(&plain), target->text);
+    arena_free(&arena);
     vec_free(&targets);
     vec_free(&plain);
 }
