@@ -2,6 +2,7 @@
 
 #include "base/file_io.h"
 #include "base/memory.h"
+#include "cli/absence.h"
 #include "cli/escape.h"
 #include "cli/printer.h"
 #include "cli/upkeep.h"
@@ -11,7 +12,7 @@
 #include <errno.h>
 #include <unistd.h>
 
-enum { LIST_MAX_MEGABYTES = 256, NEAR_NAMES_SHOWN = 5 };
+enum { LIST_MAX_MEGABYTES = 256 };
 
 static bool read_list(Buffer *text, Error *error)
 {
@@ -78,45 +79,6 @@ static ExitStatus browse(Session *session, Error *error)
     return printer_close(&printer, error) ? STATUS_FOUND : STATUS_ERROR;
 }
 
-typedef struct {
-    Str asked;
-    Buffer names;
-    Buffer last;
-    unsigned count;
-    bool is_defined;
-} NearNames;
-
-static bool note_near_name(void *context, const Row *row)
-{
-    NearNames *near = context;
-    near->is_defined |= str_equal(row->name, near->asked);
-    if (!str_equal(row->name, buffer_str(&near->last))) {
-        buffer_printf(&near->names, "%s%.*s", near->count++ ? ", " : "", STR_ARG(row->name));
-        near->last.len = 0;
-        buffer_add(&near->last, row->name);
-    }
-    return near->count < NEAR_NAMES_SHOWN && !near->is_defined;
-}
-
-/* For a person, not for a script: it may cost a look at every name. */
-static void explain_nothing(const Session *session, const Snapshot *snapshot)
-{
-    NearNames near = {.asked = session->query.target.text};
-    Query query = {.kind = QUERY_NEAR_NAMES, .target = session->query.target};
-    if (query.target.kind == TARGET_NAME)
-        (void)query_run(snapshot, &session->settings, &query, note_near_name, &near, NULL, NULL);
-    if (near.count && !near.is_defined)
-        escape_complain("nothing found; near names: %s", buffer_str(&near.names).ptr);
-    else
-        escape_complain("nothing found in %.*s", STR_ARG(session->root));
-    size_t skipped = indexer_progress(session->indexer).files_skipped;
-    if (skipped)
-        escape_complain("the index lacks %zu file%s; see --status", skipped,
-                        skipped > 1 ? "s" : "");
-    vec_free(&near.names);
-    vec_free(&near.last);
-}
-
 /* Sets `is_damaged` if the rows, or the failure, may be the fault of a damaged index. */
 static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
 {
@@ -141,7 +103,7 @@ static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
     if (done && printer.rows == 0 && notice.message[0])
         escape_complain("nothing found; %s", notice.message);
     else if (done && printer.rows == 0 && isatty(STDERR_FILENO))
-        explain_nothing(session, snapshot);
+        absence_explain(session, snapshot);
     snapshot_release(snapshot);
     session->query = unsettled;
     return !done ? STATUS_ERROR : printer.rows ? STATUS_FOUND : STATUS_NOT_FOUND;

@@ -112,6 +112,22 @@ class Formats(WendTest):
         self.assertEqual(terminal.wait(), 1)
         self.assertIn("near names: flush_cache", terminal.output)
 
+    def test_a_person_is_told_why_there_are_no_rows(self):
+        self.write("a.c", "void used(void) { }\nvoid spare(void) { used(); }")
+        for arguments, message in [
+            (["-c", "zebra"], f"nothing in {self.tree} defines zebra"),
+            (["-c", "spare"], "spare has no callers"),
+            (["-c", "a.c:2:6"], "a.c:2:6 has no callers"),
+            (["-c", "used", "--path", "lib"], "--path drops every row"),
+            (["-c", "spare", "--path", "lib"], "spare has no callers"),
+            (["used", "--path", "lib"], "--path drops every row"),
+            (["-g", "zebra"], "nothing found in"),
+        ]:
+            with self.subTest(arguments):
+                terminal = Terminal(self, [WEND, "--print", *arguments])
+                self.assertEqual(terminal.wait(), 1)
+                self.assertIn(message, terminal.output)
+
     def test_a_closed_pipe_ends_the_query_quietly(self):
         self.write("a.c", "int n;\nvoid f(void) {\n" + "n++;\n" * 30000 + "}")
         result = self.command("bash", "-o", "pipefail", "-c", "wend -r n | head -n 1")
