@@ -77,7 +77,8 @@ const Option *option_written(Str word)
     return word.len == 2 && word.ptr[0] == '-' ? find_letter(word.ptr[1]) : NULL;
 }
 
-/* A misspelling, or else a name that begins the same: `--references`, `--over`. */
+/* A name cut short, `--over`; or a misspelling; or else one that begins the same, `--references`.
+ */
 static const Option *find_meant(Str name)
 {
     enum { SHARED_BYTES_MIN = 3 };
@@ -88,7 +89,8 @@ static const Option *find_meant(Str name)
         unsigned shared = 0;
         while (shared < name.len && name.ptr[shared] == table[i].name[shared])
             shared++;
-        unsigned distance = spelling_distance(name, candidate);
+        bool is_cut_short = shared == name.len && shared >= SHARED_BYTES_MIN;
+        unsigned distance = is_cut_short ? 0 : spelling_distance(name, candidate);
         if (distance == SPELLING_FAR && shared >= SHARED_BYTES_MIN &&
             shared + 1 >= (name.len < candidate.len ? name.len : candidate.len))
             distance -= shared;

@@ -48,6 +48,7 @@ class Options(WendTest):
     def test_a_mistyped_option_suggests_the_right_one(self):
         for typed, meant in [
             ("--rfes", "--refs"),
+            ("--ref", "--refs"),
             ("--references", "--refs"),
             ("--definition", "--def"),
             ("--colour=never", "--color"),
