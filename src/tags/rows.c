@@ -6,7 +6,7 @@
 
 #include <ctype.h>
 
-enum { ANONYMOUS_DIGITS = 8, LINE_DIGITS = 10 };
+enum { ANONYMOUS_DIGITS = 8, GENERATED_DIGITS = 12, LINE_DIGITS = 10 };
 
 typedef struct {
     Str label;
@@ -81,11 +81,16 @@ static bool is_c_or_cxx(Family family)
     return family != FAMILY_OTHER && family != FAMILY_ASSEMBLY;
 }
 
-static bool is_anonymous(Str name)
+static bool is_anonymous(Str name, Family family)
 {
     size_t digits = 0;
     while (digits < name.len && isxdigit((unsigned char)name.ptr[name.len - 1 - digits]))
         digits++;
+    /* Kconfig's prefix is a common word, so it takes all the digits to tell. */
+    Str choice = STR("choice");
+    if (family == FAMILY_OTHER && str_starts_with(name, choice) && digits >= GENERATED_DIGITS &&
+        name.len == choice.len + GENERATED_DIGITS)
+        return true;
     for (size_t i = 0; digits >= ANONYMOUS_DIGITS && i < COUNT_OF(anonymous_prefixes); i++) {
         Str prefix = str_of(anonymous_prefixes[i]);
         if (str_starts_with(name, prefix) && prefix.len + digits >= name.len)
@@ -125,9 +130,12 @@ static Str read_name(RowReader *reader, Str field)
     return arena_str(reader->arena, buffer_str(&reader->scratch));
 }
 
-static bool is_separator(char byte, Family family)
+/* Where names are free text, as in Kconfig and Markdown, ctags joins them with `""`. */
+static size_t count_separator_bytes(Str text, Family family)
 {
-    return byte == ':' || (!is_c_or_cxx(family) && (byte == '.' || byte == '\\'));
+    if (!is_c_or_cxx(family) && str_starts_with(text, STR("\"\"")))
+        return 2;
+    return text.len && str_is_one_of(text.ptr[0], is_c_or_cxx(family) ? ":" : ":.\\");
 }
 
 static Str read_scope(RowReader *reader, Str field)
@@ -136,13 +144,17 @@ static Str read_scope(RowReader *reader, Str field)
         return reader->last_scope;
     Buffer *scope = &reader->scratch;
     scope->len = 0;
-    for (size_t start = 0, end = 0; start < field.len; start = end + 1) {
-        for (end = start; end < field.len && !is_separator(field.ptr[end], reader->family);)
+    for (Str rest = field; rest.len > 0;) {
+        size_t end = 0;
+        size_t separator = 0;
+        while (end < rest.len &&
+               !(separator = count_separator_bytes(str_slice(rest, end, rest.len), reader->family)))
             end++;
-        Str part = str_slice(field, start, end);
+        Str part = str_slice(rest, 0, end);
+        rest = str_slice(rest, end + separator, rest.len);
         if (part.len > 0 && scope->len > 0)
             buffer_add(scope, STR("::"));
-        buffer_add(scope, is_anonymous(part) ? STR(TAG_ANONYMOUS) : part);
+        buffer_add(scope, is_anonymous(part, reader->family) ? STR(TAG_ANONYMOUS) : part);
     }
     reader->last_scope_field = field;
     reader->last_scope = arena_str(reader->arena, buffer_str(scope));
@@ -235,7 +247,8 @@ static bool read_row(RowReader *reader, Str row, Tags *tags)
     read_kind(&tag, label);
     Str scope_kind = read_fields(reader, row, &tag);
     tag.kind = (uint8_t)refine_kind(tag.kind, label, scope_kind, reader->family);
-    if (name.len == 0 || tag.line == 0 || tag.kind == KIND_NONE || is_anonymous(name))
+    if (name.len == 0 || tag.line == 0 || tag.kind == KIND_NONE ||
+        is_anonymous(name, reader->family))
         return true;
     tag.name = read_name(reader, reader->family == FAMILY_C ? undisguised(name) : name);
     if (!is_c_or_cxx(reader->family))

@@ -69,6 +69,14 @@ static void a_label_is_no_scope(void **state)
     assert_text(tag_text(*state, request), "|a label 1\n|b label 2\n|c label 4\n");
 }
 
+static void a_choice_is_nameless(void **state)
+{
+    Str text = STR("menu \"m\"\nchoice\nconfig A\n\tbool\nendchoice\nendmenu\n");
+    Str tags = tag_text(*state, (TagRequest){.text = text, .parser = "Kconfig"});
+    assert_true(str_contains(tags, STR("m::(anonymous)|A ")));
+    assert_false(str_contains(tags, STR("choice")));
+}
+
 static void nonsense_is_refused(void **state)
 {
     Sandbox *sandbox = *state;
@@ -90,6 +98,7 @@ int main(void)
         sandbox_test(ctags_chooses_by_a_name_that_it_cannot_take_for_an_option),
         sandbox_test(only_keywords_lose_their_disguise),
         sandbox_test(a_label_is_no_scope),
+        sandbox_test(a_choice_is_nameless),
         sandbox_test(nonsense_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
