@@ -1,6 +1,7 @@
 #include "ui/freshness.h"
 
 #include "base/memory.h"
+#include "query/notation.h"
 #include "ui/navigate.h"
 
 enum {
@@ -165,6 +166,19 @@ Answer *freshness_ask(Browser *browser, Request request)
     return answer;
 }
 
+/* What stood at a position that is gone may have moved to another file. */
+static void aim_at_name(Browser *browser, const Heading *heading, Arena *arena, Request *request)
+{
+    Question *question = &request->question;
+    state_say(browser, "Its line in %.*s is gone, so the List now seeks %.*s by name",
+              STR_ARG(request->origin.path), STR_ARG(heading->subject));
+    if (question->follows)
+        question->query.kind = heading->is_grouped ? QUERY_REFERENCES : QUERY_DEFINITIONS;
+    question->follows = false;
+    question->query.target = notation_read_symbol(arena, heading->subject);
+    request->origin = (Place){0};
+}
+
 static void renew_list(Browser *browser)
 {
     List *list = browser->list;
@@ -180,12 +194,17 @@ static void renew_list(Browser *browser)
     Target *target = &request.question.query.target;
     Document *document =
         answer->origin.line ? shelf_open(&browser->shelf, target->path, NULL) : NULL;
-    if (document) {
+    Arena arena = {0};
+    bool is_gone = answer->origin.line && !(document && place_is_in(answer->origin, document));
+    if (is_gone && answer->heading.subject.len) {
+        aim_at_name(browser, &answer->heading, &arena, &request);
+    } else if (document) {
         request.origin = place_find(answer->origin, document);
         target->line = request.origin.line;
         target->column = request.origin.column;
     }
     list_renew(list, answer_ask(&browser->jobs, &request));
+    arena_free(&arena);
 }
 
 static void hurry_cursor(Browser *browser)

@@ -89,3 +89,10 @@ Place place_find(Place place, const Document *document)
         found.column = place.column - place.indent_bytes + found.indent_bytes;
     return found;
 }
+
+bool place_is_in(Place place, const Document *document)
+{
+    Place found = place_find(place, document);
+    return found.fingerprints[0] == place.fingerprints[0] ||
+           likeness(&place, document, found.line) >= LIKENESS_LEAST;
+}

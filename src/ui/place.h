@@ -28,4 +28,7 @@ Place place_of_target(Target target);
  * and the nearest of equals. Where nothing is like it, on the line of the same number. */
 Place place_find(Place place, const Document *document);
 
+/* Is any line of `document` like it? */
+bool place_is_in(Place place, const Document *document);
+
 #endif
