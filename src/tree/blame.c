@@ -108,6 +108,9 @@ bool blame_read(Str root, Str path, Str text, Arena *arena, Blame *blame, const 
     Error cause;
     if (!git_run(path_parent(full), arguments, &output, cancel, &cause)) {
         vec_free(&output);
+        if (!git_is_within(path_parent(full)))
+            return error_set(error, "no blame for %.*s: %s is not in git", STR_ARG(path),
+                             path_is_absolute(path) ? "its folder" : "the tree");
         return error_set(error, "no blame for %.*s, which may not be committed: %s", STR_ARG(path),
                          cause.message);
     }

@@ -33,6 +33,13 @@ bool git_is_top(Str folder)
     return is_top;
 }
 
+bool git_is_within(Str folder)
+{
+    while (folder.len > 1 && !git_is_top(folder))
+        folder = path_parent(folder);
+    return git_is_top(folder);
+}
+
 bool git_run(Str folder, const char *const *arguments, Buffer *output, const Cancel *cancel,
              Error *error)
 {

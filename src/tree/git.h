@@ -14,4 +14,7 @@ bool git_run(Str folder, const char *const *arguments, Buffer *output, const Can
 /* Is the absolute `folder` the top of a work tree? */
 bool git_is_top(Str folder);
 
+/* Is it that, or below one? */
+bool git_is_within(Str folder);
+
 #endif

@@ -75,7 +75,11 @@ class Leaving(BrowserTest):
         wend.press("B").miss("2020")
 
     def test_blame_outside_git_says_why(self):
-        self.open("@q").press("B").see(r"git.*\Z")
+        self.open("@q").press("B").see("the tree is not in git")
+
+    def test_blame_of_an_untracked_file_says_why(self):
+        self.git("init")
+        self.open("@push_call").press("B").see("may not be committed")
 
     def test_pick_inside_a_command_substitution(self):
         script = f'place=$("{WEND}" --root . --pick queue_push); echo "got $? [$place]"'
@@ -193,6 +197,21 @@ class Freshness(BrowserTest):
         wend = self.open("@q").rest()
         (self.tree / "queue.c").unlink()
         wend.press("j").see("the file as it was", "int queue_push")
+
+    def callers_of_helper(self):
+        self.write("a.c", "int @helper:helper(void) { return 1; }\nint user(void) { helper(); }")
+        return self.open("@helper").press("c").see(r"▸ user .* a\.c:2").rest()
+
+    def test_a_list_finds_its_subject_in_a_renamed_file(self):
+        wend = self.callers_of_helper()
+        (self.tree / "a.c").rename(self.tree / "b.c")
+        wend.press("j").see("Callers  helper  1/1", r"▸ user .* b\.c:2")
+
+    def test_a_list_finds_its_subject_when_it_moves_to_another_file(self):
+        wend = self.callers_of_helper()
+        (self.tree / "b.c").write_text((self.tree / "a.c").read_text())
+        self.write("a.c", "int other(void) { return 2; }\nint another;\nint third;")
+        wend.press("j").see("Callers  helper  1/1", r"▸ user .* b\.c:2")
 
     def test_forgetting_the_index_does_not_stop_a_browser(self):
         wend = self.open("@length_read").rest()

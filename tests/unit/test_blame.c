@@ -58,7 +58,7 @@ static void a_file_outside_git_has_an_error(void **state)
     Error error;
     assert_false(
         blame_read(sandbox->path, STR("a.c"), STR(""), &sandbox->arena, &blame, NULL, &error));
-    assert_non_null(strstr(error.message, "no blame for a.c"));
+    assert_non_null(strstr(error.message, "no blame for a.c: the tree is not in git"));
 }
 
 int main(void)
