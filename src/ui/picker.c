@@ -1,7 +1,7 @@
 #include "ui/picker.h"
 
-#include "config/ini.h"
 #include "match/pattern.h"
+#include "query/notation.h"
 
 static const char *const names[] = {
     [PICKER_SYMBOLS] = "Symbol",  [PICKER_FILES] = "File",  [PICKER_GREP] = "Text",
@@ -51,15 +51,18 @@ static Str take_scope(const Picker *picker, Str *text)
     return scope;
 }
 
-/* The text to match. In the file picker it lacks a last ":LINE", which `line` gets. */
-static Str sought_text(const Picker *picker, unsigned *line)
+/* The text to match. In the file picker it ends before ":LINE" or ":LINE:COL", which `position`
+ * gets, and before a colon that nothing follows yet. */
+static Str sought_text(const Picker *picker, Target *position)
 {
     Str text = field_text(&picker->field);
-    Str digits = str_after_last(text, ':');
-    *line = 0;
-    bool has_line = picker->kind == PICKER_FILES && digits.len < text.len &&
-                    (digits.len == 0 || ini_number(digits, 0, UINT32_MAX, line, NULL));
-    return has_line ? str_before_last(text, ':') : text;
+    *position = (Target){0};
+    for (size_t at = 0; picker->kind == PICKER_FILES && at < text.len; at++) {
+        Str rest = str_slice(text, at + 1, text.len);
+        if (text.ptr[at] == ':' && (rest.len == 0 || notation_read_position(rest, position)))
+            return str_slice(text, 0, at);
+    }
+    return text;
 }
 
 static int compare_scored(const void *left, const void *right)
@@ -106,7 +109,7 @@ static void narrow(Picker *picker)
 /* Text that is no pattern, like "read(", is meant as it stands. */
 static void write_pattern(Picker *picker, Buffer *out)
 {
-    Str text = sought_text(picker, &picker->line);
+    Str text = sought_text(picker, &picker->position);
     picker->pattern_mistake = (Error){0};
     Pattern *pattern = picker->kind == PICKER_GREP && text.len
                            ? pattern_new(text, 0, &picker->pattern_mistake)
@@ -190,7 +193,7 @@ static void update_given(Picker *picker)
 void picker_update(Picker *picker, Jobs *jobs, const IndexProgress *progress)
 {
     if (picker->is_edited) {
-        Str text = sought_text(picker, &picker->line);
+        Str text = sought_text(picker, &picker->position);
         take_scope(picker, &text);
         fuzzy_init(&picker->fuzzy, text);
     }
@@ -220,7 +223,9 @@ const Item *picker_selection(const Picker *picker)
 Place picker_place(const Picker *picker)
 {
     Place place = picker_selection(picker)->place;
-    return picker->line ? (Place){.path = place.path, .line = picker->line} : place;
+    Target typed = picker->position;
+    typed.path = place.path;
+    return typed.line ? place_of_target(typed) : place;
 }
 
 void picker_move(Picker *picker, int64_t rows)

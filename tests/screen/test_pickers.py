@@ -34,6 +34,8 @@ class Pickers(BrowserTest):
         wend = self.open("@q").press("f").see("1/3").press("mai").see("^> app/main.c", "int main")
         wend.press(ENTER).at("app/main.c:1:1")
         wend.press("fqueue.c:8").see("Preview  queue.c:8").press(ENTER).at("queue.c:8:5")
+        wend.press("fapp/main.c:6:11" + ENTER).at("app/main.c:6:11")
+        wend.press("fqueue.c:8:8: error: odd" + ENTER).at("queue.c:8:8")
         self.start("app").see(r"\A File .*1/1", "^> app/main.c")
 
     def test_outline_starts_at_the_cursor(self):
