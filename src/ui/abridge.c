@@ -64,7 +64,8 @@ static size_t after_joint(Str text)
     return 0;
 }
 
-void abridge_text(Str text, int width, Buffer *out)
+/* Appends `text` without as many of its outer scopes as keep it from fitting. */
+static void add_unscoped(Str text, int width, Buffer *out)
 {
     Str lead = str_slice(text, 0, after_joint(text));
     lead.len -= str_after_last(lead, ' ').len;
@@ -72,9 +73,36 @@ void abridge_text(Str text, int width, Buffer *out)
     int room = width - (int)glyph_columns(lead, 1);
     while (!fits(name, room) && after_joint(name))
         name = str_slice(name, after_joint(name), name.len);
+    buffer_add(out, lead);
+    buffer_add(out, name);
+}
+
+void abridge_text(Str text, int width, Buffer *out)
+{
     Buffer shorter = {0};
-    buffer_add(&shorter, lead);
-    buffer_add(&shorter, name);
+    add_unscoped(text, width, &shorter);
     add_ends(buffer_str(&shorter), width, out);
+    vec_free(&shorter);
+}
+
+/* Without its last phrase; or if it has only one, without its first word. */
+static Str shorter_note(Str note)
+{
+    for (size_t at = note.len; at-- > 0;) {
+        Str rest = str_slice(note, at, note.len);
+        if (str_starts_with(rest, STR(" in ")) || str_starts_with(rest, STR("  ")))
+            return str_trim(str_slice(note, 0, at));
+    }
+    return str_equal(str_take(&note, ' '), STR("in")) ? STR("") : note;
+}
+
+void abridge_note(Str note, int width, Buffer *out)
+{
+    Buffer shorter = {0};
+    add_unscoped(note, width, &shorter);
+    note = buffer_str(&shorter);
+    while (note.len && !fits(note, width))
+        note = shorter_note(note);
+    buffer_add(out, note);
     vec_free(&shorter);
 }

@@ -13,4 +13,7 @@ void abridge_path(Str path, int width, Buffer *out);
 /* Other text loses its outer scopes ("llvm::"), then its middle. */
 void abridge_text(Str text, int width, Buffer *out);
 
+/* A row's note loses its outer scopes, then whole phrases and words, and may be left empty. */
+void abridge_note(Str note, int width, Buffer *out);
+
 #endif

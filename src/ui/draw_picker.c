@@ -1,6 +1,8 @@
 /* A picker: its text, its rows and the preview. */
 #include "ui/draw.h"
 
+#include "ui/abridge.h"
+
 enum { GAP = 2 };
 
 static const char *const invitations[] = {
@@ -77,7 +79,10 @@ static void draw_symbol_row(Browser *browser, Pen *pen, const Item *item, Widths
     Pen name = take_column(pen, widths.name);
     draw_letters(browser, &name, item->name, STYLE_TEXT);
     Pen note = take_column(pen, widths.note);
-    draw_shortened(browser, &note, STYLE_NOTE, item->note, widths.note);
+    Buffer shorter = {0};
+    abridge_note(item->note, widths.note, &shorter);
+    draw_text(browser, &note, STYLE_NOTE, buffer_str(&shorter));
+    vec_free(&shorter);
     if (browser->picker.kind == PICKER_SYMBOLS) {
         draw_item_place(browser, pen, item, pen_room(pen));
         return;

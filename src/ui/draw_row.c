@@ -1,11 +1,12 @@
 /* The parts of a row that the List and the pickers share. */
 #include "ui/draw.h"
 
+#include "ui/abridge.h"
 #include "ui/actions.h"
 
 #include <stdio.h>
 
-enum { NOTE_GAP = 2, AFTER_MATCH_COLUMNS = 8 };
+enum { NOTE_GAP = 2, CUT_MARKS = 2, AFTER_MATCH_COLUMNS = 8 };
 
 Pen draw_row_start(Browser *browser, Area area, int row, bool is_selected, bool has_focus,
                    bool is_sure)
@@ -65,29 +66,31 @@ static void draw_marked(Browser *browser, Pen *pen, const Item *item, size_t sta
     vec_free(&bounds);
 }
 
-/* The note may have what the text leaves, and a claim of its own on two fifths. */
-static void draw_note(const Browser *browser, Pen *pen, Str note, int text_width)
+/* The note may have what the text leaves, and a claim of its own on two fifths, but none on the
+ * `kept_width` of the match. */
+static void draw_note(const Browser *browser, Pen *pen, Str note, int text_width, int kept_width)
 {
     int room = pen_room(pen) - NOTE_GAP - 1;
-    int allowed = room - text_width > room * 2 / 5 ? room - text_width : room * 2 / 5;
-    int width = (int)glyph_columns(note, 1);
-    width = width < allowed ? width : allowed;
-    if (width <= 0)
-        return;
-    Pen right = *pen;
-    right.x = pen->end - width - 1;
-    pen->end = right.x - NOTE_GAP;
-    draw_shortened(browser, &right, STYLE_NOTE, note, width);
+    int claim = room * 2 / 5 < room - kept_width ? room * 2 / 5 : room - kept_width;
+    Buffer shorter = {0};
+    abridge_note(note, room - text_width > claim ? room - text_width : claim, &shorter);
+    if (shorter.len) {
+        Pen right = *pen;
+        right.x = pen->end - (int)glyph_columns(buffer_str(&shorter), 1) - 1;
+        pen->end = right.x - NOTE_GAP;
+        draw_text(browser, &right, STYLE_NOTE, buffer_str(&shorter));
+    }
+    vec_free(&shorter);
 }
 
 void draw_item_text(Browser *browser, Pen *pen, const Item *item, Str note)
 {
     size_t text_width = glyph_columns(item->text, 1);
-    draw_note(browser, pen, note, (int)text_width);
-    size_t room = (size_t)pen_room(pen);
     Str before = str_slice(item->text, 0, item->match_start);
     size_t match_width = glyph_columns(
         str_slice(item->text, item->match_start, item->match_start + item->match_length), 1);
+    draw_note(browser, pen, note, (int)text_width, (int)match_width + CUT_MARKS);
+    size_t room = (size_t)pen_room(pen);
     size_t after_width = text_width - glyph_columns(before, 1) - match_width;
     size_t kept =
         match_width + (after_width < AFTER_MATCH_COLUMNS ? after_width : AFTER_MATCH_COLUMNS);

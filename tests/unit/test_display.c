@@ -115,6 +115,12 @@ static void abridged_text_fits_and_keeps_what_says_most(void **state)
         {abridge_text, "method in llvm::sys::Path", 19, "method in sys::Path"},
         {abridge_text, "llvm::Pass::run()", 10, "run()"},
         {abridge_text, "in create_wrapper()", 9, "in c…er()"},
+        {abridge_note, "method in llvm::sys::Path", 19, "method in sys::Path"},
+        {abridge_note, "member in bpf_tcp_sock", 21, "member"},
+        {abridge_note, "function declaration", 19, "declaration"},
+        {abridge_note, "write  in probe()  local", 20, "write  in probe()"},
+        {abridge_note, "write  in probe()  local", 16, "write"},
+        {abridge_note, "in create_wrapper()", 18, ""},
     };
     (void)state;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
