@@ -212,6 +212,13 @@ bool answer_has_question(const Answer *answer)
     return answer->job.run != NULL;
 }
 
+bool answer_finds_uncalled(const Answer *answer)
+{
+    /* The remark for an unknown name is that nothing defines it. */
+    return answer->question.query.kind == QUERY_CALLERS && answer->items.len == 0 &&
+           str_contains(answer->heading.remark, STR(" calls "));
+}
+
 bool answer_update(Answer *answer)
 {
     pthread_mutex_lock(&answer->lock);

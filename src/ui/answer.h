@@ -81,6 +81,9 @@ void answer_add_place(Answer *answer, Place place, Str name, Str text);
 /* Has it a question, which can be asked again? One from answer_new() has none. */
 bool answer_has_question(const Answer *answer);
 
+/* Has it found that something which the tree defines has no callers? */
+bool answer_finds_uncalled(const Answer *answer);
+
 /* Takes in what the job has found. True if there are new rows. */
 bool answer_update(Answer *answer);
 

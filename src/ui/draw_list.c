@@ -95,6 +95,18 @@ static void draw_remark(Browser *browser, Area area)
                     answer->items.len);
 }
 
+/* A callback is called through a pointer, so only its references lead to its callers. */
+static void draw_references_hint(Browser *browser, Area area)
+{
+    Pen pen = draw_pen(browser, area, 2, STYLE_TEXT);
+    Buffer key = {0};
+    keymap_describe(&browser->settings->keys, ACTION_REFERENCES, 1, &key);
+    draw_text(browser, &pen, STYLE_NOTE, STR(" Its address may be taken: "));
+    draw_text(browser, &pen, STYLE_KEY, key.len ? buffer_str(&key) : STR("--refs"));
+    draw_text(browser, &pen, STYLE_NOTE, STR(" on its name lists the references"));
+    vec_free(&key);
+}
+
 static void draw_file(Browser *browser, Pen *pen, const ListLine *line)
 {
     if (!line->is_open)
@@ -228,6 +240,8 @@ void draw_list(Browser *browser)
     int row = 1 + layout_list_remark_rows(list);
     if (row > 1)
         draw_remark(browser, area);
+    if (answer_finds_uncalled(list->answer) && area.height > 2)
+        draw_references_hint(browser, area);
     size_t end = list->top + (size_t)(area.height > row ? area.height - row : 0);
     end = end < list->lines.len ? end : list->lines.len;
     for (size_t i = list->top; i < end; i++, row++) {

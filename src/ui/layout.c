@@ -38,6 +38,8 @@ int layout_gutter(const Browser *browser, const View *view)
 
 int layout_list_remark_rows(const List *list)
 {
+    if (answer_finds_uncalled(list->answer))
+        return 2;
     return list->lines.len == 0 || list->answer->heading.remark.len ||
            list->answer->failure.message[0];
 }

@@ -14,7 +14,7 @@ void layout_update(Browser *browser);
 int layout_gutter(const Browser *browser, const View *view);
 int layout_blame_columns(const Browser *browser, const View *view);
 
-/* 1 if the List shows a remark above its rows, or in place of them; else 0. */
+/* The screen rows for a remark above the rows of the List, or in place of them; often 0. */
 int layout_list_remark_rows(const List *list);
 
 /* The screen columns for line numbers up to `number`: at least three. */

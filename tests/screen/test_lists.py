@@ -40,6 +40,27 @@ class Rows(BrowserTest):
         )
         self.open("@limit").press("a").see("Nothing in the tree writes limit")
 
+    def test_a_function_without_callers_points_to_its_references(self):
+        self.write("timer.c", "static void @tick:tick(void) { }\nvoid (*hook)(void) = tick;")
+        wend = self.open("@tick").press("c")
+        wend.see("Nothing in the tree calls tick\n Its address may be taken: r on its name")
+        wend.press("r").see("References  tick  1/2")
+        self.start("-c", "zebra").see("Nothing in the tree defines zebra").miss("Its address")
+
+    def test_a_narrow_row_keeps_its_name_and_whole_words_of_its_note(self):
+        name = "transmit_one_frame_on_the_second_ring"
+        path = "drivers/net/ethernet/vendor/card/netdev.c"
+        self.write(path, f"static long {name}(int a);\nstatic long {name}(int a) {{ }}")
+        self.start(name).see(rf"^> \S+:2 .*{name}", rf"^  \S+:1 .*{name}").miss("fun.*…")
+        self.start("queue_push", size=(50, 24)).see("^  queue.h:7 .*  declaration$")
+
+    def test_a_trace_names_its_frames_and_their_doubts(self):
+        self.write("one/a.c", "static void probe(void) { }")
+        self.write("two/a.c", "static void probe(void) { }")
+        trace = "probe+0x1/0x2\n#1 0x4f in queue_push /ci/queue.c:8:8\n"
+        wend = self.open("@main").press(f"\x1b[200~{trace}\x1b[201~")
+        wend.see(r"^> one/a.c:1 +probe: likeliest of 2\n  queue.c:8 +queue_push\n\? two/a.c:1")
+
     def test_includers(self):
         self.open("@length_def").press("U").see("Includers  queue.h  1/2 in 2 files")
 
