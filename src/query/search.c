@@ -54,14 +54,6 @@ static void add_alias(Search *search, const Snapshot *snapshot, Resolver *resolv
     }
 }
 
-/* A makefile or a linker script may name a function or a macro of C, but not a member. */
-static bool is_member_in_c(Resolver *resolver, const Entity *entity)
-{
-    bool is_member = entity->kind == KIND_MEMBER || entity->kind == KIND_METHOD;
-    Sites sites = is_member ? resolve_sites(resolver, entity) : (Sites){0};
-    return sites.len && language_family(sites.items[0].source->language) != FAMILY_OTHER;
-}
-
 void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resolver,
                        const Entity *entity, bool sure)
 {
@@ -69,9 +61,10 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
         return;
     map_put(&search->entities, entity->key, arena_copy(&search->arena, &sure, sizeof sure));
     size_t number = search_name_number(search, entity->name);
-    search->names.items[number].is_member |=
-        entity->kind == KIND_MEMBER || entity->kind == KIND_METHOD;
-    search->names.items[number].crosses |= !is_member_in_c(resolver, entity);
+    uint8_t sort = resolve_member_sort(resolver, entity);
+    search->names.items[number].member_sorts |= sort;
+    /* A makefile or a linker script may name a function or a macro of C, but not a member. */
+    search->names.items[number].crosses |= !sort;
     Str alternative = resolve_alternative(resolver, entity);
     if (alternative.len)
         search->names.items[number].alternative = arena_str(&search->arena, alternative);

@@ -19,12 +19,12 @@ typedef enum {
 typedef struct {
     Str text;
     Seek seek;
-    bool sure;        /* unless SEEK_ENTITIES: are they? */
-    bool is_member;   /* an entity of that name is a member or a method */
-    bool is_anywhere; /* the files that hold it have been listed */
-    bool is_idle;     /* set it to pass over the name for a while */
-    Str alternative;  /* see resolve_alternative() */
-    bool crosses;     /* code outside the C family may mean it */
+    bool sure;            /* unless SEEK_ENTITIES: are they? */
+    uint8_t member_sorts; /* of the entities of that name: see resolve_member_sort() */
+    bool is_anywhere;     /* the files that hold it have been listed */
+    bool is_idle;         /* set it to pass over the name for a while */
+    Str alternative;      /* see resolve_alternative() */
+    bool crosses;         /* code outside the C family may mean it */
 } SoughtName;
 
 typedef struct OwnSite OwnSite;

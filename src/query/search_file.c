@@ -43,7 +43,7 @@ static bool is_sought(const Search *search, Resolver *resolver, const SoughtName
     Entities meanings = resolve_at(resolver, site->source, site->offset);
     if (name->seek == SEEK_ENTITIES)
         return means_sought_entity(search, meanings, occurrence) ||
-               (meanings.any_member && name->is_member) ||
+               (meanings.any_member & name->member_sorts) ||
                (name->alternative.len && meanings.len && site->role != ROLE_DEFINITION &&
                 resolve_may_replace(resolver, name->alternative, site->source, meanings.items));
     occurrence->sure = name->sure;

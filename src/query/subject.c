@@ -39,7 +39,8 @@ static bool find_declared_name(Resolver *resolver, Source *source, Line line, ui
             (at > 0 && str_is_name_byte((unsigned char)line.text.ptr[at - 1])))
             continue;
         *offset = (uint32_t)(line.start + at);
-        if (role_declares(resolve_site(resolver, source, *offset).role))
+        Site site = resolve_site(resolver, source, *offset);
+        if (role_declares(site.role) && !site.is_template_parameter)
             return true;
     }
     return false;

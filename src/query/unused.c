@@ -10,6 +10,8 @@ struct Suspect {
     Entity entity;              /* but for its key and kind, it lasts only until a trim */
     const EntityKey *base_keys; /* of the methods that it overrides */
     size_t base_count;
+    uint8_t member_sort;
+    bool is_alternative; /* see resolve_alternative() */
     Suspect *namesake;
     bool is_used;
 };
@@ -32,13 +34,19 @@ typedef struct {
 
 typedef VEC(Suspect) Suspects;
 
+/* A makefile or a generator's input is read by a tool, which may take any name in it. */
+static bool spells_its_uses(const Language *language)
+{
+    return language_family(language) != FAMILY_OTHER || (language && language->dialect);
+}
+
 /* Each suspect has the row of the same number. */
 static void find_suspects(Worker *worker, Source *source, Suspects *suspects, KeptRows *rows)
 {
     Sites sites = resolve_outline(worker->resolver, source);
     for (size_t i = 0; i < sites.len && !run_is_over(worker->run); i++) {
         const Site *site = &sites.items[i];
-        if (site->role != ROLE_DEFINITION)
+        if (site->role != ROLE_DEFINITION || site->is_specialisation)
             continue;
         Entities entities = resolve_at(worker->resolver, source, site->offset);
         if (entities.len == 0 || subject_is_called_unnamed(&entities.items[0]))
@@ -46,7 +54,7 @@ static void find_suspects(Worker *worker, Source *source, Suspects *suspects, Ke
         Row row = row_of_site(&worker->maker, site);
         row_set_entity(&row, &entities.items[0]);
         /* A name that a macro pastes together may be used in the same way. */
-        row.sure = site->length == site->name.len;
+        row.sure = site->length == site->name.len && spells_its_uses(source->language);
         kept_add(rows, &row);
         vec_push(suspects, (Suspect){.entity = entities.items[0]});
     }
@@ -88,6 +96,8 @@ static void add_suspect(Inquiry *inquiry, Worker *worker, Suspect *suspect, Str 
     }
     suspect->base_keys = base_keys;
     suspect->base_count = bases.len;
+    suspect->member_sort = resolve_member_sort(worker->resolver, entity);
+    suspect->is_alternative = resolve_alternative(worker->resolver, entity).len > 0;
     size_t name = search_name_number(search, entity->name);
     while (inquiry->own_names.len < search->names.len) {
         vec_push(&inquiry->own_names, name);
@@ -110,8 +120,7 @@ static bool may_be_meant(const Suspect *suspect, Entities meanings)
             if (meanings.items[i].key == suspect->base_keys[j])
                 return true;
     }
-    return meanings.any_member &&
-           (suspect->entity.kind == KIND_MEMBER || suspect->entity.kind == KIND_METHOD);
+    return suspect->is_alternative || (meanings.any_member & suspect->member_sort);
 }
 
 /* Takes the suspects that it clears out of their list. */

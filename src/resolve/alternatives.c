@@ -1,14 +1,15 @@
 /* Definitions that this machine's build passes over, and the uses that other builds give them. */
 #include "resolve/answer.h"
+#include "resolve/entity.h"
 #include "resolve/nearness.h"
 #include "resolve/scopes.h"
 #include "resolve/standing.h"
 
-/* The declaration, if it is one that a header gives to whoever includes it. */
-static Decl *given_by_header(Resolver *resolver, const Entity *entity)
+/* The declaration, if it stands outside all functions and classes. */
+static Decl *global_of(Resolver *resolver, const Entity *entity)
 {
     Decl *decl = answer_decl(entity);
-    if (!decl || language_is_unit(file_of(decl)->source.path))
+    if (!decl)
         return NULL;
     resolver_begin(resolver, NULL);
     return scopes_is_local(resolver, decl) || scopes_class(resolver, decl) ? NULL : decl;
@@ -16,17 +17,23 @@ static Decl *given_by_header(Resolver *resolver, const Entity *entity)
 
 Str resolve_alternative(Resolver *resolver, const Entity *entity)
 {
-    const Decl *decl = given_by_header(resolver, entity);
+    Decl *decl = global_of(resolver, entity);
     if (!decl)
         return (Str){0};
     Str path = file_of(decl)->source.path;
+    if (language_is_unit(path))
+        return standing_yields(decl) && !entity_is_linked(resolver, decl) ? path : (Str){0};
     return standing_yields(decl) || nearness_architecture_fit(resolver, path) < 0 ? path : (Str){0};
 }
 
 bool resolve_may_replace(Resolver *resolver, Str path, const Source *source, const Entity *meant)
 {
-    const Decl *decl = given_by_header(resolver, meant);
-    if (!decl || nearness_architecture(resolver, source->path).len)
+    const Decl *decl = global_of(resolver, meant);
+    if (!decl || language_is_unit(file_of(decl)->source.path))
+        return false;
+    if (language_is_unit(path))
+        return str_equal(path, source->path);
+    if (nearness_architecture(resolver, source->path).len)
         return false;
     /* A default yields to an architecture's own. One architecture's stands for another's or for a
      * default. Both hold within one part of the tree. */

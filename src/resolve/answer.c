@@ -1,6 +1,7 @@
 #include "resolve/answer.h"
 
 #include "base/path.h"
+#include "resolve/arguments.h"
 #include "resolve/entity.h"
 #include "resolve/includes.h"
 #include "resolve/macros.h"
@@ -199,6 +200,30 @@ static Matches as_user_sees(Resolver *resolver, Spot spot, Matches found, File *
     return seen;
 }
 
+/* Each place that includes a list has its own macro for the items, which may drop an argument. */
+static Matches in_other_hosts(Resolver *resolver, Spot spot, Matches found)
+{
+    enum { MOST_HOSTS_TRIED = 8 };
+    File *file = file_of(spot.scope);
+    const Host *usual = includes_host(resolver, file);
+    if (!usual || !usual->directive->nested || !token_enclosing(spot.token))
+        return found;
+    Host before = *usual;
+    const Inclusions *inclusions = includes_of(resolver, file->source.file);
+    Matches other = {0};
+    for (size_t i = 0; i < inclusions->len && i < MOST_HOSTS_TRIED && !other.len; i++) {
+        Host host = includes_host_at(resolver, inclusions->items[i]);
+        if (!host.file || host.directive == before.directive)
+            continue;
+        includes_adopt(resolver, file, host);
+        resolver_begin(resolver, file);
+        other = arguments_selected(resolver, spot);
+        other.len = matches_are_settled(other) ? other.len : 0;
+    }
+    includes_adopt(resolver, file, before);
+    return other.len ? other : found;
+}
+
 /* What no included file declares, and only a far part of the tree defines, is as likely a system's:
  * a tree may hold a C library of its own. Types are often opaque, and architectures lie apart. */
 static bool is_far_guess(Resolver *resolver, Matches found, const File *file)
@@ -233,6 +258,8 @@ Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset)
     Matches found = meaning_of(resolver, spot);
     if (is_unsettled(found))
         found = as_user_sees(resolver, spot, found, &viewer);
+    if (!matches_are_seen(found))
+        found = in_other_hosts(resolver, spot, found);
     EntityList list = {0};
     if (found.len == 0 || (found.items[0].evidence & BECAUSE(NOT_INCLUDED)))
         add_made_for_c(resolver, token_text(spot.token), file->unit->is_assembly && !found.len,

@@ -56,10 +56,12 @@ Sites resolve_outline(Resolver *resolver, Source *source)
 static void add_calls(Resolver *resolver, Source *source, TokenRange tokens, SiteList *sites)
 {
     for (const Token *at = tokens.first; at < tokens.end; at++) {
-        if (at->type != TOKEN_NAME || !usage_of(at).is_called ||
+        Usage usage = at->type == TOKEN_NAME ? usage_of(at) : (Usage){0};
+        if ((!usage.is_called && !usage.call) ||
             (at[1].type == TOKEN_LESS && usage_is_cast_keyword(at)))
             continue;
         Site site = resolve_site(resolver, source, file_offset(file_of_source(source), at->text));
+        resolve_role(resolver, &site);
         if (site.role == ROLE_CALL)
             scratch_push(resolver, sites, site);
     }

@@ -160,7 +160,7 @@ static int fit_by_operator(Resolver *resolver, Type value, Type type)
         return value.is_standard ? FIT_NONE : FIT_PERHAPS;
     if (!resolver_enter(resolver))
         return FIT_PERHAPS;
-    int best = value.decl->body ? FIT_NONE : FIT_PERHAPS;
+    int best = value.decl->body && !value.is_open ? FIT_NONE : FIT_PERHAPS;
     for (size_t i = 0; i < value.decl->children.len && best < FIT_CONSTRUCTED; i++) {
         Decl *method = value.decl->children.items[i];
         if (!converts_unasked(method))

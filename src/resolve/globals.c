@@ -44,7 +44,11 @@ static bool is_global(Resolver *resolver, Decl *decl)
 {
     if (kind_is_record(decl->parent->kind) && decl->unit->is_cxx && !(decl->flags & DECL_FRIEND))
         return false;
-    return decl->kind != KIND_MEMBER && decl->kind != KIND_METHOD && !decl->qualifier &&
+    /* `void space::f() {}` is found by its prototype, but `class space::C;` has no tag. */
+    bool is_repeated =
+        decl->qualifier &&
+        !(kind_is_tag(decl->kind) && scopes_qualifier(resolver, decl).form == TYPE_NAMESPACE);
+    return decl->kind != KIND_MEMBER && decl->kind != KIND_METHOD && !is_repeated &&
            !scopes_class(resolver, decl) && !scopes_is_local(resolver, decl);
 }
 

@@ -1,4 +1,5 @@
 /* Members by name alone, for a receiver whose type is unknown. */
+#include "resolve/answer.h"
 #include "resolve/includes.h"
 #include "resolve/lookup.h"
 #include "resolve/macros.h"
@@ -6,10 +7,10 @@
 #include "resolve/scopes.h"
 #include "resolve/ties.h"
 
-static void add_members(Resolver *resolver, Unit *unit, Str name, Matches *out)
+static void add_members(Resolver *resolver, Unit *unit, Str name, Want want, Matches *out)
 {
     for (Namesakes each = unit ? unit_named(unit, name) : (Namesakes){0}; namesakes_next(&each);)
-        if (want_accepts(WANT_ANY, each.decl) && each.decl->kind != KIND_USING &&
+        if (want_accepts(want, each.decl) && each.decl->kind != KIND_USING &&
             !each.decl->qualifier && scopes_class(resolver, each.decl))
             scratch_push(resolver, out, (Match){each.decl, NULL, BECAUSE(UNKNOWN_RECEIVER)});
 }
@@ -28,9 +29,9 @@ static FileIds files_of(Resolver *resolver, TagList tags, bool visible)
 
 /* Plain C can only select from a struct that it sees whole. A template or a macro can be given
  * any. */
-static Matches find_members(Resolver *resolver, Str name, bool sees_its_types)
+static Matches find_members(Resolver *resolver, Str name, Want want, bool sees_its_types)
 {
-    TagList tags = names_tags(resolver, name, TAGS_MEMBERS);
+    TagList tags = names_tags(resolver, name, want == WANT_ANY ? TAGS_MEMBERS : TAGS_GLOBALS);
     FileIds files = files_of(resolver, tags, true);
     bool has_visible = files.len > 0;
     if (!has_visible)
@@ -39,23 +40,38 @@ static Matches find_members(Resolver *resolver, Str name, bool sees_its_types)
     ties_keep_nearest(resolver, &files);
     Matches found = {0};
     vec_each (FileId, id, &files)
-        add_members(resolver, file_unit_by_id(resolver, *id), name, &found);
+        add_members(resolver, file_unit_by_id(resolver, *id), name, want, &found);
     ties_sort(resolver, &found, resolver->viewer);
-    found.any_member = !sees_its_types || count > files.len || found.len == 0;
+    if (!sees_its_types || count > files.len || found.len == 0)
+        found.any_member = want == WANT_ANY ? MEMBER_VALUE : MEMBER_TYPE;
     found.doubtful = !has_visible && tags.len > 1;
     found.capacity = found.len;
     return found;
 }
 
-Matches lookup_any_member(Resolver *resolver, Spot spot)
+Matches lookup_any_member(Resolver *resolver, Spot spot, Want want)
 {
     Str name = token_text(spot.token);
     bool sees_its_types = !spot.scope->unit->is_cxx && macros_origin(spot).position;
-    uint64_t key = resolver_key(NOTE_ANY_MEMBER, str_hash(name, sees_its_types), resolver->viewer);
+    uint64_t subject = str_hash(name, (uint64_t)want * 2 + sees_its_types);
+    uint64_t key = resolver_key(NOTE_ANY_MEMBER, subject, resolver->viewer);
     const Matches *known = map_get(&resolver->memo, key);
     if (known)
         return *known;
-    Matches found = find_members(resolver, name, sees_its_types);
+    Matches found = find_members(resolver, name, want, sees_its_types);
     resolver_remember(resolver, key, arena_copy(&resolver->scratch, &found, sizeof found));
     return found;
+}
+
+uint8_t resolve_member_sort(Resolver *resolver, const Entity *entity)
+{
+    Decl *decl = answer_decl(entity);
+    if (!decl)
+        return 0;
+    if (entity->kind == KIND_MEMBER || entity->kind == KIND_METHOD)
+        return MEMBER_VALUE;
+    resolver_begin(resolver, file_of(decl));
+    bool is_nested = kind_is_type(entity->kind) && decl->unit->is_cxx &&
+                     !(decl->flags & DECL_TEMPLATE_PARAMETER) && scopes_class(resolver, decl);
+    return is_nested ? MEMBER_TYPE : 0;
 }

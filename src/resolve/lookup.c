@@ -223,7 +223,7 @@ Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bi
             spaces_from(resolver, namespace_after(resolver, last), home, &walk.directives);
         walk.found = lookup_global(resolver, name, want, &spaces, home, false);
         if (walk.passed_unknown_base && !matches_are_seen(walk.found) && want == WANT_ANY)
-            walk.found = (Matches){.any_member = true};
+            walk.found = (Matches){.any_member = MEMBER_VALUE};
     }
     resolver_leave(resolver);
     return walk.found;

@@ -17,7 +17,7 @@ Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bi
 Matches lookup_qualified(Resolver *resolver, Spot spot, Type scope, Str name, Want want);
 
 /* The members that the name at `spot` may be when its receiver is unknown, likeliest first. */
-Matches lookup_any_member(Resolver *resolver, Spot spot);
+Matches lookup_any_member(Resolver *resolver, Spot spot, Want want);
 
 /* Appends what a using-declaration names. */
 void lookup_using(Resolver *resolver, Match using, Want want, Matches *out);

@@ -289,7 +289,10 @@ static unsigned use_at(Resolver *resolver, Spot spot)
     Usage usage = usage_of(token);
     unsigned use = ARGUMENT_EVALUATED;
     use |= usage.is_written ? ARGUMENT_WRITTEN : 0;
-    use |= spot.scope->name_token == token && spot.scope->kind != KIND_NONE ? ARGUMENT_DECLARED : 0;
+    if (spot.scope->name_token == token && spot.scope->kind != KIND_NONE)
+        use |= ARGUMENT_DECLARED;
+    else if (usage.is_called && spot.scope->type != token)
+        use |= ARGUMENT_CALLED;
     if (is_selected(token))
         return use | ARGUMENT_SELECTED;
     if (usage.is_address)

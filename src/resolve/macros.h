@@ -41,7 +41,8 @@ enum {
     ARGUMENT_SELECTED = 1 << 2, /* it follows `.`, `->`, `::`, `struct` or `goto` */
     ARGUMENT_DECLARED = 1 << 3,
     ARGUMENT_EVALUATED = 1 << 4, /* it stands anywhere but beside `#` or `##` */
-    ARGUMENT_OF_MACRO = 1 << 5, /* alone, it means that the macro only quotes, pastes or drops it */
+    ARGUMENT_CALLED = 1 << 5,
+    ARGUMENT_OF_MACRO = 1 << 6, /* alone, it means that the macro only quotes, pastes or drops it */
 };
 
 /* What the macro that `paren` belongs to does with the argument that holds `token`, as ARGUMENT_

@@ -18,9 +18,9 @@ typedef struct {
     Match *items;
     size_t len;
     size_t capacity;
-    bool doubtful;   /* even a single one may be wrong */
-    bool any_member; /* as in Entities */
-    bool outside;    /* there is none because it lies outside the tree */
+    bool doubtful;      /* even a single one may be wrong */
+    uint8_t any_member; /* as in Entities */
+    bool outside;       /* there is none because it lies outside the tree */
 } Matches;
 
 /* What the place of a name allows it to be. */

@@ -132,7 +132,7 @@ static Matches of_member(Resolver *resolver, Spot spot, Type receiver, uint64_t 
         found = arguments_around(resolver, spot);
     if (found.len)
         return found;
-    found = lookup_any_member(resolver, spot);
+    found = lookup_any_member(resolver, spot, WANT_ANY);
     found.doubtful |= type_is_known(receiver);
     return chosen(resolver, found, spot, (Type){0});
 }
@@ -199,7 +199,10 @@ static Matches of_qualified(Resolver *resolver, Spot spot, const Token *mark)
         if (scope.form == TYPE_NAMESPACE)
             return (Matches){0};
     }
-    return chosen(resolver, lookup_any_member(resolver, spot), spot, (Type){0});
+    bool is_type = want != WANT_ANY || qualifier_start(mark)[-1].type == TOKEN_TYPENAME;
+    found = lookup_any_member(resolver, spot,
+                              is_type && scope.form != TYPE_FOREIGN ? WANT_TYPE : WANT_ANY);
+    return chosen(resolver, found, spot, (Type){0});
 }
 
 bool meaning_is_initialised(Spot spot)
@@ -276,7 +279,7 @@ static Matches of_name_in_scope(Resolver *resolver, Spot spot, Want want)
     Matches found = lookup_name(resolver, spot, name, want, NULL);
     if (found.len == 0 && want == WANT_TYPE)
         found = lookup_name(resolver, spot, name, WANT_ANY, NULL);
-    return found.any_member ? lookup_any_member(resolver, spot) : found;
+    return found.any_member ? lookup_any_member(resolver, spot, WANT_ANY) : found;
 }
 
 /* These take a whole expansion, so they wait until the scopes have failed. */
@@ -314,7 +317,7 @@ static Matches of_plain(Resolver *resolver, Spot spot)
     if (expanded.len)
         return expanded;
     if (!matches_are_seen(found) && may_be_member_alias(resolver, spot))
-        found = lookup_any_member(resolver, spot);
+        found = lookup_any_member(resolver, spot, WANT_ANY);
     if (found.len == 0 && decl_is_local(spot.scope))
         found = of_label(resolver, spot);
     found = found.len == 0 && macros.len ? macros : or_unseen_macros(resolver, spot, found);

@@ -82,6 +82,22 @@ static void offer_inherited(Search *search, Str name)
     map_free(&owners.listed);
 }
 
+/* `#define state common.state`, written among the members of a struct, is used as one of them. */
+static void offer_aliases(Search *search, Str name)
+{
+    Resolver *resolver = search->resolver;
+    Search macros = {.resolver = resolver};
+    offer_tags(&macros, name, TAGS_MACROS);
+    vec_each (Match, match, &macros.found) {
+        Decl *around = unit_spot_in_code(match->decl->unit, match->decl->name.ptr).scope;
+        while (around && !(kind_is_record(around->kind) && around->name.len))
+            around = around->parent;
+        if (around && !match->decl->parameters && str_equal(around->name, search->scope))
+            scratch_push(resolver, &search->found, *match);
+    }
+    map_free(&macros.listed);
+}
+
 Entities resolve_name(Resolver *resolver, Str scope, Str name)
 {
     Search search = {.resolver = resolver, .scope = scope};
@@ -98,6 +114,8 @@ Entities resolve_name(Resolver *resolver, Str scope, Str name)
         offer_tags(&search, name, TAGS_GLOBALS);
     if (scope.len == 0 || search.found.len == 0)
         offer_made(&search, name);
+    if (scope.len && search.found.len == 0)
+        offer_aliases(&search, name);
     map_free(&search.listed);
     resolver_begin(resolver, NULL);
     ties_sort(resolver, &search.found, NULL);

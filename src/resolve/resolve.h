@@ -45,7 +45,9 @@ typedef struct {
     uint32_t length;
     Str name;
     Role role;
-    bool may_write;    /* its address is passed to a call */
+    bool may_write; /* its address is passed to a call, or a part of it is written */
+    bool is_template_parameter;
+    bool is_specialisation;
     Str kind;          /* of what it defines or declares, else empty */
     Str scope;         /* likewise */
     Str in;            /* the function around it, or empty */
@@ -76,12 +78,15 @@ typedef struct {
     EntityDetail *detail;
 } Entity;
 
+/* The sorts of thing that a class holds, as bits. */
+enum { MEMBER_VALUE = 1 << 0, MEMBER_TYPE = 1 << 1 };
+
 /* Best first. Either the first alone is listed, and is sure, or none is sure; but all that are
  * asked for by name or by relation are sure, unless the relation itself is in doubt. */
 typedef struct {
     const Entity *items;
     size_t len;
-    bool any_member; /* the receiver is unknown: an unlisted member or method may be meant too */
+    uint8_t any_member; /* the receiver is unknown: an unlisted member of this sort may be meant */
 } Entities;
 
 /* `snapshot` and `settings` must outlive the resolver. */
@@ -105,7 +110,8 @@ Source *resolver_open(Resolver *resolver, Str path, Error *error);
  * in other files, except where a macro may define the name or the function around it. */
 Site resolve_site(Resolver *resolver, Source *source, uint32_t offset);
 
-/* Makes the role of a use exact, at the cost of lookups: a macro may assign its argument. */
+/* Makes the role of a use exact, at the cost of lookups: a macro may assign or call its argument.
+ */
 void resolve_role(Resolver *resolver, Site *site);
 
 /* What the identifier or the #include path at `offset` may mean. None if the tree defines no such
@@ -120,10 +126,13 @@ Entities resolve_name(Resolver *resolver, Str scope, Str name);
  * else none. It costs far less than resolve_name(), but gives no kind, scope or function. */
 Sites resolve_plain_name(Resolver *resolver, Str name);
 
+/* Its sort, if it is a member of a class in C or C++; else 0. */
+uint8_t resolve_member_sort(Resolver *resolver, const Entity *entity);
+
 /* Its definitions, best first, then its declarations. */
 Sites resolve_sites(Resolver *resolver, const Entity *entity);
 
-/* If it is a header's default, or for another architecture, and so hidden by a namesake from the
+/* If it is a default, or for another architecture, and so hidden by a namesake from the
  * files that other builds give it to: its path. Else empty. */
 Str resolve_alternative(Resolver *resolver, const Entity *entity);
 

@@ -38,6 +38,8 @@ static void set_declared(Resolver *resolver, Site *site, Decl *decl)
     site->name = decl->name;
     site->role =
         (decl->flags & DECL_ONLY_DECLARES) || is_promised ? ROLE_DECLARATION : ROLE_DEFINITION;
+    site->is_template_parameter = (decl->flags & DECL_TEMPLATE_PARAMETER) != 0;
+    site->is_specialisation = (decl->flags & DECL_SPECIALISATION) != 0;
     site->kind = kind_name(scopes_kind(resolver, decl));
     site->scope = scopes_display(resolver, decl);
 }
@@ -81,6 +83,20 @@ static Site site_in_assembly(Resolver *resolver, File *file, uint32_t offset)
     return site;
 }
 
+/* `template void f<int>(int);` looks like a call, and stands in no declaration. */
+static bool is_instantiation(Spot spot)
+{
+    enum { MOST_TOKENS_BACK = 32 };
+    if (spot.scope->parent && spot.scope->kind != KIND_NAMESPACE)
+        return false;
+    const Token *at = spot.token;
+    for (int i = 0; i < MOST_TOKENS_BACK && at->type != TOKEN_SEMICOLON && at->type != TOKEN_END;
+         i++, at--)
+        if (at->type == TOKEN_TEMPLATE)
+            return at[1].type != TOKEN_LESS;
+    return false;
+}
+
 /* Of a word that declares nothing. */
 static Role role_of_use(Resolver *resolver, Spot spot)
 {
@@ -89,7 +105,7 @@ static Role role_of_use(Resolver *resolver, Spot spot)
         return found.len && kind_is_type(found.items[0].decl->kind) ? ROLE_CALL : ROLE_WRITE;
     }
     bool is_type = spot.scope->type == spot.token || token_is_record_key(spot.token - 1);
-    if (spot.token->type != TOKEN_NAME || is_type)
+    if (spot.token->type != TOKEN_NAME || is_type || is_instantiation(spot))
         return ROLE_USE;
     Usage usage = usage_of(spot.token);
     return usage.is_called ? ROLE_CALL : usage.is_written ? ROLE_WRITE : ROLE_USE;
@@ -118,21 +134,46 @@ Site resolve_site(Resolver *resolver, Source *source, uint32_t offset)
     return site;
 }
 
+/* What is done with the thing that ends at `spot`, as ARGUMENT_ bits, be it through a macro. */
+static unsigned use_of(Resolver *resolver, Spot spot)
+{
+    Usage usage = usage_of(spot.token);
+    if (!usage.call)
+        return usage.is_written ? ARGUMENT_WRITTEN : 0;
+    return usage.is_address
+               ? ARGUMENT_MAY_BE_WRITTEN
+               : macros_argument_use(resolver, (Spot){spot.scope, usage.call}, spot.token);
+}
+
+/* As in `x.part = 1` and `x[0]++`. What a pointer points at is no part of it. */
+static bool has_written_part(Resolver *resolver, Spot spot)
+{
+    const Token *last = usage_part_end(spot.token);
+    if (last == spot.token || !(use_of(resolver, (Spot){spot.scope, last}) & ARGUMENT_WRITTEN))
+        return false;
+    if (spot.token[1].type == TOKEN_DOT)
+        return true;
+    Matches found = meaning_of(resolver, spot);
+    if (found.len == 0 || found.items[0].decl->kind == KIND_MACRO)
+        return false;
+    Type type = type_of_decl(resolver, found.items[0].decl, found.items[0].bindings);
+    return !type.pointers || type.is_array;
+}
+
 void resolve_role(Resolver *resolver, Site *site)
 {
     File *file = file_of_source(site->source);
     Spot spot =
         site->role == ROLE_USE && file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
-    Usage usage = spot.token ? usage_of(spot.token) : (Usage){0};
-    if (!usage.call)
+    if (!spot.token || spot.token->type != TOKEN_NAME || spot.scope->type == spot.token)
         return;
     resolver_begin(resolver, file);
-    unsigned use = usage.is_address
-                       ? ARGUMENT_MAY_BE_WRITTEN
-                       : macros_argument_use(resolver, (Spot){spot.scope, usage.call}, spot.token);
+    unsigned use = use_of(resolver, spot);
     if (use & ARGUMENT_WRITTEN)
         site->role = ROLE_WRITE;
-    site->may_write = (use & ARGUMENT_MAY_BE_WRITTEN) != 0;
+    else if (use & ARGUMENT_CALLED)
+        site->role = ROLE_CALL;
+    site->may_write = (use & ARGUMENT_MAY_BE_WRITTEN) || has_written_part(resolver, spot);
 }
 
 Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset)

@@ -58,7 +58,7 @@ static bool is_weak(const Decl *decl)
 {
     for (const Token *at = decl->extent.first;
          kind_is_function(decl->kind) && at < decl->name_token; at++)
-        if (token_spells(at, "weak") || token_spells(at, "__weak"))
+        if (str_list_has("weak __weak __weak__", token_text(at)))
             return true;
     return false;
 }
@@ -83,8 +83,10 @@ static bool is_default(const Decl *decl)
 
 bool standing_yields(const Decl *decl)
 {
-    return decl->name_token && !made_by_macro(decl) &&
-           (macros_is_fallback(decl) || is_default(decl) || is_disabled(decl) || is_weak(decl));
+    if (!decl->name_token)
+        return false;
+    return is_weak(decl) || (!made_by_macro(decl) &&
+                             (macros_is_fallback(decl) || is_default(decl) || is_disabled(decl)));
 }
 
 static const Directive *arm_of(const Decl *decl)

@@ -1,5 +1,6 @@
 #include "resolve/tagged_state.h"
 
+#include "base/memory.h"
 #include "base/path.h"
 
 enum { MODULE_PATH_LEXEMES_MAX = 128 };
@@ -171,14 +172,16 @@ Document *tagged_outer_module(Tagged *tagged, Document *child, bool outermost)
 
 Document *tagged_crate(Tagged *tagged, const Document *from, Str name)
 {
-    Str path = arena_printf(&tagged->arena, "%.*s/src/lib", STR_ARG(name));
-    Document *root = tagged_module_file(tagged, from, path);
-    if (root)
-        return root;
-    char *dashed = arena_copy(&tagged->arena, path.ptr, path.len + 1);
+    char *dashed = (char *)arena_str(&tagged->arena, name).ptr;
     for (char *mark = dashed; (mark = strchr(mark, '_'));)
         *mark = '-';
-    return tagged_module_file(tagged, from, str_of(dashed));
+    Str paths[] = {arena_printf(&tagged->arena, "%.*s/src/lib", STR_ARG(name)),
+                   arena_printf(&tagged->arena, "%s/src/lib", dashed),
+                   arena_printf(&tagged->arena, "%.*s/lib", STR_ARG(name))};
+    Document *root = NULL;
+    for (size_t i = 0; i < COUNT_OF(paths) && !root; i++)
+        root = tagged_module_file(tagged, from, paths[i]);
+    return root;
 }
 
 unsigned tagged_package_fit(const Tagged *tagged, Str package, Str folder)

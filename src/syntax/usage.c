@@ -87,6 +87,20 @@ const Token *usage_chain_start(const Token *last)
     return at;
 }
 
+const Token *usage_part_end(const Token *name)
+{
+    const Token *last = name;
+    for (int links = 0; links < MOST_CHAIN_LINKS; links++) {
+        if (last[1].type == TOKEN_DOT && last[2].type == TOKEN_NAME)
+            last += 2;
+        else if (last[1].type == TOKEN_OPEN_SQUARE)
+            last = token_partner(last + 1);
+        else
+            break;
+    }
+    return last;
+}
+
 const Token *usage_call(const Token *name)
 {
     const Token *after = token_skip_call_angles(name + 1);

@@ -15,6 +15,9 @@ typedef struct {
 /* For the thing that `name` ends: of `a->b`, ask about `b`. */
 Usage usage_of(const Token *name);
 
+/* The last token of the `.member` and `[index]` parts that follow `name`; `name` if none does. */
+const Token *usage_part_end(const Token *name);
+
 /* The first token of the chain of names, members, calls and subscripts that ends with `last`. */
 const Token *usage_chain_start(const Token *last);
 

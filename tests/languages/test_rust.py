@@ -74,3 +74,10 @@ class Rust(EntityTest):
             impl Disc { fn area(&self) {} }
             """)
         self.assert_rows(self.rows("--overrides", "@declared"), "@disc", match="sure")
+
+    def test_a_crate_without_a_source_folder(self):
+        self.write("core/lib.rs", "pub trait Module { fn @declared:init(); }")
+        self.write("core/glue.h", "#define SECTION(s) s.init")
+        self.write("samples/a.rs", "struct A;\nimpl core::Module for A { fn @own:init() {} }")
+        self.assert_rows(self.rows("--overrides", "@declared"), "@own")
+        self.assert_rows(self.rows("--refs", "@declared"), "@declared")

@@ -299,6 +299,29 @@ class Settled(EntityTest):
         self.assert_rows(self.rows("--overrides", "@leaf"), "@twig")
         self.assertEqual(self.rows("--overrides", "@plain"), [])
 
+    def test_a_class_defined_through_a_used_namespace(self):
+        self.write("p.h", "namespace app { namespace elf { class Patch; } }")
+        self.write("a.cpp", """
+            #include "p.h"
+            using namespace app;
+            using namespace app::elf;
+            class elf::Patch { int @get:get() const; int @size:size; };
+            int Patch::@get:get() const { return @size:size; }
+            """)
+        self.assert_entities()
+
+    def test_a_base_that_a_trait_picks_may_convert(self):
+        self.write("a.cpp", """
+            struct Ref { Ref(const std::string &); };
+            template <class T, bool> struct Storage {};
+            template <class T> struct Storage<T, true> : T {};
+            template <class T> struct Option : Storage<T, std::is_class<T>::value> {};
+            void @text:open(Ref);
+            void @maker:open(std::function<int()>);
+            void f(Option<std::string> &path) { @use:open(path); }
+            """)
+        self.assert_rows(self.rows("--def", "@use"), "@text", "@maker")
+
     def test_headers_may_repeat_an_alias(self):
         for header in ("a.h", "b.h"):
             self.write(header, "namespace n { using @alias:Id = int; }")

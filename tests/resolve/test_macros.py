@@ -307,3 +307,42 @@ class Indirect(EntityTest):
             void f(int p) { say(p, @use:link); }
             """)
         self.assert_rows(self.rows("--def", "@use"), "@macro")
+
+    def test_an_item_of_a_list_is_read_where_its_argument_is_used(self):
+        self.write("pairs.def", "PAIR(@old:LOAD, @new:PLOAD)")
+        self.write("a.cpp", """
+            enum class Old { @old:LOAD };
+            enum class New { @new:PLOAD };
+            bool is_old(Old code) {
+            #define PAIR(a, b) if (code == Old::a) return true;
+            #include "pairs.def"
+            #undef PAIR
+            }
+            New renewed(Old code) {
+            #define PAIR(a, b) if (code == Old::a) return New::b;
+            #include "pairs.def"
+            #undef PAIR
+            }
+            """)
+        self.assert_entities()
+
+    def test_an_alias_among_members_has_their_scope(self):
+        self.write("a.c", """
+            struct sock {
+                struct { int code; } common;
+            #define @alias:state common.code
+            };
+            struct other { int state; };
+            """)
+        self.assert_rows(self.rows("--def", "sock.state"), "@alias")
+
+    def test_a_weak_stub_that_a_macro_makes_comes_last(self):
+        self.write("calls.h", """
+            #define __weak __attribute__((__weak__))
+            #define STUB(name) __weak long sys_##name(void) { return missing(); }
+            #define CALL(name) long sys_##name(void)
+            """)
+        self.write("a.c", '#include "calls.h"\nSTUB(@stub:advise);')
+        self.write("mm/deep/b.c", '#include "calls.h"\nCALL(@real:advise) { return work(); }')
+        self.assertEqual(
+            [row["path"] for row in self.rows("--def", "sys_advise")], ["mm/deep/b.c", "a.c"])
