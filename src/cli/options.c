@@ -77,8 +77,7 @@ const Option *option_written(Str word)
     return word.len == 2 && word.ptr[0] == '-' ? find_letter(word.ptr[1]) : NULL;
 }
 
-/* A name cut short, `--over`; or a misspelling; or else one that begins the same, `--references`.
- */
+/* A name cut short, `--over`; a misspelling; or one that begins the same, `--references`. */
 static const Option *find_meant(Str name)
 {
     enum { SHARED_BYTES_MIN = 3 };

@@ -6,6 +6,7 @@
 #include "query/notation.h"
 #include "query/subject.h"
 #include "resolve/nearness.h"
+#include "syntax/decl.h"
 
 enum { STEPS_HELD_MAX = 256, PARAMETERS_MAX_BYTES = 4096 };
 

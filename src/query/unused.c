@@ -40,13 +40,18 @@ static bool spells_its_uses(const Language *language)
     return language_family(language) != FAMILY_OTHER || (language && language->dialect);
 }
 
+static bool is_entry_point(const Site *site)
+{
+    return str_equal(site->name, STR("main")) && str_equal(site->kind, kind_name(KIND_FUNCTION));
+}
+
 /* Each suspect has the row of the same number. */
 static void find_suspects(Worker *worker, Source *source, Suspects *suspects, KeptRows *rows)
 {
     Sites sites = resolve_outline(worker->resolver, source);
     for (size_t i = 0; i < sites.len && !run_is_over(worker->run); i++) {
         const Site *site = &sites.items[i];
-        if (site->role != ROLE_DEFINITION || site->is_specialisation)
+        if (site->role != ROLE_DEFINITION || site->is_specialisation || is_entry_point(site))
             continue;
         Entities entities = resolve_at(worker->resolver, source, site->offset);
         if (entities.len == 0 || subject_is_called_unnamed(&entities.items[0]))
@@ -211,19 +216,26 @@ static bool is_word_of_tree(const Snapshot *snapshot, Str text)
     return found;
 }
 
-/* `size_show` is used without being spelled, if a macro has `name##_show` and is given `size`. */
+static bool ends_in_pasted_word(const Snapshot *snapshot, Str rest)
+{
+    for (size_t cut = 1; cut < rest.len; cut++)
+        if (rest.ptr[cut] == '_' && snapshot_has_piece(snapshot, str_slice(rest, cut, rest.len)) &&
+            is_word_of_tree(snapshot, str_slice(rest, 0, cut)))
+            return true;
+    return false;
+}
+
+/* `size_show` is used without being spelled, if a macro has `name##_show` and is given `size`. A
+ * piece may stand before the word too. */
 static bool may_be_pasted(const Snapshot *snapshot, Str name)
 {
     for (size_t cut = 1; cut < name.len; cut++) {
-        Str head = str_slice(name, 0, cut);
-        Str tail = str_slice(name, cut, name.len);
-        if ((name.ptr[cut] == '_' && snapshot_has_piece(snapshot, tail) &&
-             is_word_of_tree(snapshot, head)) ||
-            (name.ptr[cut - 1] == '_' && snapshot_has_piece(snapshot, head) &&
-             is_word_of_tree(snapshot, tail)))
+        Str rest = str_slice(name, cut, name.len);
+        if (name.ptr[cut - 1] == '_' && snapshot_has_piece(snapshot, str_slice(name, 0, cut)) &&
+            (is_word_of_tree(snapshot, rest) || ends_in_pasted_word(snapshot, rest)))
             return true;
     }
-    return false;
+    return ends_in_pasted_word(snapshot, name);
 }
 
 static bool visit_file(void *context, Worker *worker, Str path)

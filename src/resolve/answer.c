@@ -103,7 +103,7 @@ static Entities by_name(Resolver *resolver, Str name)
 }
 
 /* What a linker script, a device tree or a makefile can name: a macro, or what a linker sees. */
-static Entities exported(Resolver *resolver, File *from, Str name)
+static Entities find_exported(Resolver *resolver, File *from, Str name)
 {
     resolver_begin(resolver, from);
     FileIds files = {0};
@@ -135,6 +135,17 @@ static Entities exported(Resolver *resolver, File *from, Str name)
     vec_each (Entity, entity, &list)
         entity->sure = list.len == 1;
     return (Entities){list.items, list.len, false};
+}
+
+static Entities exported(Resolver *resolver, File *from, Str name)
+{
+    uint64_t key = resolver_key(NOTE_EXPORTED, str_hash(name, 0), from);
+    const Entities *known = map_get(&resolver->memo, key);
+    if (known)
+        return *known;
+    Entities found = find_exported(resolver, from, name);
+    resolver_remember(resolver, key, arena_copy(&resolver->scratch, &found, sizeof found));
+    return found;
 }
 
 static Entities in_other_language(Resolver *resolver, Source *source, uint32_t offset)

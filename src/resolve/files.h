@@ -84,6 +84,7 @@ typedef enum {
     NOTE_FOLLOWING,
     NOTE_SPECIALISATIONS,
     NOTE_CHOICE,
+    NOTE_EXPORTED,
 } Note;
 
 static inline uint64_t resolver_key(Note note, uint64_t subject, const void *context)

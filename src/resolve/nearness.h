@@ -2,7 +2,7 @@
 #ifndef WEND_RESOLVE_NEARNESS_H
 #define WEND_RESOLVE_NEARNESS_H
 
-#include "resolve/files.h"
+#include "resolve/resolve.h"
 
 /* How many leading folders two files' paths share. Deep ones are not counted. */
 int nearness_shared(Str one, Str other);

@@ -214,9 +214,8 @@ bool answer_has_question(const Answer *answer)
 
 bool answer_finds_uncalled(const Answer *answer)
 {
-    /* The remark for an unknown name is that nothing defines it. */
     return answer->question.query.kind == QUERY_CALLERS && answer->items.len == 0 &&
-           str_contains(answer->heading.remark, STR(" calls "));
+           answer->heading.is_barren;
 }
 
 bool answer_update(Answer *answer)

@@ -73,8 +73,18 @@ class Unused(EntityTest):
         self.assertEqual(self.matches("@use"), ["possible"])
         self.assert_rows(self.rows("--refs", "@wide"), "@wide", "@use")
         unused = [row["name"] for row in self.rows("--unused", "a.cpp")]
-        self.assertEqual(unused, ["spare", "header", "main"])
+        self.assertEqual(unused, ["spare", "header"])
 
     def test_a_tool_may_read_any_name_of_its_input(self):
         self.write("Makefile", "objects = a.o")
         self.assertEqual([row["match"] for row in self.rows("--unused", "Makefile")], ["possible"])
+
+    def test_a_word_may_be_pasted_between_two_pieces(self):
+        self.write("a.c", """
+            #define ATTRIBUTE(name) { disk_##name##_show }
+            static int disk_size_show(void) { return 0; }
+            static int disk_age_hide(void) { return 0; }
+            int main(void) { return ATTRIBUTE(size); }
+            """)
+        self.assertEqual([(row["name"], row["match"]) for row in self.rows("--unused", "a.c")],
+                         [("disk_age_hide", "sure"), ("disk_size_show", "possible")])
