@@ -238,6 +238,21 @@ static bool may_be_pasted(const Snapshot *snapshot, Str name)
     return ends_in_pasted_word(snapshot, name);
 }
 
+/* A file often defines a macro for a header to read, which may have a default of its own. */
+static bool may_steer_header(const Snapshot *snapshot, const Row *row)
+{
+    FileIds files = {0};
+    if (str_equal(row->kind, kind_name(KIND_MACRO)) && language_is_unit(row->path))
+        snapshot_files_holding(snapshot, row->name, &files);
+    bool found = false;
+    vec_each (FileId, id, &files) {
+        FileInfo file = snapshot_file(snapshot, *id);
+        found |= language_family(file.language) != FAMILY_OTHER && !language_is_unit(file.path);
+    }
+    vec_free(&files);
+    return found;
+}
+
 static bool visit_file(void *context, Worker *worker, Str path)
 {
     (void)context;
@@ -252,7 +267,9 @@ static bool visit_file(void *context, Worker *worker, Str path)
         if (suspects.items[i].is_used)
             continue;
         Row *row = &rows.rows.items[i];
-        row->sure = row->sure && !may_be_pasted(worker->run->snapshot, row->name);
+        const Snapshot *snapshot = worker->run->snapshot;
+        row->sure =
+            row->sure && !may_be_pasted(snapshot, row->name) && !may_steer_header(snapshot, row);
         kept_add(&worker->rows, row);
     }
     vec_free(&suspects);

@@ -173,3 +173,13 @@ Matches arguments_pasted(Resolver *resolver, Spot spot)
             of_pasted_in(resolver, macros_substitute(resolver, name, macros.items[i].decl), word);
     return found;
 }
+
+Matches arguments_named_macro(Resolver *resolver, Spot spot)
+{
+    Origin origin = macros_origin(spot);
+    const Token *paren = list_begun_by(spot.token);
+    if (origin.position && !(paren && use_in(resolver, spot, paren)))
+        return (Matches){0};
+    Matches macros = macros_find(resolver, token_text(spot.token), origin, false);
+    return matches_copy(resolver, macros, BECAUSE(VISIBLE_MACRO));
+}

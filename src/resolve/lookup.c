@@ -142,10 +142,16 @@ static void search_scope(Walk *walk, Spot spot)
         search_children(walk, unit_template_parameters(scope), BECAUSE(LOCAL));
 }
 
-/* The next scope to search: the body of `A::f` continues in `A`. */
+/* The next scope to search: the body of `A::f` continues in `A`. A macro is taken to be used where
+ * it is written. */
 static Spot step_out(Resolver *resolver, Spot spot)
 {
     Decl *scope = spot.scope;
+    if (scope->kind == KIND_MACRO) {
+        Spot before = unit_spot_in_code(scope->unit, scope->name.ptr);
+        if (before.token)
+            return unit_spot_after(before);
+    }
     if ((scope->flags & DECL_INVOCATION) && is_past(spot, scope->body)) {
         Decl *function = made_function(resolver, scope);
         if (function)

@@ -289,12 +289,14 @@ static Matches of_expanded_argument(Resolver *resolver, Spot spot)
     return found.len ? found : arguments_pasted(resolver, spot);
 }
 
-/* The body of a macro without parameters may follow a `->` where it is used. */
-static bool may_be_member_alias(Resolver *resolver, Spot spot)
+/* A macro's body may be used in a method, and one without parameters may follow a `->`. */
+static bool may_be_member_in_macro(Resolver *resolver, Spot spot)
 {
-    return !macros_origin(spot).position && spot.token == spot.scope->extent.first &&
-           !spot.scope->parent->parameters &&
-           names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len;
+    if (macros_origin(spot).position ||
+        names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len == 0)
+        return false;
+    return (spot.scope->unit->is_cxx && usage_call(spot.token)) ||
+           (spot.token == spot.scope->extent.first && !spot.scope->parent->parameters);
 }
 
 /* A name that nothing before it selects or qualifies. */
@@ -314,9 +316,11 @@ static Matches of_plain(Resolver *resolver, Spot spot)
         return macros;
     Matches expanded =
         matches_are_settled(found) ? (Matches){0} : of_expanded_argument(resolver, spot);
+    if (expanded.len == 0 && macros.len == 0 && !matches_are_seen(found))
+        expanded = arguments_named_macro(resolver, spot);
     if (expanded.len)
         return expanded;
-    if (!matches_are_seen(found) && may_be_member_alias(resolver, spot))
+    if (!matches_are_seen(found) && may_be_member_in_macro(resolver, spot))
         found = lookup_any_member(resolver, spot, WANT_ANY);
     if (found.len == 0 && decl_is_local(spot.scope))
         found = of_label(resolver, spot);

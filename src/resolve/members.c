@@ -5,6 +5,7 @@
 #include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/names.h"
+#include "resolve/scopes.h"
 #include "resolve/specialisations.h"
 #include "syntax/macro.h"
 
@@ -242,6 +243,17 @@ static void search_twins(Resolver *resolver, Type owner, Str name, Want want, Ma
             members_own(resolver, each.decl, owner.bindings, name, want, found);
 }
 
+/* `void A::f() {}` shows that A has an `f`, though what declares it may be out of wend's sight. */
+static void search_outside(Resolver *resolver, Type owner, Str name, Matches *found)
+{
+    Unit *unit = resolver->viewer ? resolver->viewer->unit : NULL;
+    for (Namesakes each = unit && unit->is_cxx ? unit_named(unit, name) : (Namesakes){0};
+         namesakes_next(&each);)
+        if (each.decl->qualifier && kind_is_function(each.decl->kind) &&
+            want_accepts(WANT_ANY, each.decl) && scopes_class(resolver, each.decl) == owner.decl)
+            scratch_push(resolver, found, (Match){each.decl, owner.bindings, 0});
+}
+
 static void search_bases(Resolver *resolver, Type owner, Str name, Want want, Matches *found)
 {
     Types bases = members_bases(resolver, owner);
@@ -272,6 +284,8 @@ Matches members_find(Resolver *resolver, Type owner, Str name, Want want)
     follow_usings(resolver, &found, want);
     if (owner.is_open && found.len && want == WANT_ANY)
         specialisations_add_rivals(resolver, owner, name, &found);
+    if (found.len == 0 && want == WANT_ANY)
+        search_outside(resolver, owner, name, &found);
     if (found.len == 0)
         search_bases(resolver, (Type){TYPE_RECORD, .decl = owner.decl, .bindings = owner.bindings},
                      name, want, &found);

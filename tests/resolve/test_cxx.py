@@ -322,6 +322,17 @@ class Settled(EntityTest):
             """)
         self.assert_rows(self.rows("--def", "@use"), "@text", "@maker")
 
+    def test_a_method_that_a_missing_file_declares(self):
+        self.write("a.cpp", """
+            struct Visitor {
+            #include "generated.inc"
+            };
+            struct Other { void leaf(); };
+            void Visitor::@leaf:leaf() {}
+            void Visitor::root(Visitor &next) { @leaf:leaf(); next.@leaf:leaf(); }
+            """)
+        self.assert_entities()
+
     def test_headers_may_repeat_an_alias(self):
         for header in ("a.h", "b.h"):
             self.write(header, "namespace n { using @alias:Id = int; }")

@@ -346,3 +346,27 @@ class Indirect(EntityTest):
         self.write("mm/deep/b.c", '#include "calls.h"\nCALL(@real:advise) { return work(); }')
         self.assertEqual(
             [row["path"] for row in self.rows("--def", "sys_advise")], ["mm/deep/b.c", "a.c"])
+
+    def test_a_macro_is_passed_by_its_name(self):
+        self.write("far/b.c", "int ITEM;")
+        self.write("a.c", """
+            #define LIST(each) each(1) each(2)
+            #define @item:ITEM(n) n,
+            #define ALIAS @item:ITEM
+            int values[] = { LIST(@item:ITEM) };
+            """)
+        self.assert_entities()
+
+    def test_a_body_sees_the_place_where_it_is_written(self):
+        self.write("a.cpp", """
+            #define EARLY() emit(0)
+            struct Other { int size; };
+            struct Node { int @size:size; };
+            struct Writer { int @emit:emit(int); int visit(Node *); };
+            int Writer::visit(Node *@node:node) {
+            #define VISIT() @emit:emit(@node:node->@size:size)
+                return VISIT() + EARLY();
+            }
+            """)
+        self.assert_entities()
+        self.assertEqual(self.matches("a.cpp:1:17"), ["possible"])

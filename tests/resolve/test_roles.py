@@ -88,3 +88,9 @@ class Unused(EntityTest):
             """)
         self.assertEqual([(row["name"], row["match"]) for row in self.rows("--unused", "a.c")],
                          [("disk_age_hide", "sure"), ("disk_size_show", "possible")])
+
+    def test_a_header_may_read_the_macro_of_a_file(self):
+        self.write("log.h", "#define PREFIX 0\n#define LOG() say(PREFIX)")
+        self.write("a.c", '#include "log.h"\n#undef PREFIX\n#define PREFIX 1\n#define SPARE 2')
+        self.assertEqual([(row["name"], row["match"]) for row in self.rows("--unused", "a.c")],
+                         [("SPARE", "sure"), ("PREFIX", "possible")])
