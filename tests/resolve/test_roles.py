@@ -49,7 +49,7 @@ class Roles(EntityTest):
 
 class Unused(EntityTest):
     def test_a_default_is_used_by_the_builds_that_take_it(self):
-        self.write("fast.h", "#define permitted permitted\nstatic int permitted(void) { return 0; }")
+        self.write("fast.h", "#define permitted permitted\nstatic int permitted(void) {}")
         self.write("a.c", """
             #include "fast.h"
             #ifndef permitted
