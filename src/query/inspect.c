@@ -64,7 +64,7 @@ static bool may_be_used_in(Resolver *resolver, Source *source, const Entity *ent
 /* An override is called by the name of its base. */
 static bool is_used_unnamed(Resolver *resolver, const Entity *entity)
 {
-    return subject_is_called_unnamed(entity) ||
+    return subject_is_called_unnamed(entity) || resolve_says_override(resolver, entity) ||
            (entity->kind == KIND_METHOD && resolve_overridden(resolver, entity).len > 0);
 }
 
@@ -75,6 +75,10 @@ bool inspect_may_be_unreferenced(Resolver *resolver, const Snapshot *snapshot, S
     const Entity *entity = entities.items;
     if (entities.len != 1 || may_be_used_in(resolver, source, entity) ||
         is_used_unnamed(resolver, entity))
+        return false;
+    /* A tag is used by way of its typedef. */
+    Site site = resolve_site(resolver, source, offset);
+    if (resolve_typedefs(resolver, &site).len)
         return false;
     Strs reach = {0};
     FileIds holders = {0};

@@ -114,6 +114,16 @@ Site resolve_site(Resolver *resolver, Source *source, uint32_t offset);
  */
 void resolve_role(Resolver *resolver, Site *site);
 
+/* The typedefs that are declared along with the tag that `definition` defines: both `T` and `P` in
+ * `typedef struct tag {...} T, *P`. */
+Entities resolve_typedefs(Resolver *resolver, const Site *definition);
+
+/* Does it stand in an arm of an #if that some builds leave out? */
+bool resolve_is_conditional(const Site *site);
+
+/* Is `override` or `final` written after the parameters of this method of C++? */
+bool resolve_says_override(Resolver *resolver, const Entity *entity);
+
 /* What the identifier or the #include path at `offset` may mean. None if the tree defines no such
  * thing. A name in a comment or a string means every entity of that name. */
 Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset);

@@ -1,5 +1,6 @@
 /* A name where it stands: its role, what it declares, and the function around it. */
 #include "resolve/answer.h"
+#include "resolve/entity.h"
 #include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/meaning.h"
@@ -174,6 +175,51 @@ void resolve_role(Resolver *resolver, Site *site)
     else if (use & ARGUMENT_CALLED)
         site->role = ROLE_CALL;
     site->may_write = (use & ARGUMENT_MAY_BE_WRITTEN) || has_written_part(resolver, spot);
+}
+
+Entities resolve_typedefs(Resolver *resolver, const Site *definition)
+{
+    enum { MOST_TOKENS_AFTER = 32 };
+    File *file = file_of_source(definition->source);
+    if (!file_unit(file) || file->unit->is_assembly)
+        return (Entities){0};
+    resolver_begin(resolver, file);
+    Spot spot = meaning_spot(file, definition->offset);
+    Decl *record = spot.token ? meaning_declared(resolver, spot) : NULL;
+    if (!record || !kind_is_tag(record->kind) || !record->body || made_by_macro(record))
+        return (Entities){0};
+    Matches found = {0};
+    const Token *at = token_next(record->body);
+    for (int i = 0; i < MOST_TOKENS_AFTER && at->type != TOKEN_SEMICOLON && at->type != TOKEN_END;
+         i++, at = token_next(at)) {
+        spot = at->type == TOKEN_NAME ? meaning_spot(file, file_offset(file, at->text)) : (Spot){0};
+        Decl *decl = spot.token ? meaning_declared(resolver, spot) : NULL;
+        if (decl && decl->kind == KIND_TYPEDEF && decl->record == record)
+            scratch_push(resolver, &found, (Match){.decl = decl});
+    }
+    return answer_all(resolver, found);
+}
+
+bool resolve_is_conditional(const Site *site)
+{
+    Unit *unit = file_unit(file_of_source(site->source));
+    return unit &&
+           directives_is_conditional(&unit->directives, site->source->text.ptr + site->offset);
+}
+
+bool resolve_says_override(Resolver *resolver, const Entity *entity)
+{
+    Decl *method = entity->kind == KIND_METHOD ? answer_decl(entity) : NULL;
+    if (!method)
+        return false;
+    resolver_begin(resolver, file_of(method));
+    method = entity_in_class(resolver, method);
+    if (!(method->flags & DECL_VIRTUAL) || !method->parameters)
+        return false;
+    for (const Token *at = method->parameters; at < method->extent.end; at = token_next(at))
+        if (token_spells(at, "override") || token_spells(at, "final"))
+            return true;
+    return false;
 }
 
 Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset)

@@ -181,6 +181,119 @@ class Unused(WendTest):
         self.write("b.cc", '#include "a.cc"\nvoid go(Base &base, Job) { base.run(); }')
         self.assert_rows(self.rows("--unused", "a.cc"), "@dead")
 
+    def verdicts(self, *arguments):
+        return {row["name"]: row["match"] for row in self.rows("--unused", *arguments)}
+
+    def test_a_tag_is_used_by_way_of_its_typedef(self):
+        self.write(
+            "a.h",
+            """
+            typedef struct Node { int n; } Node;
+            typedef struct link_s { int n; } @dead:Link, *LinkPtr;
+            typedef enum @dead:Mode { ON } @dead:Mode;
+            """,
+        )
+        self.write("a.c", '#include "a.h"\nint main(Node *a, LinkPtr b) { a->n = b->n + ON; }')
+        self.assert_rows(self.rows("--unused"), "@dead")
+
+    def test_an_override_of_a_base_outside_the_tree_is_not_listed(self):
+        self.write(
+            "a.cc",
+            """
+            struct Fault : std::exception {
+              const char *what() const noexcept override;
+              virtual void @dead:spare() {}
+            };
+            const char *Fault::what() const noexcept { return ""; }
+            struct Slip : Fault {
+              const char *what() const noexcept { return ""; }
+              void @dead:spare() override {}
+            };
+            Slip @dead:slip;
+            """,
+        )
+        self.assert_rows(self.rows("--unused"), "@dead")
+
+    def test_the_twin_of_a_used_function_is_never_sure(self):
+        self.write("one.c", "static int load(void) { return 1; }")
+        self.write("two.c", "static int load(void) { return 2; }\nstatic int spare;")
+        self.write(
+            "main.c",
+            """
+            #if ONE
+            #include "one.c"
+            #else
+            #include "two.c"
+            #endif
+            int main(void) { return load(); }
+            """,
+        )
+        self.write(
+            "stats.h",
+            """
+            #ifndef LITE
+            struct Stats { int get(int key); };
+            #else
+            struct Stats { int get(long key) const { return 0; } };
+            #endif
+            """,
+        )
+        self.write("use.cc", '#include "stats.h"\nint main(Stats s) { return s.get(1); }')
+        sure = [name for name, match in self.verdicts().items() if match == "sure"]
+        self.assertEqual(sure, ["spare"])
+
+    def test_a_name_that_a_header_leaves_to_its_user_is_never_sure(self):
+        self.write("pool.h", "#define POOL_INIT(p) begin(p, chunk_alloc)")
+        self.write("a.c", '#include "pool.h"\nstatic void chunk_alloc(void) {}\nstatic int spare;')
+        verdicts = self.verdicts("a.c")
+        self.assertEqual(verdicts["spare"], "sure")
+        self.assertNotEqual(verdicts.get("chunk_alloc"), "sure")
+
+    def test_a_default_behind_a_macro_of_its_name_is_never_sure(self):
+        self.write(
+            "a.c",
+            """
+            #ifndef READY
+            enum { READY = 1 };
+            #define READY READY
+            #endif
+            int main(void) { return READY; }
+            """,
+        )
+        self.assertNotEqual(self.verdicts().get("READY"), "sure")
+
+    def test_both_halves_of_a_pasted_name_may_be_arguments(self):
+        self.write("a.h", "#define GLUE(x, y) \\\n x##y\n#define JOIN(x, y) GLUE(x, y)")
+        self.write(
+            "a.c",
+            """
+            #include "a.h"
+            #define ROW(state) JOIN(action, state)
+            #define GET(what) get##what
+            int actionIDLE, actionBUSY, getSize, onIDLE;
+            int main(void) { return ROW(IDLE) + GET(Size) + plain(on, BUSY); }
+            """,
+        )
+        self.assertEqual(
+            self.verdicts("a.c"),
+            dict(actionIDLE="possible", getSize="possible", actionBUSY="sure", onIDLE="sure"),
+        )
+
+    def test_uses_are_found_and_rows_stay_in_order_across_batches(self):
+        filler = "/* " + "filler " * 30000 + "*/\n"
+        for n in range(8):
+            code = f"int used{n}, @dead:spare{n}, *@dead:p{n} = &used{(n + 4) % 8};"
+            self.write(f"f{n}.c", f'#include "all.h"\n{filler}{code}')
+        self.write("all.h", "".join(f"extern int used{n};\n" for n in range(8)))
+        self.write("Makefile", "@tool:objects = a.o")
+        self.assert_order(self.rows("--unused"), "@dead", "@tool")
+
+    def test_a_script_uses_what_another_defines(self):
+        self.write("lib.sh", "helper() { :; }\n@dead:spare() { :; }")
+        self.write("run.sh", ". ./lib.sh\nhelper")
+        self.write("a.c", "int main(void) { return spare(); }")
+        self.assert_rows(self.rows("--unused"), "@dead", match="sure")
+
 
 class Symbols(WendTest):
     def names(self, letters):
