@@ -192,12 +192,27 @@ static void remark_absence(Asking *asking, QueryKind kind)
     announce(asking);
 }
 
-static bool show_relations(Asking *asking, Kind kind)
+static bool show_typedef_references(Asking *asking, const Site *tag)
+{
+    Entities typedefs = resolve_typedefs(asking->resolver, tag);
+    asking->section = "References to its typedef";
+    asking->keeps = is_use;
+    for (size_t i = 0; i < typedefs.len; i++) {
+        Sites sites = resolve_sites(asking->resolver, &typedefs.items[i]);
+        if (sites.len && !run_on(asking, QUERY_REFERENCES,
+                                 inspect_place(sites.items[0].source, sites.items[0].offset)))
+            return false;
+    }
+    return true;
+}
+
+static bool show_relations(Asking *asking, const Site *definition, Kind kind)
 {
     asking->heading.title = kinds[QUERY_REFERENCES].title;
     asking->heading.is_grouped = true;
     announce(asking);
-    if (!run_section(asking, "References", QUERY_REFERENCES, is_use))
+    if (!run_section(asking, "References", QUERY_REFERENCES, is_use) ||
+        !show_typedef_references(asking, definition))
         return false;
     if (asking->rows == 0)
         remark_absence(asking, QUERY_REFERENCES);
@@ -219,7 +234,8 @@ static bool follow(Asking *asking)
         if (!entity)
             return true;
         name_subject(asking, entity->scope, entity->name, entity->kind_name);
-        return show_relations(asking, entity->kind);
+        Site definition = resolve_site(asking->resolver, source, offset);
+        return show_relations(asking, &definition, entity->kind);
     }
     asking->heading = (Heading){kinds[QUERY_DEFINITIONS].title, .is_jump = link == LINK_REFERENCE};
     if (link == LINK_AMBIGUOUS)
@@ -336,7 +352,8 @@ bool question_run(const Snapshot *snapshot, const Settings *settings, const Ques
     asking.query.notice = &asking.notice;
     const Target *target = &question->query.target;
     if (target->kind == TARGET_NAME && target->scope.len) {
-        name_subject(&asking, target->scope, target->text, STR(""));
+        asking.heading.subject = arena_printf(&asking.arena, "%.*s::%.*s", STR_ARG(target->scope),
+                                              STR_ARG(target->text));
         announce(&asking);
     }
     bool succeeded = question->follows            ? follow(&asking)

@@ -87,6 +87,15 @@ class Links(BrowserTest):
         self.open("@shape").press(ENTER).see(r"^Derived classes \(1\)\n s.cpp\n.*struct Disc")
         self.open("@area").press(ENTER).see(r"^References \(1\)", r"^Overrides \(1\)")
 
+    def test_a_tag_lists_the_references_to_its_typedef(self):
+        self.write("t.c", "typedef struct @tag:Job { struct Job *next; } Job;\nJob *a;\nJob *b;")
+        self.open("@tag").press(ENTER).see("References").press("z").see(
+            r"^References \(1\)", r"^References to its typedef \(2\)\n t.c\n.*Job \*a"
+        )
+
+    def test_an_unknown_name_is_told_with_all_of_its_scope(self):
+        self.start("outer::Inner::zebra").see("Nothing in the tree defines outer::Inner::zebra")
+
     def test_an_unreferenced_definition_says_so(self):
         self.open("@spare").press(ENTER).see("Nothing in the tree refers to spare").at("@spare")
 
