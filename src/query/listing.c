@@ -222,8 +222,8 @@ static void add_name(Listing *listing, const Ranked *name)
 
 void listing_emit(Run *run, const Ranking *names, Str scope, bool is_whole)
 {
-    Listing listing = {.run = run,
-                       .last_scope_part = is_whole ? str_after_last(scope, ':') : (Str){0}};
+    Str last_part = str_after_last(str_after_last(scope, ':'), ' ');
+    Listing listing = {.run = run, .last_scope_part = is_whole ? last_part : (Str){0}};
     fuzzy_init(&listing.scope, scope);
     listing.page_rows = FIRST_PAGE_ROWS;
     for (size_t i = 0; i < names->entries.len && !run_is_satisfied(run); i++) {

@@ -29,3 +29,30 @@ void members_list(const Snapshot *snapshot, Resolver *resolver, Str type, Strs *
             list_in_file(resolver, snapshot_file(snapshot, stored->file).path, type, names);
     vec_free(&tags);
 }
+
+static void list_words_in(Str text, const Fuzzy *start, Ranking *words)
+{
+    for (size_t at = 0; at < text.len;) {
+        Str rest = str_slice(text, at, text.len);
+        Str word = str_slice(rest, 0, str_name_length(rest));
+        if (word.len && fuzzy_is_prefix(start, word))
+            ranking_add(words, word, fuzzy_score(start, word));
+        at += word.len + 1;
+    }
+}
+
+void members_guess(const Snapshot *snapshot, Resolver *resolver, Str type, const Fuzzy *start,
+                   Ranking *words)
+{
+    StoredTags tags = {0};
+    snapshot_tags_named(snapshot, type, &tags);
+    size_t files = 0;
+    vec_each (StoredTag, stored, &tags) {
+        if (!has_members(&stored->tag) || files++ >= FILES_MAX)
+            continue;
+        Source *source = resolver_open(resolver, snapshot_file(snapshot, stored->file).path, NULL);
+        if (source)
+            list_words_in(source->text, start, words);
+    }
+    vec_free(&tags);
+}

@@ -2,6 +2,8 @@
 #ifndef WEND_QUERY_MEMBERS_H
 #define WEND_QUERY_MEMBERS_H
 
+#include "match/fuzzy.h"
+#include "query/ranking.h"
 #include "resolve/resolve.h"
 
 /* Appends the names that are declared in the types called `type`, in the files that define those.
@@ -13,5 +15,10 @@ static inline bool members_scope_ends_in(Str scope, Str part)
 {
     return str_equal(str_after_last(scope, ':'), part);
 }
+
+/* Adds the words that begin with `start` in the files that define such a type. Its members are
+ * among them, those that are defined elsewhere too, and nothing need be parsed. */
+void members_guess(const Snapshot *snapshot, Resolver *resolver, Str type, const Fuzzy *start,
+                   Ranking *words);
 
 #endif

@@ -87,10 +87,9 @@ static void survey_parts(void *context, unsigned worker)
     ranking_free(&share.names);
 }
 
-static void survey_and_emit(Survey *survey)
+/* Leaves the best in `names`, for the caller to free. */
+static void survey_names(Survey *survey)
 {
-    if (run_is_satisfied(survey->run))
-        return;
     unsigned threads = survey->run->settings->jobs;
     survey->names = (Ranking){.wanted = survey->wanted};
     survey->parts = threads * PARTS_PER_THREAD;
@@ -99,6 +98,13 @@ static void survey_and_emit(Survey *survey)
     pool_run(threads, survey_parts, survey);
     pthread_mutex_destroy(&survey->lock);
     ranking_sort(&survey->names);
+}
+
+static void survey_and_emit(Survey *survey)
+{
+    if (run_is_satisfied(survey->run))
+        return;
+    survey_names(survey);
     listing_emit(survey->run, &survey->names, survey->scope, false);
     ranking_free(&survey->names);
 }
@@ -184,6 +190,62 @@ static Str take_scope(Str *letters)
     return (Str){0};
 }
 
+/* Reads `door op` as `door::op`. */
+static Survey last_term_in_scope(const Survey *whole)
+{
+    Survey survey = {.run = whole->run,
+                     .typed = str_after_last(whole->typed, ' '),
+                     .kinds = KINDS_DEFINED & ~KIND_BIT(KIND_MACRO)};
+    survey.scope = str_trim(str_slice(whole->typed, 0, whole->typed.len - survey.typed.len));
+    fuzzy_init(&survey.fuzzy, survey.typed);
+    return survey;
+}
+
+static uint32_t score_exact(const Survey *survey, Str name)
+{
+    uint32_t score = name.len == survey->typed.len ? fuzzy_score(&survey->fuzzy, name) : 0;
+    return fuzzy_is_exact(score) ? score : 0;
+}
+
+/* Where the last term but one is a type's name, its members that begin with the last lead. */
+static void emit_members_by_terms(const Survey *scoped)
+{
+    Run *run = scoped->run;
+    Survey types = {.run = run,
+                    .typed = str_after_last(scoped->scope, ' '),
+                    .kinds = KIND_BIT(KIND_STRUCT) | KIND_BIT(KIND_UNION) | KIND_BIT(KIND_CLASS) |
+                             KIND_BIT(KIND_ENUM),
+                    .score = score_exact,
+                    .only_start = true};
+    fuzzy_init(&types.fuzzy, types.typed);
+    survey_names(&types);
+    Str outer = str_slice(scoped->scope, 0, scoped->scope.len - types.typed.len);
+    vec_each (Ranked, type, &types.names.entries) {
+        Ranking words = {0};
+        members_guess(run->snapshot, run_resolver(run), type->text, &scoped->fuzzy, &words);
+        ranking_sort(&words);
+        listing_emit(run, &words,
+                     arena_printf(&run->arena, "%.*s%.*s", STR_ARG(outer), STR_ARG(type->text)),
+                     true);
+        ranking_free(&words);
+    }
+    ranking_free(&types.names);
+}
+
+/* The names that hold every term come before the slow search of all scopes. */
+static void emit_by_terms(Survey *survey)
+{
+    Survey scoped = last_term_in_scope(survey);
+    survey->run->distinct = true;
+    emit_members_by_terms(&scoped);
+    emit_scattered(survey);
+    emit_typed_name(&scoped);
+    emit_prefixed(&scoped);
+    emit_scattered(&scoped);
+    survey->only_macros = true;
+    emit_scattered(survey);
+}
+
 bool answer_symbols(Run *run)
 {
     const Query *query = run->query;
@@ -192,6 +254,10 @@ bool answer_symbols(Run *run)
     fuzzy_init(&survey.fuzzy, survey.typed);
     /* A filter may drop any number of the best names. */
     survey.wanted = survey.scope.len || query->paths.len ? 0 : query->best * NAMES_PER_ROW;
+    if (survey.scope.len == 0 && str_contains(survey.typed, STR(" "))) {
+        emit_by_terms(&survey);
+        return true;
+    }
     if (survey.scope.len) {
         survey.kinds = KINDS_DEFINED & ~KIND_BIT(KIND_MACRO);
         run->distinct = true;

@@ -312,6 +312,14 @@ class Symbols(WendTest):
         self.assertEqual(self.names("LOCK_000001_SHIFT_MASK")[0], "LOCK_000001_SHIFT_MASK")
         self.assertEqual(len(self.names("shift")), 20001)
 
+    def test_earlier_terms_may_match_the_scope(self):
+        self.write("a.h", "namespace db { struct BigDoor { void open(); int @reopen:reopen; }; }")
+        self.write("a.cc", '#include "a.h"\nvoid db::BigDoor::@open:open() {}')
+        self.write("b.cc", "int @whole:op_bigdoor;\nstruct Gate { int open; };")
+        self.assert_order(self.rows("-s", "bigdoor op"), "@open", "@whole", "@reopen")
+        self.assert_order(self.rows("-s", "bgdr op"), "@whole", "@open", "@reopen")
+        self.assert_order(self.rows("-s", "db bigdoor open"), "@open", "@reopen")
+
     def test_a_scope_narrows_the_match(self):
         self.write("a.cc", "struct Door { int @door:open, @all:shut; };\nstruct F { int open; };")
         self.assert_rows(self.rows("-s", "dr::opn"), "@door", scope="Door", kind="member")
