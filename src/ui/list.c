@@ -103,6 +103,13 @@ static bool lay_file(List *list, Item *item, bool must_start)
     return list->lines.items[list->file_line].is_open;
 }
 
+/* As in "error: ...", "fatal error: ..." and "error C2065: ...". */
+static bool is_error(const Item *item)
+{
+    Str said = str_without_prefix(item->text, STR("fatal "));
+    return item->is_remark && str_equal(str_slice(said, 0, str_name_length(said)), STR("error"));
+}
+
 static void lay_rows(List *list)
 {
     const Answer *answer = list->answer;
@@ -114,6 +121,10 @@ static void lay_rows(List *list)
         if (!answer->heading.is_grouped || lay_file(list, item, opens_section))
             vec_push(&list->lines, (ListLine){item, identity_of(item, 0), (uint32_t)list->rows,
                                               .kind = LINE_ROW});
+        if (!list->has_error && is_error(item)) {
+            list->has_error = true;
+            list->first_error = list->lines.len - 1;
+        }
     }
 }
 
@@ -157,7 +168,8 @@ static void lay_level(List *list, const Answer *level, uint64_t parent, Targets 
 static void lay_all(List *list)
 {
     list->lines.len = list->sections.len = 0;
-    list->rows = list->possible_rows = list->items_laid = 0;
+    list->rows = list->possible_rows = list->items_laid = list->first_error = 0;
+    list->has_error = false;
     map_free(&list->files);
     if (question_is_tree(&list->answer->question)) {
         Targets ancestors = {0};
@@ -270,6 +282,9 @@ void list_update(List *list)
         lay_again(list);
     else
         lay_rows(list);
+    if (list->has_error && !list->has_met_error && list->selected == 0)
+        list_select(list, (int64_t)list->first_error, 1);
+    list->has_met_error |= list->has_error;
 }
 
 bool list_is_busy(const List *list)

@@ -38,11 +38,14 @@ typedef struct {
     Map files;
     uint32_t highest_line;
     VEC(size_t) sections; /* the indexes of their lines */
+    size_t first_error;   /* the index of the first line that a compiler calls an error, or 0 */
     bool is_stopped;      /* list_cancel() has cut it short */
     bool was_set_aside;   /* it has come back from the history; for anyone to clear */
 
     /* The rest is list.c's. */
     bool folds_all;
+    bool has_error;
+    bool has_met_error; /* the selection has had its one chance to go there */
     Map toggles; /* by identity: the nodes that are open, and the files that defy `folds_all` */
     size_t items_laid;
     size_t file_line;      /* the index of the last file's heading */

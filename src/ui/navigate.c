@@ -172,7 +172,7 @@ static const Item *previewed_item(const Browser *browser)
 void navigate_follow_selection(Browser *browser)
 {
     if (browser->is_led)
-        list_select(browser->list, 0, 1);
+        list_select(browser->list, (int64_t)browser->list->first_error, 1);
     const ListLine *line = browser->list ? list_selection(browser->list) : NULL;
     if (line && (browser->is_led || !browser->source.document) &&
         browser->list->answer->heading.remark.len == 0)

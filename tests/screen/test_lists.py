@@ -112,6 +112,15 @@ class Rows(BrowserTest):
         wend.see("^> queue.c:8 +warning: very", rf"^ {said}\Z", "1/2")
         wend.press("j").at("@fill_def", preview=True).press(TAB).at("@length_write")
 
+    def test_the_first_error_is_selected(self):
+        text = "".join(f"queue.c:{n % 5 + 1}:1:   required from error{n}\n" for n in range(30))
+        text += "queue.c:8:8: fatal error: first\nqueue.c:2:1: error: second\n"
+        with subprocess.Popen(["printf", text], stdout=subprocess.PIPE) as tool:
+            wend = self.start("-", stdin=tool.stdout).at("@length_write", preview=True)
+        wend.see("^> queue.c:8 +fatal error: first", "31/32").press("k").see("30/32")
+        wend = self.open("queue.c:1:1").press(f"\x1b[200~{text}\x1b[201~")
+        wend.see("^> queue.c:8 +fatal error: first", "31/32")
+
 
 class Trees(BrowserTest):
     def setUp(self):
