@@ -6,7 +6,7 @@
 #include <ctype.h>
 
 /* These bound the work on a long line that is no frame. */
-enum { RETURN_TYPE_WORDS_MAX = 16, TAG_DISTANCE_MAX_BYTES = 1024 };
+enum { RETURN_TYPE_WORDS_MAX = 16, TAG_DISTANCE_MAX_BYTES = 1024, WRAPPED_LINES_MAX = 64 };
 
 static Str from(Str text, size_t start)
 {
@@ -153,6 +153,37 @@ bool frame_read_line(Arena *arena, Str line, Frame *frame)
     if (str_contains(frame->parameters, STR("=")))
         frame->parameters = (Str){0};
     return frame->name.len > 0;
+}
+
+/* Are its last words `at FILE:LINE`? */
+static bool ends_in_place(Str line)
+{
+    Str words[2] = {0};
+    while (line.len) {
+        words[0] = words[1];
+        words[1] = take_word(&line);
+    }
+    return str_equal(words[0], STR("at")) && str_contains(words[1], STR(":"));
+}
+
+Str frame_take_line(Str *text)
+{
+    Str whole = *text;
+    Str first = str_take(text, '\n');
+    Str words = first;
+    if (!is_number(take_word(&words), STR("#"), isdigit) || ends_in_place(first))
+        return first;
+    Str rest = *text;
+    for (int lines = 0; lines < WRAPPED_LINES_MAX && str_starts_with(rest, STR(" ")); lines++) {
+        Str line = str_take(&rest, '\n');
+        if (str_starts_with(str_trim(line), STR("#")))
+            break;
+        if (ends_in_place(line)) {
+            *text = rest;
+            return str_slice(whole, 0, (size_t)(line.ptr - whole.ptr) + line.len);
+        }
+    }
+    return first;
 }
 
 Frame frame_of_symbol(Arena *arena, Str line, Str symbol)

@@ -16,6 +16,10 @@ typedef struct {
  * handlers print it: `#4 0x55d0 in void a::B<int>::f(int) (/bin/a+0x12)`. */
 bool frame_read_line(Arena *arena, Str line, Frame *frame);
 
+/* Removes a line from `text`. Where gdb has wrapped a frame before its place, the line runs on to
+ * that place, newlines and all. */
+Str frame_take_line(Str *text);
+
 /* The frame of a word like `f+0x9d/0x150`, whose `symbol` is a part of `line`. */
 Frame frame_of_symbol(Arena *arena, Str line, Str symbol);
 

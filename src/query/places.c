@@ -128,7 +128,10 @@ static void emit_list(Run *run, Str text)
     Buffer plain = {0};
     text = str_without_prefix(text, STR(UTF8_BOM));
     for (size_t count = 1; text.len && !run_is_over(run); count++) {
-        notation_strip_colours(str_take(&text, '\n'), &plain);
+        notation_strip_colours(frame_take_line(&text), &plain);
+        vec_each (char, byte, &plain)
+            if (*byte == '\n')
+                *byte = ' ';
         emit_line(&trace, buffer_str(&plain));
         if (count % LINES_BETWEEN_TRIMS == 0)
             resolver_trim(run_resolver(run));

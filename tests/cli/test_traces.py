@@ -41,6 +41,19 @@ class Traces(WendTest):
         ]
         self.assert_trace(lines, ["@two", "@visit", "@clone", "@two", "@clone"])
 
+    def test_a_frame_that_is_wrapped_before_its_place_is_that_place(self):
+        self.write_emitter()
+        lines = [
+            "#0  0x7f in gen::Pass::clone ()",
+            "#1  0x7f in gen::Pass::run (this=0x55, ",
+            "    call=0x56, ",
+            "    count=2) at gen/emit.cpp:7",
+            "#2  gen::Pass::run (this=0x55)",
+            "    at gen/emit.cpp:5",
+        ]
+        rows = self.rows("-", stdin="\n".join(lines))
+        self.assertEqual([row["line"] for row in rows], [8, 7, 5])
+
     def test_the_words_of_the_parameters_rank_overloads(self):
         self.write_emitter()
         self.assert_trace(["#1 0x4f in gen::Pass::run(gen::Call*) (/a+0x1)"], ["@call"], ["@cast"])
