@@ -54,6 +54,32 @@ static bool starts_declaration(const Token *at, bool in_condition)
     return at->type == TOKEN_NAME && ends_declarator(at + 1, in_condition);
 }
 
+static bool touches_next(const Token *token)
+{
+    return token->text + token->length == token[1].text;
+}
+
+/* A macro's body need be no statement, so there `a * b` with no `;` or `=` may well multiply. The
+ * blanks tell: a declarator's `*` or `&` leans to one side. */
+static bool is_macro_product(const Parser *parser, const Token *at)
+{
+    const Decl *owner = parser->scope->parent;
+    if (!owner || owner->kind != KIND_MACRO || at->type != TOKEN_NAME)
+        return false;
+    Word left = parse_word(at);
+    const Token *mark = left.call ? token_next(left.call) : left.end;
+    if (!token_is_pointer_mark(mark) || mark[1].type != TOKEN_NAME)
+        return false;
+    Word right = parse_word(mark + 1);
+    const Token *after = right.end;
+    while (after->type == TOKEN_OPEN_PAREN || after->type == TOKEN_OPEN_SQUARE)
+        after = token_next(after);
+    if (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN ||
+        after->type == TOKEN_OPEN_BRACE || token_is_word(after))
+        return false;
+    return touches_next(mark - 1) == touches_next(mark);
+}
+
 static Decl *add_block(Parser *parser, const Token *first)
 {
     return parser_add(parser, &(Decl){.flags = DECL_BLOCK, .extent = {first, first}});
@@ -237,7 +263,7 @@ static const Token *read_simple_statement(Parser *parser, const Token *at)
         return parser_add(parser, &label)->extent.end;
     }
     const Token *end = NULL;
-    if (starts_declaration(at, false))
+    if (starts_declaration(at, false) && !is_macro_product(parser, at))
         end = parse_declaration(parser, at, NULL);
     else if (at->type == TOKEN_NAME && at[1].type == TOKEN_OPEN_PAREN)
         end = read_macro_statement(parser, at);
