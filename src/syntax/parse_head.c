@@ -178,6 +178,9 @@ static bool is_declarator(const Reader *reader, Word word)
     const Token *after = token_next(word.call);
     if (!ends_like_function(after))
         return false;
+    /* `void format(1, 2) log(...)`; but in C++ `T name(1, 2);` constructs a variable. */
+    if (parse_list_has_literal(word.call) && name_follows(after))
+        return false;
     bool has_type = reader->head->has_type;
     /* `int x SEC("y")` and `CMD(run) {` declare no function. */
     bool is_bare_capitals = token_is_in_capitals(word.name);
@@ -255,6 +258,34 @@ static const Token *read_nested(Reader *reader, const Token *paren)
     return token_next(after);
 }
 
+/* Is this a line of just `MACRO(...)`, with no function's name, body or `;` to follow? */
+static bool is_macro_line(const Token *name)
+{
+    if (name->type != TOKEN_NAME || name[1].type != TOKEN_OPEN_PAREN || !token_starts_line(name) ||
+        !token_is_in_capitals(name))
+        return false;
+    const Token *after = token_next(name + 1);
+    if (token_ends_group(after))
+        return true;
+    if (after->type == TOKEN_NAME && !token_is_in_capitals(after) && parse_word(after).call)
+        return false;
+    return token_starts_line(after) && token_is_word(after);
+}
+
+/* Is this a line of just `MACRO`, and not the type of a name on the next? */
+static bool is_bare_macro_line(Word word)
+{
+    const Token *after = word.end;
+    if (!is_plain(word) || !token_starts_line(word.first) || !token_starts_line(after))
+        return false;
+    if (token_is_in_capitals(word.name) && is_macro_line(after))
+        return true;
+    return likeness(word) == LIKENESS_CAPITALS &&
+           (token_is_keyword(after) || token_ends_group(after) ||
+            (after->type == TOKEN_NAME && after[1].type != TOKEN_OPEN_PAREN &&
+             after[1].type != TOKEN_SEMICOLON));
+}
+
 /* Does a macro that stands before any type make a whole declaration by itself? */
 static bool stands_alone(const Reader *reader, Word word, const Token *after)
 {
@@ -263,12 +294,8 @@ static bool stands_alone(const Reader *reader, Word word, const Token *after)
         reader->parser->context == CONTEXT_PARAMETER)
         return false;
     if (!word.call)
-        return word.first == head->start && likeness(word) == LIKENESS_CAPITALS &&
-               token_starts_line(word.first) && token_starts_line(after) &&
-               reader->parser->context != CONTEXT_BLOCK &&
-               (token_is_keyword(after) || token_ends_group(after) ||
-                (after->type == TOKEN_NAME && after[1].type != TOKEN_OPEN_PAREN &&
-                 after[1].type != TOKEN_SEMICOLON));
+        return word.first == head->start && reader->parser->context != CONTEXT_BLOCK &&
+               is_bare_macro_line(word);
     if (word.first != head->start && likeness(word) != LIKENESS_CAPITALS)
         return false;
     return token_starts_line(after) ||

@@ -131,3 +131,14 @@ ListLook parse_list_look(const Token *paren)
     }
     return look;
 }
+
+static bool is_literal(const Token *token)
+{
+    return token->type == TOKEN_NUMBER || token->type == TOKEN_STRING;
+}
+
+bool parse_list_has_literal(const Token *paren)
+{
+    const Token *last = token_partner(paren) - 1;
+    return is_literal(paren + 1) || (is_literal(last) && last[-1].type == TOKEN_COMMA);
+}

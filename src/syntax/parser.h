@@ -92,6 +92,9 @@ typedef enum { LOOKS_LIKE_VALUES, LOOKS_LIKE_EITHER, LOOKS_LIKE_PARAMETERS } Lis
 /* What the items in parentheses look like. One value among them settles it. */
 ListLook parse_list_look(const Token *paren);
 
+/* Is the first or the last of them a number or a string, as no parameter is? */
+bool parse_list_has_literal(const Token *paren);
+
 /* parse_reserved.c: in `int __one __other;`, does the file show that the second word is the name?
  */
 bool parse_is_likelier_name(Parser *parser, const Token *second, const Token *first);

@@ -19,3 +19,40 @@ class Declarations(EntityTest):
             #define STATEMENT T * size;
             """)
         self.assert_entities()
+
+    def test_an_attribute_in_small_letters_is_no_function(self):
+        self.write("a.c", """
+            void printflike(1, 0)
+            @say:say(const char *format) { }
+            int checked(printf, 1, 2) @warn:warn(const char *format, ...) { }
+            """)
+        self.write("b.c", """void f(void) { @say:say(""); @warn:warn(""); }""")
+        self.assertEqual(self.outline("a.c"), ["function say", "function warn"])
+        self.assert_entities()
+
+    def test_lines_of_macros_in_a_class_are_each_a_use(self):
+        self.write("macros.h", "#define PRIVATE(C) C##Private *data() { return 0; }\n")
+        self.write("a.h", """
+            #include "macros.h"
+            class View {
+                OBJ
+                PRIVATE(View)
+                PROPERTY(bool shown READ shown)
+            public:
+                int size;
+            };
+            """)
+        self.assertEqual([(row["path"], row["line"]) for row in self.rows("--def", "View::data")],
+                         [("a.h", 4)])
+
+    def test_lines_of_macros_define_no_variable(self):
+        self.write("a.cc", """
+            END_NAMESPACE
+            DECLARE_TYPE(A)
+            BEGIN_NAMESPACE
+            template <class T> void f() { }
+            RESULT_TYPE
+            OPEN(int a)
+            { }
+            """)
+        self.assertEqual(self.outline("a.cc"), ["function f", "function OPEN"])
