@@ -25,6 +25,10 @@ static bool returns_record(const Token *key, const Token *last)
     const Token *name = token_partner(last) - 1;
     if (name->type != TOKEN_NAME || name <= key + 1)
         return false;
+    /* The parser must see into the braces of `enum e BASE(int) {`. */
+    if ((key->type == TOKEN_ENUM || key[-1].type == TOKEN_ENUM) && name == key + 2 &&
+        token_is_in_capitals(name))
+        return false;
     for (const Token *at = key; at < name; at = token_next(at))
         if (at->type == TOKEN_COLON)
             return false;

@@ -8,6 +8,7 @@ typedef struct {
     const Token *after_words;
     size_t word_count;
     bool ends_in_call;
+    bool names_function; /* `struct s f(int a) MACRO` */
 } RecordHead;
 
 static Kind kind_of_key(const Token *key)
@@ -16,6 +17,15 @@ static Kind kind_of_key(const Token *key)
            : key->type == TOKEN_UNION ? KIND_UNION
            : key->type == TOKEN_ENUM  ? KIND_ENUM
                                       : KIND_CLASS;
+}
+
+/* Are these a function's name and parameters, and not an attribute? */
+static bool looks_like_function(Word word)
+{
+    if (!word.call || token_is_in_capitals(word.name) || parse_list_has_literal(word.call))
+        return false;
+    return token_macro_likeness(word.name) == LIKENESS_NONE ||
+           parse_list_look(word.call) == LOOKS_LIKE_PARAMETERS;
 }
 
 /* Reads on as if a definition followed, whose name macros may surround. */
@@ -31,6 +41,7 @@ static RecordHead read_record_head(const Token *at)
         if (!word.name || (head.name.name && token_spells(word.name, "final")))
             continue;
         head.word_count++;
+        head.names_function |= head.name.name && looks_like_function(word);
         MacroLikeness likeness = token_macro_likeness(word.name);
         if (!word.call && (!head.name.name || likeness <= token_macro_likeness(head.name.name)))
             head.name = word;
@@ -39,12 +50,21 @@ static RecordHead read_record_head(const Token *at)
     return head;
 }
 
+static bool opens_enumerators(const Token *brace)
+{
+    return brace->type == TOKEN_OPEN_BRACE && !(brace->flags & TOKEN_HOLDS_SEMICOLON) &&
+           brace[1].type == TOKEN_NAME &&
+           (brace[2].type == TOKEN_COMMA || brace[2].type == TOKEN_ASSIGN ||
+            brace[2].type == TOKEN_CLOSE_BRACE);
+}
+
 /* The `{` of the definition, or NULL. */
-static const Token *find_body(const RecordHead *head)
+static const Token *find_body(const Token *key, const RecordHead *head)
 {
     const Token *at = head->after_words;
-    if (head->ends_in_call && head->word_count > 1)
-        return NULL;
+    /* Only the braces tell `enum e BASE(int) {` from a function. */
+    if (head->names_function || (head->ends_in_call && head->word_count > 1))
+        return key->type == TOKEN_ENUM && opens_enumerators(at) ? at : NULL;
     if (at->type == TOKEN_COLON && at[1].type != TOKEN_NUMBER)
         while (at->type != TOKEN_OPEN_BRACE && !token_ends_statement(at)) {
             const Token *after = token_skip_angles(at);
@@ -122,7 +142,7 @@ const Token *parse_record(Parser *parser, Head *head, const Token *key)
 {
     const Token *at = skip_key(key);
     RecordHead record = read_record_head(at);
-    const Token *body = find_body(&record);
+    const Token *body = find_body(key, &record);
     head->has_type = true;
     head->decl.type = key;
     if (body) {

@@ -30,6 +30,17 @@ class Declarations(EntityTest):
         self.assertEqual(self.outline("a.c"), ["function say", "function warn"])
         self.assert_entities()
 
+    def test_a_function_returns_a_struct_before_a_macro(self):
+        self.write("a.c", """
+            struct info @get:get(int p) THROWSPEC { int n = p; }
+            struct info @inner:__get(void) THROWSPEC { int n; }
+            struct EXPORTED aligned(8) wide { int a; };
+            """)
+        self.write("b.c", "void f(void) { @get:get(1); @inner:__get(); }")
+        self.assertEqual(self.outline("a.c"),
+                         ["function get", "function __get", "struct wide", "member a"])
+        self.assert_entities()
+
     def test_lines_of_macros_in_a_class_are_each_a_use(self):
         self.write("macros.h", "#define PRIVATE(C) C##Private *data() { return 0; }\n")
         self.write("a.h", """
@@ -56,3 +67,13 @@ class Declarations(EntityTest):
             { }
             """)
         self.assertEqual(self.outline("a.cc"), ["function f", "function OPEN"])
+
+    def test_a_macro_gives_an_enum_its_base(self):
+        self.write("a.cc", """
+            namespace align { enum type BASE(unsigned char){none, @left:left}; }
+            enum class sign BASE(int) { @plus:plus = 1 };
+            enum state STEP(int a) { int n = a; }
+            """)
+        self.assert_rows(self.rows("--def", "align::left"), "@left")
+        self.assert_rows(self.rows("--def", "sign::plus"), "@plus")
+        self.assertEqual(self.outline("a.cc")[-1], "function STEP")
