@@ -227,7 +227,7 @@ static bool proves_cxx(const Token *token)
     case TOKEN_SCOPE:
         return token[-1].type == TOKEN_NAME && next->type == TOKEN_NAME;
     case TOKEN_NAMESPACE:
-        return next->type == TOKEN_OPEN_BRACE ||
+        return next->type == TOKEN_OPEN_BRACE || next->type == TOKEN_CLASS ||
                (next->type == TOKEN_NAME && !token_is_record_key(token - 1));
     case TOKEN_CLASS:
     case TOKEN_USING:

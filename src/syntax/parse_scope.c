@@ -57,9 +57,20 @@ static const Token *read_namespace(Parser *parser, const Token *first, const Tok
     return decl->extent.end;
 }
 
+/* Where another arm of an #if says `class` or `class MACRO` instead, the shared name is last. */
+static const Token *skip_other_key(const Token *key)
+{
+    if (!token_is_record_key(key))
+        return key;
+    const Token *name = key + 1;
+    while (name->type == TOKEN_NAME && token_past_call(name)->type == TOKEN_NAME)
+        name = token_past_call(name);
+    return parser_hush(key, name);
+}
+
 const Token *parse_namespace(Parser *parser, const Token *at)
 {
-    const Token *name = parse_skip_attributes(at + 1);
+    const Token *name = skip_other_key(parse_skip_attributes(at + 1));
     if (name->type == TOKEN_NAME && name[1].type == TOKEN_ASSIGN) {
         Decl alias = {
             .kind = KIND_NAMESPACE, .extent = {at, parse_skip_statement(at)}, .type = name + 2};

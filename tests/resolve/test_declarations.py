@@ -41,6 +41,26 @@ class Declarations(EntityTest):
                          ["function get", "function __get", "struct wide", "member a"])
         self.assert_entities()
 
+    def test_a_namespace_is_a_class_in_another_arm(self):
+        self.write("a.h", """
+            #ifndef GENERATOR
+            namespace
+            #else
+            class EXPORTED
+            #endif
+            ui { enum Side { @left:Left }; }
+            """)
+        self.write("b.h", """
+            #ifdef GENERATOR
+            class EXPORTED
+            #else
+            namespace
+            #endif
+            net { enum Way { @up:Up }; }
+            """)
+        self.assert_rows(self.rows("--def", "ui::Left"), "@left")
+        self.assert_rows(self.rows("--def", "net::Up"), "@up")
+
     def test_lines_of_macros_in_a_class_are_each_a_use(self):
         self.write("macros.h", "#define PRIVATE(C) C##Private *data() { return 0; }\n")
         self.write("a.h", """
