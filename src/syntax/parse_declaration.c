@@ -230,6 +230,9 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
         parse_head(parser, &head, at);
         if (head.macro.name && !head.name.name && !head.decl.record)
             return parse_invocation(parser, head.start, head.macro);
+        if (head.name.name && !head.is_function && !head.decl.record &&
+            parse_starts_assembly(head.stop))
+            return parser_hush(head.start, head.stop); /* an instruction and its operand */
         if (head.name.name) {
             const Decl *decl = add_declarator(parser, &head);
             at = decl->extent.end;

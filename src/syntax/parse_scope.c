@@ -175,8 +175,10 @@ static const Token *read_member(Parser *parser, const Token *at, const Token *li
         if (at[1].type == TOKEN_NAME && at[2].type == TOKEN_COLON)
             return parser_hush(at, at + 3);
         return parser_hush(at, at + 1 + (at[1].type == TOKEN_COLON));
-    case TOKEN_DOT: /* a macro has opened an initialiser */
-        return parser_hush(at, parse_skip_value(at));
+    case TOKEN_DOT:
+        if (parse_starts_assembly(at))
+            return parse_stray_assembly(parser, at);
+        return parser_hush(at, parse_skip_value(at)); /* a macro has opened an initialiser */
     case TOKEN_EXTERN:
         if (at[1].type == TOKEN_TEMPLATE)
             return parser_hush(at, parse_skip_statement(at));

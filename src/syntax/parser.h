@@ -135,4 +135,11 @@ void parse_values(Parser *parser, TokenRange tokens);
 /* parse_assembly.c */
 void parse_assembly(Parser *parser, TokenRange tokens);
 
+/* Does a line such as `.align 8` begin here, and not a designator? */
+bool parse_starts_assembly(const Token *at);
+
+/* From such a line in a header that C shares with assembly, over the last before any `;` or `{`.
+ * Only the uses of macros are kept. */
+const Token *parse_stray_assembly(Parser *parser, const Token *at);
+
 #endif

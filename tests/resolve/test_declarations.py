@@ -97,3 +97,23 @@ class Declarations(EntityTest):
         self.assert_rows(self.rows("--def", "align::left"), "@left")
         self.assert_rows(self.rows("--def", "sign::plus"), "@plus")
         self.assertEqual(self.outline("a.cc")[-1], "function STEP")
+
+    def test_assembly_in_a_header_declares_nothing(self):
+        self.write("a.h", """
+            #define START(name) int name;
+            #ifdef __ASSEMBLER__
+                jmp first
+                .align 8
+            START(@entry:entry)
+                .byte 0x6a, vector
+                jmp common
+                mov a, b, c
+                .fill 8, 1, 0xcc
+            #else
+            int after(void) { }
+            #endif
+            """)
+        self.assertEqual([row["name"] for row in self.rows("--outline", "a.h")],
+                         ["START", "entry", "after"])
+        self.assert_rows(self.rows("--def", "entry"), "@entry")
+        self.assert_rows(self.rows("--def", "common"))
