@@ -59,16 +59,24 @@ static bool is_blank(char byte)
     return (unsigned char)byte <= ' ';
 }
 
+/* Does a statement begin after `byte`, with `first`? A line of bases continues the one before. */
+static bool precedes_head(char byte, char first)
+{
+    return byte == ';' || byte == '{' || byte == '}' || (byte == '\n' && first != ':');
+}
+
 static bool opens_type(const char *start, const char *brace)
 {
     static const char *const keys[] = {"struct", "union", "class", "enum", "typedef"};
     const char *line = brace;
     while (line > start && is_blank(line[-1]))
         line--;
-    for (; line > start && line[-1] != '\n'; line--)
-        if (line[-1] == ')' || line[-1] == '=' || line[-1] == ';' ||
-            brace - line > LONGEST_TYPE_HEAD_BYTES)
+    for (char first = 0; line > start && !precedes_head(line[-1], first); line--) {
+        if (line[-1] == ')' || line[-1] == '=' || brace - line > LONGEST_TYPE_HEAD_BYTES)
             return false;
+        if (!is_blank(line[-1]))
+            first = line[-1];
+    }
     Str head = str_trim((Str){line, (size_t)(brace - line)});
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (str_starts_with(head, str_of(keys[i])))

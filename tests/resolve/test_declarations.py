@@ -117,3 +117,17 @@ class Declarations(EntityTest):
                          ["START", "entry", "after"])
         self.assert_rows(self.rows("--def", "entry"), "@entry")
         self.assert_rows(self.rows("--def", "common"))
+
+    def test_methods_of_local_classes_override(self):
+        self.write("a.cc", """
+            struct B { virtual void @base:grow() = 0; };
+            void f() { struct D final : B { void @below:grow() override {} } d; }
+            void g() { f(); struct E : B { void @below:grow() override {} }; }
+            void h() {
+                struct F
+                    : B {
+                    void @below:grow() override {}
+                };
+            }
+            """)
+        self.assert_rows(self.rows("--overrides", "@base"), "@below")
