@@ -157,13 +157,18 @@ static Matches of_pasted_in(Resolver *resolver, Decl *block, Str word)
     return (Matches){0};
 }
 
-Matches arguments_pasted(Resolver *resolver, Spot spot)
+bool arguments_is_quoted(Resolver *resolver, Spot spot)
 {
     const Token *paren = list_begun_by(spot.token);
-    if (!paren || made_by_macro(spot.scope) || !macros_origin(spot).position ||
-        use_in(resolver, spot, paren) != ARGUMENT_OF_MACRO)
+    return paren && !made_by_macro(spot.scope) && macros_origin(spot).position &&
+           use_in(resolver, spot, paren) == ARGUMENT_OF_MACRO;
+}
+
+Matches arguments_pasted(Resolver *resolver, Spot spot)
+{
+    if (!arguments_is_quoted(resolver, spot))
         return (Matches){0};
-    Spot name = {spot.scope, paren - 1};
+    Spot name = {spot.scope, token_enclosing(spot.token) - 1};
     Str word = token_text(spot.token);
     Matches found = of_pasted_in(resolver, made_statements(resolver, name), word);
     /* A pasted name that is a macro with parameters is gone from the whole expansion. */

@@ -23,6 +23,9 @@ Matches arguments_around(Resolver *resolver, Spot spot);
 /* The macro makes declarations, and the word ends up among their parameters or in a body. */
 Matches arguments_in_declarations(Resolver *resolver, Spot spot);
 
+/* Does it begin an argument that its macro only quotes, pastes or drops? */
+bool arguments_is_quoted(Resolver *resolver, Spot spot);
+
 /* The macros with parameters that a name without arguments stands for, where another macro may
  * supply them: as `ITEM` in `LIST(ITEM)`, or in a macro's body. */
 Matches arguments_named_macro(Resolver *resolver, Spot spot);

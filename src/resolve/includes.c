@@ -50,6 +50,19 @@ static const IdList *candidates_for(Resolver *resolver, Str written)
     return keep_ids(resolver, key, &ids);
 }
 
+/* Of ISO C and C++, of POSIX, or of the common C libraries. */
+static bool is_system_header(Str written)
+{
+    static const char stems[] =
+        "aio alloca assert byteswap complex cpio ctype dirent dlfcn elf endian err errno error "
+        "execinfo fcntl features fenv float fnmatch ftw getopt glob grp iconv inttypes io langinfo "
+        "libgen libintl limits link locale malloc math memory mqueue netdb paths poll process "
+        "pthread pwd regex resolv sched search semaphore setjmp signal spawn stdalign stdarg "
+        "stdatomic stdbool stddef stdint stdio stdlib string strings syscall syslog tar termios "
+        "threads time ucontext unistd util utime wchar wctype windows";
+    return !str_contains(written, STR(".")) || str_list_has(stems, str_before_last(written, '.'));
+}
+
 /* `<string.h>` is the system's, unless the tree has one close by or in a folder made for it. */
 static bool is_plausible(Str from, Str path, Str written, bool angled)
 {
@@ -60,7 +73,8 @@ static bool is_plausible(Str from, Str path, Str written, bool angled)
     if (path_is_absolute(path) || path_is_within(folder, from))
         return true;
     int shared = nearness_shared(from, path);
-    return shared >= 2 || (is_search_folder && shared + 1 >= nearness_depth(path));
+    return shared >= 2 ||
+           (shared + 1 >= nearness_depth(path) && (is_search_folder || !is_system_header(written)));
 }
 
 /* What precedes the written path would be the -I flag. The likeliest lies in a folder above the

@@ -16,6 +16,7 @@ typedef struct {
     Decls directives; /* the using-directives passed on the way out */
     bool passed_unknown_base;
     bool has_arguments; /* of a template */
+    bool reads_macros;  /* for the locals that their bodies name */
 } Walk;
 
 static void add(Walk *walk, Decl *decl, uint64_t evidence)
@@ -54,11 +55,15 @@ static bool declares_argument(Walk *walk, Decl *invocation)
 static void search_invocation(Walk *walk, Decl *invocation)
 {
     Decls declared = {0};
-    if (declares_argument(walk, invocation))
+    bool is_passed = declares_argument(walk, invocation);
+    Spot use = {invocation, invocation->name_token};
+    if (is_passed || (walk->reads_macros && (invocation->flags & DECL_INVOCATION) &&
+                      macros_may_leave(walk->resolver, use, walk->name)))
         made_declarations(walk->resolver, invocation, &declared);
     vec_each (Decl *, decl, &declared)
         if (str_equal((*decl)->name, walk->name) && want_accepts(walk->want, *decl) &&
-            (*decl)->kind != KIND_MEMBER) {
+            (*decl)->kind != KIND_MEMBER &&
+            (is_passed || ((*decl)->parent->flags & DECL_EXPANSION))) {
             walk->found.len = 0;
             add(walk, *decl, BECAUSE(LOCAL) | BECAUSE(MADE_BY_MACRO));
         }
@@ -142,6 +147,18 @@ static void search_scope(Walk *walk, Spot spot)
         search_children(walk, unit_template_parameters(scope), BECAUSE(LOCAL));
 }
 
+/* `TEST(Class, name) {`, of a macro from outside the tree, makes a method of a derived class. */
+static Decl *fixture_of(Resolver *resolver, Decl *invocation)
+{
+    const Token *paren = invocation->parameters;
+    if (!invocation->unit->is_cxx || !paren || paren[1].type != TOKEN_NAME ||
+        paren[2].type != TOKEN_COMMA || decl_is_local(invocation) ||
+        made_expansions(resolver, invocation).len)
+        return NULL;
+    Type type = type_of_name(resolver, invocation->parent, paren + 1, NULL, NULL);
+    return type.form == TYPE_RECORD && kind_is_record(type.decl->kind) ? type.decl : NULL;
+}
+
 /* The next scope to search: the body of `A::f` continues in `A`. A macro is taken to be used where
  * it is written. */
 static Spot step_out(Resolver *resolver, Spot spot)
@@ -154,8 +171,9 @@ static Spot step_out(Resolver *resolver, Spot spot)
     }
     if ((scope->flags & DECL_INVOCATION) && is_past(spot, scope->body)) {
         Decl *function = made_function(resolver, scope);
-        if (function)
-            return (Spot){function, NULL};
+        Decl *outer = function ? function : fixture_of(resolver, scope);
+        if (outer)
+            return (Spot){outer, NULL};
     }
     if (scope->qualifier && is_past(spot, scope->name_token + 1)) {
         Type owner = scopes_qualifier(resolver, scope);
@@ -213,6 +231,20 @@ static Str namespace_after(Resolver *resolver, Spot last)
     return scopes_namespace_at(resolver, scopes_outside(resolver, scope));
 }
 
+/* `LOCALS(T);` may declare a `self` that only its body spells. Reading every macro on the way out
+ * costs too much for each name, so it waits until nothing in sight is surely meant. */
+static Matches or_left_by_macro(Walk walk, Spot spot)
+{
+    Matches found = walk.found;
+    if ((matches_are_seen(found) && !matches_lead_with(found, BECAUSE(MADE_BY_MACRO))) ||
+        walk.want != WANT_ANY)
+        return found;
+    walk.found = (Matches){0};
+    walk.reads_macros = true;
+    walk_out(&walk, spot, true);
+    return walk.found.len ? walk.found : found;
+}
+
 Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bindings *bindings)
 {
     Walk walk = {.resolver = resolver, .name = name, .want = want, .bindings = bindings};
@@ -230,6 +262,7 @@ Matches lookup_name(Resolver *resolver, Spot spot, Str name, Want want, const Bi
         walk.found = lookup_global(resolver, name, want, &spaces, home, false);
         if (walk.passed_unknown_base && !matches_are_seen(walk.found) && want == WANT_ANY)
             walk.found = (Matches){.any_member = MEMBER_VALUE};
+        walk.found = or_left_by_macro(walk, spot);
     }
     resolver_leave(resolver);
     return walk.found;

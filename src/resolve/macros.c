@@ -252,6 +252,24 @@ bool macros_is_attribute(Resolver *resolver, Spot name)
     return found;
 }
 
+bool macros_may_leave(Resolver *resolver, Spot use, Str name)
+{
+    Matches macros = macros_invoked(resolver, use, false);
+    if (macros.len == 0 || !resolver_enter(resolver))
+        return false;
+    Decl *macro = macros.items[0].decl;
+    bool found = false;
+    for (const Token *at = macro->value.first; at < macro->value.end && !found;
+         at = token_next(at)) {
+        bool begins_statement = at == macro->value.first || at[-1].type == TOKEN_SEMICOLON;
+        found = at->type == TOKEN_NAME &&
+                (str_equal(token_text(at), name) ||
+                 (begins_statement && macros_may_leave(resolver, unit_descend(macro, at), name)));
+    }
+    resolver_leave(resolver);
+    return found;
+}
+
 Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro)
 {
     uint64_t key = resolver_key(NOTE_SUBSTITUTION, (uintptr_t)spot.token, macro);

@@ -26,6 +26,10 @@ Matches macros_invoked(Resolver *resolver, Spot spot, bool loose);
 /* Does the name invoke a macro that, in some build, leaves an attribute or nothing? */
 bool macros_is_attribute(Resolver *resolver, Spot name);
 
+/* Does `name` stand outside all brackets in the body of the macro at `use`, or of one that is a
+ * statement there? Only then can the use leave a local of that name behind. */
+bool macros_may_leave(Resolver *resolver, Spot use, Str name);
+
 /* The replacement of the use at `spot` as a block, with the macros in it left as they are. */
 Decl *macros_substitute(Resolver *resolver, Spot spot, const Decl *macro);
 

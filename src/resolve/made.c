@@ -1,6 +1,7 @@
 #include "resolve/made.h"
 
 #include "resolve/macros.h"
+#include "resolve/names.h"
 #include "resolve/scopes.h"
 #include "syntax/macro.h"
 #include "syntax/parse.h"
@@ -46,11 +47,27 @@ static void note_twins(Finder *finder, Matches found)
                 (Variant){finder->variant, found.items[0].decl, found.items[i].decl};
 }
 
+/* A header may count on its users to have included a macro. It must look like one, or else paste
+ * and have no namesake. */
+static Matches find_unseen(Finder *finder, const Token *name)
+{
+    Resolver *resolver = finder->resolver;
+    Str text = token_text(name);
+    if (token_macro_likeness(name) != LIKENESS_NONE)
+        return macros_find(resolver, text, finder->origin, true);
+    if (names_tags(resolver, text, TAGS_MACROS).len != 1 ||
+        names_tags(resolver, text, TAGS_GLOBALS).len)
+        return (Matches){0};
+    Matches found = macros_find(resolver, text, finder->origin, true);
+    const Decl *macro = found.len ? found.items[0].decl : NULL;
+    return macro && macro->parameters && may_name_something(macro) ? found : (Matches){0};
+}
+
 static Decl *look_up(Finder *finder, const Token *name)
 {
     Matches found = macros_find(finder->resolver, token_text(name), finder->origin, false);
-    if (found.len == 0 && token_macro_likeness(name) != LIKENESS_NONE)
-        found = macros_find(finder->resolver, token_text(name), finder->origin, true);
+    if (found.len == 0)
+        found = find_unseen(finder, name);
     if (found.len == 0)
         return NULL;
     for (const Variant *variant = finder->variant; variant; variant = variant->base)

@@ -100,8 +100,12 @@ static bool try_list(Search *search, Unit *unit, Str list)
     return found;
 }
 
+/* What is in sight and plain has been passed over already, as a variable is where a tag is sought.
+ */
 static bool is_defined_plainly(const Search *search, FileId file)
 {
+    if (search->search == MADE_VISIBLE)
+        return false;
     TagList tags = names_tags(search->resolver, search->name, TAGS_GLOBALS);
     for (size_t i = 0; i < tags.len; i++)
         if (tags.items[i].file == file && !(tags.items[i].tag.flags & TAG_DECLARATION) &&

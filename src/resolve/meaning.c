@@ -289,13 +289,16 @@ static Matches of_expanded_argument(Resolver *resolver, Spot spot)
     return found.len ? found : arguments_pasted(resolver, spot);
 }
 
-/* A macro's body may be used in a method, and one without parameters may follow a `->`. */
+/* A macro's body may be used in a method, and one without parameters may follow a `->`. A macro
+ * may also quote a method's signature. */
 static bool may_be_member_in_macro(Resolver *resolver, Spot spot)
 {
-    if (macros_origin(spot).position ||
-        names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len == 0)
+    if (names_tags(resolver, token_text(spot.token), TAGS_MEMBERS).len == 0)
         return false;
-    return (spot.scope->unit->is_cxx && usage_call(spot.token)) ||
+    bool may_be_method = spot.scope->unit->is_cxx && usage_call(spot.token);
+    if (macros_origin(spot).position)
+        return may_be_method && arguments_is_quoted(resolver, spot);
+    return may_be_method ||
            (spot.token == spot.scope->extent.first && !spot.scope->parent->parameters);
 }
 

@@ -26,7 +26,8 @@ static void gather_written(const Gathering *gathering, Decl *scope)
 {
     for (Namesakes each = decl_children_named(scope, gathering->name); namesakes_next(&each);)
         if (want_accepts(gathering->want, each.decl) && !(each.decl->flags & DECL_FRIEND) &&
-            !each.decl->qualifier)
+            !each.decl->qualifier &&
+            (scope->unit->is_cxx || !kind_is_tag(each.decl->kind) || gathering->want != WANT_ANY))
             scratch_push(gathering->resolver, gathering->out,
                          (Match){each.decl, gathering->bindings, 0});
     for (Namesakes each = decl_children_named(scope, (Str){0}); namesakes_next(&each);)

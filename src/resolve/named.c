@@ -1,5 +1,6 @@
 /* Every entity of a name, wherever it stands. */
 #include "resolve/answer.h"
+#include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
@@ -14,19 +15,42 @@ typedef struct {
     bool reads_all; /* for a scope that a macro opens, which the index does not know */
 } Search;
 
+/* `scope` as the compiler has it, where `namespace NAME {` is written with a macro. */
+static Str without_macros(Resolver *resolver, Str scope, File *file)
+{
+    Str path = {0};
+    while (scope.len) {
+        Str part = str_take(&scope, ':');
+        Matches macros =
+            part.len ? macros_find(resolver, part, (Origin){file, NULL}, true) : (Matches){0};
+        TokenRange value = macros.len ? macros.items[0].decl->value : (TokenRange){0};
+        bool is_renamed = value.first && value.first + 1 == value.end;
+        path = scopes_join(resolver, path, is_renamed ? token_text(value.first) : part);
+    }
+    return path;
+}
+
+static bool is_in_scope(const Search *search, Decl *decl)
+{
+    Resolver *resolver = search->resolver;
+    Str scope = search->scope.len ? scopes_display(resolver, decl) : (Str){0};
+    Str plain = names_plain_scope(resolver, scope);
+    if (names_scope_ends_in(scope, search->scope) || names_scope_ends_in(plain, search->scope))
+        return true;
+    if (decl->unit->is_cxx)
+        plain = without_macros(resolver, plain, file_of(decl));
+    bool is_in_plain_enum =
+        decl->kind == KIND_ENUMERATOR && (decl->parent->flags & DECL_TRANSPARENT);
+    return names_scope_ends_in(plain, search->scope) ||
+           (is_in_plain_enum && names_scope_ends_in(scopes_parent_path(plain), search->scope));
+}
+
 static void offer(Search *search, Decl *decl)
 {
     Resolver *resolver = search->resolver;
     resolver_begin(resolver, file_of(decl));
     if (map_get(&search->listed, (uintptr_t)decl) || scopes_kind(resolver, decl) == KIND_LOCAL ||
-        members_is_attribute(resolver, decl))
-        return;
-    Str scope = search->scope.len ? scopes_display(resolver, decl) : (Str){0};
-    Str plain = names_plain_scope(resolver, scope);
-    bool is_in_plain_enum =
-        decl->kind == KIND_ENUMERATOR && (decl->parent->flags & DECL_TRANSPARENT);
-    if (!names_scope_ends_in(scope, search->scope) && !names_scope_ends_in(plain, search->scope) &&
-        !(is_in_plain_enum && names_scope_ends_in(scopes_parent_path(plain), search->scope)))
+        members_is_attribute(resolver, decl) || !is_in_scope(search, decl))
         return;
     map_put(&search->listed, (uintptr_t)decl, decl);
     scratch_push(resolver, &search->found, (Match){decl, NULL, BECAUSE(BY_NAME)});

@@ -204,11 +204,31 @@ static bool take_alike(Decl *one, Decl *other, size_t index)
     return signature_agrees_at(one, other, index);
 }
 
+/* Might a condition in its head, which wend cannot weigh, take the template out of the running? */
+static bool is_constrained(const Decl *function)
+{
+    for (const Token *at = function->templates; at && at < function->name_token; at++)
+        if (str_contains(token_text(at), STR("enable_if")) ||
+            str_contains(token_text(at), STR("ENABLE_IF")) || token_spells(at, "requires"))
+            return true;
+    return false;
+}
+
+static bool surely_fits(const CallValues *values, const Candidate *candidate)
+{
+    for (size_t i = 0; i < values->count && i < CALL_MOST_VALUES; i++)
+        if (candidate->fits[i] <= FIT_PERHAPS)
+            return false;
+    return true;
+}
+
 /* Is `one` surely the better of the two? */
 static bool beats(const CallValues *values, const Candidate *one, const Candidate *other)
 {
     if (!is_viable(one) || !is_viable(other))
         return is_viable(one);
+    if (is_constrained(one->match.decl) && surely_fits(values, other))
+        return false;
     bool is_better = false;
     for (size_t i = 0; i <= RECEIVER; i++) {
         if (i != RECEIVER && i >= values->count)

@@ -4,6 +4,7 @@
 #include "resolve/entity.h"
 #include "resolve/expression.h"
 #include "resolve/macros.h"
+#include "resolve/made.h"
 #include "resolve/meaning.h"
 #include "resolve/scan.h"
 #include "resolve/scopes.h"
@@ -128,10 +129,36 @@ static bool may_begin_table(Str text, size_t start, size_t end)
     return rest.len && rest.ptr[0] != '.' && str_ends_with(str_trim(head), STR("="));
 }
 
+/* An item may be a macro that brings the braces of a whole row, with designators or without. */
+static void search_items(Tables *tables, Decl *block, TokenRange tokens)
+{
+    Resolver *resolver = tables->resolver;
+    bool is_expanded = made_by_macro(block);
+    for (const Token *at = tokens.first + 1; at < tokens.end; at++) {
+        if (at[-1].type != TOKEN_OPEN_BRACE && at[-1].type != TOKEN_COMMA)
+            continue;
+        resolver_begin(resolver, file_of(block));
+        Spot item = {block, at};
+        Decl *field = expression_field(resolver, item);
+        if (is_expanded && at->type == TOKEN_DOT && at[1].type == TOKEN_NAME &&
+            at[2].type == TOKEN_ASSIGN) {
+            Matches named = meaning_of(resolver, (Spot){block, at + 1});
+            field = matches_are_settled(named) ? named.items[0].decl : NULL;
+            item.token += 3;
+        }
+        if (field && entity_key(resolver, field) == tables->field) {
+            add_stored(resolver, item, &tables->found);
+        } else if (!is_expanded && at->type == TOKEN_NAME && at[1].type == TOKEN_OPEN_PAREN &&
+                   !opens_call(resolver, block, at + 1)) {
+            Decl *row = made_statements(resolver, item);
+            search_items(tables, row, row->extent);
+        }
+    }
+}
+
 static void search_table(void *context, Spot type)
 {
     Tables *tables = context;
-    Resolver *resolver = tables->resolver;
     Decl *variable = type.scope;
     if (!variable->value.first || variable->value.first->type != TOKEN_OPEN_BRACE ||
         kind_is_tag(variable->kind))
@@ -139,15 +166,7 @@ static void search_table(void *context, Spot type)
     Decl *block = variable->value.first->flags & TOKEN_FOLDED
                       ? unit_block(variable, variable->value.first)
                       : variable;
-    TokenRange tokens = block == variable ? variable->value : block->extent;
-    for (const Token *at = tokens.first + 1; at < tokens.end; at++) {
-        if (at[-1].type != TOKEN_OPEN_BRACE && at[-1].type != TOKEN_COMMA)
-            continue;
-        resolver_begin(resolver, file_of(variable));
-        Decl *field = expression_field(resolver, (Spot){block, at});
-        if (field && entity_key(resolver, field) == tables->field)
-            add_stored(resolver, (Spot){block, at}, &tables->found);
-    }
+    search_items(tables, block, block == variable ? variable->value : block->extent);
 }
 
 Entities stored_by_position(Resolver *resolver, Decl *field)
