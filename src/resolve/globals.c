@@ -4,6 +4,7 @@
 #include "resolve/made.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
+#include "resolve/opened.h"
 #include "resolve/scopes.h"
 #include "resolve/standing.h"
 #include "resolve/ties.h"
@@ -90,6 +91,18 @@ static void offer_unit(Search *search, Unit *unit, uint64_t evidence)
         offer(search, each.decl, evidence);
 }
 
+/* The index does not know the namespaces that macros open, so a tag's scope may be only the end of
+ * its path. A file that opens some is taken to stand among others that do. */
+static bool may_end_a_path(const Search *search, Str scope)
+{
+    if (!opened_any(search->resolver, search->home))
+        return false;
+    vec_each (SearchedSpace, space, search->spaces)
+        if (space->level <= search->level && names_scope_ends_in(space->path, scope))
+            return true;
+    return false;
+}
+
 /* Spares the reading of files in which the name belongs to some class or other namespace. */
 static bool may_be_on_path(const Search *search, const Tag *tag)
 {
@@ -108,7 +121,8 @@ static bool may_be_on_path(const Search *search, const Tag *tag)
     /* One file that opens a namespace is as good as all. */
     if (tag->kind == KIND_NAMESPACE && search->found.len && level == search->level)
         return false;
-    return level != NOT_ON_PATH && level <= search->level;
+    return (level != NOT_ON_PATH && level <= search->level) ||
+           (tag->kind != KIND_NAMESPACE && may_end_a_path(search, scope));
 }
 
 static void offer_visible(Search *search)

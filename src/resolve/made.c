@@ -310,3 +310,17 @@ Decl *made_function(Resolver *resolver, Decl *invocation)
     }
     return NULL;
 }
+
+Decl *made_member_for(Resolver *resolver, Decl *local)
+{
+    Decl *invocation = local->kind == KIND_LOCAL ? local->parent->parent : NULL;
+    if (!invocation || !(invocation->flags & DECL_INVOCATION) || !invocation->body ||
+        made_function(resolver, invocation))
+        return local;
+    Decls declared = {0};
+    made_declarations(resolver, invocation, &declared);
+    vec_each (Decl *, each, &declared)
+        if ((*each)->kind == KIND_MEMBER && (*each)->name_token->text == local->name_token->text)
+            return *each;
+    return local;
+}

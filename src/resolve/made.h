@@ -29,6 +29,10 @@ void made_choose_host(Resolver *resolver, Decl *invocation, const Token *token);
 /* The function whose body follows the invocation, or NULL. */
 Decl *made_function(Resolver *resolver, Decl *invocation);
 
+/* The parser reads the braces after an invocation as statements. If the macro makes them a
+ * record's, this is the member that `local` really is; else `local`. */
+Decl *made_member_for(Resolver *resolver, Decl *local);
+
 /* The text that stands for a declaration's name in file_of(decl). */
 Str made_spelling(const Decl *decl);
 

@@ -56,7 +56,7 @@ Decl *meaning_declared(Resolver *resolver, Spot spot)
 {
     Decl *decl = spot.scope;
     if (decl->name_token == spot.token && decl->kind != KIND_NONE && decl->kind != KIND_USING)
-        return is_mistaken_macro(resolver, decl) ? NULL : decl;
+        return is_mistaken_macro(resolver, decl) ? NULL : made_member_for(resolver, decl);
     return arguments_declared(resolver, spot);
 }
 

@@ -93,6 +93,8 @@ static void offer_inherited(Search *search, Str name)
     Resolver *resolver = search->resolver;
     Search owners = {.resolver = resolver, .scope = scopes_parent_path(search->scope)};
     offer_tags(&owners, str_after_last(search->scope, ':'), TAGS_GLOBALS);
+    if (owners.found.len == 0)
+        offer_made(&owners, str_after_last(search->scope, ':'));
     search->scope = (Str){0};
     vec_each (Match, owner, &owners.found) {
         resolver_begin(resolver, file_of(owner->decl));

@@ -114,3 +114,8 @@ Str opened_at(Resolver *resolver, Spot spot)
         path = change->after < spot.token ? change->path : path;
     return path;
 }
+
+bool opened_any(Resolver *resolver, File *file)
+{
+    return file->unit->is_cxx && changes_in(resolver, file->unit->root)->len > 0;
+}

@@ -227,7 +227,8 @@ static bool beats(const CallValues *values, const Candidate *one, const Candidat
 {
     if (!is_viable(one) || !is_viable(other))
         return is_viable(one);
-    if (is_constrained(one->match.decl) && surely_fits(values, other))
+    if (is_constrained(one->match.decl) &&
+        (!is_constrained(other->match.decl) || surely_fits(values, other)))
         return false;
     bool is_better = false;
     for (size_t i = 0; i <= RECEIVER; i++) {

@@ -286,6 +286,15 @@ static bool is_bare_macro_line(Word word)
              after[1].type != TOKEN_SEMICOLON));
 }
 
+/* Do only macros in capitals lie between `at` and a body? */
+static bool attributes_lead_to_body(const Token *at)
+{
+    for (int count = 0; count < MOST_WORDS && at->type == TOKEN_NAME && token_is_in_capitals(at);
+         count++)
+        at = token_past_call(at);
+    return at->type == TOKEN_OPEN_BRACE;
+}
+
 /* Does a macro that stands before any type make a whole declaration by itself? */
 static bool stands_alone(const Reader *reader, Word word, const Token *after)
 {
@@ -299,6 +308,7 @@ static bool stands_alone(const Reader *reader, Word word, const Token *after)
     if (word.first != head->start && likeness(word) != LIKENESS_CAPITALS)
         return false;
     return token_starts_line(after) ||
+           (after->type == TOKEN_NAME && attributes_lead_to_body(after)) ||
            (after->type == TOKEN_NAME && after[1].type == TOKEN_OPEN_PAREN &&
             token_macro_likeness(after) == LIKENESS_CAPITALS);
 }

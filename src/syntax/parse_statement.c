@@ -242,6 +242,30 @@ static const Token *read_case(const Token *at)
     return at + (at->type == TOKEN_COLON);
 }
 
+static bool is_loop_word(const Token *name)
+{
+    return str_contains(token_text(name), STR("each")) ||
+           str_contains(token_text(name), STR("EACH"));
+}
+
+/* `foreach (const T &item, items)` in C++ is a range-for. Returns NULL for any other use. */
+static const Token *read_loop_macro(Parser *parser, const Token *name)
+{
+    TokenRange rest = token_inside(name + 1);
+    TokenRange item = token_take_item(&rest, SPLIT_TYPES);
+    bool declares = parser->unit->is_cxx && item.first + 1 < item.end && rest.first < rest.end &&
+                    item.end[-1].type == TOKEN_NAME && item.end[-2].type != TOKEN_SCOPE &&
+                    starts_declaration(item.first, false);
+    if (!declares || !parser_can_descend(parser))
+        return NULL;
+    OuterScope outer = parser_enter(parser, add_block(parser, name), CONTEXT_BLOCK);
+    parse_parameter(parser, item, DECL_RANGE_ELEMENT);
+    vec_last(&parser->pending)->kind = KIND_LOCAL;
+    vec_last(&parser->pending)->value = rest;
+    parse_values(parser, rest);
+    return leave_block(parser, outer, parse_statement(parser, rest.end + 1));
+}
+
 /* A macro that declares something, or opens a loop. Returns NULL for a plain call. */
 static const Token *read_macro_statement(Parser *parser, const Token *name)
 {
@@ -250,8 +274,9 @@ static const Token *read_macro_statement(Parser *parser, const Token *name)
     bool may_declare =
         token_macro_likeness(name) == LIKENESS_CAPITALS &&
         (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN || token_ends_group(after));
-    if (!governs && !may_declare)
-        return NULL;
+    const Token *loop_end = governs && is_loop_word(name) ? read_loop_macro(parser, name) : NULL;
+    if (loop_end || (!governs && !may_declare))
+        return loop_end;
     return parse_invocation(parser, name, (Word){name, name, name + 1, name + 1});
 }
 

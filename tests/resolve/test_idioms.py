@@ -92,3 +92,44 @@ class Idioms(EntityTest):
             void *f(struct item *item) { return item->@member:match; }
             """)
         self.assert_entities()
+
+    def test_headers_share_a_namespace_that_a_macro_opens(self):
+        self.write("core.h", """
+            #define BEGIN namespace lib {
+            #define END }
+            BEGIN
+            template <class T> struct @primary:Writer {};
+            END
+            """)
+        self.write("color.h", """
+            #include "core.h"
+            BEGIN
+            template <class T> struct Writer<T *> : @use:Writer<T> {};
+            END
+            """)
+        self.assert_rows(self.rows("--def", "@use"), "@primary")
+
+    def test_attributes_between_a_macro_and_its_body(self):
+        self.write("a.c", """
+            #define TABLE(name, id) typedef struct Row_##name
+            #define IS_SHARED
+            #define ROW_TYPE(id)
+            #define DEFAULT(value)
+            TABLE(user, 1) IS_SHARED ROW_TYPE(2) IS_SHARED
+            { int @age:age DEFAULT(0); } Row_user;
+            int f(Row_user *row) { return row->@age:age; }
+            """)
+        self.assert_entities()
+        self.assert_rows(self.rows("--refs", "Row_user.age"), "@age")
+
+    def test_a_loop_macro_declares_its_element(self):
+        self.write("a.cc", """
+            struct Item { int @size:size; };
+            struct Other { int size; };
+            int f(std::vector<Item> items, Other @outer:item) {
+                foreach (const auto &@inner:item, items)
+                    use(@inner:item.@size:size);
+                return @outer:item.size;
+            }
+            """)
+        self.assert_entities()
