@@ -208,7 +208,7 @@ static bool asks_if_trivial(Decl *primary)
         if (is_other_trait || at->type == TOKEN_NOT || at->type == TOKEN_COMPARE)
             return false;
     }
-    return condition.first + 1 < condition.end;
+    return condition.first && condition.first + 1 < condition.end;
 }
 
 Type specialisations_choose(Resolver *resolver, Type type)

@@ -45,9 +45,9 @@ class Idioms(EntityTest):
         self.assert_rows(self.rows("--def", "@use"), "@tag")
 
     def test_a_namespace_that_a_macro_names(self):
-        self.write("a.cc", "#define SPACE store\nnamespace SPACE { struct Db { int @open:open; }; }")
-        self.assert_rows(self.rows("--def", "store::Db::open"), "@open")
-        self.assertEqual(self.rows("--def", "other::Db::open"), [])
+        self.write("a.cc", "#define SPACE store\nnamespace SPACE { struct Db { int @n:n; }; }")
+        self.assert_rows(self.rows("--def", "store::Db::n"), "@n")
+        self.assertEqual(self.rows("--def", "other::Db::n"), [])
 
     def test_rows_of_a_table_that_macros_write(self):
         self.write("a.c", """
