@@ -14,6 +14,8 @@ typedef struct {
 static void write_text(Writer *writer, Str text)
 {
     Buffer *out = writer->out;
+    if (text.len == 0)
+        return;
     if (str_is_name_byte((unsigned char)text.ptr[0]) && out->len &&
         str_is_name_byte((unsigned char)vec_last(out)))
         vec_push(out, ' ');
