@@ -66,8 +66,10 @@ static void expand(Unit *unit, Decl *invocation)
 {
     TokenRange use = invocation->extent;
     TokenRange tokens = macro_expand(use, unit->text, find_macro, unit, unit->arena);
-    check_brackets(tokens);
-    open_all(parse_tokens(unit, invocation->parent, tokens, PARSE_DECLARATIONS));
+    if (tokens.first) {
+        check_brackets(tokens);
+        open_all(parse_tokens(unit, invocation->parent, tokens, PARSE_DECLARATIONS));
+    }
     Decl *macro = find_macro(unit, invocation->name_token);
     if (macro)
         check_brackets(macro_substitute(macro, invocation->parameters, unit->arena));
