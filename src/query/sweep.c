@@ -17,8 +17,7 @@ typedef struct {
     Run *run;
     const Sweep *sweep;
     const Strs *paths;
-    bool is_second; /* this pass is for the possible rows that the first dropped */
-    Strs dropped;
+    Turn turn;
 
     pthread_mutex_t lock;
     pthread_cond_t has_room;
@@ -44,21 +43,20 @@ void worker_trim(Worker *worker)
     worker->maker = (RowMaker){0};
 }
 
-static void pass_on(Pass *pass, const KeptRows *kept, Str path)
+void sweep_pass_on(Run *run, Turn *turn, const KeptRows *kept, Str path)
 {
-    Run *run = pass->run;
-    bool has_room = pass->dropped.len == 0 && kept_bytes(&run->possible) < HELD_BACK_MAX_BYTES;
+    bool has_room = turn->dropped.len == 0 && kept_bytes(&run->possible) < HELD_BACK_MAX_BYTES;
     bool drops = false;
     vec_each (const Row, row, &kept->rows) {
-        if (row->sure != pass->is_second)
+        if (row->sure != turn->is_second)
             run_deliver(run, row);
-        else if (!pass->is_second && has_room)
+        else if (!turn->is_second && has_room)
             kept_add(&run->possible, row);
         else
-            drops = !pass->is_second;
+            drops = !turn->is_second;
     }
     if (drops)
-        vec_push(&pass->dropped, path);
+        vec_push(&turn->dropped, path);
 }
 
 /* Called with the lock, which it gives up while the sink runs. */
@@ -68,7 +66,7 @@ static void drain(Pass *pass)
     for (Slot *slot; (slot = &pass->slots[pass->next_out % pass->slot_count])->is_ready;) {
         if (slot->kept.rows.len) {
             pthread_mutex_unlock(&pass->lock);
-            pass_on(pass, &slot->kept, pass->paths->items[pass->next_out]);
+            sweep_pass_on(pass->run, &pass->turn, &slot->kept, pass->paths->items[pass->next_out]);
             kept_free(&slot->kept);
             pthread_mutex_lock(&pass->lock);
         }
@@ -98,7 +96,7 @@ static void work(void *context, unsigned number)
             continue;
         }
         size_t file = pass->next_in++;
-        if (pass->run->query->percent && !pass->is_second)
+        if (pass->run->query->percent && !pass->turn.is_second)
             atomic_store(pass->run->query->percent, (unsigned)(file * 100 / pass->paths->len));
         pthread_mutex_unlock(&pass->lock);
         bool done = pass->sweep->visit(pass->sweep->context, &worker, pass->paths->items[file]);
@@ -142,11 +140,12 @@ bool sweep_run(Run *run, const Sweep *sweep)
 {
     Pass first = {.run = run, .sweep = sweep, .paths = sweep->paths};
     bool done = run_pass(&first);
-    if (done && first.dropped.len) {
+    if (done && first.turn.dropped.len) {
         run_release(run);
-        Pass second = {.run = run, .sweep = sweep, .paths = &first.dropped, .is_second = true};
+        Pass second = {
+            .run = run, .sweep = sweep, .paths = &first.turn.dropped, .turn.is_second = true};
         done = run_pass(&second);
     }
-    vec_free(&first.dropped);
+    vec_free(&first.turn.dropped);
     return done;
 }

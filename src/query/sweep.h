@@ -24,6 +24,15 @@ typedef struct {
     void (*free_tools)(void *tools); /* may be NULL */
 } Sweep;
 
+/* Sure rows go out first. If too many possible ones wait, a second turn finds those again. */
+typedef struct {
+    bool is_second;
+    Strs dropped; /* the files for the second */
+} Turn;
+
+/* Delivers, holds back or drops the rows of the file at `path`. */
+void sweep_pass_on(Run *run, Turn *turn, const KeptRows *kept, Str path);
+
 Resolver *worker_resolver(Worker *worker);
 
 /* Ends the life of all that the worker's resolver has returned, as the end of each file does. */

@@ -11,8 +11,6 @@ enum {
     FIRST_BATCH_BYTES = 256 * 1024,
     BATCH_GROWTH = 4,
     LARGEST_BATCH_BYTES = 16 * 1024 * 1024,
-    /* Past this, possible rows are dropped, and found again once the sure ones are out. */
-    HELD_BACK_MAX_BYTES = 64 * 1024 * 1024,
 };
 
 /* A file of a batch, with the definitions that it does not use itself. */
@@ -24,8 +22,7 @@ typedef struct {
 typedef struct {
     Run *run;
     atomic_uint *percent; /* or NULL */
-    bool is_second;       /* this pass is for the possible rows that the first dropped */
-    Strs dropped;
+    Turn turn;
 } Pass;
 
 static Home *home_at(const Map *homes, Str path)
@@ -94,22 +91,12 @@ static bool judge_home(void *homes, Worker *worker, Str path)
 
 static void emit_home(Pass *pass, const Home *home, Str path)
 {
-    Run *run = pass->run;
-    bool has_room = pass->dropped.len == 0 && kept_bytes(&run->possible) < HELD_BACK_MAX_BYTES;
-    bool drops = false;
-    for (size_t i = 0; i < home->suspects.len; i++) {
-        const Row *row = &home->suspects.items[i]->row;
-        if (atomic_load(&home->suspects.items[i]->is_used))
-            continue;
-        if (row->sure != pass->is_second)
-            run_deliver(run, row);
-        else if (!pass->is_second && has_room)
-            kept_add(&run->possible, row);
-        else
-            drops = !pass->is_second;
-    }
-    if (drops)
-        vec_push(&pass->dropped, path);
+    KeptRows unused = {0};
+    vec_each (Suspect *const, suspect, &home->suspects)
+        if (!atomic_load(&(*suspect)->is_used))
+            kept_add(&unused, &(*suspect)->row);
+    sweep_pass_on(pass->run, &pass->turn, &unused, path);
+    kept_free(&unused);
 }
 
 static bool run_batch(Pass *pass, const Strs *paths)
@@ -174,12 +161,12 @@ bool answer_unused(Run *run)
     run->query = &query;
     Pass first = {.run = run, .percent = asked->percent};
     bool done = run_pass(&first, &paths);
-    if (done && first.dropped.len) {
+    if (done && first.turn.dropped.len) {
         run_release(run);
-        done = run_pass(&(Pass){.run = run, .is_second = true}, &first.dropped);
+        done = run_pass(&(Pass){.run = run, .turn.is_second = true}, &first.turn.dropped);
     }
     run->query = asked;
-    vec_free(&first.dropped);
+    vec_free(&first.turn.dropped);
     vec_free(&paths);
     return done;
 }
