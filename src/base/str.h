@@ -36,6 +36,12 @@ static inline Str str_slice(Str text, size_t start, size_t end)
     return start < end ? (Str){text.ptr + start, end - start} : (Str){text.ptr, 0};
 }
 
+/* The bytes from `start` on, likewise. */
+static inline Str str_from(Str text, size_t start)
+{
+    return str_slice(text, start, text.len);
+}
+
 /* Can this byte stand in an identifier? Bytes outside ASCII and `$` can. */
 static inline bool str_is_name_byte(unsigned char byte)
 {

@@ -8,11 +8,6 @@
 /* These bound the work on a long line that is no frame. */
 enum { RETURN_TYPE_WORDS_MAX = 16, TAG_DISTANCE_MAX_BYTES = 1024, WRAPPED_LINES_MAX = 64 };
 
-static Str from(Str text, size_t start)
-{
-    return str_slice(text, start, text.len);
-}
-
 static Str take_word(Str *rest)
 {
     *rest = str_trim(*rest);
@@ -20,7 +15,7 @@ static Str take_word(Str *rest)
     while (length < rest->len && (unsigned char)rest->ptr[length] > ' ')
         length++;
     Str word = str_slice(*rest, 0, length);
-    *rest = str_trim(from(*rest, length ? length : 1));
+    *rest = str_trim(str_from(*rest, length ? length : 1));
     return word;
 }
 
@@ -60,10 +55,10 @@ static Str after_address(Str line)
 static size_t count_operator_bytes(Str text)
 {
     size_t at = strlen("operator");
-    if (str_starts_with(from(text, at), STR("()")))
+    if (str_starts_with(str_from(text, at), STR("()")))
         return at + 2;
-    if (str_starts_with(from(text, at), STR(" ")))
-        at += 1 + str_name_length(from(text, at + 1));
+    if (str_starts_with(str_from(text, at), STR(" ")))
+        at += 1 + str_name_length(str_from(text, at + 1));
     while (at < text.len && str_is_one_of(text.ptr[at], "+-*/%^&|~!=<>,[]"))
         at++;
     return at;
@@ -75,17 +70,17 @@ static Str take_qualified(Str *rest)
     Str text = *rest;
     for (size_t at = 0;; at += strlen("::")) {
         size_t start = at;
-        at += notation_count_anonymous_bytes(from(text, at));
-        at += str_starts_with(from(text, at), STR("~"));
-        at += str_name_length(from(text, at));
+        at += notation_count_anonymous_bytes(str_from(text, at));
+        at += str_starts_with(str_from(text, at), STR("~"));
+        at += str_name_length(str_from(text, at));
         if (str_equal(str_slice(text, start, at), STR("operator")))
-            at = start + count_operator_bytes(from(text, start));
+            at = start + count_operator_bytes(str_from(text, start));
         size_t end = at;
         /* `operator<< <int>` */
-        at += str_starts_with(from(text, at ? at - 1 : 0), STR("< <"));
-        at += notation_count_decoration_bytes(from(text, at));
-        if (end == start || !str_starts_with(from(text, at), STR("::"))) {
-            *rest = from(text, at);
+        at += str_starts_with(str_from(text, at ? at - 1 : 0), STR("< <"));
+        at += notation_count_decoration_bytes(str_from(text, at));
+        if (end == start || !str_starts_with(str_from(text, at), STR("::"))) {
+            *rest = str_from(text, at);
             return str_slice(text, 0, end == start && start ? start - strlen("::") : end);
         }
     }
@@ -113,7 +108,7 @@ static Str find_function(Str text, Str *parameters)
             break;
         if (str_equal(name, STR("decltype"))) {
             text = str_trim(text);
-            text = from(text, frame_parameters(text).len);
+            text = str_from(text, frame_parameters(text).len);
         } else if (str_starts_with(text, STR("("))) {
             *parameters = frame_parameters(text);
             return name;
@@ -121,7 +116,7 @@ static Str find_function(Str text, Str *parameters)
             first = name;
         }
         while (text.len && str_is_one_of(text.ptr[0], " *&-"))
-            text = from(text, 1);
+            text = str_from(text, 1);
     }
     return first;
 }
@@ -198,7 +193,7 @@ Frame frame_of_symbol(Arena *arena, Str line, Str symbol)
     if (str_contains(tag, STR(":")))
         tag = take_word(&rest);
     if (str_starts_with(tag, STR("[")))
-        frame.module = str_slice(tag, 1, 1 + str_name_length(from(tag, 1)));
+        frame.module = str_slice(tag, 1, 1 + str_name_length(str_from(tag, 1)));
     return frame;
 }
 
@@ -234,7 +229,7 @@ size_t frame_count_shared_words(const Frame *frame, Str written)
     size_t count = 0;
     for (Str rest = frame->parameters; rest.len;) {
         Str word = str_slice(rest, 0, str_name_length(rest));
-        rest = from(rest, word.len ? word.len : 1);
+        rest = str_from(rest, word.len ? word.len : 1);
         bool is_scope = str_starts_with(rest, STR("::"));
         count += word.len && !is_scope && str_find_name(written, word, 0) < written.len;
     }

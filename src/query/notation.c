@@ -4,11 +4,6 @@
 
 #include <ctype.h>
 
-static Str from(Str text, size_t start)
-{
-    return str_slice(text, start, text.len);
-}
-
 /* A number too large for a line is read as the largest. */
 static size_t read_number(Str text, uint32_t *number)
 {
@@ -27,13 +22,13 @@ size_t notation_read_position(Str text, Target *place)
     uint32_t line;
     uint32_t column;
     size_t length = read_number(text, &line);
-    if (length == 0 || str_name_length(from(text, length)))
+    if (length == 0 || str_name_length(str_from(text, length)))
         return 0;
     place->line = line;
-    if (!str_starts_with(from(text, length), STR(":")))
+    if (!str_starts_with(str_from(text, length), STR(":")))
         return length;
-    size_t end = length + 1 + read_number(from(text, length + 1), &column);
-    if (end == length + 1 || str_name_length(from(text, end)))
+    size_t end = length + 1 + read_number(str_from(text, length + 1), &column);
+    if (end == length + 1 || str_name_length(str_from(text, end)))
         return length;
     place->column = column;
     return end;
@@ -53,13 +48,13 @@ static bool is_clone_suffix(Str parts)
 Str notation_frame_function(Str word)
 {
     Str name = str_slice(word, 0, str_name_length(word));
-    Str rest = from(word, name.len);
+    Str rest = str_from(word, name.len);
     Str suffix = str_take(&rest, '+');
     if (name.len == 0 || isdigit((unsigned char)name.ptr[0]) ||
         (suffix.len && suffix.ptr[0] != '.'))
         return (Str){0};
     bool has_offset = str_starts_with(rest, STR("0x"));
-    return has_offset || (suffix.len && is_clone_suffix(from(suffix, 1))) ? name : (Str){0};
+    return has_offset || (suffix.len && is_clone_suffix(str_from(suffix, 1))) ? name : (Str){0};
 }
 
 static Str without_keyword(Str word)
@@ -67,7 +62,7 @@ static Str without_keyword(Str word)
     static const char *const keywords[] = {"struct ", "union ", "enum ", "class "};
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (str_starts_with(word, str_of(keywords[i])))
-            return str_trim(from(word, strlen(keywords[i])));
+            return str_trim(str_from(word, strlen(keywords[i])));
     return word;
 }
 
@@ -120,9 +115,9 @@ Target notation_read_symbol(Arena *arena, Str word)
     for (;;) {
         size_t anonymous = notation_count_anonymous_bytes(rest);
         Str part = str_slice(rest, 0, anonymous ? anonymous : str_name_length(rest));
-        Str after = from(rest, part.len);
+        Str after = str_from(rest, part.len);
         bool is_plain = part.len && !str_equal(part, STR("operator"));
-        after = from(after, notation_count_decoration_bytes(after));
+        after = str_from(after, notation_count_decoration_bytes(after));
         size_t separator = count_separator_bytes(after);
         if (!is_plain || separator == 0 || separator == after.len) {
             bool has_tail = is_plain && (after.len == 0 || after.ptr[0] == '(');
@@ -131,7 +126,7 @@ Target notation_read_symbol(Arena *arena, Str word)
         }
         if (!anonymous)
             buffer_printf(&scope, "%s%.*s", scope.len ? "::" : "", STR_ARG(part));
-        rest = from(after, separator);
+        rest = str_from(after, separator);
     }
     target.scope = arena_str(arena, buffer_str(&scope));
     vec_free(&scope);
@@ -148,7 +143,7 @@ static bool read_place(Str word, Str after, Target *place)
 {
     *place = (Target){.kind = TARGET_PLACE, .path = word};
     for (size_t at = 1; at < word.len; at++) {
-        if (word.ptr[at] == ':' && notation_read_position(from(word, at + 1), place)) {
+        if (word.ptr[at] == ':' && notation_read_position(str_from(word, at + 1), place)) {
             place->path = str_slice(word, 0, at);
             return true;
         }
@@ -156,7 +151,7 @@ static bool read_place(Str word, Str after, Target *place)
     static const char *const leads[] = {"(", "\", line ", " line "};
     for (size_t i = 0; i < COUNT_OF(leads) && str_contains(word, STR(".")); i++)
         if (str_starts_with(after, str_of(leads[i])))
-            return notation_read_position(from(after, strlen(leads[i])), place) > 0;
+            return notation_read_position(str_from(after, strlen(leads[i])), place) > 0;
     return false;
 }
 
@@ -173,7 +168,7 @@ void notation_read_line(Str line, Targets *out)
         Target place;
         if (function.len)
             vec_push(out, (Target){.kind = TARGET_NAME, .text = function, .is_frame = true});
-        else if (read_place(word, from(line, end), &place))
+        else if (read_place(word, str_from(line, end), &place))
             vec_push(out, place);
         start = end + 1;
     }
@@ -183,7 +178,7 @@ void notation_strip_colours(Str line, Buffer *plain)
 {
     plain->len = 0;
     for (size_t at = 0; at < line.len; at++) {
-        if (str_starts_with(from(line, at), STR("\033["))) {
+        if (str_starts_with(str_from(line, at), STR("\033["))) {
             at += 2;
             while (at < line.len && !isalpha((unsigned char)line.ptr[at]))
                 at++;

@@ -11,11 +11,6 @@ struct Callee {
     const Callee *next;
 };
 
-static Str from(Str text, size_t start)
-{
-    return str_slice(text, start, text.len);
-}
-
 static bool is_word_of_tree(const Snapshot *snapshot, Str text)
 {
     FileIds files = {0};
@@ -34,7 +29,7 @@ static bool ends_in_pasted_word(const Snapshot *snapshot, Str rest)
 {
     for (size_t cut = 1; cut < rest.len; cut++)
         if ((rest.ptr[cut] == '_' || starts_hump(rest, cut)) &&
-            snapshot_has_piece(snapshot, from(rest, cut)) &&
+            snapshot_has_piece(snapshot, str_from(rest, cut)) &&
             is_word_of_tree(snapshot, str_slice(rest, 0, cut)))
             return true;
     return false;
@@ -45,7 +40,7 @@ static bool ends_in_pasted_word(const Snapshot *snapshot, Str rest)
 static bool has_pasted_piece(const Snapshot *snapshot, Str name)
 {
     for (size_t cut = 1; cut < name.len; cut++) {
-        Str rest = from(name, cut);
+        Str rest = str_from(name, cut);
         if ((name.ptr[cut - 1] == '_' || starts_hump(name, cut)) &&
             snapshot_has_piece(snapshot, str_slice(name, 0, cut)) &&
             (is_word_of_tree(snapshot, rest) || ends_in_pasted_word(snapshot, rest)))
@@ -64,7 +59,7 @@ static Str take_token(Str *rest)
     while (end < rest->len && str_is_name_byte((unsigned char)rest->ptr[end]))
         end++;
     Str token = str_slice(*rest, start, end > start ? end : start + 1);
-    *rest = from(*rest, start + token.len);
+    *rest = str_from(*rest, start + token.len);
     return token;
 }
 
@@ -108,7 +103,7 @@ static Str macro_text(const Pasting *pasting, const StoredTag *stored)
     Source *source = resolver_open(pasting->resolver, path, NULL);
     if (!source)
         return (Str){0};
-    Str text = from(source->text, lines_at_number(&source->lines, stored->tag.line).start);
+    Str text = str_from(source->text, lines_at_number(&source->lines, stored->tag.line).start);
     Str rest = text;
     while (rest.len && str_ends_with(str_trim(str_take(&rest, '\n')), STR("\\")))
         continue;
@@ -164,8 +159,8 @@ bool pasting_may_make(Pasting *pasting, Str name)
         read_arguments(pasting);
     for (size_t cut = 1; cut < name.len; cut++) {
         Str head = str_slice(name, 0, cut);
-        if (are_joined(pasting, head, from(name, cut)) ||
-            (name.ptr[cut] == '_' && are_joined(pasting, head, from(name, cut + 1))))
+        if (are_joined(pasting, head, str_from(name, cut)) ||
+            (name.ptr[cut] == '_' && are_joined(pasting, head, str_from(name, cut + 1))))
             return true;
     }
     return false;
