@@ -243,7 +243,7 @@ static bool is_far_guess(Resolver *resolver, Matches found, const File *file)
         kind_is_tag(found.items[0].decl->kind) || found.items[0].decl->kind == KIND_NAMESPACE)
         return false;
     Str path = file_of(found.items[0].decl)->source.path;
-    return nearness_shared(path, path) > 1 && nearness_shared(file->source.path, path) == 0 &&
+    return nearness_depth(path) > 1 && nearness_shared(file->source.path, path) == 0 &&
            nearness_architecture(resolver, path).len == 0;
 }
 
