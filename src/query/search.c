@@ -69,7 +69,7 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
     if (alternative.len)
         search->names.items[number].alternative = arena_str(&search->arena, alternative);
     Strs reach = {0};
-    if (!search->lists_no_paths && !resolve_reach(resolver, entity, &reach))
+    if (!resolve_reach(resolver, entity, &reach))
         look_anywhere(search, snapshot, &search->names.items[number]);
     vec_each (Str, path, &reach)
         vec_push(&search->paths, arena_str(&search->arena, *path));

@@ -44,7 +44,7 @@ struct OwnSite {
 /* Start zeroed but for the first two. It keeps nothing of a resolver's, and so survives a trim. */
 typedef struct {
     unsigned roles;      /* the bits of those that are sought */
-    bool lists_no_paths; /* the caller knows where to look */
+    bool lists_no_paths; /* for search_add_name(): the caller knows where to look */
     VEC(SoughtName) names;
     Map name_numbers; /* by the hash of the text */
     Map entities;     /* by key */

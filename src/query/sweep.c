@@ -36,7 +36,7 @@ Resolver *worker_resolver(Worker *worker)
     return worker->resolver;
 }
 
-void worker_trim(Worker *worker)
+static void worker_trim(Worker *worker)
 {
     if (worker->resolver)
         resolver_trim(worker->resolver);

@@ -35,9 +35,6 @@ void sweep_pass_on(Run *run, Turn *turn, const KeptRows *kept, Str path);
 
 Resolver *worker_resolver(Worker *worker);
 
-/* Ends the life of all that the worker's resolver has returned, as the end of each file does. */
-void worker_trim(Worker *worker);
-
 /* Trims the run's resolver too. If it gives possible rows, no sure row may follow it. */
 bool sweep_run(Run *run, const Sweep *sweep);
 
