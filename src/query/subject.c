@@ -14,22 +14,6 @@ bool subject_is_called_unnamed(const Entity *entity)
             str_equal(entity->name, str_after_last(entity->scope, ':')));
 }
 
-static bool says_override_of_nothing(Resolver *resolver, const Entity *method)
-{
-    return resolve_says_override(resolver, method) && resolve_overridden(resolver, method).len == 0;
-}
-
-bool subject_overrides_outside(Resolver *resolver, const Entity *entity)
-{
-    if (entity->kind != KIND_METHOD)
-        return false;
-    Entities bases = resolve_overridden(resolver, entity);
-    for (size_t i = 0; i < bases.len; i++)
-        if (says_override_of_nothing(resolver, &bases.items[i]))
-            return true;
-    return bases.len == 0 && resolve_says_override(resolver, entity);
-}
-
 static bool can_be_running(const Entity *entity)
 {
     return entity->kind == KIND_FUNCTION || entity->kind == KIND_METHOD ||

@@ -25,9 +25,6 @@ static inline bool subject_is_sure(const Subject *subject, size_t number)
 /* Is it a constructor, a destructor or an operator, whose calls do not spell its name? */
 bool subject_is_called_unnamed(const Entity *entity);
 
-/* Does it override a method of a base outside the tree, whose callers cannot be seen? */
-bool subject_overrides_outside(Resolver *resolver, const Entity *entity);
-
 /* Fails if the target is not a name or a position, or its file cannot be read. */
 bool subject_find(Run *run, Subject *subject);
 

@@ -26,6 +26,17 @@ static bool is_entry_point(const Site *site)
     return str_equal(site->name, STR("main")) && str_equal(site->kind, kind_name(KIND_FUNCTION));
 }
 
+/* Does it override a method of a base outside the tree, whose callers cannot be seen? `bases` are
+ * the methods that it overrides inside. */
+static bool overrides_outside(Resolver *resolver, const Entity *entity, Entities bases)
+{
+    for (size_t i = 0; i < bases.len; i++)
+        if (resolve_says_override(resolver, &bases.items[i]) &&
+            resolve_overridden(resolver, &bases.items[i]).len == 0)
+            return true;
+    return bases.len == 0 && resolve_says_override(resolver, entity);
+}
+
 static void add_name(Draft *draft, Str name)
 {
     vec_each (Str, known, &draft->names)
@@ -71,7 +82,7 @@ Suspect *suspect_copy(const Suspect *suspect, Arena *arena)
 }
 
 static Suspect *make_suspect(Worker *worker, Draft *draft, Arena *arena, const Site *site,
-                             const Entity *entity)
+                             const Entity *entity, Entities bases)
 {
     Resolver *resolver = worker->resolver;
     const Language *language = site->source->language;
@@ -89,8 +100,7 @@ static Suspect *make_suspect(Worker *worker, Draft *draft, Arena *arena, const S
     draft->keys.len = draft->names.len = draft->paths.len = draft->reach.len = 0;
     suspect.is_anywhere = add_entities(draft, resolver, (Entities){.items = entity, .len = 1});
     suspect.is_anywhere |= add_entities(draft, resolver, resolve_typedefs(resolver, site));
-    if (entity->kind == KIND_METHOD)
-        suspect.is_anywhere |= add_entities(draft, resolver, resolve_overridden(resolver, entity));
+    suspect.is_anywhere |= add_entities(draft, resolver, bases);
     /* Kconfig defines as FOO what C knows as CONFIG_FOO. */
     if (entity->kind == KIND_OTHER || entity->kind == KIND_MACRO)
         add_name(draft, language_alias(language, entity->name, arena));
@@ -116,9 +126,13 @@ void suspects_find(Worker *worker, Source *source, Arena *arena, Suspects *out)
         if (site->role != ROLE_DEFINITION || site->is_specialisation || is_entry_point(site))
             continue;
         Entities entities = resolve_at(resolver, source, site->offset);
-        if (entities.len && !subject_is_called_unnamed(entities.items) &&
-            !subject_overrides_outside(resolver, entities.items))
-            vec_push(out, make_suspect(worker, &draft, arena, site, entities.items));
+        const Entity *entity = entities.items;
+        if (entities.len == 0 || subject_is_called_unnamed(entity))
+            continue;
+        Entities bases =
+            entity->kind == KIND_METHOD ? resolve_overridden(resolver, entity) : (Entities){0};
+        if (!overrides_outside(resolver, entity, bases))
+            vec_push(out, make_suspect(worker, &draft, arena, site, entity, bases));
     }
     vec_free(&draft.keys);
     vec_free(&draft.names);
