@@ -3,6 +3,7 @@
 #define WEND_QUERY_ANSWERS_H
 
 #include "query/search.h"
+#include "query/subject.h"
 
 bool answer_place(Run *run);
 bool answer_definitions(Run *run);
@@ -28,6 +29,9 @@ void answer_add_definitions(KeptRows *rows, Resolver *resolver, const Entity *en
 
 /* Emits those rows for each of the entities. */
 void answer_emit_definitions(Run *run, Entities entities, bool sure);
+
+/* Emits the definitions of the functions that code stores in the subject's pointers. */
+bool answer_emit_stored(Run *run, const Subject *subject);
 
 /* The visitor that makes a row of each occurrence. It takes no context. */
 OccurrenceVisitor answer_add_occurrence;

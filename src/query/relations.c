@@ -25,36 +25,10 @@ bool answer_derived(Run *run)
     return emit_related(run, resolve_derived, &(Subject){0});
 }
 
-static bool add_stored(void *context, Worker *worker, const Occurrence *write)
-{
-    (void)context;
-    Entities functions = resolve_stored(worker->resolver, &write->site);
-    KeptRows found = {0};
-    for (size_t i = 0; i < functions.len; i++)
-        answer_add_definitions(&found, worker->resolver, &functions.items[i], write->sure);
-    vec_each (Row, row, &found.rows)
-        if (run_wants_path(worker->run, row->path))
-            kept_add(&worker->rows, row);
-    kept_free(&found);
-    return true;
-}
-
 bool answer_overrides(Run *run)
 {
     Subject subject;
-    if (!emit_related(run, resolve_overriders, &subject))
-        return false;
-    Search writes = {.roles = ROLE_BIT(ROLE_WRITE)};
-    for (size_t i = 0; i < subject.entities.len; i++) {
-        const Entity *entity = &subject.entities.items[i];
-        if (entity->kind == KIND_MEMBER || entity->kind == KIND_VARIABLE ||
-            entity->kind == KIND_LOCAL)
-            search_add_entity(&writes, run->snapshot, run->resolver, entity,
-                              subject_is_sure(&subject, i));
-    }
-    bool done = search_run(&writes, run, false, add_stored, NULL);
-    search_free(&writes);
-    return done;
+    return emit_related(run, resolve_overriders, &subject) && answer_emit_stored(run, &subject);
 }
 
 static void emit_in_order(Run *run, KeptRows *kept)

@@ -66,13 +66,19 @@ void answer_add_places(Resolver *resolver, const TaggedPlaces *places, EntityLis
     map_free(&details);
 }
 
-Entities answer_all(Resolver *resolver, Matches found)
+Entities answer_related(Resolver *resolver, Matches sure, Matches possible, File *viewer)
 {
     EntityList list = {0};
-    answer_add_matches(resolver, found, NULL, &list);
+    answer_add_matches(resolver, sure, viewer, &list);
     vec_each (Entity, entity, &list)
         entity->sure = true;
+    answer_add_matches(resolver, possible, viewer, &list);
     return (Entities){list.items, list.len, false};
+}
+
+Entities answer_all(Resolver *resolver, Matches found)
+{
+    return answer_related(resolver, found, (Matches){0}, NULL);
 }
 
 static Entities of_include(Resolver *resolver, File *file, const Directive *include)

@@ -20,6 +20,9 @@ typedef VEC(Site) SiteList;
 void answer_add_matches(Resolver *resolver, Matches found, File *viewer, EntityList *out);
 void answer_add_places(Resolver *resolver, const TaggedPlaces *places, EntityList *out);
 
+/* Entities that were asked for by relation: those for which it surely holds, then the others. */
+Entities answer_related(Resolver *resolver, Matches sure, Matches possible, File *viewer);
+
 /* Entities that were asked for by name or by relation, and so are all sure. */
 Entities answer_all(Resolver *resolver, Matches found);
 

@@ -25,6 +25,9 @@ Type expression_method(Resolver *resolver, Type object, Str name);
 /* The type of what the braces at `brace` initialise. */
 Type expression_initialised(Resolver *resolver, Spot brace);
 
+/* The type that the designator which begins at `first` selects from. */
+Type expression_designated(Resolver *resolver, Spot first);
+
 /* The field that a value in braces fills by its position, or NULL. */
 Decl *expression_field(Resolver *resolver, Spot value);
 

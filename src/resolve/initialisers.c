@@ -134,6 +134,18 @@ Type expression_initialised(Resolver *resolver, Spot brace)
     return type;
 }
 
+Type expression_designated(Resolver *resolver, Spot first)
+{
+    Spot brace = {first.scope, token_enclosing(first.token)};
+    /* A macro may bring designators into the braces around its use. */
+    for (Decl *scope = first.scope; scope && !brace.token; scope = scope->parent)
+        if (scope->flags & DECL_EXPANSION)
+            brace = (Spot){scope->parent, token_enclosing(scope->anchor)};
+    return brace.token && brace.token->type == TOKEN_OPEN_BRACE
+               ? expression_initialised(resolver, brace)
+               : (Type){0};
+}
+
 Decl *expression_field(Resolver *resolver, Spot value)
 {
     enum { MOST_ITEMS = 256 };

@@ -30,6 +30,13 @@ Spot meaning_spot(File *file, uint32_t offset)
     return covers ? spot : (Spot){0};
 }
 
+Spot meaning_begin_at(Resolver *resolver, const Site *site)
+{
+    File *file = file_of_source(site->source);
+    resolver_begin(resolver, file);
+    return file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
+}
+
 /* The parser knows no macros, and may take one for a member, an enumerator or a function. */
 static bool is_mistaken_macro(Resolver *resolver, Decl *decl)
 {

@@ -7,6 +7,9 @@
 /* The word that covers `offset` in code. Its token is NULL in a comment, a string or a blank. */
 Spot meaning_spot(File *file, uint32_t offset);
 
+/* Likewise for a site in any language, and begins a question from its file. */
+Spot meaning_begin_at(Resolver *resolver, const Site *site);
+
 /* What the word declares, by itself or through the macro to which it is passed; or NULL. */
 Decl *meaning_declared(Resolver *resolver, Spot spot);
 

@@ -257,7 +257,7 @@ static Type read_lambda(Reader *reader)
 static bool starts_designator(const Token *at)
 {
     if (at->type == TOKEN_OPEN_SQUARE && at[-1].type != TOKEN_OPEN_BRACE &&
-        at[-1].type != TOKEN_COMMA)
+        at[-1].type != TOKEN_COMMA && at[-1].type != TOKEN_END)
         return false;
     while (at->type == TOKEN_OPEN_SQUARE)
         at = token_next(at);
@@ -278,12 +278,8 @@ static Type read_parentheses(Reader *reader, const Token *paren)
 static Type read_primary(Reader *reader)
 {
     const Token *first = reader->at;
-    if (starts_designator(first)) {
-        const Token *brace = token_enclosing(first);
-        return brace && brace->type == TOKEN_OPEN_BRACE
-                   ? expression_initialised(reader->resolver, (Spot){reader->scope, brace})
-                   : (Type){0};
-    }
+    if (starts_designator(first))
+        return expression_designated(reader->resolver, (Spot){reader->scope, first});
     if (first->type == TOKEN_NAME || (first->type == TOKEN_SCOPE && first[1].type == TOKEN_NAME))
         return read_name(reader);
     if (first->type == TOKEN_OPEN_SQUARE)

@@ -8,6 +8,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/map.h"
 #include "base/pool.h"
 #include "config/settings.h"
 #include "store/snapshot.h"
@@ -173,8 +174,25 @@ Entities resolve_overridden(Resolver *resolver, const Entity *entity);
 /* For a write: the functions that it stores, as in `.read = f` or `p->read = on ? f : &g`. */
 Entities resolve_stored(Resolver *resolver, const Site *write);
 
-/* For a use of a function: the member or variable that it is stored in there, if any. */
+/* For a use of a function: the members and variables that it is stored in, there or by the macros
+ * and functions that it is passed to. */
 Entities resolve_stored_in(Resolver *resolver, const Site *use);
+
+/* Is it declared as a function, or as a pointer to one? */
+bool resolve_is_callable(Resolver *resolver, const Entity *entity);
+
+/* A relay is a function or a macro that stores its parameter in one of `pointers`, or passes it to
+ * another relay. That map has their keys, each with a bool: is it surely sought? */
+typedef struct {
+    Entities functions; /* each is sure by itself, or not */
+    Entities relays;
+} Handed;
+
+/* The relay in whose body a write stands, if it is one. */
+Entities resolve_relays_of_write(Resolver *resolver, const Site *write, const Map *pointers);
+
+/* For a call of a relay: the functions that it gets stored, and the relay in which it stands. */
+Handed resolve_handed(Resolver *resolver, const Site *call, const Map *pointers);
 
 /* The #include lines that lead to the file at `path`. Each site covers the written path. */
 Sites resolve_includers(Resolver *resolver, Str path);

@@ -3,19 +3,13 @@
 #include "resolve/answer.h"
 #include "resolve/entity.h"
 #include "resolve/expression.h"
+#include "resolve/flow.h"
 #include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/meaning.h"
 #include "resolve/scan.h"
 #include "resolve/scopes.h"
 #include "syntax/usage.h"
-
-static Spot spot_of_site(Resolver *resolver, const Site *site)
-{
-    File *file = file_of_source(site->source);
-    resolver_begin(resolver, file);
-    return file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
-}
 
 static void add_stored(Resolver *resolver, Spot first, Matches *out);
 
@@ -35,13 +29,6 @@ static void add_named(Resolver *resolver, Spot spot, Matches *out)
     }
 }
 
-/* Is it the `(` of a call, and not of a cast, a group or a macro? */
-static bool opens_call(Resolver *resolver, Decl *scope, const Token *token)
-{
-    return token->type == TOKEN_OPEN_PAREN && token[-1].type == TOKEN_NAME &&
-           macros_invoked(resolver, (Spot){scope, token - 1}, false).len == 0;
-}
-
 /* A name is stored if only casts, choices and macros stand between it and the `=`. */
 static void add_stored(Resolver *resolver, Spot first, Matches *out)
 {
@@ -52,7 +39,7 @@ static void add_stored(Resolver *resolver, Spot first, Matches *out)
             break;
         if (at->type == TOKEN_NAME && !usage_call(at)) {
             add_named(resolver, (Spot){first.scope, at}, out);
-        } else if (at->type == TOKEN_OPEN_PAREN && !opens_call(resolver, first.scope, at) &&
+        } else if (at->type == TOKEN_OPEN_PAREN && !flow_opens_call(resolver, first.scope, at) &&
                    resolver_enter(resolver)) {
             add_stored(resolver, (Spot){first.scope, at + 1}, out);
             resolver_leave(resolver);
@@ -60,53 +47,39 @@ static void add_stored(Resolver *resolver, Spot first, Matches *out)
     }
 }
 
-Entities resolve_stored(Resolver *resolver, const Site *write)
+Spot stored_value(Resolver *resolver, const Site *write)
 {
-    Spot spot = spot_of_site(resolver, write);
+    Spot spot = meaning_begin_at(resolver, write);
     Usage usage = spot.token ? usage_of(spot.token) : (Usage){0};
-    const Token *value = usage.sign                                   ? usage.sign + 1
-                         : spot.token && meaning_is_initialised(spot) ? spot.token + 2
-                         : usage.call                                 ? usage.call + 1
-                                                                      : NULL;
-    Matches found = {0};
-    if (value)
-        add_stored(resolver, (Spot){spot.scope, value}, &found);
-    EntityList list = {0};
-    answer_add_matches(resolver, found, file_of_source(write->source), &list);
-    vec_each (Entity, entity, &list)
-        entity->sure = true;
-    return (Entities){list.items, list.len, false};
+    spot.token = usage.sign                                   ? usage.sign + 1
+                 : spot.token && meaning_is_initialised(spot) ? spot.token + 2
+                 : usage.call                                 ? usage.call + 1
+                                                              : NULL;
+    return spot;
 }
 
-/* The `=` of whose value the word is a part, other than as the argument of a call; or NULL. */
-static const Token *sign_before(Resolver *resolver, Spot spot)
+Entities resolve_stored(Resolver *resolver, const Site *write)
 {
-    enum { MOST_TOKENS_BACK = 24 };
-    const Token *at = spot.token - 1;
-    for (int i = 0; i < MOST_TOKENS_BACK && at->type != TOKEN_ASSIGN; i++, at--) {
-        if (at->type == TOKEN_CLOSE_PAREN)
-            at = token_partner(at);
-        else if (at->type == TOKEN_END || at->type == TOKEN_SEMICOLON || at->type == TOKEN_COMMA ||
-                 at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_CLOSE_BRACE ||
-                 opens_call(resolver, spot.scope, at))
-            return NULL;
-    }
-    return at->type == TOKEN_ASSIGN ? at : NULL;
+    Spot value = stored_value(resolver, write);
+    Matches found = {0};
+    if (value.token)
+        add_stored(resolver, value, &found);
+    return answer_related(resolver, found, (Matches){0}, file_of_source(write->source));
 }
 
 Entities resolve_stored_in(Resolver *resolver, const Site *use)
 {
-    Spot spot = spot_of_site(resolver, use);
-    if (!spot.token || usage_call(spot.token))
-        return (Entities){0};
-    Match field = {expression_field(resolver, spot), NULL, BECAUSE(DESIGNATOR)};
-    if (field.decl)
-        return answer_all(resolver, (Matches){.items = &field, .len = 1});
-    const Token *sign = sign_before(resolver, spot);
-    if (!sign || sign[-1].type != TOKEN_NAME)
-        return (Entities){0};
-    return resolve_at(resolver, use->source,
-                      file_offset(file_of_source(use->source), sign[-1].text));
+    Spot spot = meaning_begin_at(resolver, use);
+    return spot.token ? flow_ends(resolver, spot) : (Entities){0};
+}
+
+bool resolve_is_callable(Resolver *resolver, const Entity *entity)
+{
+    Decl *decl = answer_decl(entity);
+    if (!decl)
+        return false;
+    resolver_begin(resolver, file_of(decl));
+    return type_of_decl(resolver, decl, NULL).is_callable;
 }
 
 typedef struct {
@@ -149,7 +122,7 @@ static void search_items(Tables *tables, Decl *block, TokenRange tokens)
         if (field && entity_key(resolver, field) == tables->field) {
             add_stored(resolver, item, &tables->found);
         } else if (!is_expanded && at->type == TOKEN_NAME && at[1].type == TOKEN_OPEN_PAREN &&
-                   !opens_call(resolver, block, at + 1)) {
+                   !flow_opens_call(resolver, block, at + 1)) {
             Decl *row = made_statements(resolver, item);
             search_items(tables, row, row->extent);
         }

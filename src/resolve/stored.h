@@ -4,6 +4,9 @@
 
 #include "resolve/type.h"
 
+/* The first token of what a write stores. It is NULL if the write has no value. */
+Spot stored_value(Resolver *resolver, const Site *write);
+
 /* Those that initialisers without designators put in `field`. */
 Entities stored_by_position(Resolver *resolver, Decl *field);
 

@@ -81,8 +81,38 @@ class Cycles(Capped):
         self.assert_rows(self.rows("--def", "@use"), "@def")
         self.assert_survives("made", "@v", "@m", "f")
 
+    def test_functions_and_macros_that_pass_a_function_on(self):
+        self.write(
+            "a.c",
+            """
+            struct s { void (*@pointer:run)(void); } s;
+            #define A(f) int a = B(f), b = B(f); s.run = f
+            #define B(f) A(f)
+            void pong(void (*f)(void));
+            void ping(void (*f)(void)) { pong(f); ping(f); }
+            void pong(void (*f)(void)) { ping(f); s.run = f; }
+            void @stored:one(void) { ping(one); }
+            void @stored:two(void) { A(two); }
+            """,
+        )
+        self.assert_rows(self.rows("--overrides", "@pointer"), "@stored")
+
 
 class Limits(Capped):
+    def test_long_and_branching_ways_to_a_pointer(self):
+        macros = (f"#define M{n + 1}(f) {{ M{n}(f), M{n}(f) }}\n" for n in range(60))
+        functions = (f"void f{n + 1}(fn f) {{ f{n}(f); f{n}(f); }}\n" for n in range(MANY // 10))
+        self.write(
+            "a.c",
+            "typedef void (*fn)(void); struct s { fn @pointer:run; } s;\n"
+            "#define M0(f) { .run = f }\n"
+            "#define WIDE(f) f0(f); int wide[] = M60(f)\n"
+            "void f0(fn f) { s.run = f; }\n"
+            + "".join([*macros, *functions])
+            + "void @near:near(void) { f9(near); WIDE(near); } void far(void) { f10(far); }",
+        )
+        self.assert_rows(self.rows("--overrides", "@pointer"), "@near")
+
     def test_an_exponential_macro(self):
         levels = (f"#define MORE_{n + 1}(x) MORE_{n}(x##a) MORE_{n}(x##b)\n" for n in range(60))
         self.write(

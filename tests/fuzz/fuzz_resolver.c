@@ -112,6 +112,23 @@ static void ask_about_definition(Resolver *resolver, const Site *site, const Ent
     check_entities(resolver, resolve_overridden(resolver, entity));
 }
 
+static void ask_about_stores(Resolver *resolver, const Site *site, Entities entities)
+{
+    bool sure = true;
+    Map pointers = {0};
+    for (size_t i = 0; i < entities.len; i++)
+        map_put(&pointers, entities.items[i].key, &sure);
+    if (site->role == ROLE_WRITE) {
+        check_entities(resolver, resolve_stored(resolver, site));
+        check_entities(resolver, resolve_relays_of_write(resolver, site, &pointers));
+    } else if (site->role == ROLE_USE) {
+        check_entities(resolver, resolve_stored_in(resolver, site));
+    } else if (site->role == ROLE_CALL) {
+        check_entities(resolver, resolve_handed(resolver, site, &pointers).relays);
+    }
+    map_free(&pointers);
+}
+
 static void ask_at(Resolver *resolver, Source *source, uint32_t offset)
 {
     Site site = resolve_site(resolver, source, offset);
@@ -123,10 +140,8 @@ static void ask_at(Resolver *resolver, Source *source, uint32_t offset)
     check_sites((Sites){.items = &site, .len = 1});
     if (site.role == ROLE_USE)
         resolve_role(resolver, &site);
-    if (site.role == ROLE_WRITE)
-        check_entities(resolver, resolve_stored(resolver, &site));
-    else if (site.role == ROLE_USE)
-        check_entities(resolver, resolve_stored_in(resolver, &site));
+    if (!role_declares(site.role))
+        ask_about_stores(resolver, &site, entities);
     else if (site.role == ROLE_DEFINITION && entities.len)
         ask_about_definition(resolver, &site, &entities.items[0]);
 }

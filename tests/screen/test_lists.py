@@ -157,6 +157,20 @@ class Trees(BrowserTest):
         wend = self.open("@argument").press("C").see("Callees  fetch", "^> ▸ read ")
         wend.press("l").see("^    ▸ disk_read").press("jl").see("^      ▸ odd")
 
+    def test_a_function_that_is_passed_to_a_setter_has_the_calls_of_the_pointer(self):
+        self.write(
+            "c.c",
+            """
+            struct timer { void (*expire)(void); };
+            void setup(struct timer *t, void (*f)(void)) { t->expire = f; }
+            #define START(t, f) setup(t, f)
+            void @tick:tick(void) {}
+            void begin(struct timer *t) { START(t, tick); }
+            void fire(struct timer *t) { t->expire(); }
+            """,
+        )
+        self.open("@tick").press("c").see(r"^>\?▸ fire")
+
     def test_an_override_has_the_calls_of_its_base_as_possible_callers(self):
         self.open("@leaf_run").press("c").see(r"^>\?▸ drive")
 
