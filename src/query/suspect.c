@@ -1,5 +1,6 @@
 #include "query/suspect.h"
 
+#include "match/glob.h"
 #include "query/subject.h"
 
 /* What suspects are made in. */
@@ -21,8 +22,13 @@ static bool spells_its_uses(const Language *language)
     return is_c(language) || (language && language->dialect);
 }
 
-static bool is_entry_point(const Site *site)
+/* Does the language use it of its own accord? */
+static bool is_implied(const Site *site)
 {
+    const Language *language = site->source->language;
+    for (Str rest = language && language->implied ? str_of(language->implied) : (Str){0}; rest.len;)
+        if (glob_matches(str_take(&rest, ' '), site->name))
+            return true;
     return str_equal(site->name, STR("main")) && str_equal(site->kind, kind_name(KIND_FUNCTION));
 }
 
@@ -95,7 +101,8 @@ static Suspect *make_suspect(Worker *worker, Draft *draft, Arena *arena, const S
                        .alternative = resolve_alternative(resolver, entity)};
     row_set_entity(&suspect.row, entity);
     /* A name that a macro pastes together may be used in the same way. */
-    suspect.row.sure = site->length == site->name.len && spells_its_uses(language);
+    suspect.row.sure = site->length == site->name.len && spells_its_uses(language) &&
+                       !resolve_may_override_outside(resolver, entity);
 
     draft->keys.len = draft->names.len = draft->paths.len = draft->reach.len = 0;
     suspect.is_anywhere = add_entities(draft, resolver, (Entities){.items = entity, .len = 1});
@@ -123,7 +130,7 @@ void suspects_find(Worker *worker, Source *source, Arena *arena, Suspects *out)
     Draft draft = {0};
     for (size_t i = 0; i < sites.len && !run_is_over(worker->run); i++) {
         const Site *site = &sites.items[i];
-        if (site->role != ROLE_DEFINITION || site->is_specialisation || is_entry_point(site))
+        if (site->role != ROLE_DEFINITION || site->is_specialisation || is_implied(site))
             continue;
         Entities entities = resolve_at(resolver, source, site->offset);
         const Entity *entity = entities.items;

@@ -1,6 +1,7 @@
 /* Classes and virtual methods, above and below one another. */
 #include "resolve/answer.h"
 #include "resolve/entity.h"
+#include "resolve/foreign.h"
 #include "resolve/made.h"
 #include "resolve/members.h"
 #include "resolve/names.h"
@@ -212,6 +213,21 @@ Entities resolve_overridden(Resolver *resolver, const Entity *entity)
     Decl *method = answer_decl(entity);
     return method ? answer_all(resolver, overridden_by(resolver, method))
                   : in_other_language(resolver, entity, tagged_overridden);
+}
+
+bool resolve_may_override_outside(Resolver *resolver, const Entity *entity)
+{
+    if (entity->kind != KIND_METHOD)
+        return false;
+    Decl *method = answer_decl(entity);
+    if (!method) {
+        Sites sites = resolve_sites(resolver, entity);
+        return sites.len && tagged_may_override_outside(resolver->tagged, sites.items);
+    }
+    resolver_begin(resolver, file_of(method));
+    Decl *record = scopes_class(resolver, method);
+    return record && !(entity_in_class(resolver, method)->flags & DECL_STATIC) &&
+           foreign_base(resolver, members_self(record)).form == TYPE_FOREIGN;
 }
 
 static void offer_overrider(Resolver *resolver, Decl *decl, EntityKey key, Matches *found)

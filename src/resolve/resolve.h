@@ -171,6 +171,9 @@ Entities resolve_derived(Resolver *resolver, const Entity *entity);
 Entities resolve_overriders(Resolver *resolver, const Entity *entity);
 Entities resolve_overridden(Resolver *resolver, const Entity *entity);
 
+/* Is it a method that may override one of a base or an interface that the tree lacks? */
+bool resolve_may_override_outside(Resolver *resolver, const Entity *entity);
+
 /* For a write: the functions that it stores, as in `.read = f` or `p->read = on ? f : &g`. */
 Entities resolve_stored(Resolver *resolver, const Site *write);
 

@@ -50,6 +50,8 @@ void tagged_derived(Tagged *tagged, const Site *definition, TaggedPlaces *out);
 void tagged_overriders(Tagged *tagged, const Site *definition, TaggedPlaces *out);
 void tagged_overridden(Tagged *tagged, const Site *definition, TaggedPlaces *out);
 
+bool tagged_may_override_outside(Tagged *tagged, const Site *definition);
+
 Sites tagged_outline(Tagged *tagged, Source *source);
 Sites tagged_calls(Tagged *tagged, const Site *definition);
 Str tagged_enclosing(Tagged *tagged, Source *source, uint32_t offset);

@@ -1,5 +1,7 @@
 #include "resolve/tagged_state.h"
 
+#include <ctype.h>
+
 /* The lexeme that names the type whose members stand in `region`, or 0. */
 static uint32_t type_name_of(const Scopes *scopes, uint32_t region)
 {
@@ -161,6 +163,33 @@ void tagged_overridden(Tagged *tagged, const Site *definition, TaggedPlaces *out
             vec_push(out, related_place(tagged, other, false));
     }
     vec_free(&others);
+}
+
+static bool has_outside_base(Tagged *tagged, Meaning type)
+{
+    if (!tagged_enter(tagged, &type.document->scopes.regions.items[type.region]))
+        return false;
+    bool found = false;
+    vec_each (const Base, base, &type.document->scopes.bases) {
+        Meaning holder;
+        if (!found && base->region == type.region)
+            found = !tagged_holder_at(tagged, type.document, base->lexeme, &holder) ||
+                    !holder.region || has_outside_base(tagged, holder);
+    }
+    return tagged_leave(tagged, found);
+}
+
+bool tagged_may_override_outside(Tagged *tagged, const Site *definition)
+{
+    Meaning method = method_at(tagged, definition);
+    if (!method.binding)
+        return false;
+    /* Another package's interface can ask only for an exported name. */
+    if (document_has(method.document, DIALECT_UNNAMED_INTERFACES))
+        return isupper((unsigned char)method.binding->name.ptr[0]);
+    tagged->steps_left = TAGGED_STEPS_MAX;
+    method.region = method.binding->region;
+    return has_outside_base(tagged, method);
 }
 
 void tagged_overriders(Tagged *tagged, const Site *definition, TaggedPlaces *out)

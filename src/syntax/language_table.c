@@ -50,6 +50,7 @@ static const Quote lisp_quotes[] = {
     "static_assert static_cast template this thread_local throw try typeid typename using virtual"
 #define C_TYPES "_Bool _Complex bool char double float int long short signed unsigned void"
 #define CXX_TYPES C_TYPES " char16_t char32_t char8_t wchar_t"
+#define SCRIPT_IMPLIED "constructor toString valueOf toJSON"
 #define SCRIPT_KEYWORDS \
     "async await break case catch class const continue debugger default delete do else export " \
     "extends false finally for function if import in instanceof let new null of return static " \
@@ -75,7 +76,7 @@ static const Language languages[] = {
 
     {.name = "Python", .ctags = "Python", .dialect = &dialect_python,
      .extensions = "py pyi pyw pyx pxd pxi scons wsgi",
-     .file_names = "SConstruct SConscript", .interpreters = "python pypy",
+     .file_names = "SConstruct SConscript", .interpreters = "python pypy", .implied = "__*__",
      .ctags_regex = "/^[ \\t]+self\\." NAME_GROUP "[ \\t]*(:|=[^=])/\\1/A,field/",
      QUOTES(LINE_COMMENT("#"), PYTHON_FORMAT("\"\"\"", QUOTE_LINES),
             PYTHON_FORMAT("'''", QUOTE_LINES), PYTHON_FORMAT("\"", 0), PYTHON_FORMAT("'", 0),
@@ -85,7 +86,7 @@ static const Language languages[] = {
                  "pass raise return try while with yield",
      .types = "bool bytes dict float frozenset int list object set str tuple"},
     {.name = "Go", .ctags = "Go", .dialect = &dialect_go,
-     .extensions = "go",
+     .extensions = "go", .implied = "init Test* Benchmark* Example* Fuzz*",
      QUOTES(SLASH_COMMENTS, STRING("\""), STRING("'"), RAW_STRING("`")),
      .keywords = "break case chan const continue default defer else fallthrough false for func "
                  "go goto if import interface map nil package range return select struct "
@@ -107,6 +108,8 @@ static const Language languages[] = {
      .types = "bool char f32 f64 i128 i16 i32 i64 i8 isize str u128 u16 u32 u64 u8 usize"},
     {.name = "Java", .ctags = "Java", .dialect = &dialect_java,
      .extensions = "java",
+     .implied = "main toString equals hashCode clone finalize serialVersionUID readObject "
+                "writeObject readResolve writeReplace",
      QUOTES(SLASH_COMMENTS, LONG_STRING("\"\"\""), STRING("\""), STRING("'")),
      .keywords = "abstract assert break case catch class continue default do else enum extends "
                  "false final finally for if implements import instanceof interface native new "
@@ -114,11 +117,11 @@ static const Language languages[] = {
                  "synchronized this throw throws transient true try volatile while",
      .types = "boolean byte char double float int long short var void"},
     {.name = "JavaScript", .ctags = "JavaScript", .dialect = &dialect_script,
-     .extensions = "js jsx mjs cjs",
+     .extensions = "js jsx mjs cjs", .implied = SCRIPT_IMPLIED,
      .ctags_regex = "/^[ \\t]+this\\." NAME_GROUP " *=[^=]/\\1/A,attribute/",
      .interpreters = "node nodejs", .quotes = script_quotes, .keywords = SCRIPT_KEYWORDS},
     {.name = "TypeScript", .ctags = "TypeScript", .dialect = &dialect_script,
-     .extensions = "ts tsx mts cts",
+     .extensions = "ts tsx mts cts", .implied = SCRIPT_IMPLIED,
      .quotes = script_quotes,
      .keywords = SCRIPT_KEYWORDS " abstract as declare enum implements interface keyof namespace "
                  "private protected public readonly satisfies",
