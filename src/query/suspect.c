@@ -1,5 +1,6 @@
 #include "query/suspect.h"
 
+#include "base/path.h"
 #include "match/glob.h"
 #include "query/subject.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     Strs names;
     Strs paths;
     FileIds reach;
+    Buffer label;
 } Draft;
 
 static bool is_c(const Language *language)
@@ -22,12 +24,15 @@ static bool spells_its_uses(const Language *language)
     return is_c(language) || (language && language->dialect);
 }
 
-/* Does the language use it of its own accord? */
-static bool is_implied(const Site *site)
+/* Does its language, or a tool of that, use it without spelling its name? */
+static bool is_implied(Buffer *scratch, const Site *site)
 {
     const Language *language = site->source->language;
+    scratch->len = 0;
+    buffer_printf(scratch, "%.*s/%.*s/%.*s", STR_ARG(path_base(site->source->path)),
+                  STR_ARG(site->kind), STR_ARG(site->name));
     for (Str rest = language && language->implied ? str_of(language->implied) : (Str){0}; rest.len;)
-        if (glob_matches(str_take(&rest, ' '), site->name))
+        if (glob_matches(str_take(&rest, ' '), buffer_str(scratch)))
             return true;
     return str_equal(site->name, STR("main")) && str_equal(site->kind, kind_name(KIND_FUNCTION));
 }
@@ -130,7 +135,8 @@ void suspects_find(Worker *worker, Source *source, Arena *arena, Suspects *out)
     Draft draft = {0};
     for (size_t i = 0; i < sites.len && !run_is_over(worker->run); i++) {
         const Site *site = &sites.items[i];
-        if (site->role != ROLE_DEFINITION || site->is_specialisation || is_implied(site))
+        if (site->role != ROLE_DEFINITION || site->is_specialisation ||
+            is_implied(&draft.label, site))
             continue;
         Entities entities = resolve_at(resolver, source, site->offset);
         const Entity *entity = entities.items;
@@ -145,6 +151,7 @@ void suspects_find(Worker *worker, Source *source, Arena *arena, Suspects *out)
     vec_free(&draft.names);
     vec_free(&draft.paths);
     vec_free(&draft.reach);
+    vec_free(&draft.label);
 }
 
 static bool are_alike(const Language *a, const Language *b)

@@ -1,22 +1,25 @@
 #include "resolve/flow.h"
 
 #include "resolve/answer.h"
+#include "resolve/entity.h"
 #include "resolve/expression.h"
 #include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/meaning.h"
 #include "syntax/usage.h"
 
-enum { MOST_TOKENS_BACK = 24, MOST_PARAMETERS = 16, MOST_PLACES = 256 };
+enum { MOST_TOKENS_BACK = 24, MOST_PARAMETERS = 64, MOST_PLACES = 1024 };
 
 typedef struct {
     Match function;
     File *caller;
     size_t index;
+    bool is_guess; /* a call on the way may mean another function */
 } Parameter;
 
 typedef struct {
     Resolver *resolver;
+    bool is_guess; /* as for the parameter at hand */
     Matches settled;
     Matches guessed;
     Parameter parameters[MOST_PARAMETERS]; /* those that the value has been passed to */
@@ -45,31 +48,51 @@ static const Token *sign_before(Resolver *resolver, Spot spot)
     return at->type == TOKEN_ASSIGN ? at : NULL;
 }
 
-static void add_assigned(Flow *flow, Decl *scope, const Token *sign)
+static bool has_room(Flow *flow)
 {
-    const Token *name = sign - 1;
-    while (name->type == TOKEN_CLOSE_PAREN)
-        name--;
-    if (name->type != TOKEN_NAME || usage_of(name).sign != sign)
-        return;
-    Matches found = meaning_of(flow->resolver, (Spot){scope, name});
-    matches_append(flow->resolver, matches_are_settled(found) ? &flow->settled : &flow->guessed,
-                   found, 0);
+    return flow->places++ < MOST_PLACES;
 }
 
-static void add_parameter(Flow *flow, Spot callee, const Token *value)
+static void add_ends(Flow *flow, Matches found)
 {
-    Matches found = meaning_of(flow->resolver, callee);
-    if (found.len == 0 || found.any_member || !kind_is_function(found.items[0].decl->kind) ||
-        flow->parameter_count == MOST_PARAMETERS)
-        return;
-    Parameter parameter = {found.items[0], file_of(callee.scope),
-                           token_item_index(callee.token + 1, value, SPLIT_VALUES)};
-    for (size_t i = 0; i < flow->parameter_count; i++)
-        if (flow->parameters[i].function.decl == parameter.function.decl &&
-            flow->parameters[i].index == parameter.index)
+    bool is_settled = matches_are_settled(found) && !flow->is_guess;
+    matches_append(flow->resolver, is_settled ? &flow->settled : &flow->guessed, found, 0);
+}
+
+static void add_assigned(Flow *flow, Spot sign)
+{
+    const Token *name = sign.token - 1;
+    while (name->type == TOKEN_CLOSE_PAREN)
+        name--;
+    if (name->type == TOKEN_NAME && usage_of(name).sign == sign.token)
+        add_ends(flow, meaning_of(flow->resolver, (Spot){sign.scope, name}));
+}
+
+static void add_parameter(Flow *flow, Parameter parameter)
+{
+    for (size_t i = 0; i < flow->parameter_count; i++) {
+        const Parameter *known = &flow->parameters[i];
+        if (known->index == parameter.index && known->is_guess <= parameter.is_guess &&
+            entity_key(flow->resolver, known->function.decl) ==
+                entity_key(flow->resolver, parameter.function.decl))
             return;
-    flow->parameters[flow->parameter_count++] = parameter;
+    }
+    if (flow->parameter_count < MOST_PARAMETERS)
+        flow->parameters[flow->parameter_count++] = parameter;
+}
+
+static void follow_in_call(Flow *flow, Spot callee, const Token *value)
+{
+    Resolver *resolver = flow->resolver;
+    Matches found = meaning_of(resolver, callee);
+    bool is_guess = flow->is_guess || found.doubtful;
+    vec_each (Match, match, &found)
+        is_guess |= entity_key(resolver, match->decl) != entity_key(resolver, found.items[0].decl);
+    size_t index = token_item_index(callee.token + 1, value, SPLIT_VALUES);
+    for (size_t i = 0; i < found.len && i < MOST_TWINS_TRIED && !found.any_member; i++)
+        if (kind_is_function(found.items[i].decl->kind))
+            add_parameter(flow,
+                          (Parameter){found.items[i], file_of(callee.scope), index, is_guess});
 }
 
 static void follow(Flow *flow, Spot value);
@@ -85,34 +108,41 @@ static void follow_in_macro(Flow *flow, Spot macro, const Token *value)
     resolver_leave(flow->resolver);
 }
 
-/* The `(` of the innermost call or macro among whose arguments the word stands, or NULL. */
-static const Token *call_around(const Token *word)
+/* The innermost bracket around the word that does more than group, or NULL. */
+static const Token *bracket_around(const Token *word)
 {
-    const Token *paren = token_enclosing(word);
-    while (paren && paren->type == TOKEN_OPEN_PAREN && !token_is_word(paren - 1))
-        paren = token_enclosing(paren);
-    return paren && paren->type == TOKEN_OPEN_PAREN && paren[-1].type == TOKEN_NAME ? paren : NULL;
+    const Token *opener = token_enclosing(word);
+    while (opener && opener->type == TOKEN_OPEN_PAREN && !token_is_word(opener - 1))
+        opener = token_enclosing(opener);
+    return opener;
+}
+
+static void follow_outward(Flow *flow, Spot value)
+{
+    Resolver *resolver = flow->resolver;
+    Match field = {expression_field(resolver, value), NULL, BECAUSE(DESIGNATOR)};
+    if (field.decl)
+        add_ends(flow, (Matches){.items = &field, .len = 1});
+    for (Spot sign = value; (sign.token = sign_before(resolver, sign)) && has_room(flow);)
+        add_assigned(flow, sign);
+    const Token *opener = bracket_around(value.token);
+    if (!opener && (value.scope->flags & DECL_EXPANSION)) {
+        /* It is the value of the macro that brought it. */
+        follow_outward(flow, (Spot){value.scope->parent, value.scope->anchor});
+    } else if (opener && opener->type == TOKEN_OPEN_PAREN && opener[-1].type == TOKEN_NAME) {
+        Spot callee = {value.scope, opener - 1};
+        if (flow_opens_call(resolver, value.scope, opener))
+            follow_in_call(flow, callee, value.token);
+        else
+            follow_in_macro(flow, callee, value.token);
+    }
 }
 
 static void follow(Flow *flow, Spot value)
 {
-    Resolver *resolver = flow->resolver;
-    if (value.token->type != TOKEN_NAME || usage_call(value.token) || flow->places++ >= MOST_PLACES)
-        return;
-    Decl *field = expression_field(resolver, value);
-    const Token *sign = field ? NULL : sign_before(resolver, value);
-    const Token *paren = call_around(value.token);
-    if (field)
-        scratch_push(resolver, &flow->settled, (Match){field, NULL, BECAUSE(DESIGNATOR)});
-    else if (sign)
-        add_assigned(flow, value.scope, sign);
-    if (!paren)
-        return;
-    Spot callee = {value.scope, paren - 1};
-    if (flow_opens_call(resolver, value.scope, paren))
-        add_parameter(flow, callee, value.token);
-    else
-        follow_in_macro(flow, callee, value.token);
+    if (value.token->type == TOKEN_NAME && !usage_call(value.token) &&
+        !usage_is_tested(value.token) && has_room(flow))
+        follow_outward(flow, value);
 }
 
 static void follow_in_body(Flow *flow, const Site *definition, size_t index)
@@ -137,6 +167,7 @@ static void follow_in_body(Flow *flow, const Site *definition, size_t index)
 
 static void follow_parameter(Flow *flow, Parameter parameter)
 {
+    flow->is_guess = parameter.is_guess;
     EntityList function = {0};
     answer_add_matches(flow->resolver, (Matches){.items = &parameter.function, .len = 1},
                        parameter.caller, &function);

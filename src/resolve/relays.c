@@ -33,9 +33,11 @@ static Decl *macro_supplying(Decl *scope, TokenRange tokens)
     return NULL;
 }
 
-static bool is_callable_argument(Resolver *resolver, Decl *decl)
+static bool is_callable_argument(Resolver *resolver, Spot name)
 {
-    return decl->kind == KIND_ARGUMENT && type_of_decl(resolver, decl, NULL).is_callable;
+    Matches found = meaning_of(resolver, name);
+    return found.len && found.items[0].decl->kind == KIND_ARGUMENT &&
+           type_of_decl(resolver, found.items[0].decl, NULL).is_callable;
 }
 
 /* Where the value goes if it reaches a sought pointer, or NULL. */
@@ -53,18 +55,15 @@ static Matches *list_for(Handing *handing, Spot value)
 static void try_value(Handing *handing, Spot value)
 {
     Resolver *resolver = handing->resolver;
-    Matches found = meaning_of(resolver, value);
-    if (found.len == 0)
-        return;
-    Decl *decl = found.items[0].decl;
-    bool is_function = kind_is_function(decl->kind);
+    Matches functions = {0};
+    stored_add_named(resolver, value, &functions);
     Matches *list =
-        is_function || is_callable_argument(resolver, decl) ? list_for(handing, value) : NULL;
-    Decl *relay = list && !is_function ? scopes_function(resolver, value) : NULL;
+        functions.len || is_callable_argument(resolver, value) ? list_for(handing, value) : NULL;
+    Decl *relay = list && !functions.len ? scopes_function(resolver, value) : NULL;
     if (relay)
         scratch_push(resolver, &handing->relays, (Match){.decl = relay});
-    else if (list && is_function)
-        scratch_push(resolver, list, found.items[0]);
+    else if (list)
+        matches_append(resolver, list, functions, 0);
 }
 
 /* Macros are expanded first, since they may paste the name of the function together. */

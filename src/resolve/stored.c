@@ -13,8 +13,7 @@
 
 static void add_stored(Resolver *resolver, Spot first, Matches *out);
 
-/* A function, or what a macro without parameters stands for. */
-static void add_named(Resolver *resolver, Spot spot, Matches *out)
+void stored_add_named(Resolver *resolver, Spot spot, Matches *out)
 {
     Matches found = meaning_of(resolver, spot);
     if (found.len == 0)
@@ -37,8 +36,8 @@ static void add_stored(Resolver *resolver, Spot first, Matches *out)
          at = token_next(at)) {
         if (at->type == TOKEN_COMMA && !is_in_parentheses)
             break;
-        if (at->type == TOKEN_NAME && !usage_call(at)) {
-            add_named(resolver, (Spot){first.scope, at}, out);
+        if (at->type == TOKEN_NAME && !usage_call(at) && !usage_is_tested(at)) {
+            stored_add_named(resolver, (Spot){first.scope, at}, out);
         } else if (at->type == TOKEN_OPEN_PAREN && !flow_opens_call(resolver, first.scope, at) &&
                    resolver_enter(resolver)) {
             add_stored(resolver, (Spot){first.scope, at + 1}, out);

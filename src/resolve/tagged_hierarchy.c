@@ -172,7 +172,9 @@ static bool has_outside_base(Tagged *tagged, Meaning type)
     bool found = false;
     vec_each (const Base, base, &type.document->scopes.bases) {
         Meaning holder;
-        if (!found && base->region == type.region)
+        /* The root of all classes asks only for names that are implied. */
+        if (!found && base->region == type.region &&
+            !scopes_is(&type.document->scopes, base->lexeme, "object Object"))
             found = !tagged_holder_at(tagged, type.document, base->lexeme, &holder) ||
                     !holder.region || has_outside_base(tagged, holder);
     }
@@ -186,7 +188,7 @@ bool tagged_may_override_outside(Tagged *tagged, const Site *definition)
         return false;
     /* Another package's interface can ask only for an exported name. */
     if (document_has(method.document, DIALECT_UNNAMED_INTERFACES))
-        return isupper((unsigned char)method.binding->name.ptr[0]);
+        return !islower((unsigned char)method.binding->name.ptr[0]);
     tagged->steps_left = TAGGED_STEPS_MAX;
     method.region = method.binding->region;
     return has_outside_base(tagged, method);

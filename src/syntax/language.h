@@ -77,7 +77,7 @@ typedef struct Language {
     const char *types;
     const char *name_marks; /* punctuation that may go on a name, as in `foo-bar` and `empty?` */
     const char *prefix;     /* what other languages put before the names that it defines */
-    const char *implied;    /* globs of the names that it or its tools use without spelling them */
+    const char *implied;    /* globs over `FILE/KIND/NAME`: what it or its tools use unspelled */
     const Dialect *dialect; /* how to find its scopes, if not through its tags: see scopes.h */
 } Language;
 

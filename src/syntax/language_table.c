@@ -50,7 +50,8 @@ static const Quote lisp_quotes[] = {
     "static_assert static_cast template this thread_local throw try typeid typename using virtual"
 #define C_TYPES "_Bool _Complex bool char double float int long short signed unsigned void"
 #define CXX_TYPES C_TYPES " char16_t char32_t char8_t wchar_t"
-#define SCRIPT_IMPLIED "constructor toString valueOf toJSON"
+#define CXX_IMPLIED "*/method/begin */method/end"
+#define SCRIPT_IMPLIED "*/method/constructor */method/toString */method/valueOf */method/toJSON"
 #define SCRIPT_KEYWORDS \
     "async await break case catch class const continue debugger default delete do else export " \
     "extends false finally for function if import in instanceof let new null of return static " \
@@ -64,11 +65,12 @@ static const Language languages[] = {
     {.name = "C", .family = FAMILY_C, .ctags = "C", .extensions = "c", .flags = C_FLAGS,
      .quotes = c_quotes, .keywords = C_KEYWORDS, .types = C_TYPES},
     {.name = "Header", .family = FAMILY_C_OR_CXX, .ctags = "C++", .extensions = "h inc def inl",
-     .flags = C_FLAGS, .quotes = c_quotes, .keywords = CXX_KEYWORDS, .types = CXX_TYPES},
+     .flags = C_FLAGS, .quotes = c_quotes, .keywords = CXX_KEYWORDS, .types = CXX_TYPES,
+     .implied = CXX_IMPLIED},
     {.name = "C++", .family = FAMILY_CXX, .ctags = "C++", .flags = C_FLAGS,
      .extensions = "cpp cc cxx c++ cp C CPP CXX hpp hh hxx h++ hp H tcc tpp ipp txx cppm ixx "
                    "cu cuh",
-     .quotes = c_quotes, .keywords = CXX_KEYWORDS, .types = CXX_TYPES},
+     .quotes = c_quotes, .keywords = CXX_KEYWORDS, .types = CXX_TYPES, .implied = CXX_IMPLIED},
     {.name = "Assembly", .family = FAMILY_ASSEMBLY, .ctags = "Asm", .extensions = "S s sx",
      .flags = LANGUAGE_PREPROCESSED | LANGUAGE_SIGILS,
      QUOTES(SLASH_COMMENTS, WORD_COMMENT("# "), WORD_COMMENT("@ "),
@@ -76,7 +78,8 @@ static const Language languages[] = {
 
     {.name = "Python", .ctags = "Python", .dialect = &dialect_python,
      .extensions = "py pyi pyw pyx pxd pxi scons wsgi",
-     .file_names = "SConstruct SConscript", .interpreters = "python pypy", .implied = "__*__",
+     .file_names = "SConstruct SConscript", .interpreters = "python pypy",
+     .implied = "*/*/__*__ test*.py/function/test* test*.py/method/test* test*.py/class/*Test*",
      .ctags_regex = "/^[ \\t]+self\\." NAME_GROUP "[ \\t]*(:|=[^=])/\\1/A,field/",
      QUOTES(LINE_COMMENT("#"), PYTHON_FORMAT("\"\"\"", QUOTE_LINES),
             PYTHON_FORMAT("'''", QUOTE_LINES), PYTHON_FORMAT("\"", 0), PYTHON_FORMAT("'", 0),
@@ -86,7 +89,9 @@ static const Language languages[] = {
                  "pass raise return try while with yield",
      .types = "bool bytes dict float frozenset int list object set str tuple"},
     {.name = "Go", .ctags = "Go", .dialect = &dialect_go,
-     .extensions = "go", .implied = "init Test* Benchmark* Example* Fuzz*",
+     .extensions = "go",
+     .implied = "*/function/init *_test.go/function/Test* *_test.go/function/Benchmark* "
+                "*_test.go/function/Example* *_test.go/function/Fuzz*",
      QUOTES(SLASH_COMMENTS, STRING("\""), STRING("'"), RAW_STRING("`")),
      .keywords = "break case chan const continue default defer else fallthrough false for func "
                  "go goto if import interface map nil package range return select struct "
@@ -108,8 +113,9 @@ static const Language languages[] = {
      .types = "bool char f32 f64 i128 i16 i32 i64 i8 isize str u128 u16 u32 u64 u8 usize"},
     {.name = "Java", .ctags = "Java", .dialect = &dialect_java,
      .extensions = "java",
-     .implied = "main toString equals hashCode clone finalize serialVersionUID readObject "
-                "writeObject readResolve writeReplace",
+     .implied = "*/method/main */method/toString */method/equals */method/hashCode "
+                "*/method/readObject */method/writeObject */method/readResolve "
+                "*/method/writeReplace */*/serialVersionUID",
      QUOTES(SLASH_COMMENTS, LONG_STRING("\"\"\""), STRING("\""), STRING("'")),
      .keywords = "abstract assert break case catch class continue default do else enum extends "
                  "false final finally for if implements import instanceof interface native new "

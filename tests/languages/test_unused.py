@@ -13,7 +13,7 @@ class Unused(EntityTest):
         self.write("a.py", """
             import threading
             __all__ = []
-            class Own:
+            class Own(object):
                 def __init__(self): pass
                 def __hidden(self): pass
             class Child(Own):
@@ -23,6 +23,7 @@ class Unused(EntityTest):
                 def run(self): pass
             Child(), Job()
             """)
+        self.write("test_a.py", "def test_it(): pass")
         self.assert_unused(["__hidden", "idle"], ["run"])
 
     def test_go(self):
@@ -32,10 +33,12 @@ class Unused(EntityTest):
             func (T) String() string { return "" }
             func (T) idle() {}
             func init() {}
-            func TestIt() {}
+            func (T) init() {}
+            func FuzzyFind() {}
             func main() {}
             """)
-        self.assert_unused(["idle"], ["String"])
+        self.write("a_test.go", "package main\nfunc TestIt() {}\ntype Testimony int")
+        self.assert_unused(["idle", "init", "FuzzyFind", "Testimony"], ["String"])
 
     def test_java(self):
         self.write("A.java", """
@@ -63,9 +66,9 @@ class Unused(EntityTest):
 
     def test_cxx(self):
         self.write("a.cc", """
-            struct Own { void idle() {} };
+            struct Own { void idle() {} int *begin() {} int *end() {} };
             struct Fault : std::exception {};
             struct Mine : Fault { const char *what() const { return 0; } static void alone() {} };
-            int main() { Own(); Mine(); }
+            int main() { for (int n : Own()) Mine(); }
             """)
         self.assert_unused(["idle", "alone"], ["what"])

@@ -93,6 +93,40 @@ class Relays(EntityTest):
             """)
         self.assert_stored("@expire", "@kept")
 
+    def test_what_is_only_tested_is_not_stored(self):
+        self.write("a.c", TIMER + """
+            void old(void) {} void @new:one(void) {} void @new:two(void) {} void @new:three(void) {}
+            void swap(struct timer *t, handler from, handler to) {
+                t->expire = t->expire == (from) ? to : 0;
+            }
+            void f(struct timer *t) {
+                swap(t, old, one);
+                swap(t, 0, old && !old ? two : 0);
+                t->expire = t->cancel != old ? three ?: one : 0;
+            }
+            """)
+        self.assert_stored("@expire", "@new")
+
+    def test_macros_around_an_argument_and_chained_assignments(self):
+        self.write("a.c", TIMER + """
+            #define WRAP(f) (f)
+            #define ALIAS two
+            void @both:one(void) {} void @both:two(void) {}
+            void set(struct timer *t, handler f) { t->expire = t->cancel = WRAP(f); }
+            void f(struct timer *t) { set(t, WRAP(one)); set(t, ALIAS); }
+            """)
+        self.assert_stored("@expire", "@both")
+        self.assert_stored("@cancel", "@both")
+
+    def test_a_call_that_may_mean_either_overload_leaves_it_possible(self):
+        self.write("a.cc", TIMER + """
+            void set(timer *t, handler f) { t->expire = f; }
+            void set(other *o, handler f) { o->expire = f; }
+            void @one:one() { set(lost(), one); }
+            """)
+        for pointer in ("@expire", "@other"):
+            self.assert_rows(self.rows("--overrides", pointer), "@one", match="possible")
+
     def test_a_method_sets_it(self):
         self.write("a.cc", """
             class Button { void (*@action:action)(); public: void bind(void (*f)()); };
