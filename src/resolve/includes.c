@@ -99,17 +99,20 @@ static int score_candidate(Resolver *resolver, Str from, Str path, Str written)
 }
 
 /* Of two search folders, one inside the other, a build names the outer first: its headers wrap
- * those of the inner. */
+ * those of the inner. An architecture's search folder counts as part of the shared one. */
 static FileId or_outer(Resolver *resolver, const IdList *list, FileId best, Str from, Str written)
 {
     Str inner = path_of(resolver, best);
+    Str shared = nearness_without_architecture(resolver, inner);
     for (size_t i = 0; i < list->len; i++) {
         Str path = path_of(resolver, list->ids[i]);
         if (path.len <= written.len || path.len >= inner.len || !path_ends_in(path, written) ||
             str_equal(path, from))
             continue;
         Str folder = str_slice(path, 0, path.len - written.len);
-        if (str_starts_with(inner, folder) && str_ends_with(folder, STR("include/")))
+        bool is_outer = str_starts_with(inner, folder) ||
+                        (path.len < shared.len && str_starts_with(shared, folder));
+        if (is_outer && str_ends_with(folder, STR("include/")))
             return list->ids[i];
     }
     return best;

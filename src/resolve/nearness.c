@@ -76,6 +76,17 @@ Str nearness_architecture(Resolver *resolver, Str path)
     return *name;
 }
 
+Str nearness_without_architecture(Resolver *resolver, Str path)
+{
+    Str name = nearness_architecture(resolver, path);
+    for (Str rest = path; name.len && rest.len;) {
+        Str above = path_parent(path_parent(str_slice(path, 0, path.len - rest.len)));
+        if (str_equal(str_take(&rest, '/'), name))
+            return path_join(&resolver->scratch, above, rest);
+    }
+    return path;
+}
+
 int nearness_architecture_fit(Resolver *resolver, Str path)
 {
     Str name = nearness_architecture(resolver, path);

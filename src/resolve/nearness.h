@@ -16,6 +16,9 @@ static inline int nearness_depth(Str path)
 /* The folder in `path` that is named for an architecture, or stands among such, or empty. */
 Str nearness_architecture(Resolver *resolver, Str path);
 
+/* The path that `path` stands in for: without its architecture's folder and the one above that. */
+Str nearness_without_architecture(Resolver *resolver, Str path);
+
 /* 1 if `path` is for the viewer's architecture, which is this machine's unless its path names
  * another; -1 if it is for another; else 0. */
 int nearness_architecture_fit(Resolver *resolver, Str path);

@@ -222,6 +222,22 @@ class Includes(EntityTest):
         self.assert_rows(rows, "@mips", "@shared")
         self.assert_has(rows, "@shared", match="possible")
 
+    def test_a_subfolder_of_an_architecture_s_headers_is_no_search_folder(self):
+        machine = "x86" if platform.machine() == "x86_64" else "arm64"
+        text = "#include <@bus:bus/events.h>\n#include <@cpu:asm/cpu.h>"
+        self.write("include/bus/events.h", "#include <asm/bus/events.h>")
+        self.write(f"arch/{machine}/include/asm/bus/events.h", "")
+        self.write("include/asm/cpu.h", "")
+        self.write(f"arch/{machine}/include/asm/cpu.h", "")
+        self.write("drivers/a.c", text)
+        self.write(f"arch/{machine}/bus/b.c", text)
+        for marker, path in (
+            ("@bus", "include/bus/events.h"),
+            ("@cpu", f"arch/{machine}/include/asm/cpu.h"),
+        ):
+            for place in self.places(marker):
+                self.assertEqual([row["path"] for row in self.rows("--def", place)], [path])
+
     def test_only_the_first_row_says_why_it_ranks_first(self):
         self.write("a/h.c", "void halt(void) { a(); }")
         self.write("b/h.c", "void halt(void) { a(); }")
