@@ -98,22 +98,44 @@ static int score_candidate(Resolver *resolver, Str from, Str path, Str written)
     return (score * MOST_STEPS + MOST_STEPS - 1 - steps_down) * 2 + is_exact;
 }
 
-/* Of two search folders, one inside the other, a build names the outer first: its headers wrap
- * those of the inner. An architecture's search folder counts as part of the shared one. */
-static FileId or_outer(Resolver *resolver, const IdList *list, FileId best, Str from, Str written)
+/* Is `path` a private header, which only happens to end as the written path does? Not if a build
+ * is likely to search the folder before that: it is `from`'s own, or it holds `from` as a header.
+ */
+static bool seems_private(Str from, Str path, Str written)
+{
+    for (Str rest = path; rest.len;)
+        if (str_equal(str_take(&rest, '/'), STR("include")))
+            return false;
+    Str folder = path_parent(str_slice(path, 0, path.len - written.len));
+    return path_ends_in(path, written) && path_parent(written).len &&
+           !str_equal(folder, path_parent(from)) &&
+           (language_is_unit(from) || !str_equal(path_parent(path), path_parent(from)));
+}
+
+/* Angle brackets mean a folder named `include` above the includer sooner than a private header. Of
+ * two search folders, one inside the other, a build names the outer first: its headers wrap those
+ * of the inner. An architecture's search folder counts as part of the shared one. */
+static FileId or_public(Resolver *resolver, const IdList *list, FileId best, Str from, Str written)
 {
     Str inner = path_of(resolver, best);
     Str shared = nearness_without_architecture(resolver, inner);
+    bool is_private = !nearness_preference(resolver, inner) && seems_private(from, inner, written);
+    size_t nearest = 0;
     for (size_t i = 0; i < list->len; i++) {
         Str path = path_of(resolver, list->ids[i]);
-        if (path.len <= written.len || path.len >= inner.len || !path_ends_in(path, written) ||
-            str_equal(path, from))
+        if (path.len <= written.len || !path_ends_in(path, written) || str_equal(path, from))
             continue;
         Str folder = str_slice(path, 0, path.len - written.len);
-        bool is_outer = str_starts_with(inner, folder) ||
-                        (path.len < shared.len && str_starts_with(shared, folder));
-        if (is_outer && str_ends_with(folder, STR("include/")))
+        if (!str_ends_with(folder, STR("include/")))
+            continue;
+        if ((path.len < inner.len && str_starts_with(inner, folder)) ||
+            (path.len < shared.len && str_starts_with(shared, folder)))
             return list->ids[i];
+        if (is_private && folder.len > nearest &&
+            path_is_within(path_parent(path_parent(folder)), from)) {
+            best = list->ids[i];
+            nearest = folder.len;
+        }
     }
     return best;
 }
@@ -148,7 +170,7 @@ FileId includes_find(Resolver *resolver, Str from, Str written, bool angled)
         }
     }
     return angled && list->len > 1 && best != FILE_NONE
-               ? or_outer(resolver, list, best, from, written)
+               ? or_public(resolver, list, best, from, written)
                : best;
 }
 

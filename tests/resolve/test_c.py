@@ -238,6 +238,18 @@ class Includes(EntityTest):
             for place in self.places(marker):
                 self.assertEqual([row["path"] for row in self.rows("--def", place)], [path])
 
+    def test_angle_brackets_mean_a_public_header_before_a_private_one(self):
+        for path in ("include", "drivers", "shim"):
+            self.write(f"{path}/bus/card.h", "")
+        self.write("drivers/bus/a.c", '#include <@public:bus/card.h>\n#include "@own:card.h"')
+        self.write("drivers/net/b.c", "#include <@public:bus/card.h>")
+        self.write("shim/main.c", "#include <@shim:bus/card.h>")
+        self.write("shim/bus/slot.h", "#include <@shim:bus/card.h>")
+        for marker, folder in (("@public", "include"), ("@own", "drivers"), ("@shim", "shim")):
+            for place in self.places(marker):
+                paths = [row["path"] for row in self.rows("--def", place)]
+                self.assertEqual(paths, [f"{folder}/bus/card.h"], place)
+
     def test_only_the_first_row_says_why_it_ranks_first(self):
         self.write("a/h.c", "void halt(void) { a(); }")
         self.write("b/h.c", "void halt(void) { a(); }")
