@@ -156,7 +156,8 @@ static void follow_in_body(Flow *flow, const Site *definition, size_t index)
     const Decl *parameter = unit_parameters(function).items[index];
     Decl *block = unit_block(function, function->body);
     for (const Token *at = block->extent.first; at < block->extent.end; at++) {
-        if (!str_equal(token_text(at), parameter->name) || token_is_access(at - 1))
+        if (at->type != TOKEN_NAME || !str_equal(token_text(at), parameter->name) ||
+            token_is_access(at - 1))
             continue;
         Spot use = unit_descend(block, at);
         Matches found = meaning_of(resolver, use);
