@@ -33,9 +33,8 @@ static Decl *macro_supplying(Decl *scope, TokenRange tokens)
     return NULL;
 }
 
-static bool is_callable_argument(Resolver *resolver, Spot name)
+static bool is_callable_argument(Resolver *resolver, Matches found)
 {
-    Matches found = meaning_of(resolver, name);
     return found.len && found.items[0].decl->kind == KIND_ARGUMENT &&
            type_of_decl(resolver, found.items[0].decl, NULL).is_callable;
 }
@@ -55,10 +54,11 @@ static Matches *list_for(Handing *handing, Spot value)
 static void try_value(Handing *handing, Spot value)
 {
     Resolver *resolver = handing->resolver;
+    Matches found = meaning_of(resolver, value);
     Matches functions = {0};
-    stored_add_named(resolver, value, &functions);
+    stored_add_named(resolver, value, found, &functions);
     Matches *list =
-        functions.len || is_callable_argument(resolver, value) ? list_for(handing, value) : NULL;
+        functions.len || is_callable_argument(resolver, found) ? list_for(handing, value) : NULL;
     Decl *relay = list && !functions.len ? scopes_function(resolver, value) : NULL;
     if (relay)
         scratch_push(resolver, &handing->relays, (Match){.decl = relay});

@@ -13,9 +13,8 @@
 
 static void add_stored(Resolver *resolver, Spot first, Matches *out);
 
-void stored_add_named(Resolver *resolver, Spot spot, Matches *out)
+void stored_add_named(Resolver *resolver, Spot spot, Matches found, Matches *out)
 {
-    Matches found = meaning_of(resolver, spot);
     if (found.len == 0)
         return;
     const Decl *decl = found.items[0].decl;
@@ -37,7 +36,8 @@ static void add_stored(Resolver *resolver, Spot first, Matches *out)
         if (at->type == TOKEN_COMMA && !is_in_parentheses)
             break;
         if (at->type == TOKEN_NAME && !usage_call(at) && !usage_is_tested(at)) {
-            stored_add_named(resolver, (Spot){first.scope, at}, out);
+            Spot name = {first.scope, at};
+            stored_add_named(resolver, name, meaning_of(resolver, name), out);
         } else if (at->type == TOKEN_OPEN_PAREN && !flow_opens_call(resolver, first.scope, at) &&
                    resolver_enter(resolver)) {
             add_stored(resolver, (Spot){first.scope, at + 1}, out);

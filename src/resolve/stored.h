@@ -4,8 +4,9 @@
 
 #include "resolve/type.h"
 
-/* Appends the function that the name means, be it through a macro without parameters. */
-void stored_add_named(Resolver *resolver, Spot spot, Matches *out);
+/* Appends the function that the name at `spot` means, be it through a macro without parameters.
+ * `found` is its meaning_of(). */
+void stored_add_named(Resolver *resolver, Spot spot, Matches found, Matches *out);
 
 /* The first token of what a write stores. It is NULL if the write has no value. */
 Spot stored_value(Resolver *resolver, const Site *write);
