@@ -163,12 +163,9 @@ static bool has_written_part(Resolver *resolver, Spot spot)
 
 void resolve_role(Resolver *resolver, Site *site)
 {
-    File *file = file_of_source(site->source);
-    Spot spot =
-        site->role == ROLE_USE && file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
+    Spot spot = site->role == ROLE_USE ? meaning_begin_at(resolver, site) : (Spot){0};
     if (!spot.token || spot.token->type != TOKEN_NAME || spot.scope->type == spot.token)
         return;
-    resolver_begin(resolver, file);
     unsigned use = use_of(resolver, spot);
     if (use & ARGUMENT_WRITTEN)
         site->role = ROLE_WRITE;
@@ -183,8 +180,7 @@ Entities resolve_typedefs(Resolver *resolver, const Site *definition)
     File *file = file_of_source(definition->source);
     if (!file_unit(file) || file->unit->is_assembly)
         return (Entities){0};
-    resolver_begin(resolver, file);
-    Spot spot = meaning_spot(file, definition->offset);
+    Spot spot = meaning_begin_at(resolver, definition);
     Decl *record = spot.token ? meaning_declared(resolver, spot) : NULL;
     if (!record || !kind_is_tag(record->kind) || !record->body || made_by_macro(record))
         return (Entities){0};
