@@ -24,17 +24,24 @@ static bool spells_its_uses(const Language *language)
     return is_c(language) || (language && language->dialect);
 }
 
+static bool is_entry_point(const Site *site)
+{
+    return str_equal(site->name, STR("main")) && str_equal(site->kind, kind_name(KIND_FUNCTION));
+}
+
 /* Does its language, or a tool of that, use it without spelling its name? */
 static bool is_implied(Buffer *scratch, const Site *site)
 {
     const Language *language = site->source->language;
+    if (!language || !language->implied)
+        return false;
     scratch->len = 0;
     buffer_printf(scratch, "%.*s/%.*s/%.*s", STR_ARG(path_base(site->source->path)),
                   STR_ARG(site->kind), STR_ARG(site->name));
-    for (Str rest = language && language->implied ? str_of(language->implied) : (Str){0}; rest.len;)
+    for (Str rest = str_of(language->implied); rest.len;)
         if (glob_matches(str_take(&rest, ' '), buffer_str(scratch)))
             return true;
-    return str_equal(site->name, STR("main")) && str_equal(site->kind, kind_name(KIND_FUNCTION));
+    return false;
 }
 
 /* Does it override a method of a base outside the tree, whose callers cannot be seen? `bases` are
@@ -135,7 +142,7 @@ void suspects_find(Worker *worker, Source *source, Arena *arena, Suspects *out)
     Draft draft = {0};
     for (size_t i = 0; i < sites.len && !run_is_over(worker->run); i++) {
         const Site *site = &sites.items[i];
-        if (site->role != ROLE_DEFINITION || site->is_specialisation ||
+        if (site->role != ROLE_DEFINITION || site->is_specialisation || is_entry_point(site) ||
             is_implied(&draft.label, site))
             continue;
         Entities entities = resolve_at(resolver, source, site->offset);
