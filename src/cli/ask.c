@@ -6,7 +6,7 @@
 #include "cli/escape.h"
 #include "cli/printer.h"
 #include "cli/upkeep.h"
-#include "query/target.h"
+#include "query/traces/target.h"
 #include "ui/browser.h"
 
 #include <errno.h>

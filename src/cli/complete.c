@@ -2,8 +2,8 @@
 
 #include "cli/session.h"
 #include "config/embedded.h"
-#include "query/listing.h"
-#include "query/members.h"
+#include "query/finders/listing.h"
+#include "query/finders/members.h"
 
 /* More would take too long, and nobody would read them. */
 enum { NAMES_MAX = 1000, SCOPED_LOOKUPS_MAX = 10000 };

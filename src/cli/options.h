@@ -2,7 +2,7 @@
 #ifndef WEND_CLI_OPTIONS_H
 #define WEND_CLI_OPTIONS_H
 
-#include "query/query.h"
+#include "query/core/query.h"
 
 typedef enum {
     COMMAND_QUERY,

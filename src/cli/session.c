@@ -3,7 +3,8 @@
 #include "base/path.h"
 #include "cli/escape.h"
 #include "index/catalog.h"
-#include "query/target.h"
+#include "query/traces/target.h"
+#include "syntax/table/languages.h"
 #include "tree/compile_commands.h"
 
 #include <sys/stat.h>

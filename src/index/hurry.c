@@ -1,8 +1,8 @@
 #include "index/hurry.h"
 
 #include "base/memory.h"
-#include "index/intake.h"
 #include "match/word.h"
+#include "store/contents.h"
 #include "tree/file.h"
 
 #include <fcntl.h>
@@ -73,7 +73,7 @@ static Promise judge_file(const Scan *scan, Str path, Str text, const Offsets *o
 {
     if (offsets->len == 0 || file_is_binary(text))
         return PROMISE_NONE;
-    const Language *language = intake_language(scan->crew->tree.settings, path);
+    const Language *language = contents_language(scan->crew->tree.settings, path, (Str){0});
     if (!language || language_has(language, LANGUAGE_DATA | LANGUAGE_PROSE))
         return PROMISE_PROSE;
     Promise best = PROMISE_USE;

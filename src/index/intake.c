@@ -4,8 +4,10 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "base/path.h"
-#include "syntax/definers.h"
-#include "syntax/facts.h"
+#include "store/contents.h"
+#include "syntax/c_parser/facts.h"
+#include "syntax/table/languages.h"
+#include "syntax/text/definers.h"
 #include "tags/tagger.h"
 #include "tree/file.h"
 
@@ -43,14 +45,6 @@ uint64_t intake_recipe(const Settings *settings)
         recipe = str_hash(str_of(language_at(i)->extensions),
                           str_hash(str_of(language_at(i)->name), recipe));
     return recipe;
-}
-
-const Language *intake_language(const Settings *settings, Str path)
-{
-    vec_each (const Mapping, mapping, &settings->extensions)
-        if (str_ends_with(path, mapping->from) && language_named(mapping->to))
-            return language_named(mapping->to);
-    return language_of_path(path);
 }
 
 uint64_t intake_untagged_stamp(const Ctags *ctags, const ListedFile *file)
@@ -149,7 +143,7 @@ static void note_tagging(const Intake *intake, Entry *entry, Tagging result)
 static bool analyse(Intake *intake, Entry *entry, Batch *batch, const Cancel *cancel, Error *error)
 {
     if (!entry->info.language)
-        entry->info.language = language_of_text(entry->text);
+        entry->info.language = contents_language(intake->settings, entry->info.path, entry->text);
     TagRequest request = prepare(intake, entry);
     if (request.text.len > 0)
         tagger_submit(intake->tagger, &request, cancel);
@@ -170,7 +164,7 @@ bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Canc
     Entry entry = {
         .listed = file,
         .info = {.path = file->path,
-                 .language = intake_language(intake->settings, file->path),
+                 .language = contents_language(intake->settings, file->path, (Str){0}),
                  .size_bytes = file->size_bytes,
                  .flags = file->ignored ? FILE_IGNORED : 0,
                  .stamp = wait_until_settled(file) ? file->stamp : 0},

@@ -12,9 +12,6 @@ typedef struct Intake Intake;
 /* Stands for all that decides a file's entry besides the file itself. */
 uint64_t intake_recipe(const Settings *settings);
 
-/* By the settings and the table, without reading the file. May be NULL. */
-const Language *intake_language(const Settings *settings, Str path);
-
 /* The stamp of a FILE_UNTAGGED entry, which holds only while ctags stays the same. */
 uint64_t intake_untagged_stamp(const Ctags *ctags, const ListedFile *file);
 

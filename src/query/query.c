@@ -1,10 +1,13 @@
-#include "query/answers.h"
+#include "query/answers/answers.h"
+#include "query/finders/finders.h"
+#include "query/traces/places.h"
+#include "query/unused/unused.h"
 
 static const struct {
     bool (*answer)(Run *run);
     bool is_grouped;
 } kinds[] = {
-    [QUERY_PLACE] = {answer_place, false},
+    [QUERY_PLACE] = {places_emit, false},
     [QUERY_DEFINITIONS] = {answer_definitions, false},
     [QUERY_REFERENCES] = {answer_references, true},
     [QUERY_WRITES] = {answer_writes, true},
@@ -15,11 +18,11 @@ static const struct {
     [QUERY_OVERRIDES] = {answer_overrides, false},
     [QUERY_INCLUDERS] = {answer_includers, true},
     [QUERY_OUTLINE] = {answer_outline, true},
-    [QUERY_SYMBOLS] = {answer_symbols, false},
-    [QUERY_FILES] = {answer_files, false},
-    [QUERY_GREP] = {answer_grep, true},
-    [QUERY_UNUSED] = {answer_unused, true},
-    [QUERY_NEAR_NAMES] = {answer_near_names, false},
+    [QUERY_SYMBOLS] = {find_symbols, false},
+    [QUERY_FILES] = {find_files, false},
+    [QUERY_GREP] = {find_text, true},
+    [QUERY_UNUSED] = {unused_emit, true},
+    [QUERY_NEAR_NAMES] = {find_near_names, false},
 };
 
 bool query_is_grouped(QueryKind kind)
@@ -37,7 +40,10 @@ bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *
                .error = error,
                .sink = sink,
                .context = context};
-    bool done = kinds[query->kind].answer(&run);
+    /* A file is its own definition. */
+    bool is_of_file = query->kind == QUERY_DEFINITIONS && query->target.kind == TARGET_PLACE &&
+                      query->target.line == 0;
+    bool done = kinds[is_of_file ? QUERY_PLACE : query->kind].answer(&run);
     if (done)
         run_release(&run);
     if (query->notice && run.resolver && resolver_limit_passed(run.resolver).len)

@@ -12,6 +12,7 @@
 #include "resolve/scopes.h"
 #include "resolve/standing.h"
 #include "resolve/ties.h"
+#include "syntax/table/languages.h"
 
 static Entity entity_of(Resolver *resolver, Decl *decl, File *viewer)
 {

@@ -5,7 +5,7 @@
 #include "resolve/made.h"
 #include "resolve/meaning.h"
 #include "resolve/names.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 enum { MOST_MACROS_AROUND = 3 };
 

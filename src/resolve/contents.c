@@ -3,7 +3,7 @@
 #include "resolve/includes.h"
 #include "resolve/meaning.h"
 #include "resolve/members.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 static void add_definition(Resolver *resolver, Decl *decl, SiteList *sites)
 {

@@ -2,7 +2,7 @@
 
 #include "resolve/lookup.h"
 #include "resolve/operands.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 /* Binary operators, from the most tightly binding, in no more ranks than types need. */
 typedef enum {

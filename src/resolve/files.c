@@ -1,7 +1,8 @@
 #include "resolve/files.h"
 
 #include "base/memory.h"
-#include "tree/file.h"
+#include "store/contents.h"
+#include "syntax/table/languages.h"
 
 enum {
     KEPT_MEGABYTES = 256, /* of files, among all the resolvers of a query */
@@ -91,7 +92,7 @@ static File *open_file(Resolver *resolver, Str path, FileId id, Error *error)
     File *file = map_get(&resolver->by_path, hash);
     if (!file) {
         file = memory_new(1, sizeof *file);
-        if (!file_read(snapshot_root(resolver->snapshot), path, &file->text, error)) {
+        if (!contents_read(resolver->snapshot, path, &file->text, error)) {
             free_file(file);
             return NULL;
         }

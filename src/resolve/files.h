@@ -8,7 +8,7 @@
 #include "resolve/evidence.h"
 #include "resolve/resolve.h"
 #include "resolve/tagged.h"
-#include "syntax/unit.h"
+#include "syntax/c_parser/unit.h"
 #include "tree/compile_commands.h"
 
 typedef struct {

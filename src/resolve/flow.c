@@ -6,7 +6,7 @@
 #include "resolve/macros.h"
 #include "resolve/made.h"
 #include "resolve/meaning.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 enum { MOST_TOKENS_BACK = 24, MOST_PARAMETERS = 64, MOST_PLACES = 1024 };
 

@@ -2,7 +2,7 @@
 
 #include "resolve/expression.h"
 #include "resolve/members.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 Type foreign_builtin(Str name)
 {

@@ -3,7 +3,7 @@
 #include "resolve/made.h"
 #include "resolve/members.h"
 #include "resolve/scopes.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 /* Field number `index` of a record, in the order that braces fill them. */
 static Decl *field_number(const Decl *record, size_t index)

@@ -3,9 +3,9 @@
 #include "resolve/includes.h"
 #include "resolve/names.h"
 #include "resolve/ties.h"
-#include "syntax/macro.h"
-#include "syntax/parse.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
+#include "syntax/c_parser/macro.h"
+#include "syntax/c_parser/parse.h"
 
 enum { TOKENS_PER_FUEL = 4 };
 

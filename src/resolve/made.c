@@ -3,8 +3,8 @@
 #include "resolve/macros.h"
 #include "resolve/names.h"
 #include "resolve/scopes.h"
-#include "syntax/macro.h"
-#include "syntax/parse.h"
+#include "syntax/c_parser/macro.h"
+#include "syntax/c_parser/parse.h"
 
 enum { MOST_VARIANTS = 6 };
 

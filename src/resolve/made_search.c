@@ -2,7 +2,7 @@
 #include "resolve/made.h"
 #include "resolve/names.h"
 #include "resolve/ties.h"
-#include "syntax/macro.h"
+#include "syntax/c_parser/macro.h"
 
 enum {
     MOST_PARTS = 24,        /* a name is cut in no more places */

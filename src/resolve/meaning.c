@@ -13,7 +13,7 @@
 #include "resolve/scopes.h"
 #include "resolve/standing.h"
 #include "resolve/ties.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 Spot meaning_spot(File *file, uint32_t offset)
 {

@@ -7,7 +7,7 @@
 #include "resolve/names.h"
 #include "resolve/scopes.h"
 #include "resolve/specialisations.h"
-#include "syntax/macro.h"
+#include "syntax/c_parser/macro.h"
 
 enum {
     MOST_INVOCATIONS_TRIED = 24, /* a scope with more is a list: only likely ones are expanded */

@@ -6,6 +6,7 @@
 #include "resolve/names.h"
 #include "resolve/scopes.h"
 #include "resolve/ties.h"
+#include "syntax/table/languages.h"
 
 typedef struct {
     Resolver *resolver;

@@ -5,7 +5,7 @@
 #include "resolve/macros.h"
 #include "resolve/members.h"
 #include "resolve/overloads.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 #include <ctype.h>
 

@@ -8,8 +8,8 @@
 #include "resolve/meaning.h"
 #include "resolve/scopes.h"
 #include "resolve/stored.h"
-#include "syntax/macro.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
+#include "syntax/c_parser/macro.h"
 
 enum { MOST_NAMES = 4096 };
 

@@ -12,7 +12,7 @@
 #include "base/pool.h"
 #include "config/settings.h"
 #include "store/snapshot.h"
-#include "syntax/lines.h"
+#include "syntax/text/lines.h"
 
 typedef struct Resolver Resolver;
 

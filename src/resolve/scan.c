@@ -3,7 +3,7 @@
 #include "match/word.h"
 #include "resolve/macros.h"
 #include "resolve/meaning.h"
-#include "tree/file.h"
+#include "store/contents.h"
 
 void scan_name(Resolver *resolver, Str name, ScanFilter *passes, ScanVisitor *visit, void *context)
 {
@@ -17,7 +17,7 @@ void scan_name(Resolver *resolver, Str name, ScanFilter *passes, ScanVisitor *vi
         Family family = language_family(info.language);
         offsets.len = 0;
         if (family == FAMILY_OTHER || family == FAMILY_ASSEMBLY ||
-            !file_read(snapshot_root(resolver->snapshot), info.path, &text, NULL) ||
+            !contents_read(resolver->snapshot, info.path, &text, NULL) ||
             !word_scan(scanner, buffer_str(&text), &offsets, NULL))
             continue;
         vec_each (uint32_t, offset, &offsets) {

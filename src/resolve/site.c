@@ -5,7 +5,7 @@
 #include "resolve/made.h"
 #include "resolve/meaning.h"
 #include "resolve/scopes.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 /* For a position that may lie between tokens, or in a directive. */
 static Spot spot_around(File *file, uint32_t offset)

@@ -4,7 +4,7 @@
 #include "resolve/members.h"
 #include "resolve/names.h"
 #include "resolve/traits.h"
-#include "syntax/parse.h"
+#include "syntax/c_parser/parse.h"
 
 enum {
     MOST_PARAMETERS = 8,

@@ -9,7 +9,7 @@
 #include "resolve/meaning.h"
 #include "resolve/scan.h"
 #include "resolve/scopes.h"
-#include "syntax/usage.h"
+#include "syntax/c_lexer/usage.h"
 
 static void add_stored(Resolver *resolver, Spot first, Matches *out);
 

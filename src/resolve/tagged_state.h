@@ -14,7 +14,7 @@
 
 #include "resolve/evidence.h"
 #include "resolve/tagged.h"
-#include "syntax/scopes.h"
+#include "syntax/dialects/scopes.h"
 
 /* Of imports, types and bases followed from one name. */
 enum { TAGGED_DEPTH_MAX = 48, TAGGED_STEPS_MAX = 1000 };

@@ -8,7 +8,7 @@
 #include "resolve/members.h"
 #include "resolve/scopes.h"
 #include "resolve/specialisations.h"
-#include "syntax/parse.h"
+#include "syntax/c_parser/parse.h"
 
 static Type of_keywords(const Token *at)
 {

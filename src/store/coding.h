@@ -3,7 +3,7 @@
 #define WEND_STORE_CODING_H
 
 #include "store/bytes.h"
-#include "syntax/tag.h"
+#include "syntax/text/tag.h"
 
 /* All of a tag but its name. What is read points into the reader's bytes. */
 void coding_put_tag(Buffer *out, const Tag *tag);

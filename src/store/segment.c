@@ -1,6 +1,7 @@
 #include "store/segment.h"
 
 #include "base/memory.h"
+#include "syntax/table/languages.h"
 #include "tree/file.h"
 
 #include <sys/mman.h>

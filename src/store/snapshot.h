@@ -6,8 +6,8 @@
 #define WEND_STORE_SNAPSHOT_H
 
 #include "base/arena.h"
-#include "syntax/language.h"
-#include "syntax/tag.h"
+#include "syntax/text/language.h"
+#include "syntax/text/tag.h"
 
 typedef struct Snapshot Snapshot;
 

@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "syntax/skeleton.h"
+#include "syntax/c_parser/skeleton.h"
 
 #include <ctype.h>
 

@@ -3,8 +3,8 @@
 #define WEND_TAGS_ROWS_H
 
 #include "base/arena.h"
-#include "syntax/language.h"
-#include "syntax/tag.h"
+#include "syntax/text/language.h"
+#include "syntax/text/tag.h"
 
 /* The options that make ctags print the rows that rows_read() expects. */
 #define ROWS_OPTIONS                                                                   \

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "syntax/table/languages.h"
 #include "tags/scratch.h"
 
 #include <errno.h>

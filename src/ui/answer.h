@@ -2,7 +2,7 @@
 #ifndef WEND_UI_ANSWER_H
 #define WEND_UI_ANSWER_H
 
-#include "query/question.h"
+#include "query/browser/question.h"
 #include "ui/jobs.h"
 #include "ui/place.h"
 

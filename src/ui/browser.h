@@ -3,7 +3,7 @@
 #define WEND_UI_BROWSER_H
 
 #include "index/indexer.h"
-#include "query/query.h"
+#include "query/core/query.h"
 
 typedef struct {
     Indexer *indexer;

@@ -4,8 +4,8 @@
 #define WEND_UI_DOCUMENT_H
 
 #include "base/map.h"
-#include "query/inspect.h"
-#include "syntax/spans.h"
+#include "query/browser/inspect.h"
+#include "syntax/text/spans.h"
 #include "tree/blame.h"
 
 /* A name or an #include's path. `length` is 0 where there is none. */

@@ -1,7 +1,7 @@
 #include "ui/freshness.h"
 
 #include "base/memory.h"
-#include "query/notation.h"
+#include "query/traces/notation.h"
 #include "ui/navigate.h"
 
 enum {

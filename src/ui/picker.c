@@ -1,7 +1,7 @@
 #include "ui/picker.h"
 
 #include "match/pattern.h"
-#include "query/notation.h"
+#include "query/traces/notation.h"
 
 static const char *const names[] = {
     [PICKER_SYMBOLS] = "Symbol",  [PICKER_FILES] = "File",  [PICKER_GREP] = "Text",

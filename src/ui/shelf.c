@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "syntax/table/languages.h"
 #include "tree/file.h"
 
 enum {

@@ -1,6 +1,7 @@
 /* The scanner and the dialects. An input's first line is the name of its file. */
-#include "syntax/definers.h"
-#include "syntax/scopes.h"
+#include "syntax/dialects/scopes.h"
+#include "syntax/table/languages.h"
+#include "syntax/text/definers.h"
 
 #include <assert.h>
 

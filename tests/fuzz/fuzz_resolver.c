@@ -5,8 +5,9 @@
 #include "resolve/resolve.h"
 #include "store/batch.h"
 #include "store/parts.h"
-#include "syntax/facts.h"
-#include "syntax/unit.h"
+#include "syntax/c_parser/facts.h"
+#include "syntax/c_parser/unit.h"
+#include "syntax/table/languages.h"
 
 #undef NDEBUG
 #include <assert.h>

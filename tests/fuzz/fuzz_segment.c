@@ -5,6 +5,7 @@
 #include "store/bytes.h"
 #include "store/manifest.h"
 #include "store/merge.h"
+#include "syntax/table/languages.h"
 
 #include <unistd.h>
 

@@ -1,7 +1,8 @@
 /* The reader of C, C++ and assembly. An input's first line is the name of its file. */
-#include "syntax/facts.h"
-#include "syntax/macro.h"
-#include "syntax/parse.h"
+#include "syntax/c_parser/facts.h"
+#include "syntax/c_parser/macro.h"
+#include "syntax/c_parser/parse.h"
+#include "syntax/table/languages.h"
 
 #include <assert.h>
 

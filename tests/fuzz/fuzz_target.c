@@ -3,9 +3,9 @@
 #include "match/glob.h"
 #include "match/literal.h"
 #include "match/spelling.h"
-#include "query/frame.h"
-#include "query/notation.h"
-#include "query/target.h"
+#include "query/traces/frame.h"
+#include "query/traces/notation.h"
+#include "query/traces/target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

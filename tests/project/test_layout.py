@@ -5,10 +5,26 @@ import unittest
 
 from support import SOURCE_ROOT
 
-LAYERS = "base match config syntax tree tags store index resolve query term ui cli".split()
+# A subfolder of a folder that is listed here is listed too. The files directly in such a folder
+# come last, and join its subfolders together.
+LAYERS = """
+    base match config
+    syntax/text syntax/c_lexer syntax/c_parser syntax/dialects syntax/table
+    tree tags store index
+    resolve
+    query/core query/search query/answers query/finders query/unused query/traces query/browser
+    query
+    term
+    ui
+    cli
+""".split()
 SOLE_USERS = {"pcre2.h": "match", "ini.h": "config", "curses.h": "term", "ncurses.h": "term"}
 FILE_LINES_MAX = 600
-SOURCES = sorted((SOURCE_ROOT / "src").glob("*/*.[ch]"))
+SOURCES = sorted((SOURCE_ROOT / "src").rglob("*.[ch]"))
+
+
+def layer_of(file):
+    return str(file.parent.relative_to(SOURCE_ROOT / "src"))
 
 
 def includes(pattern):
@@ -19,16 +35,16 @@ def includes(pattern):
 
 class Layout(unittest.TestCase):
     def test_every_folder_has_a_layer(self):
-        self.assertEqual({file.parent.name for file in SOURCES}, set(LAYERS))
+        self.assertEqual({layer_of(file) for file in SOURCES}, set(LAYERS))
 
     def test_a_folder_includes_only_folders_above_it(self):
         for file, path in includes(r'"(.*?)"'):
-            allowed = LAYERS[: LAYERS.index(file.parent.name) + 1]
-            self.assertIn(path.split("/")[0], allowed, f"{file} includes {path}")
+            allowed = LAYERS[: LAYERS.index(layer_of(file)) + 1]
+            self.assertIn(path.rpartition("/")[0], allowed, f"{file} includes {path}")
 
     def test_each_library_has_one_user(self):
         found = {
-            (header, file.parent.name)
+            (header, layer_of(file))
             for file, header in includes(r"<(?:\w+/)?(.*?)>")
             if header in SOLE_USERS
         }

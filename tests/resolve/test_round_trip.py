@@ -25,7 +25,7 @@ class RoundTrip(WendTest):
         self.write(".wendrc", "")
         self.wend("--index")
         chance = random.Random(SEED)
-        files = sorted(self.tree.glob("src/*/*.c"))
+        files = sorted(self.tree.rglob("*.c"))
         checked = 0
         while checked < ENTITIES:
             file = chance.choice(files)

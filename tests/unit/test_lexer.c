@@ -1,7 +1,7 @@
 #include "base/name_hash.h"
 #include "scaffold.h"
-#include "syntax/lexer.h"
-#include "syntax/skip.h"
+#include "syntax/c_lexer/lexer.h"
+#include "syntax/c_lexer/skip.h"
 
 enum { ROUNDS = 2000, LONGEST_TEXT = 200 };
 

@@ -1,5 +1,5 @@
 #include "scaffold.h"
-#include "syntax/macro.h"
+#include "syntax/c_parser/macro.h"
 
 static Decl *find_macro(void *context, const Token *name)
 {

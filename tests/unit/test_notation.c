@@ -1,6 +1,6 @@
 #include "base/memory.h"
-#include "query/frame.h"
-#include "query/notation.h"
+#include "query/traces/frame.h"
+#include "query/traces/notation.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,6 @@
 #include "base/buffer.h"
-#include "syntax/spans.h"
+#include "syntax/table/languages.h"
+#include "syntax/text/spans.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-#include "query/sweep.h"
+#include "query/core/sweep.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

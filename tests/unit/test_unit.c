@@ -1,6 +1,6 @@
 #include "scaffold.h"
-#include "syntax/facts.h"
-#include "syntax/unit.h"
+#include "syntax/c_parser/facts.h"
+#include "syntax/c_parser/unit.h"
 
 /* Writes `kind:name`, then `?` if it only declares, then what it holds in braces. A block has no
  * kind, and a macro's use reads `name!`. */

@@ -1,0 +1,133 @@
+#include "query/answers/answers.h"
+#include "query/core/subject.h"
+#include "resolve/evidence.h"
+
+/* The pointers that the sought functions are stored in, gathered from many threads. */
+typedef struct {
+    Search *calls;
+    pthread_mutex_t lock;
+} Pointers;
+
+bool answer_add_occurrence(void *context, Worker *worker, const Occurrence *occurrence)
+{
+    (void)context;
+    Row row = row_of_site(&worker->maker, &occurrence->site);
+    row.sure = occurrence->sure;
+    row.evidence = BECAUSE(BY_NAME);
+    if (occurrence->entity)
+        row_set_entity(&row, occurrence->entity);
+    kept_add(&worker->rows, &row);
+    return true;
+}
+
+static void seek_bare_name(Run *run, Search *search, Str name)
+{
+    search_add_name(search, run->snapshot, name, SEEK_ALL, true);
+    if (!(search->roles & ROLE_BIT(ROLE_DEFINITION)) ||
+        search_has_plain_definition(run->snapshot, name))
+        return;
+    Entities entities = resolve_name(run_resolver(run), (Str){0}, name);
+    for (size_t i = 0; i < entities.len; i++)
+        search_add_own_sites(search, run->resolver, &entities.items[i], true);
+}
+
+static void seek_subject(Run *run, Search *search, const Subject *subject)
+{
+    Entities entities = subject->entities;
+    for (size_t i = 0; i < entities.len; i++) {
+        const Entity *entity = &entities.items[i];
+        bool sure = subject_is_sure(subject, i);
+        search_add_entity(search, run->snapshot, run->resolver, entity, sure);
+        if (search->roles & ROLE_BIT(ROLE_DEFINITION))
+            search_add_own_sites(search, run->resolver, entity, sure);
+    }
+    /* Such as `printf`: the tree defines no such thing, but its uses are wanted all the same. */
+    if (entities.len == 0 && subject->name.len && run->query->target.kind == TARGET_PLACE)
+        search_add_name(search, run->snapshot, subject->name, SEEK_UNDEFINED,
+                        !search_has_plain_definition(run->snapshot, subject->name));
+}
+
+static bool note_pointer(void *context, Worker *worker, const Occurrence *occurrence)
+{
+    Pointers *pointers = context;
+    Entities stores = resolve_stored_in(worker->resolver, &occurrence->site);
+    pthread_mutex_lock(&pointers->lock);
+    for (size_t i = 0; i < stores.len; i++)
+        search_add_entity(pointers->calls, worker->run->snapshot, worker->resolver,
+                          &stores.items[i], false);
+    pthread_mutex_unlock(&pointers->lock);
+    return true;
+}
+
+/* Adds the base methods and the pointers through which a call may reach the subject. */
+static bool seek_indirect(Run *run, Search *calls, const Subject *subject)
+{
+    for (size_t i = 0; i < subject->entities.len; i++) {
+        Entities bases = resolve_overridden(run->resolver, &subject->entities.items[i]);
+        for (size_t j = 0; j < bases.len; j++)
+            search_add_entity(calls, run->snapshot, run->resolver, &bases.items[j], false);
+    }
+    Search uses = {.roles = ROLE_BIT(ROLE_USE)};
+    seek_subject(run, &uses, subject);
+    Pointers pointers = {.calls = calls};
+    pthread_mutex_init(&pointers.lock, NULL);
+    bool done = search_run(&uses, run, false, note_pointer, &pointers);
+    pthread_mutex_destroy(&pointers.lock);
+    search_free(&uses);
+    return done;
+}
+
+static bool is_file(const Subject *subject)
+{
+    return subject->entities.len && subject->entities.items[0].kind == KIND_FILE;
+}
+
+static void emit_includers_of(Run *run, const Entity *file)
+{
+    Sites sites = resolve_sites(run->resolver, file);
+    if (sites.len)
+        answer_emit_includers(run, sites.items[0].source->path);
+}
+
+static bool plan(Run *run, Search *search)
+{
+    const Query *query = run->query;
+    bool is_bare = subject_is_bare_name(&query->target);
+    bool indirect = query->kind == QUERY_CALLERS && query->indirect;
+    Subject subject = {0};
+    if ((!is_bare || indirect) && !subject_find(run, &subject))
+        return false;
+    if (is_bare)
+        seek_bare_name(run, search, query->target.text);
+    else if (!is_file(&subject))
+        seek_subject(run, search, &subject);
+    else if (query->kind == QUERY_REFERENCES)
+        emit_includers_of(run, &subject.entities.items[0]);
+    return !indirect || seek_indirect(run, search, &subject);
+}
+
+static bool emit_occurrences(Run *run, unsigned roles)
+{
+    Search search = {.roles = roles};
+    bool done = plan(run, &search) && search_run(&search, run, true, answer_add_occurrence, NULL);
+    search_free(&search);
+    return done;
+}
+
+bool answer_references(Run *run)
+{
+    const Query *query = run->query;
+    if (query->target.kind == TARGET_PLACE && query->target.line == 0)
+        return answer_includers(run);
+    return emit_occurrences(run, ROLES_IN_CODE | (query->mentions ? ROLE_BIT(ROLE_MENTION) : 0));
+}
+
+bool answer_writes(Run *run)
+{
+    return emit_occurrences(run, ROLE_BIT(ROLE_WRITE));
+}
+
+bool answer_callers(Run *run)
+{
+    return emit_occurrences(run, ROLE_BIT(ROLE_CALL));
+}

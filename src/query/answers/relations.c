@@ -1,0 +1,93 @@
+#include "query/answers/answers.h"
+#include "query/core/subject.h"
+#include "resolve/evidence.h"
+
+typedef Entities Relation(Resolver *resolver, const Entity *entity);
+
+static bool emit_related(Run *run, Relation *related, Subject *subject)
+{
+    if (!subject_find(run, subject))
+        return false;
+    run->distinct = true;
+    for (size_t i = 0; i < subject->entities.len && !run_is_over(run); i++)
+        answer_emit_definitions(run, related(run->resolver, &subject->entities.items[i]),
+                                subject_is_sure(subject, i));
+    return true;
+}
+
+bool answer_bases(Run *run)
+{
+    return emit_related(run, resolve_bases, &(Subject){0});
+}
+
+bool answer_derived(Run *run)
+{
+    return emit_related(run, resolve_derived, &(Subject){0});
+}
+
+bool answer_overrides(Run *run)
+{
+    Subject subject;
+    return emit_related(run, resolve_overriders, &subject) && answer_emit_stored(run, &subject);
+}
+
+static void emit_in_order(Run *run, KeptRows *kept)
+{
+    run->distinct = true;
+    vec_sort(&kept->rows, row_compare);
+    vec_each (Row, row, &kept->rows)
+        run_emit(run, row);
+    kept_free(kept);
+}
+
+static void add_calls(Run *run, const Site *definition, bool sure, KeptRows *kept)
+{
+    Sites calls = resolve_calls(run->resolver, definition);
+    RowMaker maker = {0};
+    for (size_t i = 0; i < calls.len && !run_is_over(run); i++) {
+        const Site *call = &calls.items[i];
+        Entities called = resolve_at(run->resolver, call->source, call->offset);
+        Row row = row_of_site(&maker, call);
+        row.sure = sure;
+        if (called.len && called.items[0].sure)
+            row_set_entity(&row, &called.items[0]);
+        kept_add(kept, &row);
+    }
+}
+
+bool answer_callees(Run *run)
+{
+    Subject subject;
+    if (!subject_find(run, &subject))
+        return false;
+    KeptRows kept = {0};
+    for (size_t i = 0; i < subject.entities.len; i++) {
+        Sites sites = resolve_sites(run->resolver, &subject.entities.items[i]);
+        for (size_t j = 0; j < sites.len; j++)
+            if (sites.items[j].role == ROLE_DEFINITION)
+                add_calls(run, &sites.items[j], subject_is_sure(&subject, i), &kept);
+    }
+    emit_in_order(run, &kept);
+    return true;
+}
+
+void answer_emit_includers(Run *run, Str path)
+{
+    Sites sites = resolve_includers(run_resolver(run), path);
+    KeptRows kept = {0};
+    for (size_t i = 0; i < sites.len; i++) {
+        Row row = row_of_site(&(RowMaker){0}, &sites.items[i]);
+        row.kind = kind_name(KIND_FILE);
+        row.evidence = BECAUSE(INCLUDE_PATH);
+        kept_add(&kept, &row);
+    }
+    emit_in_order(run, &kept);
+}
+
+bool answer_includers(Run *run)
+{
+    if (run->query->target.kind != TARGET_PLACE)
+        return error_set(run->error, "only a file has includers");
+    answer_emit_includers(run, run->query->target.path);
+    return true;
+}

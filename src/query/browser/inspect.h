@@ -1,0 +1,76 @@
+/* What the browser shows of a file unasked: what each name links to, and what the one under the
+ * cursor means. The caller keeps the resolver, so that one file's questions share work. */
+#ifndef WEND_QUERY_BROWSER_INSPECT_H
+#define WEND_QUERY_BROWSER_INSPECT_H
+
+#include "match/word.h"
+#include "query/core/query.h"
+
+typedef enum {
+    LINK_NONE,         /* the tree defines no such thing */
+    LINK_REFERENCE,    /* it leads to one place */
+    LINK_AMBIGUOUS,    /* it leads to several definitions */
+    LINK_DEFINITION,   /* or a declaration that has none */
+    LINK_UNPROVEN,     /* a definition that is worth passing to inspect_is_unreferenced() */
+    LINK_UNREFERENCED, /* one for which that said yes */
+} LinkKind;
+
+typedef struct {
+    EntityKey key; /* of the likeliest entity */
+    LinkKind kind;
+    bool sure;
+} Link;
+
+typedef struct {
+    Target place;
+    Str text; /* of its line, without the indent */
+} Origin;
+
+enum { MEANING_ORIGINS_MAX = 8 };
+
+/* One entity that a name may mean. */
+typedef struct {
+    Str name;
+    Str kind;
+    Str scope;
+    bool sure;
+    uint64_t evidence;
+    size_t definitions; /* how many it has */
+    Origin *origins;    /* the best of them, or else one declaration; perhaps none */
+    size_t origin_count;
+} Meaning;
+
+typedef struct {
+    Str enclosing; /* as resolve_enclosing() gives it */
+    LinkKind link;
+    size_t candidates; /* the entities that the name may mean */
+    Meaning *meanings; /* the best of them */
+    size_t meaning_count;
+} Insight;
+
+/* What following the name at `offset` will do. Never LINK_UNPROVEN or LINK_UNREFERENCED. */
+Link inspect_link(Resolver *resolver, Source *source, uint32_t offset);
+
+/* Has the definition at `offset` no reference in its own file, and so few other files that could
+ * hold one that a search of them is cheap? */
+bool inspect_may_be_unreferenced(Resolver *resolver, const Snapshot *snapshot, Source *source,
+                                 uint32_t offset);
+
+/* True only if the search ran to its end, and found no use, sure or possible. */
+bool inspect_is_unreferenced(const Snapshot *snapshot, const Settings *settings, Target definition,
+                             const Cancel *cancel);
+
+/* The name at `offset`, with at most `limit` of its meanings. The result is in `arena`. */
+Insight inspect_position(Resolver *resolver, Source *source, uint32_t offset, size_t limit,
+                         Arena *arena);
+
+/* Appends the offsets of the file's definitions, without members and enumerators. */
+void inspect_stops(Resolver *resolver, Source *source, Offsets *out);
+
+/* What stands between a scope and a name of that kind: ".", "::", or nothing without a scope. */
+const char *inspect_joint(Str scope, Str kind);
+
+/* The place of `offset`. Its path is the source's. */
+Target inspect_place(Source *source, uint32_t offset);
+
+#endif

@@ -1,0 +1,98 @@
+/* Each question as a stream of rows. The browser and the printers both ask here. */
+#ifndef WEND_QUERY_CORE_QUERY_H
+#define WEND_QUERY_CORE_QUERY_H
+
+#include "resolve/resolve.h"
+
+typedef enum {
+    QUERY_PLACE, /* the target itself: one row at a place, or the rows of a list */
+    QUERY_DEFINITIONS,
+    QUERY_REFERENCES,
+    QUERY_WRITES,
+    QUERY_CALLERS,
+    QUERY_CALLEES,
+    QUERY_BASES,
+    QUERY_DERIVED,
+    QUERY_OVERRIDES,
+    QUERY_INCLUDERS,
+    QUERY_OUTLINE,
+    QUERY_SYMBOLS,
+    QUERY_FILES,
+    QUERY_GREP,
+    QUERY_UNUSED,
+    QUERY_NEAR_NAMES, /* definitions of names spelled nearly like one that has none */
+} QueryKind;
+
+typedef enum {
+    TARGET_NONE,
+    TARGET_NAME,      /* `text`, in `scope` if that is not empty */
+    TARGET_PLACE,     /* `path`, with `line` and `column` where they are not 0 */
+    TARGET_DIRECTORY, /* `path`, which is empty for the root */
+    TARGET_PATTERN,   /* `text`: fuzzy letters, or a PCRE2 pattern */
+    TARGET_LIST,      /* `text`: a tool's output, with places and stack frames in it */
+} TargetKind;
+
+typedef struct {
+    TargetKind kind;
+    Str text;
+    Str scope; /* parts joined by "::" */
+    Str path;  /* as in the snapshot: relative to the root, or absolute outside it */
+    uint32_t line;
+    uint32_t column; /* in bytes */
+    bool is_frame;   /* a name from a stack frame, so a function is meant */
+} Target;
+
+typedef struct {
+    QueryKind kind;
+    Target target;
+    Str start;     /* the absolute start directory, for relative paths in a list and in `paths` */
+    Strs paths;    /* --path globs */
+    bool mentions; /* also list occurrences in comments and strings */
+    bool indirect; /* callers: also, as possible rows, calls through a pointer or a base method */
+    size_t best;   /* symbols and files: only about this many of the best are wanted; 0 is all */
+    bool terse;    /* only each row's place, text and match are wanted, which can cost less */
+    Error *notice; /* or NULL: gets the limit, if any, that may have cost it rows */
+    atomic_uint *percent; /* or NULL: a scan of many files keeps here how far it is */
+} Query;
+
+/* Its text lasts only for the call of the sink. */
+typedef struct {
+    Str path; /* as in the snapshot */
+    uint32_t line;
+    uint32_t column; /* in bytes */
+    uint32_t length; /* of the match in `text`, in bytes */
+    Str name;
+    Str text;
+    Role role;
+    Str kind;
+    Str scope;
+    Str in;
+    Str remark; /* in a list: what the tool said after the place, unless that is the line itself */
+    Target in_place; /* where the name of `in` stands, to ask for its callers; or TARGET_NONE */
+    bool sure;
+    uint64_t evidence; /* for resolve_explain() */
+} Row;
+
+/* Gets the rows in their final order, on any thread but never on two at once. Returns false to end
+ * the query. */
+typedef bool RowSink(void *context, const Row *row);
+
+/* QUERY_SYMBOLS and QUERY_FILES take a pattern or no target; QUERY_FILES and QUERY_UNUSED take a
+ * directory. A place without a column stands for what its line defines. Rows of QUERY_FILES have
+ * no text when `best` is set.
+ *
+ * False on an error; no rows, a cancelled query and one that the sink ended are not errors.
+ * Any number of queries may run at once. */
+bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *query,
+               RowSink *sink, void *context, const Cancel *cancel, Error *error);
+
+/* Are this query's rows in path and line order, so that they read best grouped by file? */
+bool query_is_grouped(QueryKind kind);
+
+/* The `role` field of a row: "definition", "call". */
+Str row_role_name(Role role);
+
+/* Appends what follows a row's text: "in probe()  local", "member in Scope". */
+void row_describe(const Row *row, Buffer *out);
+
+#endif

@@ -1,0 +1,78 @@
+#include "query/core/row.h"
+
+Row row_at_offset(Str path, LineCursor *lines, size_t offset)
+{
+    Line line = lines_at_offset(lines, offset);
+    return (Row){
+        .path = path, .line = line.line, .column = line.column, .text = line.text, .sure = true};
+}
+
+Row row_of_site(RowMaker *maker, const Site *site)
+{
+    Source *around = site->in_source;
+    if (around && (around != maker->source || site->in_offset != maker->offset)) {
+        Line line = lines_at_offset(&around->lines, site->in_offset);
+        Target place = {
+            .kind = TARGET_PLACE, .path = around->path, .line = line.line, .column = line.column};
+        *maker = (RowMaker){around, site->in_offset, place};
+    }
+    Row row = row_at_offset(site->source->path, &site->source->lines, site->offset);
+    row.length = site->length;
+    row.name = site->name;
+    row.role = site->role;
+    row.kind = site->kind;
+    row.scope = site->scope;
+    row.in = site->in;
+    if (around)
+        row.in_place = maker->place;
+    return row;
+}
+
+void row_set_entity(Row *row, const Entity *entity)
+{
+    if (row->kind.len == 0)
+        row->kind = entity->kind_name;
+    if (entity->scope.len)
+        row->scope = entity->scope;
+    row->evidence = entity->evidence;
+}
+
+int row_compare(const void *first, const void *second)
+{
+    const Row *a = first;
+    const Row *b = second;
+    int order = str_compare(a->path, b->path);
+    if (order == 0)
+        order = (a->line > b->line) - (a->line < b->line);
+    return order ? order : (a->column > b->column) - (a->column < b->column);
+}
+
+Str row_role_name(Role role)
+{
+    static const char *const names[] = {
+        [ROLE_USE] = "use",   [ROLE_DEFINITION] = "definition", [ROLE_DECLARATION] = "declaration",
+        [ROLE_CALL] = "call", [ROLE_WRITE] = "write",           [ROLE_MENTION] = "mention",
+    };
+    return str_of(names[role]);
+}
+
+static bool is_of_function(Str kind)
+{
+    return str_equal(kind, kind_name(KIND_LOCAL)) || str_equal(kind, kind_name(KIND_ARGUMENT)) ||
+           str_equal(kind, kind_name(KIND_LABEL));
+}
+
+void row_describe(const Row *row, Buffer *out)
+{
+    if (row->in.len)
+        buffer_printf(out, "in %.*s()", STR_ARG(row->in));
+    if (!role_declares(row->role) || row->kind.len == 0)
+        return;
+    if (row->in.len)
+        buffer_add(out, STR("  "));
+    buffer_add(out, row->kind);
+    if (row->role == ROLE_DECLARATION)
+        buffer_add(out, STR(" declaration"));
+    if (row->scope.len && !is_of_function(row->kind))
+        buffer_printf(out, " in %.*s", STR_ARG(row->scope));
+}

@@ -1,0 +1,80 @@
+#include "query/core/subject.h"
+
+uint32_t subject_offset(Line line, uint32_t column)
+{
+    return (uint32_t)(line.start + str_slice(line.text, 0, column ? column - 1 : 0).len);
+}
+
+bool subject_is_called_unnamed(const Entity *entity)
+{
+    if (entity->kind != KIND_METHOD && entity->kind != KIND_FUNCTION)
+        return false;
+    return str_name_length(entity->name) < entity->name.len ||
+           (entity->kind == KIND_METHOD &&
+            str_equal(entity->name, str_after_last(entity->scope, ':')));
+}
+
+static bool can_be_running(const Entity *entity)
+{
+    return entity->kind == KIND_FUNCTION || entity->kind == KIND_METHOD ||
+           entity->kind == KIND_LABEL;
+}
+
+Entities subject_of_frame(Run *run, Str scope, Str name)
+{
+    Entities all = resolve_name(run_resolver(run), scope, name);
+    Entity *kept = arena_new(&run->arena, Entity, all.len);
+    size_t count = 0;
+    for (size_t i = 0; i < all.len; i++)
+        if (can_be_running(&all.items[i]))
+            kept[count++] = all.items[i];
+    return count ? (Entities){.items = kept, .len = count} : all;
+}
+
+/* The first name that the line defines or declares. */
+static bool find_declared_name(Resolver *resolver, Source *source, Line line, uint32_t *offset)
+{
+    for (size_t at = 0; at < line.text.len; at++) {
+        if (!str_is_name_byte((unsigned char)line.text.ptr[at]) ||
+            (at > 0 && str_is_name_byte((unsigned char)line.text.ptr[at - 1])))
+            continue;
+        *offset = (uint32_t)(line.start + at);
+        Site site = resolve_site(resolver, source, *offset);
+        if (role_declares(site.role) && !site.is_template_parameter)
+            return true;
+    }
+    return false;
+}
+
+static bool find_at_place(Run *run, const Target *place, Subject *subject)
+{
+    Resolver *resolver = run_resolver(run);
+    Source *source = resolver_open(resolver, place->path, run->error);
+    if (!source)
+        return false;
+    Line line = lines_at_number(&source->lines, place->line);
+    if (line.line != place->line)
+        return error_set(run->error, "%.*s has no line %u", STR_ARG(place->path), place->line);
+    uint32_t offset = subject_offset(line, place->column);
+    if (place->column == 0 && !find_declared_name(resolver, source, line, &offset))
+        return error_set(run->error, "%.*s:%u defines nothing: add the column of a name",
+                         STR_ARG(place->path), place->line);
+    subject->entities = resolve_at(resolver, source, offset);
+    subject->name = resolve_site(resolver, source, offset).name;
+    return true;
+}
+
+bool subject_find(Run *run, Subject *subject)
+{
+    const Target *target = &run->query->target;
+    *subject = (Subject){0};
+    if (target->kind == TARGET_PLACE && target->line)
+        return find_at_place(run, target, subject);
+    if (target->kind != TARGET_NAME)
+        return error_set(run->error, "this query needs a name or PATH:LINE:COL");
+    subject->name = target->text;
+    subject->entities = target->is_frame
+                            ? subject_of_frame(run, target->scope, target->text)
+                            : resolve_name(run_resolver(run), target->scope, target->text);
+    return true;
+}

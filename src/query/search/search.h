@@ -1,0 +1,93 @@
+/* Finding the occurrences of a name, or of some entities: the index names the files, PCRE2 finds
+ * the name in them, and the resolver says what each occurrence is. */
+#ifndef WEND_QUERY_SEARCH_SEARCH_H
+#define WEND_QUERY_SEARCH_SEARCH_H
+
+#include "query/core/sweep.h"
+
+#define ROLE_BIT(role) (1U << (role))
+#define ROLES_OF_USE (ROLE_BIT(ROLE_USE) | ROLE_BIT(ROLE_CALL) | ROLE_BIT(ROLE_WRITE))
+#define ROLES_IN_CODE (ROLES_OF_USE | ROLE_BIT(ROLE_DEFINITION) | ROLE_BIT(ROLE_DECLARATION))
+
+/* Which occurrences of a name are sought. */
+typedef enum {
+    SEEK_ENTITIES,  /* those that may mean an entity that was added */
+    SEEK_UNDEFINED, /* those that mean nothing in the tree */
+    SEEK_ALL,
+} Seek;
+
+typedef struct {
+    Str text;
+    Seek seek;
+    bool sure;            /* unless SEEK_ENTITIES: are they? */
+    uint8_t member_sorts; /* of the entities of that name: see resolve_member_sort() */
+    bool is_anywhere;     /* the files that hold it have been listed */
+    bool is_idle;         /* set it to pass over the name for a while */
+    Str alternative;      /* see resolve_alternative() */
+    bool crosses;         /* code outside the C family may mean it */
+} SoughtName;
+
+typedef struct OwnSite OwnSite;
+
+/* A definition or declaration of a sought entity. A scan may not find it, if a macro pastes its
+ * name, and the resolver may give another entity there, if a macro makes several. */
+struct OwnSite {
+    uint32_t offset;
+    uint32_t length;
+    uint32_t name; /* its number */
+    Role role;
+    bool sure;
+    Entity entity;       /* only what a row shows of it */
+    const OwnSite *next; /* in the same file */
+};
+
+/* Start zeroed but for the first two. It keeps nothing of a resolver's, and so survives a trim. */
+typedef struct {
+    unsigned roles;      /* the bits of those that are sought */
+    bool lists_no_paths; /* for search_add_name(): the caller knows where to look */
+    VEC(SoughtName) names;
+    Map name_numbers; /* by the hash of the text */
+    Map entities;     /* by key */
+    Map own_sites;    /* by the hash of their path */
+    Strs paths;       /* the files to look in */
+    Arena arena;
+} Search;
+
+typedef struct {
+    Site site;
+    const Entity *entity; /* the sought one that it may mean, or NULL */
+    size_t name;          /* its number */
+    bool sure;
+} Occurrence;
+
+/* Returns false to leave the file. */
+typedef bool OccurrenceVisitor(void *context, Worker *worker, const Occurrence *occurrence);
+
+/* Its place in `names`, where it is added if it is new. */
+size_t search_name_number(Search *search, Str name);
+
+/* `seek` is not SEEK_ENTITIES. */
+void search_add_name(Search *search, const Snapshot *snapshot, Str name, Seek seek, bool sure);
+
+/* Unless `sure`, all of its occurrences are only possible. */
+void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resolver,
+                       const Entity *entity, bool sure);
+
+/* Adds the entity's own definitions and declarations. */
+void search_add_own_sites(Search *search, Resolver *resolver, const Entity *entity, bool sure);
+
+/* Visits the occurrences in one file, in order. A file that cannot be read has none. The worker's
+ * tools are the search's: a sweep frees them with search_free_tools(). */
+bool search_file(const Search *search, Worker *worker, Str path, OccurrenceVisitor *visit,
+                 void *context);
+void search_free_tools(void *tools);
+
+/* Visits them in every file, on many threads. If `filtered`, only where the query wants rows. */
+bool search_run(Search *search, Run *run, bool filtered, OccurrenceVisitor *visit, void *context);
+
+void search_free(Search *search);
+
+/* Does the index hold a definition of `name` that is spelled out? */
+bool search_has_plain_definition(const Snapshot *snapshot, Str name);
+
+#endif

@@ -1,0 +1,231 @@
+#include "query/traces/target.h"
+
+#include "base/path.h"
+#include "query/core/run.h"
+#include "query/finders/members.h"
+#include "query/traces/frame.h"
+#include "query/traces/notation.h"
+
+#include <limits.h>
+#include <sys/stat.h>
+
+typedef enum { FOUND_NOTHING, FOUND_FILE, FOUND_FOLDER } Found;
+
+static Found look_at(Arena *arena, Str start, Str written, Str *absolute)
+{
+    if (written.len == 0 || written.len >= PATH_MAX || memchr(written.ptr, '\0', written.len))
+        return FOUND_NOTHING;
+    struct stat status;
+    *absolute = path_join(arena, start, written);
+    if (stat(absolute->ptr, &status) != 0)
+        return FOUND_NOTHING;
+    return S_ISDIR(status.st_mode) ? FOUND_FOLDER : FOUND_FILE;
+}
+
+bool target_is_file(Str start, Str written)
+{
+    Arena arena = {0};
+    Found found = look_at(&arena, start, written, &(Str){0});
+    arena_free(&arena);
+    return found == FOUND_FILE;
+}
+
+/* After a path comes `:LINE`, `:LINE:COL` or neither, then perhaps `:text`. */
+static void read_position(Str after_colon, Target *place)
+{
+    size_t length = notation_read_position(after_colon, place);
+    if (length < after_colon.len && after_colon.ptr[length] != ':') {
+        if (place->column == 0)
+            place->line = 0;
+        place->column = 0;
+    }
+}
+
+static bool is_lone_colon(Str word, size_t at)
+{
+    return word.ptr[at] == ':' && !(at + 1 < word.len && word.ptr[at + 1] == ':' &&
+                                    at + 2 < word.len && word.ptr[at + 2] != ' ');
+}
+
+/* A file's name may hold colons, so the longest path that exists wins. */
+static bool parse_existing(Arena *arena, Str start, Str word, Target *target)
+{
+    for (size_t end = word.len < PATH_MAX ? word.len : PATH_MAX; end > 0; end--) {
+        if (end < word.len && !is_lone_colon(word, end))
+            continue;
+        Str path;
+        Found found = look_at(arena, start, str_slice(word, 0, end), &path);
+        if (found == FOUND_FILE || (found == FOUND_FOLDER && end == word.len)) {
+            *target = (Target){.kind = found == FOUND_FILE ? TARGET_PLACE : TARGET_DIRECTORY,
+                               .path = path};
+            read_position(str_slice(word, end + 1, word.len), target);
+            return true;
+        }
+    }
+    return false;
+}
+
+static Target parse_missing(Str word)
+{
+    Target place = {.kind = TARGET_PLACE, .path = word};
+    for (size_t at = 1; at < word.len && place.line == 0; at++) {
+        if (word.ptr[at] == ':')
+            read_position(str_slice(word, at + 1, word.len), &place);
+        if (place.line)
+            place.path = str_slice(word, 0, at);
+    }
+    return place;
+}
+
+static bool looks_like_path(Str word)
+{
+    if (notation_frame_function(word).len && str_contains(word, STR("+0x")))
+        return false;
+    return parse_missing(word).line ||
+           (str_contains(word, STR("/")) && !str_contains(word, STR("operator/")));
+}
+
+static bool takes_path(QueryKind kind)
+{
+    return kind == QUERY_INCLUDERS || kind == QUERY_OUTLINE || kind == QUERY_UNUSED;
+}
+
+void target_parse(Query *query, Arena *arena, Str word)
+{
+    Target *target = &query->target;
+    if (query->kind == QUERY_SYMBOLS || query->kind == QUERY_FILES || query->kind == QUERY_GREP) {
+        *target = (Target){.kind = TARGET_PATTERN, .text = word};
+        return;
+    }
+    bool is_path = takes_path(query->kind) || looks_like_path(word);
+    bool exists = (is_path || query->kind == QUERY_PLACE) &&
+                  parse_existing(arena, query->start, word, target);
+    if (!exists)
+        *target = is_path ? parse_missing(word) : notation_read_symbol(arena, word);
+    if (query->kind == QUERY_PLACE && target->kind == TARGET_NAME)
+        query->kind = QUERY_DEFINITIONS;
+    else if (query->kind == QUERY_PLACE && target->kind == TARGET_DIRECTORY)
+        query->kind = QUERY_FILES;
+}
+
+/* Of the ways to a file through links, the index knows one. */
+static Str path_in_tree(const Snapshot *snapshot, Arena *arena, Str absolute)
+{
+    Str root = snapshot_root(snapshot);
+    if (snapshot_find_file(snapshot, path_below(root, absolute)) != FILE_NONE)
+        return path_below(root, absolute);
+    Str real = path_real(arena, absolute, NULL);
+    bool leaves_tree = path_is_within(root, absolute) && !path_is_within(root, real);
+    return path_below(root, real.len && !leaves_tree ? real : absolute);
+}
+
+static void find_by_ending(const Snapshot *snapshot, Str written, Strs *paths)
+{
+    while (str_starts_with(written, STR("../")))
+        written = str_slice(written, strlen("../"), written.len);
+    FileIds files = {0};
+    Strs best = {0};
+    size_t best_bytes = 0;
+    snapshot_files_named(snapshot, path_base(written), &files);
+    vec_each (FileId, file, &files) {
+        Str path = snapshot_file(snapshot, *file).path;
+        if (!path_ends_in(path, written) && !path_ends_in(written, path))
+            continue;
+        size_t shared_bytes = path.len < written.len ? path.len : written.len;
+        if (shared_bytes > best_bytes) {
+            best_bytes = shared_bytes;
+            best.len = 0;
+        }
+        if (shared_bytes == best_bytes)
+            vec_push(&best, path);
+    }
+    run_sort_paths(&best);
+    vec_each (Str, path, &best) {
+        /* A path from the root needs no guessing. */
+        if (path->len == written.len) {
+            best.items[0] = *path;
+            best.len = 1;
+        }
+    }
+    vec_each (Str, path, &best)
+        vec_push(paths, *path);
+    vec_free(&best);
+    vec_free(&files);
+}
+
+void target_find_files(const Snapshot *snapshot, Arena *arena, Str start, Str written, Strs *paths)
+{
+    Str absolute;
+    if (look_at(arena, start.len ? start : snapshot_root(snapshot), written, &absolute) ==
+        FOUND_FILE)
+        vec_push(paths, path_in_tree(snapshot, arena, absolute));
+    else if (written.len < PATH_MAX)
+        find_by_ending(snapshot, path_normalise(arena, written), paths);
+}
+
+static bool has_scope(const Snapshot *snapshot, const Target *symbol)
+{
+    StoredTags tags = {0};
+    snapshot_tags_named(snapshot, symbol->text, &tags);
+    bool found = false;
+    vec_each (StoredTag, stored, &tags)
+        found |= members_scope_ends_in(stored->tag.scope, symbol->scope);
+    vec_free(&tags);
+    return found;
+}
+
+/* `read_write.c` has been read as a member `c`. */
+static bool is_file_name(const Query *query, Str word, const Snapshot *snapshot)
+{
+    if (query->kind != QUERY_DEFINITIONS || query->target.kind != TARGET_NAME ||
+        !str_contains(word, STR(".")) || query->target.is_frame)
+        return false;
+    FileIds files = {0};
+    snapshot_files_named(snapshot, word, &files);
+    bool is_named = files.len > 0;
+    vec_free(&files);
+    return is_named && !has_scope(snapshot, &query->target);
+}
+
+/* A module's tag and a mangled name are read as in a list. */
+static bool is_more_than_name(const Query *query, Arena *arena, Str word)
+{
+    const Target *target = &query->target;
+    if (query->kind != QUERY_DEFINITIONS || !target->is_frame || !str_contains(word, STR("+0x")))
+        return false;
+    Frame frame = frame_of_symbol(arena, word, target->text);
+    return frame.module.len || !str_equal(frame.name, target->text);
+}
+
+static bool choose_file(Target *target, const Strs *paths, Error *error)
+{
+    if (paths->len == 0)
+        return error_set(error, "no such file: %.*s", STR_ARG(target->path));
+    if (paths->len > 1)
+        return error_set(error, "%zu files end in %.*s, such as %.*s and %.*s", paths->len,
+                         STR_ARG(target->path), STR_ARG(paths->items[0]), STR_ARG(paths->items[1]));
+    target->path = paths->items[0];
+    return true;
+}
+
+bool target_settle(Query *query, Arena *arena, Str word, const Snapshot *snapshot, Error *error)
+{
+    Target *target = &query->target;
+    if (is_file_name(query, word, snapshot)) {
+        query->kind = QUERY_PLACE;
+        *target = (Target){.kind = TARGET_PLACE, .path = word};
+    } else if (is_more_than_name(query, arena, word)) {
+        query->kind = QUERY_PLACE;
+        *target = (Target){.kind = TARGET_LIST, .text = word};
+    }
+    if (target->kind == TARGET_DIRECTORY)
+        target->path = path_in_tree(snapshot, arena, target->path);
+    if (target->kind != TARGET_PLACE)
+        return true;
+    Strs paths = {0};
+    target_find_files(snapshot, arena, query->start, target->path, &paths);
+    bool chosen = choose_file(target, &paths, error);
+    vec_free(&paths);
+    target->path = arena_str(arena, target->path);
+    return chosen;
+}

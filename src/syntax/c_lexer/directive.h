@@ -1,0 +1,55 @@
+/* Preprocessor lines, and the arms of the #if groups that they form. */
+#ifndef WEND_SYNTAX_C_LEXER_DIRECTIVE_H
+#define WEND_SYNTAX_C_LEXER_DIRECTIVE_H
+
+#include "base/vec.h"
+
+typedef enum {
+    DIRECTIVE_OTHER,
+    DIRECTIVE_MESSAGE, /* #error, #warning */
+    DIRECTIVE_INCLUDE,
+    DIRECTIVE_DEFINE,
+    DIRECTIVE_UNDEF,
+    DIRECTIVE_IF,   /* #ifdef and #ifndef too */
+    DIRECTIVE_ELSE, /* #elif too */
+    DIRECTIVE_ENDIF,
+} DirectiveType;
+
+enum { NO_DIRECTIVE = -1 };
+
+typedef struct {
+    Str text; /* from `#` to the end of its last line */
+    /* The macro's name, the included path without its quotes (empty if a macro gives it), or the
+     * text of the condition. */
+    Str subject;
+    int32_t arm;   /* the #if or #else whose arm the lines after this one stand in */
+    int32_t group; /* of an #if or #else: the #if that began its group */
+    int32_t outer; /* likewise: the arm around the group */
+    uint8_t type;
+    bool negated; /* #ifndef */
+    bool nested;  /* inside braces, but for those of `extern "C"` */
+} Directive;
+
+typedef VEC(Directive) Directives;
+
+/* Reads the directive whose `#` is at `hash`. */
+Directive directive_read(const char *hash, const char *end);
+
+/* Appends the next directive of a file, and links it to its arm. */
+void directives_add(Directives *directives, Directive directive);
+
+/* The last directive that starts at or before `position`, or NULL. */
+const Directive *directives_before(const Directives *directives, const char *position);
+
+/* The #if or #else whose arm holds `position`, or NULL; then the one around that arm. */
+const Directive *directives_arm_at(const Directives *directives, const char *position);
+const Directive *directives_outer_arm(const Directives *directives, const Directive *arm);
+
+/* Might a build leave out what stands at `position`? Not for an #ifndef alone: a guard or a default
+ * holds unless something speaks against it. */
+bool directives_is_conditional(const Directives *directives, const char *position);
+
+/* Do the two positions stand in different arms of one #if? */
+bool directives_exclude(const Directives *directives, const char *one, const char *other);
+
+#endif

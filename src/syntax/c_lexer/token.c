@@ -1,0 +1,149 @@
+#include "syntax/c_lexer/token.h"
+
+#include "base/name_hash.h"
+#include "syntax/c_lexer/brackets.h"
+
+/* Bounds the look ahead at each `<`, which keeps a long run of comparisons linear. */
+enum { MOST_ANGLE_TOKENS = 400 };
+
+uint32_t token_hash(Str word)
+{
+    return name_hash(word.len ? word.ptr : "", word.len, word.len);
+}
+
+const Token *token_enclosing(const Token *token)
+{
+    const Token *at = token_closes(token) ? token_partner(token) : token;
+    for (at--; at->type != TOKEN_END; at--) {
+        if (token_opens(at))
+            return at;
+        if (at->type == TOKEN_COMMA || at->type == TOKEN_SEMICOLON)
+            return at->value ? at - at->value : NULL;
+        if (token_closes(at))
+            at = token_partner(at);
+    }
+    return NULL;
+}
+
+static bool cannot_stand_in_angles(const Token *token)
+{
+    return token->type == TOKEN_END || token->type == TOKEN_SEMICOLON ||
+           token->type == TOKEN_UPDATE || token->type == TOKEN_RETURN;
+}
+
+const Token *token_skip_angles(const Token *less)
+{
+    if (less->type != TOKEN_LESS)
+        return NULL;
+    unsigned depth = 1;
+    const Token *at = less + 1;
+    for (unsigned steps = 0; steps < MOST_ANGLE_TOKENS; steps++, at = token_next(at)) {
+        if (token_closes(at) || cannot_stand_in_angles(at))
+            return NULL;
+        if (at->type == TOKEN_LESS && token_is_word(at - 1))
+            depth++;
+        else if (at->type == TOKEN_GREATER && --depth == 0)
+            return at + 1;
+    }
+    return NULL;
+}
+
+const Token *token_skip_call_angles(const Token *less)
+{
+    const Token *after = token_skip_angles(less);
+    if (!after)
+        return NULL;
+    if (after->type == TOKEN_SCOPE || after->type == TOKEN_OPEN_BRACE)
+        return after;
+    if (after->type != TOKEN_OPEN_PAREN && after->type != TOKEN_COMMA &&
+        after->type != TOKEN_SEMICOLON && !token_ends_group(after))
+        return NULL;
+    for (const Token *at = less; at < after; at = token_next(at))
+        if (at->type == TOKEN_COMPARE || at->type == TOKEN_QUESTION ||
+            (at->type == TOKEN_AND && token_is_word(at + 1)))
+            return NULL;
+    return after;
+}
+
+const Token *token_angles_start(const Token *greater)
+{
+    unsigned depth = 1;
+    const Token *at = greater - 1;
+    for (unsigned steps = 0; steps < MOST_ANGLE_TOKENS; steps++, at--) {
+        if (token_opens(at) || cannot_stand_in_angles(at))
+            return NULL;
+        if (token_closes(at))
+            at = token_partner(at);
+        else if (at->type == TOKEN_GREATER)
+            depth++;
+        else if (at->type == TOKEN_LESS && --depth == 0)
+            return token_is_word(at - 1) ? at : NULL;
+    }
+    return NULL;
+}
+
+TokenRange token_take_item(TokenRange *rest, SplitMode mode)
+{
+    TokenRange item = {rest->first, rest->first};
+    while (item.end < rest->end && item.end->type != TOKEN_COMMA) {
+        const Token *after = NULL;
+        if (mode != SPLIT_MACRO && item.end->type == TOKEN_LESS && token_is_word(item.end - 1))
+            after = mode == SPLIT_TYPES ? token_skip_angles(item.end)
+                                        : token_skip_call_angles(item.end);
+        item.end = after && after <= rest->end ? after : token_next(item.end);
+    }
+    rest->first = item.end < rest->end ? item.end + 1 : rest->end;
+    return item;
+}
+
+TokenRange token_item(const Token *opener, size_t index, SplitMode mode)
+{
+    TokenRange rest = token_inside(opener);
+    for (size_t i = 0; rest.first < rest.end; i++) {
+        TokenRange item = token_take_item(&rest, mode);
+        if (i == index)
+            return item;
+    }
+    return (TokenRange){0};
+}
+
+size_t token_item_index(const Token *opener, const Token *token, SplitMode mode)
+{
+    TokenRange rest = token_inside(opener);
+    size_t index = 0;
+    while (rest.first < rest.end && token_take_item(&rest, mode).end < token)
+        index++;
+    return index;
+}
+
+MacroLikeness token_macro_likeness(const Token *name)
+{
+    enum { SHORTEST_PLAIN_MACRO = 5 };
+    Str text = token_text(name);
+    if (str_starts_with(text, STR("__")))
+        return LIKENESS_RESERVED;
+    bool has_underscore = false;
+    for (size_t i = 0; i < text.len; i++) {
+        if (text.ptr[i] >= 'a' && text.ptr[i] <= 'z')
+            return LIKENESS_NONE;
+        has_underscore |= text.ptr[i] == '_';
+    }
+    return has_underscore || text.len >= SHORTEST_PLAIN_MACRO ? LIKENESS_CAPITALS : LIKENESS_NONE;
+}
+
+TokenRange token_seal(Arena *arena, const Token *tokens, size_t count)
+{
+    Brackets brackets;
+    brackets_begin(&brackets, count);
+    for (size_t i = 0; i < count; i++)
+        brackets_add(&brackets, tokens[i]);
+    return brackets_finish(&brackets, count ? tokens[count - 1].text : "", arena);
+}
+
+bool token_is_in_capitals(const Token *name)
+{
+    for (size_t i = 0; i < name->length; i++)
+        if (name->text[i] >= 'a')
+            return false;
+    return name->length > 1;
+}

@@ -1,0 +1,269 @@
+/* A declaration from its first word to its `;` or body: variables, typedefs, functions, and the
+ * macros that stand in for them. */
+#include "syntax/c_parser/parser.h"
+
+static void name_decl(Parser *parser, Decl *decl, Word word)
+{
+    Arena *arena = parser->unit->arena;
+    parser_set_name(decl, word.name);
+    bool is_destructor = word.name[-1].type == TOKEN_TILDE;
+    if (word.first < word.name - is_destructor)
+        decl->qualifier = word.first;
+    if (word.name->type == TOKEN_OPERATOR) {
+        decl->flags |= DECL_OPERATOR;
+        decl->name = decl_operator_name((TokenRange){word.name, word.end}, arena);
+    } else if (is_destructor) {
+        decl->flags = (decl->flags & ~DECL_CONSTRUCTOR) | DECL_DESTRUCTOR;
+        decl->name = arena_printf(arena, "~%.*s", STR_ARG(decl->name));
+    } else {
+        decl->flags |= word.name[1].type == TOKEN_LESS ? DECL_SPECIALISATION : 0;
+        parser_hush(word.name + 1, word.end);
+        return;
+    }
+    decl->hash = token_hash(decl->name);
+}
+
+static const Token *skip_trailing_attributes(const Token *at)
+{
+    enum { MOST_ATTRIBUTES = 16 }; /* keeps a long line of macros linear */
+    for (int count = 0; count < MOST_ATTRIBUTES; count++) {
+        const Token *after = parse_skip_attributes(at);
+        if (after == at && at->type == TOKEN_NAME && token_macro_likeness(at) != LIKENESS_NONE &&
+            !(token_starts_line(at) && token_macro_likeness(at) == LIKENESS_CAPITALS))
+            after = parser_hush(at, token_past_call(at));
+        if (after == at)
+            break;
+        at = after;
+    }
+    return at;
+}
+
+static void read_nested_values(Parser *parser, Decl *decl)
+{
+    if (!decl->value.first || (!parser->unit->is_cxx && parser->context != CONTEXT_BLOCK) ||
+        !parser_can_descend(parser))
+        return;
+    OuterScope outer = parser_enter(parser, decl, CONTEXT_BLOCK);
+    parse_values(parser, decl->value);
+    parser_leave(parser, outer);
+}
+
+static const Token *read_initialiser(Parser *parser, Decl *decl, const Token *at)
+{
+    at = skip_trailing_attributes(at);
+    const Token *first = at;
+    if (at->type == TOKEN_COLON && parser->context == CONTEXT_BLOCK) {
+        decl->flags |= DECL_RANGE_ELEMENT;
+        at = parse_skip_value(at + 1);
+        decl->value = (TokenRange){first + 1, at};
+    } else if (at->type == TOKEN_COLON) {
+        at = parse_skip_value(at + 1);
+    } else if (at->type == TOKEN_ASSIGN) {
+        /* A template declares one name, so any comma is between template arguments. */
+        at = decl->templates ? parse_skip_statement(at + 1) : parse_skip_value(at + 1);
+        decl->value = (TokenRange){first + 1, at};
+    } else if (at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_OPEN_PAREN) {
+        at = token_next(at);
+        decl->value = (TokenRange){first, at};
+    }
+    read_nested_values(parser, decl);
+    return parser_hush(first, at);
+}
+
+/* In C++, `T name(...)` may construct a variable. */
+static bool constructs_variable(const Parser *parser, const Head *head)
+{
+    const Token *paren = head->decl.parameters;
+    if (!parser->unit->is_cxx || parser->context == CONTEXT_RECORD || !head->has_type ||
+        head->is_typedef || head->is_extern || paren != head->name.call ||
+        head->name.name->type == TOKEN_OPERATOR || paren[1].type == TOKEN_CLOSE_PAREN ||
+        (head->stop->type != TOKEN_SEMICOLON && head->stop->type != TOKEN_COMMA))
+        return false;
+    ListLook look = parse_list_look(paren);
+    if (parser->context == CONTEXT_BLOCK)
+        return look != LOOKS_LIKE_PARAMETERS || paren[1].type == TOKEN_NAME;
+    if (look != LOOKS_LIKE_EITHER)
+        return look == LOOKS_LIKE_VALUES;
+    /* `static Lock guard(mutex);` */
+    Str first = token_text(paren + 1);
+    bool holds_one_variable = token_partner(paren) == paren + 2 && first.ptr[0] >= 'a' &&
+                              !str_ends_with(first, STR("_t"));
+    return holds_one_variable && (head->decl.flags & DECL_STATIC) && head->decl.type &&
+           head->decl.type->type != TOKEN_BUILTIN && !head->decl.pointers;
+}
+
+static Kind kind_of(const Parser *parser, const Head *head)
+{
+    if (head->is_typedef)
+        return KIND_TYPEDEF;
+    bool is_member = parser->context == CONTEXT_RECORD && !(head->decl.flags & DECL_FRIEND);
+    if (head->is_function)
+        return is_member ? KIND_METHOD : KIND_FUNCTION;
+    if (parser->context == CONTEXT_BLOCK && !head->is_extern)
+        return KIND_LOCAL;
+    return is_member ? KIND_MEMBER : KIND_VARIABLE;
+}
+
+static Decl *add_declarator(Parser *parser, Head *head)
+{
+    if (head->is_function && constructs_variable(parser, head)) {
+        head->is_function = false;
+        head->stop = head->decl.parameters;
+        head->decl.parameters = NULL;
+    }
+    Decl model = head->decl;
+    name_decl(parser, &model, head->name);
+    model.kind = kind_of(parser, head);
+    model.extent = (TokenRange){head->start, head->stop};
+    if (model.parameters)
+        parser_hush(model.parameters + 1, token_partner(model.parameters));
+    if (head->is_function && head->is_typedef)
+        model.flags |= DECL_CALLABLE;
+    Decl *decl = parser_add(parser, &model);
+    if (kind_is_function(decl->kind)) {
+        decl->extent.end = parse_function_tail(parser, decl, head->stop);
+        return decl;
+    }
+    decl->extent.end = read_initialiser(parser, decl, head->stop);
+    if (head->is_extern && !decl->value.first)
+        decl->flags |= DECL_ONLY_DECLARES;
+    return decl;
+}
+
+/* `auto [first, second] = value`. */
+static const Token *add_bindings(Parser *parser, const Head *head)
+{
+    const Token *after = token_next(head->stop);
+    Decl model = head->decl;
+    model.kind = KIND_LOCAL;
+    model.flags |= DECL_BINDING | (after->type == TOKEN_COLON ? DECL_RANGE_ELEMENT : 0);
+    const Token *end = parse_skip_value(after);
+    model.value = (TokenRange){after < end ? after + 1 : end, end};
+    for (const Token *name = head->stop + 1; name < after; name++) {
+        if (name->type != TOKEN_NAME)
+            continue;
+        parser_set_name(&model, name);
+        model.extent = (TokenRange){name, name + 1};
+        parser_add(parser, &model);
+    }
+    parse_values(parser, model.value);
+    return end;
+}
+
+/* A macro may wrap members, as in `group(name, int a; int b;)`. They are the record's own. */
+static void read_wrapped_members(Parser *parser, Decl *invocation)
+{
+    const Token *paren = invocation->parameters;
+    const Token *first = paren + 1;
+    for (const Token *at = first; !token_ends_statement(at); at = token_next(at))
+        if (at->type == TOKEN_COMMA)
+            first = at + 1;
+    TokenRange members = {first, token_partner(paren)};
+    for (const Token *token = members.first; token < members.end; token++)
+        parser_unhush(token);
+    invocation->flags |= DECL_TRANSPARENT;
+    OuterScope outer = parser_enter(parser, invocation, CONTEXT_RECORD);
+    parse_declarations(parser, members);
+    parser_leave(parser, outer);
+}
+
+const Token *parse_invocation(Parser *parser, const Token *start, Word macro)
+{
+    Decl model = {.flags = DECL_INVOCATION, .extent.first = start, .parameters = macro.call};
+    parser_set_name(&model, macro.name);
+    Decl *decl = parser_add(parser, &model);
+    const Token *at = macro.call ? token_next(macro.call) : macro.end;
+    while (at->type == TOKEN_OPEN_PAREN || at->type == TOKEN_OPEN_SQUARE)
+        at = token_next(at);
+    const Token *after = skip_trailing_attributes(at);
+    if (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN ||
+        after->type == TOKEN_OPEN_BRACE)
+        at = after;
+    if (at->type == TOKEN_OPEN_BRACE && parser->context != CONTEXT_BLOCK) {
+        decl->body = at;
+        at = token_next(at);
+    } else if (at->type == TOKEN_ASSIGN) {
+        decl->value = (TokenRange){at + 1, parse_skip_value(at + 1)};
+        at = decl->value.end;
+    }
+    at += at->type == TOKEN_SEMICOLON;
+    decl->extent.end = parser_hush(start, at);
+    if (!macro.call || !parser_can_descend(parser))
+        return at;
+    if (parser->context == CONTEXT_RECORD && (macro.call->flags & TOKEN_HOLDS_SEMICOLON)) {
+        read_wrapped_members(parser, decl);
+    } else if (parser->context == CONTEXT_BLOCK) {
+        OuterScope outer = parser_enter(parser, decl, CONTEXT_BLOCK);
+        parse_values(parser, (TokenRange){macro.call, at});
+        parser_leave(parser, outer);
+    }
+    return at;
+}
+
+/* Starts the next declarator of a list from the type that they share. */
+static void continue_head(Head *head, const Token *at)
+{
+    const uint32_t shared = DECL_STATIC | DECL_CONST | DECL_FRIEND;
+    head->decl = (Decl){
+        .flags = head->decl.flags & shared, .type = head->decl.type, .record = head->decl.record};
+    head->start = at;
+    head->is_function = false;
+    head->name = head->macro = (Word){0};
+}
+
+/* A type alone, an anonymous struct or union, a bit-field for padding, or nonsense. */
+static const Token *end_nameless(const Head *head)
+{
+    Decl *record = head->decl.record;
+    const Token *at = head->stop;
+    if (record && !record->name.len && !head->is_typedef && record->kind != KIND_ENUM)
+        record->flags |= DECL_TRANSPARENT;
+    if (at->type == TOKEN_COLON && head->has_type)
+        return parser_hush(record ? at : head->start, parse_skip_value(at));
+    return record || at->type == TOKEN_SEMICOLON ? at : parser_hush(head->start, at);
+}
+
+const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates)
+{
+    Head head = {.start = templates ? templates : at, .decl.templates = templates};
+    for (;;) {
+        parse_head(parser, &head, at);
+        if (head.macro.name && !head.name.name && !head.decl.record)
+            return parse_invocation(parser, head.start, head.macro);
+        if (head.name.name && !head.is_function && !head.decl.record &&
+            parse_starts_assembly(head.stop))
+            return parser_hush(head.start, head.stop); /* an instruction and its operand */
+        if (head.name.name) {
+            const Decl *decl = add_declarator(parser, &head);
+            at = decl->extent.end;
+            if (decl->body)
+                return at;
+        } else if (head.has_type && head.stop->type == TOKEN_OPEN_SQUARE &&
+                   parser->context == CONTEXT_BLOCK) {
+            at = add_bindings(parser, &head);
+        } else {
+            at = end_nameless(&head);
+        }
+        if (at->type != TOKEN_COMMA || !head.has_type)
+            return at + (at->type == TOKEN_SEMICOLON);
+        continue_head(&head, ++at);
+    }
+}
+
+void parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags)
+{
+    Head head = {.start = tokens.first};
+    parse_head(parser, &head, tokens.first);
+    Decl model = head.decl;
+    if (head.name.name && head.name.name < tokens.end)
+        parser_set_name(&model, head.name.name);
+    model.kind = KIND_ARGUMENT;
+    model.flags |= flags | (head.is_function ? DECL_CALLABLE : 0);
+    model.extent = tokens;
+    const Token *at = head.stop;
+    while (at < tokens.end && at->type != TOKEN_ASSIGN)
+        at = token_next(at);
+    if (at < tokens.end)
+        model.value = (TokenRange){at + 1, tokens.end};
+    parser_add(parser, &model);
+}

@@ -1,0 +1,145 @@
+/* What the parse_*.c files share. Each function that takes a position returns the one after what
+ * it has read, and never passes the bracket that closes the current group. */
+#ifndef WEND_SYNTAX_C_PARSER_PARSER_H
+#define WEND_SYNTAX_C_PARSER_PARSER_H
+
+#include "syntax/c_parser/parse.h"
+
+typedef enum {
+    CONTEXT_NAMESPACE,
+    CONTEXT_RECORD,
+    CONTEXT_BLOCK,
+    CONTEXT_PARAMETER,
+} Context;
+
+typedef struct {
+    Unit *unit;
+    Decl *scope;
+    Context context;
+    bool at_top; /* of a file, outside any body: declarations go in the unit's lists */
+    int depth;
+    int file_searches; /* made so far by parse_is_likelier_name() */
+    Decls pending;     /* the children of the open scopes, outermost first */
+    size_t first_pending;
+} Parser;
+
+/* What parser_leave() restores. */
+typedef struct {
+    Decl *scope;
+    Context context;
+    size_t first_pending;
+} OuterScope;
+
+/* A name with its qualifiers and template arguments, and the parentheses that follow it. */
+typedef struct {
+    const Token *first;
+    const Token *name; /* the last part */
+    const Token *end;
+    const Token *call; /* the `(` at `end`, or NULL */
+} Word;
+
+/* A declaration up to the end of one declarator's name. */
+typedef struct {
+    Decl decl;
+    const Token *start;
+    const Token *limit; /* where reading must end, or NULL */
+    const Token *stop;  /* where reading ended */
+    bool has_type;
+    bool is_typedef;
+    bool is_extern;
+    bool is_function;
+    Word name;  /* `name.name` is NULL if there is none */
+    Word macro; /* instead of a name, a macro that seems to make the declaration */
+} Head;
+
+/* A child of the current scope that starts as a copy of `model`. */
+Decl *parser_add(Parser *parser, const Decl *model);
+
+void parser_set_name(Decl *decl, const Token *name);
+
+/* What is added between these two becomes the children of `scope`. */
+OuterScope parser_enter(Parser *parser, Decl *scope, Context context);
+void parser_leave(Parser *parser, OuterScope outer);
+
+/* False, and the unit is marked, once scopes are nested too deeply. */
+bool parser_can_descend(Parser *parser);
+
+/* Keeps the tokens from ctags, and returns `end`. */
+const Token *parser_hush(const Token *first, const Token *end);
+
+/* Shows it a token again. */
+void parser_unhush(const Token *token);
+
+/* parse_word.c */
+
+/* Its `name` is NULL if none stands at `at`. Either way, `end` is past `at`. */
+Word parse_word(const Token *at);
+
+/* Over any `__attribute__((...))` and `[[...]]`, which it keeps from ctags. */
+const Token *parse_skip_attributes(const Token *at);
+
+/* To the `,` or `;` that ends an initialiser. */
+const Token *parse_skip_value(const Token *at);
+
+/* To the next `;`. */
+const Token *parse_skip_statement(const Token *at);
+
+/* Is this the first `(` of `(*name)(...)` or `(*name)[...]`? */
+bool parse_opens_declarator(const Token *paren);
+
+typedef enum { LOOKS_LIKE_VALUES, LOOKS_LIKE_EITHER, LOOKS_LIKE_PARAMETERS } ListLook;
+
+/* What the items in parentheses look like. One value among them settles it. */
+ListLook parse_list_look(const Token *paren);
+
+/* Is the first or the last of them a number or a string, as no parameter is? */
+bool parse_list_has_literal(const Token *paren);
+
+/* parse_reserved.c: in `int __one __other;`, does the file show that the second word is the name?
+ */
+bool parse_is_likelier_name(Parser *parser, const Token *second, const Token *first);
+
+/* parse_head.c: continues `head` from `at`, which is past the first declarator if it has a type. */
+void parse_head(Parser *parser, Head *head, const Token *at);
+
+/* parse_declaration.c: `templates` is the first `template` keyword before `at`, or NULL. */
+const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates);
+void parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags);
+const Token *parse_invocation(Parser *parser, const Token *start, Word macro);
+
+/* parse_function.c: from the end of the parameter list to the end of the body or prototype. */
+const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at);
+
+/* parse_scope.c */
+void parse_declarations(Parser *parser, TokenRange tokens);
+void parse_enumerators(Parser *parser, TokenRange tokens);
+const Token *parse_using(Parser *parser, const Token *at, const Token *templates);
+const Token *parse_namespace(Parser *parser, const Token *at);
+
+/* parse_record.c: from `struct`, `union`, `class` or `enum`. */
+const Token *parse_record(Parser *parser, Head *head, const Token *key);
+
+/* parse_requires.c */
+
+/* Over a `requires` clause, if one begins at `at`. */
+const Token *parse_skip_constraint(const Token *at);
+
+/* Reads a `requires` expression, whose parameters are like a lambda's. NULL if none is at `at`. */
+const Token *parse_requirements(Parser *parser, const Token *at);
+
+/* parse_statement.c */
+void parse_statements(Parser *parser, TokenRange tokens);
+const Token *parse_statement(Parser *parser, const Token *at);
+void parse_values(Parser *parser, TokenRange tokens);
+
+/* parse_assembly.c */
+void parse_assembly(Parser *parser, TokenRange tokens);
+
+/* Does a line such as `.align 8` begin here, and not a designator? */
+bool parse_starts_assembly(const Token *at);
+
+/* From such a line in a header that C shares with assembly, over the last before any `;` or `{`.
+ * Only the uses of macros are kept. */
+const Token *parse_stray_assembly(Parser *parser, const Token *at);
+
+#endif

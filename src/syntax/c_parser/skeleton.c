@@ -1,0 +1,128 @@
+#include "syntax/c_parser/skeleton.h"
+
+#include "syntax/text/lines.h"
+
+typedef struct {
+    Unit *unit;
+    Buffer *out;
+    LineCursor lines;
+    uint32_t line;
+    bool omits_keys; /* `struct`, `union`, `enum` */
+    char last;       /* the last byte of the last token written */
+} Writer;
+
+static void write_text(Writer *writer, Str text)
+{
+    Buffer *out = writer->out;
+    if (text.len == 0)
+        return;
+    if (str_is_name_byte((unsigned char)text.ptr[0]) && out->len &&
+        str_is_name_byte((unsigned char)vec_last(out)))
+        vec_push(out, ' ');
+    buffer_add(out, text);
+    writer->last = text.ptr[text.len - 1];
+}
+
+static void write_token(Writer *writer, const Token *token)
+{
+    /* Only a name's line matters, so other tokens are spared the counting. */
+    if (token->type == TOKEN_NAME || token->type == TOKEN_OPERATOR || token->type == TOKEN_TILDE) {
+        uint32_t line =
+            lines_number_at(&writer->lines, (size_t)(token->text - writer->unit->text.ptr));
+        for (; writer->line < line; writer->line++)
+            vec_push(writer->out, '\n');
+    }
+    if (token_closes(token)) /* one that the lexer added has no text */
+        write_text(writer, (Str){&")]}"[token->type - TOKEN_CLOSE_PAREN], 1});
+    else if (token->type == TOKEN_TYPEOF || token->type == TOKEN_AUTO ||
+             (token_spells(token, "concept") && token[1].type == TOKEN_NAME))
+        write_text(writer, STR("int"));
+    else if (token->type == TOKEN_AND) /* ctags drops the member `T &&name` */
+        write_text(writer, STR("&"));
+    else if (token->type != TOKEN_STRING && token->type != TOKEN_CHARACTER &&
+             token->type != TOKEN_HASH && token->type != TOKEN_OTHER)
+        write_text(writer, token_text(token));
+    if (token->type == TOKEN_NAME && !writer->unit->is_cxx &&
+        (token_spells(token, "bool") || token_spells(token, "true") ||
+         token_spells(token, "false")))
+        buffer_add(writer->out, STR(SKELETON_DISGUISE));
+}
+
+static void write_scope(Writer *writer, Decl *scope, TokenRange tokens);
+
+/* Of a body, only the types that it defines are kept. */
+static void write_local_types(Writer *writer, const Decl *block)
+{
+    for (size_t i = 0; i < block->children.len; i++) {
+        Decl *child = block->children.items[i];
+        if (kind_is_tag(child->kind) && child->body &&
+            (child->name.len || child->kind == KIND_ENUM)) {
+            write_scope(writer, child, child->extent);
+            write_text(writer, STR(";"));
+        } else if (child->flags & DECL_BLOCK) {
+            write_local_types(writer, child);
+        }
+    }
+}
+
+static void write_tokens(Writer *writer, const Token *first, const Token *end)
+{
+    for (const Token *token = first; token < end; token++)
+        if (!(token->flags & TOKEN_NOISE) && !(writer->omits_keys && token_is_record_key(token)))
+            write_token(writer, token);
+}
+
+static void write_function(Writer *writer, Decl *function)
+{
+    const Token *body = function->body;
+    write_tokens(writer, function->extent.first, body + 1);
+    if ((body->flags & TOKEN_FOLDS_TYPE) && !decl_is_local(function))
+        write_local_types(writer, unit_block(function, body));
+    write_text(writer, STR("}"));
+}
+
+/* Where a `;` or `,` came from a macro or another arm of an #if, ctags still needs one. */
+static void write_separator(Writer *writer, const Decl *decl)
+{
+    const Token *next = decl->extent.end;
+    if (decl->kind == KIND_TYPEDEF && writer->last == '=')
+        write_text(writer, STR("int"));
+    if ((next->type == TOKEN_SEMICOLON || next->type == TOKEN_COMMA) &&
+        !(next->flags & TOKEN_NOISE))
+        return;
+    if (decl->kind == KIND_ENUMERATOR && decl->parent->kind == KIND_ENUM)
+        write_text(writer, STR(","));
+    else if (decl->kind != KIND_NONE && !decl->body && writer->last != ';')
+        write_text(writer, STR(";"));
+}
+
+static void write_scope(Writer *writer, Decl *scope, TokenRange tokens)
+{
+    const Token *at = tokens.first;
+    bool holds_declarations = kind_is_tag(scope->kind) || scope->kind == KIND_NAMESPACE ||
+                              (scope->kind == KIND_NONE && !(scope->flags & DECL_BLOCK));
+    for (size_t i = 0; holds_declarations && i < scope->children.len; i++) {
+        Decl *child = scope->children.items[i];
+        if (child->extent.first < at || child->extent.end > tokens.end ||
+            !token_range_holds(tokens, child->extent.first))
+            continue;
+        write_tokens(writer, at, child->extent.first);
+        /* After `typedef struct s *f();` ctags loses the next declaration, and mistakes more. */
+        writer->omits_keys = child->kind == KIND_TYPEDEF && !child->record;
+        if (kind_is_function(child->kind) && child->body && !(child->flags & DECL_LAMBDA))
+            write_function(writer, child);
+        else
+            write_scope(writer, child, child->extent);
+        writer->omits_keys = false;
+        write_separator(writer, child);
+        at = child->extent.end;
+    }
+    write_tokens(writer, at, tokens.end);
+}
+
+void skeleton_write(Unit *unit, Buffer *out)
+{
+    Writer writer = {.unit = unit, .out = out, .lines.text = unit->text, .line = 1};
+    write_scope(&writer, unit->root, unit->root->extent);
+    vec_push(out, '\n');
+}

@@ -1,0 +1,224 @@
+#include "syntax/c_parser/unit.h"
+
+#include "syntax/c_lexer/lexer.h"
+#include "syntax/c_lexer/skip.h"
+#include "syntax/c_parser/parse.h"
+
+/* Nesting is counted afresh in each body that is opened, so the scopes around a token may be more.
+ */
+enum { MOST_SCOPES = 4 * UNIT_MOST_NESTING };
+
+Unit *unit_for_expansions(bool is_cxx, Arena *arena)
+{
+    Unit *unit = arena_new(arena, Unit, 1);
+    unit->arena = arena;
+    unit->is_cxx = is_cxx;
+    return unit;
+}
+
+Unit *unit_read(Str text, Family family, Arena *arena)
+{
+    Unit *unit = unit_for_expansions(family == FAMILY_CXX || family == FAMILY_C_OR_CXX, arena);
+    unit->text = text;
+    unit->is_assembly = family == FAMILY_ASSEMBLY;
+    TokenRange tokens = lexer_run(text, unit->is_assembly ? LEX_ASSEMBLY : LEX_FILE, unit->is_cxx,
+                                  &unit->directives, arena);
+    if (family == FAMILY_C_OR_CXX)
+        unit->is_cxx = lexer_confirm_cxx(tokens);
+    unit->root = parse_tokens(unit, NULL, tokens, unit->is_assembly ? PARSE_ASSEMBLY : PARSE_FILE);
+    return unit;
+}
+
+void unit_free(Unit *unit)
+{
+    vec_free(&unit->directives);
+    vec_free(&unit->named);
+    vec_free(&unit->invocations);
+    map_free(&unit->opened);
+}
+
+Namesakes unit_named(Unit *unit, Str name)
+{
+    DeclList named = {unit->named.items, unit->named.len};
+    return namesakes_in(named, &unit->named_table, name, unit->arena);
+}
+
+static bool names_macro(const Directive *directive)
+{
+    return directive->type == DIRECTIVE_DEFINE || directive->type == DIRECTIVE_UNDEF;
+}
+
+/* As many links as there are directives, then as many heads; each is an index plus one. */
+static uint32_t *chain_macros(const Unit *unit)
+{
+    size_t count = unit->directives.len;
+    uint32_t *links = arena_new(unit->arena, uint32_t, 2 * count);
+    for (size_t i = count; i-- > 0;) {
+        if (!names_macro(&unit->directives.items[i]))
+            continue;
+        uint32_t *head = &links[count + str_hash(unit->directives.items[i].subject, 0) % count];
+        links[i] = *head;
+        *head = (uint32_t)i + 1;
+    }
+    return links;
+}
+
+const Directive *unit_next_macro_line(Unit *unit, Str name, const Directive *previous)
+{
+    size_t count = unit->directives.len;
+    if (count == 0)
+        return NULL;
+    if (!unit->macro_chains)
+        unit->macro_chains = chain_macros(unit);
+    const Directive *all = unit->directives.items;
+    size_t from = previous ? (size_t)(previous - all) : count + str_hash(name, 0) % count;
+    for (uint32_t next = unit->macro_chains[from]; next; next = unit->macro_chains[next - 1])
+        if (str_equal(all[next - 1].subject, name))
+            return &all[next - 1];
+    return NULL;
+}
+
+/* The tokens of a directive from `from` on. */
+static TokenRange lex_directive(Unit *unit, const Directive *directive, const char *from)
+{
+    Str rest = str_slice(directive->text, (size_t)(from - directive->text.ptr), SIZE_MAX);
+    return lexer_run(rest, LEX_DIRECTIVE, unit->is_cxx, NULL, unit->arena);
+}
+
+Decl *unit_macro(Unit *unit, const Directive *define)
+{
+    Decl *macro = map_get(&unit->opened, (uintptr_t)define);
+    if (!macro) {
+        macro = parse_macro(unit, lex_directive(unit, define, define->subject.ptr));
+        map_put(&unit->opened, (uintptr_t)define, macro);
+    }
+    return macro;
+}
+
+/* A macro's replacement, read as statements. */
+static Decl *macro_block(Decl *macro)
+{
+    Unit *unit = macro->unit;
+    Decl *block = map_get(&unit->opened, (uintptr_t)macro);
+    if (!block) {
+        block = parse_tokens(unit, macro, macro->value, PARSE_STATEMENTS);
+        map_put(&unit->opened, (uintptr_t)macro, block);
+    }
+    return block;
+}
+
+Decl *unit_block(Decl *scope, const Token *brace)
+{
+    Unit *unit = scope->unit;
+    Decl *block = map_get(&unit->opened, (uintptr_t)brace);
+    if (block)
+        return block;
+    TokenRange tokens = parse_unfold(unit, brace);
+    bool is_list = brace != scope->body && (brace[-1].type == TOKEN_ASSIGN ||
+                                            !(tokens.first->flags & TOKEN_HOLDS_SEMICOLON));
+    ParseMode mode = parse_opens_requirements(scope, brace) ? PARSE_REQUIREMENTS
+                     : is_list                              ? PARSE_VALUES
+                                                            : PARSE_BODY;
+    block = parse_tokens(unit, scope, tokens, mode);
+    block->anchor = brace;
+    map_put(&unit->opened, (uintptr_t)brace, block);
+    return block;
+}
+
+DeclList unit_parameters(Decl *function)
+{
+    if (function->parameters && !(function->flags & (DECL_PARAMETERS_READ | DECL_INVOCATION)))
+        parse_parameters(function);
+    return function->children;
+}
+
+Decl *unit_template_parameters(Decl *decl)
+{
+    if (decl->templates && !decl->template_scope)
+        decl->template_scope = parse_template_parameters(decl);
+    return decl->template_scope;
+}
+
+static Decl *part_at(Decl *scope, const Token *token)
+{
+    Decl *templates = unit_template_parameters(scope);
+    if (templates && token_range_holds(templates->extent, token))
+        return templates;
+    const Token *body = scope->body;
+    bool runs_code = kind_is_function(scope->kind) || (scope->flags & DECL_INVOCATION);
+    if (runs_code && body && !(body->flags & TOKEN_FOLDED) &&
+        token_range_holds(token_inside(body), token))
+        return unit_block(scope, body);
+    if (scope->kind == KIND_MACRO && token_range_holds(scope->value, token))
+        return macro_block(scope);
+    unit_parameters(scope);
+    return decl_child_at(scope, token);
+}
+
+Spot unit_descend(Decl *scope, const Token *token)
+{
+    for (int depth = 0; depth < MOST_SCOPES; depth++) {
+        Decl *part = part_at(scope, token);
+        if (!part)
+            break;
+        scope = part;
+    }
+    return (Spot){scope, token};
+}
+
+static Spot spot_in(Decl *scope, const char *position)
+{
+    const Token *first = scope->extent.first;
+    size_t low = 0;
+    size_t high = (size_t)(scope->extent.end - first);
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (first[middle].text <= position)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low == 0)
+        return (Spot){scope, NULL};
+    Spot spot = unit_descend(scope, &first[low - 1]);
+    if ((spot.token->flags & TOKEN_FOLDED) && position > spot.token->text)
+        return spot_in(unit_block(spot.scope, spot.token), position);
+    return spot;
+}
+
+Spot unit_spot_in_code(Unit *unit, const char *position)
+{
+    return spot_in(unit->root, position);
+}
+
+Spot unit_spot_after(Spot spot)
+{
+    spot.token++;
+    while (spot.scope->parent && !spot.scope->anchor &&
+           !token_range_holds(spot.scope->extent, spot.token))
+        spot.scope = spot.scope->parent;
+    return spot;
+}
+
+const Directive *unit_directive_at(const Unit *unit, const char *position)
+{
+    const Directive *last = directives_before(&unit->directives, position);
+    return last && position < last->text.ptr + last->text.len ? last : NULL;
+}
+
+Spot unit_spot(Unit *unit, const char *position)
+{
+    const Directive *directive = unit_directive_at(unit, position);
+    if (!directive)
+        return spot_in(unit->root, position);
+    if (directive->type == DIRECTIVE_DEFINE && directive->subject.len &&
+        position >= directive->subject.ptr)
+        return spot_in(unit_macro(unit, directive), position);
+    Decl *line = map_get(&unit->opened, (uintptr_t)directive->text.ptr);
+    if (!line) {
+        TokenRange tokens = lex_directive(unit, directive, directive->text.ptr);
+        line = parse_tokens(unit, unit->root, tokens, PARSE_NOTHING);
+        map_put(&unit->opened, (uintptr_t)directive->text.ptr, line);
+    }
+    return spot_in(line, position);
+}

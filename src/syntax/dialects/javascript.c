@@ -1,0 +1,398 @@
+/* JavaScript and TypeScript: a function takes the name of whatever it is assigned to. A marked
+ * `(` opens parameters that have been bound already. */
+#include "syntax/dialects/dialect.h"
+
+#define MODIFIERS "public private protected static readonly abstract override declare async get set"
+
+enum { PATTERN_DEPTH_MAX = 16 };
+
+static void bind_pattern(Reader *reader, uint32_t at, Kind kind, uint32_t region, unsigned depth)
+{
+    if (is_word(reader, at) && !is(reader, at, "this"))
+        dialect_define(reader, region, at, kind);
+    if (!is(reader, at, "{ [") || depth == PATTERN_DEPTH_MAX)
+        return;
+    for (uint32_t item = at + 1; item < partner(reader, at);
+         item = dialect_find(reader, item, ",") + 1) {
+        bool has_key = is(reader, dialect_next(reader, item), ":");
+        if (has_key)
+            set_use(reader, item, USE_MEMBER, 0);
+        uint32_t target =
+            has_key ? dialect_next(reader, item) + 1 : dialect_skip(reader, item, "...");
+        bind_pattern(reader, target, kind, region, depth + 1);
+    }
+}
+
+/* Gives the name at `at` the type that follows it, or that of its value. */
+static void read_annotation(Reader *reader, uint32_t at)
+{
+    uint32_t mark = dialect_skip(reader, at + 1, "? !");
+    uint32_t type = is(reader, mark, ":")   ? dialect_type_name(reader, mark + 1)
+                    : is(reader, mark, "=") ? dialect_value_name(reader, mark + 1)
+                                            : 0;
+    binding_at(reader, at)->type = type;
+}
+
+static void bind_parameters(Reader *reader, uint32_t opener)
+{
+    for (uint32_t at = opener + 1; at < partner(reader, opener);
+         at = dialect_find(reader, at, ",") + 1) {
+        uint32_t first = at = dialect_skip(reader, at, "...");
+        while (is(reader, at, MODIFIERS) && is_word(reader, at + 1))
+            at++;
+        /* `constructor(private x)` declares a member, which is in view as an argument is. */
+        uint32_t holder = open_region(reader)->parent;
+        if (at > first) {
+            NameBinding *binding = dialect_bind_in(reader, holder, at, KIND_VARIABLE);
+            binding->flags = 0;
+            binding->from = opener;
+        } else {
+            bind_pattern(reader, at, KIND_ARGUMENT, reader->region, 0);
+        }
+        read_annotation(reader, at);
+    }
+}
+
+/* The `{` that follows the parameters at `opener`, or what ends a signature without a body. */
+static uint32_t find_body(Reader *reader, uint32_t opener)
+{
+    uint32_t at = dialect_find_in_statement(reader, dialect_next(reader, opener), "{ ; ,");
+    while (is(reader, at, "{") && is(reader, at - 1, ": | & => is"))
+        at = dialect_find_in_statement(reader, dialect_next(reader, at), "{ ; ,");
+    return at;
+}
+
+/* `exports.f =` defines a function of the file, and `A.prototype.f =` or `a.f =` a method. */
+static void bind_assigned_member(Reader *reader, uint32_t name, uint32_t last)
+{
+    if (is(reader, name - 2, "exports")) {
+        dialect_bind_in(reader, 0, name, KIND_FUNCTION)->flags |= BINDING_HIDDEN;
+    } else if (!is(reader, name - 2, "this") && is_name(reader, name - 2)) {
+        uint32_t type = name - (is(reader, name - 2, "prototype") ? 4 : 2);
+        dialect_open(reader, REGION_TYPE, 0, name, last)->extends = type;
+        dialect_bind(reader, name, KIND_FUNCTION);
+    }
+}
+
+/* The name that the function from `first` to `last` is assigned to, now bound as one; or 0. */
+static uint32_t assigned_name(Reader *reader, uint32_t first, uint32_t last)
+{
+    uint32_t mark = first - 1 - is(reader, first - 1, "async");
+    uint32_t name = mark - 1;
+    if (is(reader, mark, "=") && is(reader, name - 1, ":") && lexeme_at(reader, name - 2)->binding)
+        name -= 2;
+    if (!is_name(reader, name) || !is(reader, mark, "= :"))
+        return 0;
+    if (is(reader, mark, "=") && is(reader, name - 1, "."))
+        bind_assigned_member(reader, name, last);
+    else if (is(reader, mark, ":") && in_type_body(reader) && is(reader, name - 1, "{ ,"))
+        dialect_bind(reader, name, KIND_FUNCTION);
+    NameBinding *binding = binding_at(reader, name);
+    if (binding->kind == KIND_ARGUMENT || (is(reader, mark, ":") && !in_type_body(reader)))
+        return 0;
+    if (binding->kind == KIND_VARIABLE || binding->kind == KIND_MEMBER) {
+        binding->kind = binding->kind == KIND_MEMBER ? KIND_METHOD : KIND_FUNCTION;
+        binding->label = NULL;
+    }
+    return name;
+}
+
+/* `head` is the lexeme after the name: the generics or the parameters. */
+static void open_function(Reader *reader, uint32_t name, uint32_t first, uint32_t head)
+{
+    uint32_t parameters = dialect_skip(reader, head, "<");
+    uint32_t after = dialect_next(reader, parameters);
+    binding_at(reader, name)->type =
+        is(reader, after, ":") ? dialect_type_name(reader, after + 1) : 0;
+    lexeme_at(reader, parameters)->is_marked = true;
+    dialect_open_braced(reader, REGION_FUNCTION, name, first, find_body(reader, parameters));
+    dialect_bind_generics(reader, head);
+    bind_parameters(reader, parameters);
+}
+
+static void read_function(Reader *reader, uint32_t keyword)
+{
+    uint32_t name = dialect_skip(reader, keyword + 1, "*");
+    uint32_t head = is_word(reader, name) ? name + 1 : name;
+    uint32_t parameters = dialect_skip(reader, head, "<");
+    if (!is(reader, parameters, "("))
+        return;
+    uint32_t assigned =
+        assigned_name(reader, keyword, partner(reader, find_body(reader, parameters)));
+    bool is_own = head != name && !lexeme_at(reader, assigned)->binding;
+    if (is_own)
+        dialect_define(reader, reader->region, name, KIND_FUNCTION);
+    open_function(reader, is_own ? name : assigned, keyword, head);
+}
+
+static void read_arrow(Reader *reader, uint32_t first)
+{
+    uint32_t after = dialect_next(reader, first);
+    bool has_result = is(reader, after, ":") && is(reader, first, "(") &&
+                      !is(reader, first - 1, "? case") && !is_name(reader, first - 1);
+    uint32_t arrow = has_result ? dialect_find_in_statement(reader, after, "=> ; , =") : after;
+    if (!is(reader, arrow, "=>") || lexeme_at(reader, first)->is_marked)
+        return;
+    bool may_be_type = is(reader, first, "(") && is(reader, first - 1, ":");
+    const char *ends = may_be_type ? ", ; =" : ", ;";
+    uint32_t last = is(reader, arrow + 1, "{") ? partner(reader, arrow + 1)
+                                               : dialect_find_in_statement(reader, arrow, ends) - 1;
+    uint32_t generics = is(reader, first - 1, ">") ? partner(reader, first - 1) : first;
+    uint32_t name = assigned_name(reader, generics, last);
+    binding_at(reader, name)->type = has_result ? dialect_type_name(reader, after + 1) : 0;
+    dialect_open(reader, REGION_FUNCTION, name, generics, last)->inside = arrow + 1;
+    dialect_bind_generics(reader, generics);
+    if (is_name(reader, first))
+        dialect_bind(reader, first, KIND_ARGUMENT);
+    else
+        bind_parameters(reader, first);
+}
+
+/* Binds the names in the braces of an import or export. `module` may be 0. */
+static void read_import_list(Reader *reader, uint32_t opener, uint32_t module)
+{
+    for (uint32_t at = opener + 1; at < partner(reader, opener);
+         at = dialect_find(reader, at, ",") + 1) {
+        at += is(reader, at, "type") && is_name(reader, at + 1);
+        if (module)
+            set_use(reader, at, is(reader, at, "default") ? USE_DEFAULT : USE_MEMBER, module);
+        uint32_t name = is(reader, at + 1, "as :") ? at + 2 : at;
+        if (is(reader, name, "{"))
+            bind_pattern(reader, name, KIND_VARIABLE, reader->region, 0);
+        else if (is(reader, name, "default"))
+            reader->scopes->default_export = at;
+        else if (module || name != at)
+            dialect_import(reader, name, at)->flags |=
+                is(reader, opener - 1, "export") ? BINDING_HIDDEN : 0;
+    }
+}
+
+static void read_import(Reader *reader, uint32_t keyword)
+{
+    uint32_t from = dialect_find_in_statement(reader, keyword + 1, "from ; import export");
+    uint32_t module = is(reader, from, "from") && is_string(reader, from + 1) ? from + 1 : 0;
+    set_use(reader, module, USE_MODULE, module);
+    for (uint32_t at = keyword + 1; at < from; at = dialect_next(reader, at)) {
+        if (is(reader, at, "{")) {
+            read_import_list(reader, at, module);
+        } else if (is(reader, at, "*") && at + 1 == from) {
+            dialect_add_wildcard(reader, module);
+        } else if (module && is_name(reader, at) && is(reader, at + 1, ", from")) {
+            set_use(reader, at, USE_DEFAULT, module);
+            dialect_import(reader, at, is(reader, at - 1, "as") ? module : at);
+        }
+    }
+}
+
+static void read_default(Reader *reader, uint32_t at)
+{
+    at = dialect_skip(reader, dialect_skip(reader, at, "async abstract"),
+                      "function class interface");
+    if (is_name(reader, at) && !is(reader, at + 1, "=> .") && !is(reader, at, "require"))
+        reader->scopes->default_export = at;
+}
+
+static void read_export(Reader *reader, uint32_t keyword)
+{
+    reader->scopes->is_module = true;
+    if (is(reader, dialect_skip(reader, keyword + 1, "type"), "{ *"))
+        read_import(reader, keyword);
+    else if (is(reader, keyword + 1, "default ="))
+        read_default(reader, keyword + 2);
+}
+
+static void read_required(Reader *reader, uint32_t target, uint32_t module)
+{
+    set_use(reader, module, USE_MODULE, module);
+    if (is(reader, target, "{")) {
+        read_import_list(reader, target, module);
+    } else {
+        set_use(reader, target, USE_DEFAULT, module);
+        dialect_import(reader, target, target);
+    }
+}
+
+static void read_variables(Reader *reader, uint32_t keyword)
+{
+    uint32_t region = is(reader, keyword, "var") ? open_region(reader)->owner : reader->region;
+    Kind kind =
+        reader->scopes->regions.items[region].kind == REGION_MODULE ? KIND_VARIABLE : KIND_LOCAL;
+    uint32_t at = keyword;
+    do {
+        uint32_t after = dialect_next(reader, ++at);
+        if (is(reader, after + 1, "require") && is_string(reader, after + 3) &&
+            !is(reader, after + 5, ". (")) {
+            read_required(reader, at, after + 3);
+        } else {
+            bind_pattern(reader, at, kind, region, 0);
+            read_annotation(reader, at);
+            if (kind == KIND_VARIABLE && is(reader, keyword, "const"))
+                binding_at(reader, at)->label = "constant";
+        }
+        at = dialect_find_in_statement(reader, after, ", ;");
+    } while (is(reader, at, ","));
+}
+
+static void read_type(Reader *reader, uint32_t keyword)
+{
+    bool is_named = is_name(reader, keyword + 1);
+    uint32_t name = is_named ? keyword + 1 : is(reader, keyword - 1, "=") ? keyword - 2 : 0;
+    uint32_t body = dialect_find(reader, keyword, "{ ;");
+    bool is_module = is(reader, keyword, "namespace");
+    Kind kind = is_module ? KIND_NAMESPACE : is(reader, keyword, "enum") ? KIND_ENUM : KIND_CLASS;
+    NameBinding *binding =
+        is_named ? dialect_define(reader, reader->region, name, kind) : binding_at(reader, name);
+    binding->kind = kind;
+    binding->label = is(reader, keyword, "interface") ? "interface" : NULL;
+    dialect_open_braced(reader, is_module ? REGION_MODULE : REGION_TYPE, name, keyword, body);
+    dialect_bind_generics(reader, keyword + 2);
+    dialect_add_listed_bases(reader, keyword + 1, body);
+}
+
+/* Braces where a value or a type is due hold members. */
+static void read_brace(Reader *reader, uint32_t at)
+{
+    if (open_region(reader)->inside == at ||
+        !is(reader, at - 1, "= ( [ , : ? < | & || ?\? return default"))
+        return;
+    bool is_case = is(reader, at - 1, ":") && !in_type_body(reader) &&
+                   is(reader, reader->bracket, "{") &&
+                   is(reader, partner(reader, reader->bracket - 1) - 1, "switch");
+    if (is_case || lexeme_at(reader, at + 1)->binding ||
+        lexeme_at(reader, at + 1)->use != USE_PLAIN)
+        return;
+    uint32_t name = is(reader, at - 1, "= :") && !binding_at(reader, at - 2)->body ? at - 2 : 0;
+    dialect_open_braced(reader, REGION_TYPE, name, at, at)->is_literal = true;
+}
+
+static bool begins_member(const Reader *reader, uint32_t at)
+{
+    return is(reader, at - 1, "{ } ; , # " MODIFIERS) ||
+           (is(reader, at - 1, "*") && is(reader, at - 2, "{ } ; , async static")) ||
+           (lexeme_at(reader, at)->starts_line &&
+            (ends_operand(reader, at - 1) || is(reader, at - 1, "void undefined")));
+}
+
+/* `module.exports = {key: value}` gives the file a name, unless it has it: `{f: f}`. */
+static void read_exported_key(Reader *reader, uint32_t at)
+{
+    if (str_equal(scopes_text(reader->scopes, at), scopes_text(reader->scopes, at + 2)))
+        return;
+    NameBinding *binding = dialect_bind_in(reader, 0, at, KIND_VARIABLE);
+    binding->flags |= BINDING_HIDDEN;
+    binding->type = dialect_value_name(reader, at + 2);
+}
+
+static bool read_member(Reader *reader, uint32_t at)
+{
+    uint32_t after = dialect_skip(reader, at + 1, "? !");
+    const Region *region = open_region(reader);
+    bool is_literal = region->is_literal;
+    bool is_enum = open_binding(reader)->kind == KIND_ENUM;
+    if (is(reader, after, "( <") && !is(reader, at, "function") &&
+        !is(reader, dialect_next(reader, after), "=>")) {
+        dialect_define(reader, reader->region, at, KIND_FUNCTION);
+        open_function(reader, at, at, after);
+    } else if (is_literal && is(reader, region->inside - 2, "exports") && is(reader, after, ":")) {
+        read_exported_key(reader, at);
+    } else if (is_literal && !region->binding && is(reader, after, ":")) {
+        lexeme_at(reader, at)->kind = SPAN_NAME;
+        set_use(reader, at, USE_MEMBER, 0);
+    } else if (is(reader, after, is_literal ? ":" : ": = ; , }")) {
+        dialect_define(reader, reader->region, at, is_enum ? KIND_ENUMERATOR : KIND_VARIABLE);
+        read_annotation(reader, at);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* `this.name = ...` gives the class a member, unless it has one. */
+static void read_attribute(Reader *reader, uint32_t at)
+{
+    const Region *regions = reader->scopes->regions.items;
+    uint32_t holder = regions[open_region(reader)->function].parent;
+    if (regions[holder].kind != REGION_TYPE)
+        return;
+    NameBinding *binding = dialect_assign(reader, holder, at);
+    binding->type = dialect_value_name(reader, at + 2);
+    binding->flags |= BINDING_ASSIGNED;
+}
+
+static void read_alias(Reader *reader, uint32_t at)
+{
+    dialect_define(reader, reader->region, at, KIND_TYPEDEF);
+    read_annotation(reader, at);
+    if (is(reader, at + 1, "<")) {
+        dialect_open(reader, REGION_BLOCK, 0, at,
+                     dialect_find_in_statement(reader, at + 1, ";") - 1);
+        dialect_bind_generics(reader, at + 1);
+    }
+}
+
+static void read_name(Reader *reader, uint32_t at)
+{
+    if (is(reader, at, "exports") && is(reader, at + 1, ". ="))
+        reader->scopes->is_module = true;
+    if (is(reader, at + 1, "=>")) {
+        read_arrow(reader, at);
+    } else if (is(reader, at - 1, "infer") && !lexeme_at(reader, at)->starts_line) {
+        dialect_bind(reader, at, KIND_ARGUMENT);
+    } else if (is(reader, at - 1, "type") && is(reader, at + 1, "= <") &&
+               !lexeme_at(reader, at)->starts_line) {
+        read_alias(reader, at);
+    } else if (is(reader, at + 1, "=") && is(reader, at - 1, ".")) {
+        if (is(reader, at - 2, "this"))
+            read_attribute(reader, at);
+        else if (is(reader, at, "exports"))
+            read_default(reader, at + 2);
+    }
+}
+
+static void read_keyword(Reader *reader, uint32_t at)
+{
+    if (is(reader, at, "function"))
+        read_function(reader, at);
+    else if (is(reader, at, "const let var") && !is(reader, at + 1, "enum") &&
+             !is(reader, at - 1, "as"))
+        read_variables(reader, at);
+    else if (is(reader, at, "class") ||
+             (is(reader, at, "interface enum namespace") && is_name(reader, at + 1)))
+        read_type(reader, at);
+    else if (is(reader, at, "import") && !is(reader, at + 1, "( ."))
+        read_import(reader, at);
+    else if (is(reader, at, "export"))
+        read_export(reader, at);
+    else if (is(reader, at, "for catch") && is(reader, dialect_skip(reader, at + 1, "await"), "("))
+        dialect_open_braced(reader, REGION_BLOCK, 0, at, dialect_find(reader, at + 1, "{ ;"));
+    if (is(reader, at, "catch") && is(reader, at + 1, "("))
+        bind_pattern(reader, at + 2, KIND_LOCAL, reader->region, 0);
+}
+
+static void read_script(Reader *reader, uint32_t at)
+{
+    const Lexeme *lexeme = lexeme_at(reader, at);
+    if (lexeme->binding || (is_word(reader, at) && in_type_body(reader) &&
+                            begins_member(reader, at) && read_member(reader, at)))
+        return;
+    if (lexeme->kind == SPAN_NAME)
+        read_name(reader, at);
+    else if (lexeme->kind == SPAN_KEYWORD)
+        read_keyword(reader, at);
+    else if (lexeme->opens && is(reader, at, "(") && in_type_body(reader) &&
+             (is(reader, at - 1, "]") || is_string(reader, at - 1)) &&
+             is(reader, lexeme->link + 1, "{ :"))
+        open_function(reader, 0, at, at); /* a method with a computed or quoted name */
+    else if (lexeme->opens && is(reader, at, "("))
+        read_arrow(reader, at);
+    else if (lexeme->opens && is(reader, at, "{"))
+        read_brace(reader, at);
+}
+
+const Dialect dialect_script = {
+    .read = read_script,
+    .flags = DIALECT_ANGLES | DIALECT_EXTENSIONS,
+    .module_files = ".ts .tsx .js .jsx .mts .mjs .cjs .d.ts /index.ts /index.tsx /index.js "
+                    "/index.d.ts",
+    .wrappers = "Promise Readonly",
+};
