@@ -114,7 +114,7 @@ static void offer_symbols(const Snapshot *snapshot, const Settings *settings, St
     if (is_full(&candidates) && candidates.names.entries.len)
         ranking_add(&candidates.names, prefix, 0);
     ranking_sort(&candidates.names);
-    vec_each (Ranked, name, &candidates.names.entries)
+    vec_each (ScoredText, name, &candidates.names.entries)
         offer(out, lead, prefix, name->text);
     ranking_free(&candidates.names);
 }

@@ -6,7 +6,7 @@
 
 enum { DELETE = 0x7f, LONGEST_GLYPH_BYTES = 4 * GLYPH_CHARACTERS };
 
-static bool is_plain(char byte)
+static bool is_printable_ascii(char byte)
 {
     return byte >= ' ' && byte < DELETE;
 }
@@ -47,7 +47,7 @@ Glyph glyph_at(Str text, size_t byte_offset, size_t screen_column, unsigned tab_
     Glyph glyph = {.characters = {byte}, .bytes = 1, .width = 1};
     wchar_t character = 0;
     size_t bytes = byte > DELETE ? decode(text, byte_offset, &character) : 1;
-    if (is_plain((char)byte)) {
+    if (is_printable_ascii((char)byte)) {
         add_combining_marks(&glyph, text, byte_offset);
     } else if (byte == '\t') {
         glyph.characters[0] = ' ';
@@ -75,8 +75,8 @@ static size_t advance(Str text, size_t *screen_column, unsigned tab_width)
     size_t column = 0;
     size_t offset = 0;
     while (offset < text.len) {
-        while (column < limit && offset + 1 < text.len && is_plain(text.ptr[offset]) &&
-               is_plain(text.ptr[offset + 1])) {
+        while (column < limit && offset + 1 < text.len && is_printable_ascii(text.ptr[offset]) &&
+               is_printable_ascii(text.ptr[offset + 1])) {
             column++;
             offset++;
         }

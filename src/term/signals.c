@@ -14,7 +14,7 @@
 
 static const struct {
     int number;
-    Signal meaning;
+    SignalMeaning meaning;
 } caught[] = {
     {SIGTSTP, SIGNAL_STOP},     {SIGWINCH, SIGNAL_RESIZE},   {SIGCONT, SIGNAL_CONTINUE},
     {SIGINT, SIGNAL_INTERRUPT}, {SIGQUIT, SIGNAL_INTERRUPT}, {SIGHUP, SIGNAL_END},
@@ -80,12 +80,12 @@ void signals_release(void)
         sigaction(caught[row].number, &handlers.previous[row], NULL);
 }
 
-bool signals_take(Signal signal)
+bool signals_take(SignalMeaning signal)
 {
     return atomic_exchange(&handlers.noted[signal], false);
 }
 
-bool signals_pending(Signal signal)
+bool signals_pending(SignalMeaning signal)
 {
     return atomic_load(&handlers.noted[signal]);
 }

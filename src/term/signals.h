@@ -13,17 +13,17 @@ typedef enum {
     SIGNAL_INTERRUPT,
     SIGNAL_END, /* a hang-up or a request to end */
     SIGNAL_COUNT
-} Signal;
+} SignalMeaning;
 
 /* From now on a signal is noted, and a byte is written to `wake_descriptor`. */
 void signals_catch(int wake_descriptor);
 void signals_release(void);
 
 /* Has it come since it was last taken? */
-bool signals_take(Signal signal);
+bool signals_take(SignalMeaning signal);
 
 /* Has it come? It stays noted. */
-bool signals_pending(Signal signal);
+bool signals_pending(SignalMeaning signal);
 
 /* Until it is disarmed, a crash or an exit first writes `reset` to the terminal and restores
  * `modes`. Both must last that long. */

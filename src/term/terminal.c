@@ -244,7 +244,7 @@ static void drain_wakes(const Terminal *terminal)
         continue;
 }
 
-static Event answer_signals(Terminal *terminal)
+static Event act_on_signals(Terminal *terminal)
 {
     if (signals_pending(SIGNAL_END) || signals_pending(SIGNAL_INTERRUPT))
         return (Event){.kind = EVENT_END};
@@ -271,7 +271,7 @@ Event terminal_wait(Terminal *terminal, int timeout_ms, bool takes_input)
     if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL))
         return (Event){.kind = EVENT_END};
     drain_wakes(terminal);
-    event = answer_signals(terminal);
+    event = act_on_signals(terminal);
     if (event.kind == EVENT_NONE && (watched[0].revents & POLLIN))
         return keyboard_read(&terminal->keyboard);
     return event;

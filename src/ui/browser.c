@@ -1,12 +1,18 @@
 #include "ui/browser.h"
 
 #include "base/memory.h"
-#include "ui/actions.h"
-#include "ui/draw.h"
-#include "ui/freshness.h"
-#include "ui/input.h"
-#include "ui/layout.h"
-#include "ui/navigate.h"
+#include "ui/actions/ask.h"
+#include "ui/actions/blame_column.h"
+#include "ui/actions/dispatch.h"
+#include "ui/actions/input.h"
+#include "ui/actions/page.h"
+#include "ui/actions/picker_keys.h"
+#include "ui/actions/prompt.h"
+#include "ui/actions/search.h"
+#include "ui/draw/screen.h"
+#include "ui/state/freshness.h"
+#include "ui/state/layout.h"
+#include "ui/state/navigate.h"
 
 enum {
     STREAM_MS = 50, /* between paints while rows arrive */
@@ -26,7 +32,7 @@ static void arrange(Browser *browser)
     layout_update(browser);
 }
 
-static void send_scout(Browser *browser)
+static void start_inspection(Browser *browser)
 {
     Action deferred = browser->deferred.action;
     View *shown = state_shown_view(browser);
@@ -34,19 +40,19 @@ static void send_scout(Browser *browser)
     if (browser->picker.kind || browser->page.document || !shown->document ||
         !shown->document->has_spans)
         return;
-    bool can_run_errand = active->document && active->document->has_spans;
-    bool explains = can_run_errand && deferred == ACTION_EXPLAIN;
-    Wishes wishes = {
+    bool can_inspect = active->document && active->document->has_spans;
+    bool explains = can_inspect && deferred == ACTION_EXPLAIN;
+    InspectorNeeds needs = {
         .cursor = explains ? active : shown,
         .meanings = explains ? EXPLAINED_MEANINGS : 1,
-        .errand = active,
-        .wants_stops = can_run_errand && (deferred == ACTION_NEXT_DEFINITION ||
-                                          deferred == ACTION_PREVIOUS_DEFINITION),
-        .wants_namesakes = can_run_errand && (deferred == ACTION_NEXT_OCCURRENCE ||
-                                              deferred == ACTION_PREVIOUS_OCCURRENCE),
+        .waiting = active,
+        .wants_stops = can_inspect && (deferred == ACTION_NEXT_DEFINITION ||
+                                       deferred == ACTION_PREVIOUS_DEFINITION),
+        .wants_namesakes = can_inspect && (deferred == ACTION_NEXT_OCCURRENCE ||
+                                           deferred == ACTION_PREVIOUS_OCCURRENCE),
         .in_sight = {shown, active == &browser->definition ? active : NULL},
     };
-    scout_update(&browser->scout, &wishes, &browser->progress);
+    inspector_update(&browser->inspector, &needs, &browser->progress);
 }
 
 /* Takes in what the jobs have found, and only then starts the work that the screen calls for. In
@@ -55,16 +61,16 @@ static void settle(Browser *browser)
 {
     jobs_collect(&browser->jobs);
     freshness_take_progress(browser);
-    choose_update(browser);
+    picker_keys_update(browser);
     ask_update(browser);
     arrange(browser);
     if (browser->deferred.action)
-        actions_run(browser, browser->deferred);
+        dispatch_action(browser, browser->deferred);
     navigate_follow_insight(browser);
     freshness_update(browser);
     arrange(browser);
-    send_scout(browser);
-    outside_update_blame(browser);
+    start_inspection(browser);
+    blame_column_update(browser);
 }
 
 static bool awaits_result(const Browser *browser)
@@ -90,7 +96,7 @@ static Event wait_for_event(const Browser *browser)
 {
     bool is_holding = holds_keys(browser);
     bool is_streaming = (browser->list && list_is_busy(browser->list)) ||
-                        picker_is_busy(&browser->picker) || browser->scout.survey;
+                        picker_is_busy(&browser->picker) || browser->inspector.inspection;
     return terminal_wait(browser->jobs.terminal,
                          is_holding || is_streaming ? STREAM_MS : TERMINAL_FOREVER, !is_holding);
 }
@@ -101,7 +107,7 @@ static void handle(Browser *browser, Event event)
     bool was_overdue = awaits_result(browser);
     input_handle(browser, event);
     if (!picker_asks(browser->picker.kind))
-        choose_update(browser);
+        picker_keys_update(browser);
     arrange(browser);
     if (!was_overdue)
         renew_patience(browser);
@@ -112,7 +118,7 @@ static void run(Browser *browser)
     Terminal *terminal = browser->jobs.terminal;
     while (!browser->is_leaving) {
         settle(browser);
-        draw_screen(browser);
+        screen_draw(browser);
         terminal_show(terminal, &browser->canvas);
         Event event = wait_for_event(browser);
         int64_t paint_due_ms = clock_steady_ms() + BATCH_MS;
@@ -137,7 +143,7 @@ static void start(Browser *browser, const Error *terminal_notice)
     jobs->indexer = options->indexer;
     jobs->settings = browser->settings;
     jobs->trusts_index = options->no_update && indexer_has_index(options->indexer);
-    browser->shelf.jobs = browser->scout.jobs = jobs;
+    browser->cache.jobs = browser->inspector.jobs = jobs;
     browser->is_side_by_side = browser->settings->side_by_side;
 
     Strs problems = {0};
@@ -177,8 +183,8 @@ static void stop(Browser *browser)
     View *views[] = {&browser->source, &browser->preview, &browser->definition, &browser->page};
     for (size_t i = 0; i < COUNT_OF(views); i++)
         view_close(views[i]);
-    scout_free(&browser->scout);
-    shelf_free(&browser->shelf);
+    inspector_free(&browser->inspector);
+    document_cache_free(&browser->cache);
     journal_free(&browser->journal);
     canvas_free(&browser->canvas);
     vec_free(&browser->definition_caption);

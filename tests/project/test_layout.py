@@ -15,6 +15,7 @@ LAYERS = """
     query/core query/search query/answers query/finders query/unused query/traces query/browser
     query
     term
+    ui/documents ui/background ui/list ui/history ui/pickers ui/state ui/actions ui/draw
     ui
     cli
 """.split()

@@ -28,7 +28,7 @@ class InSource(BrowserTest):
     def test_next_occurrence_and_previous_occurrence_skip_namesakes(self):
         wend = self.open("@length_read")
         wend.press("*").at("@length_write").see("2 of 2")
-        wend.press("*").at("@length_read").see("round the end")
+        wend.press("*").at("@length_read").see("wrapped around")
         wend.press("#").at("@length_write")
 
     def test_next_definition_and_previous_definition(self):

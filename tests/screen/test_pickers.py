@@ -50,7 +50,7 @@ class Pickers(BrowserTest):
     def test_text_that_is_no_symbol_and_no_pattern_is_found_as_it_stands(self):
         wend = self.start().see("Symbol").press("fill(&").see(r"Symbol  fill\(& ")
         wend.see("Tab searches the text").press(TAB)
-        wend.see(r"\A Text  fill\(& +plain text +1/1", "^> app/main.c:6")
+        wend.see(r"\A Text  fill\(& +literal text +1/1", "^> app/main.c:6")
 
     def test_a_slip_in_a_symbol_gets_near_names(self):
         self.start().see("Symbol").press("qeueu_push").see("near names", "^> queue_push +function")

@@ -8,8 +8,8 @@
 
 #include "base/memory.h"
 #include "term/canvas.h"
-#include "ui/abridge.h"
-#include "ui/place.h"
+#include "ui/documents/place.h"
+#include "ui/draw/abridge.h"
 
 #include <locale.h>
 #include <wchar.h>
@@ -49,15 +49,15 @@ static void a_row_holds_only_printable_characters_of_its_exact_width(void **stat
 {
     (void)state;
     Canvas canvas = {0};
-    Style plain = {COLOUR_NONE, COLOUR_NONE, 0};
+    Style shown = {COLOUR_NONE, COLOUR_NONE, 0};
     for (unsigned round = 0, seed = 2; round < ROUNDS; round++) {
         Buffer text = {0};
         add_random_text(&text, &seed);
-        canvas_reset(&canvas, WIDTH, 1, plain);
-        Pen pen = canvas_pen(&canvas, (Area){0, 0, WIDTH, 1}, 0, plain);
+        canvas_reset(&canvas, WIDTH, 1, shown);
+        Pen pen = canvas_pen(&canvas, (Area){0, 0, WIDTH, 1}, 0, shown);
         if (round % 2)
-            pen_text_right(&pen, str_slice(buffer_str(&text), 0, 5), plain);
-        pen_text(&pen, buffer_str(&text), plain);
+            pen_text_right(&pen, str_slice(buffer_str(&text), 0, 5), shown);
+        pen_text(&pen, buffer_str(&text), shown);
         int width = 0;
         for (const Cell *cell = canvas.cells; cell < canvas.cells + WIDTH; cell++) {
             int cell_width = wcwidth((wchar_t)cell->characters[0]);
@@ -71,7 +71,7 @@ static void a_row_holds_only_printable_characters_of_its_exact_width(void **stat
 }
 
 /* Every third line is a bare brace. `added` lines go before line `at`. */
-static Document *numbered_document(uint32_t at, uint32_t added, const char *indent)
+static TextDocument *numbered_document(uint32_t at, uint32_t added, const char *indent)
 {
     Buffer text = {0};
     for (uint32_t line = 1; line <= LINES; line++) {
@@ -85,12 +85,12 @@ static Document *numbered_document(uint32_t at, uint32_t added, const char *inde
 static void a_place_follows_its_line_through_insertions_and_a_new_indent(void **state)
 {
     (void)state;
-    Document *before = numbered_document(0, 0, "\t");
+    TextDocument *before = numbered_document(0, 0, "\t");
     for (unsigned round = 0, seed = 3; round < ROUNDS; round++) {
         uint32_t line = 1 + (uint32_t)rand_r(&seed) % LINES;
         uint32_t at = 1 + (uint32_t)rand_r(&seed) % LINES;
         uint32_t added = (uint32_t)rand_r(&seed) % 20;
-        Document *after = numbered_document(at, added, "    ");
+        TextDocument *after = numbered_document(at, added, "    ");
         Place found = place_find(place_in(before, line, 2), after);
         assert_int_equal(found.line, line + (at <= line ? added : 0));
         assert_int_equal(found.column, 5);

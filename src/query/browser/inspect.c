@@ -93,11 +93,11 @@ bool inspect_may_be_unreferenced(Resolver *resolver, const Snapshot *snapshot, S
 typedef struct {
     bool is_declared;
     bool is_used;
-} Usage;
+} UseCount;
 
 static bool note_usage(void *context, const Row *row)
 {
-    Usage *usage = context;
+    UseCount *usage = context;
     usage->is_declared |= role_declares(row->role);
     usage->is_used |= !role_declares(row->role);
     return !usage->is_used;
@@ -108,7 +108,7 @@ bool inspect_is_unreferenced(const Snapshot *snapshot, const Settings *settings,
 {
     Query query = {
         .kind = QUERY_REFERENCES, .target = definition, .start = snapshot_root(snapshot)};
-    Usage usage = {0};
+    UseCount usage = {0};
     return query_run(snapshot, settings, &query, note_usage, &usage, cancel, NULL) &&
            !cancel_requested(cancel) && usage.is_declared && !usage.is_used;
 }
@@ -124,10 +124,10 @@ Target inspect_place(Source *source, uint32_t offset)
     return (Target){TARGET_PLACE, .path = source->path, .line = line.line, .column = line.column};
 }
 
-static Meaning describe(Resolver *resolver, const Entity *entity, Arena *arena)
+static EntitySummary describe(Resolver *resolver, const Entity *entity, Arena *arena)
 {
     Sites sites = resolve_sites(resolver, entity);
-    Meaning meaning = {
+    EntitySummary meaning = {
         .name = arena_str(arena, entity->name),
         .kind = arena_str(arena, entity->kind_name),
         .scope = arena_str(arena, entity->scope),
@@ -137,11 +137,11 @@ static Meaning describe(Resolver *resolver, const Entity *entity, Arena *arena)
     };
     size_t count = meaning.definitions ? meaning.definitions : sites.len > 0;
     meaning.origin_count = count < MEANING_ORIGINS_MAX ? count : MEANING_ORIGINS_MAX;
-    meaning.origins = arena_new(arena, Origin, meaning.origin_count + 1);
+    meaning.origins = arena_new(arena, DefinitionLine, meaning.origin_count + 1);
     for (size_t i = 0; i < meaning.origin_count; i++) {
         const Site *site = &sites.items[i];
         Str text = str_trim(lines_at_offset(&site->source->lines, site->offset).text);
-        Origin *origin = &meaning.origins[i];
+        DefinitionLine *origin = &meaning.origins[i];
         origin->place = inspect_place(site->source, site->offset);
         origin->place.path = arena_str(arena, origin->place.path);
         origin->text = arena_str(arena, str_slice(text, 0, ORIGIN_TEXT_BYTES_MAX));
@@ -159,7 +159,7 @@ Insight inspect_position(Resolver *resolver, Source *source, uint32_t offset, si
     insight.link = link_kind(resolver, resolve_site(resolver, source, offset).role, entities);
     insight.candidates = entities.len;
     insight.meaning_count = entities.len < limit ? entities.len : limit;
-    insight.meanings = arena_new(arena, Meaning, insight.meaning_count + 1);
+    insight.meanings = arena_new(arena, EntitySummary, insight.meaning_count + 1);
     for (size_t i = 0; i < insight.meaning_count; i++)
         insight.meanings[i] = describe(resolver, &entities.items[i], arena);
     return insight;

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     Target place;
     Str text; /* of its line, without the indent */
-} Origin;
+} DefinitionLine;
 
 enum { MEANING_ORIGINS_MAX = 8 };
 
@@ -35,16 +35,16 @@ typedef struct {
     Str scope;
     bool sure;
     uint64_t evidence;
-    size_t definitions; /* how many it has */
-    Origin *origins;    /* the best of them, or else one declaration; perhaps none */
+    size_t definitions;      /* how many it has */
+    DefinitionLine *origins; /* the best of them, or else one declaration; perhaps none */
     size_t origin_count;
-} Meaning;
+} EntitySummary;
 
 typedef struct {
     Str enclosing; /* as resolve_enclosing() gives it */
     LinkKind link;
-    size_t candidates; /* the entities that the name may mean */
-    Meaning *meanings; /* the best of them */
+    size_t candidates;       /* the entities that the name may mean */
+    EntitySummary *meanings; /* the best of them */
     size_t meaning_count;
 } Insight;
 

@@ -325,7 +325,7 @@ static bool explain_absence(Asking *asking)
     bool is_unknown = is_named && entities_of(asking, target).len == 0;
     asking->heading.is_jump = false;
     asking->heading.is_grouped &= !is_unknown;
-    asking->heading.is_barren = is_named && !is_unknown;
+    asking->heading.is_defined = is_named && !is_unknown;
     remark_absence(asking, is_unknown ? QUERY_DEFINITIONS : asking->query.kind);
     bool is_word = name.len > 0 && str_name_length(name) == name.len;
     bool may_be_slip = is_unknown || (asking->query.kind == QUERY_SYMBOLS && is_word);

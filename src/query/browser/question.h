@@ -17,7 +17,7 @@ typedef struct {
     Str subject;       /* "queue.length" */
     bool is_grouped;   /* its rows read best under their files' names */
     bool is_jump;      /* the first row is the one place that a link leads to */
-    bool is_barren;    /* the tree defines the subject, and yet there are no rows */
+    bool is_defined;   /* the tree defines the subject, and yet there are no rows */
     Str remark;        /* why there are no rows, or none but near names */
 } Heading;
 

@@ -42,7 +42,7 @@ static void rank_paths(Str letters, Strs *paths, Ranking *ranking)
     }
     ranking_sort(ranking);
     paths->len = 0;
-    vec_each (Ranked, entry, &ranking->entries)
+    vec_each (ScoredText, entry, &ranking->entries)
         vec_push(paths, entry->text);
 }
 

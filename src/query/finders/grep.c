@@ -7,11 +7,11 @@
 typedef struct {
     Pattern *pattern;
     Buffer text;
-} Tools;
+} GrepTools;
 
 static void free_tools(void *tools)
 {
-    Tools *own = tools;
+    GrepTools *own = tools;
     pattern_free(own->pattern);
     vec_free(&own->text);
     free(own);
@@ -34,7 +34,7 @@ static void describe(Worker *worker, Source *source, Match match, Row *row)
 /* `source` is NULL for terse rows. */
 static bool add_matches(Worker *worker, Str path, Str text, Source *source)
 {
-    Pattern *pattern = ((Tools *)worker->tools)->pattern;
+    Pattern *pattern = ((GrepTools *)worker->tools)->pattern;
     LineCursor lines = {.text = text};
     Match match = PATTERN_START;
     MatchResult result;
@@ -58,8 +58,8 @@ static bool visit_file(void *context, Worker *worker, Str path)
     (void)context;
     const Query *query = worker->run->query;
     if (!worker->tools)
-        worker->tools = memory_new(1, sizeof(Tools));
-    Tools *tools = worker->tools;
+        worker->tools = memory_new(1, sizeof(GrepTools));
+    GrepTools *tools = worker->tools;
     if (!tools->pattern && !(tools->pattern = pattern_new(query->target.text, 0, &worker->error)))
         return false;
     if (!contents_read(worker->run->snapshot, path, &tools->text, NULL))

@@ -18,19 +18,19 @@ typedef struct {
     Row row;       /* from a tag, it lacks its text and column until its file is read */
     uint64_t rank; /* among namesakes; lower is better */
     bool is_complete;
-} Entry;
+} SymbolRow;
 
 typedef struct {
     Run *run;
     Fuzzy scope;
     Str last_scope_part; /* or empty for any */
-    VEC(Entry) page;
+    VEC(SymbolRow) page;
     size_t page_rows;
     KeptRows resolved; /* owns the text of complete entries */
     Arena arena;       /* and of the others */
     StoredTags tags;
     Buffer text;
-} Listing;
+} SymbolListing;
 
 static unsigned kind_rank(Kind kind)
 {
@@ -64,7 +64,7 @@ static bool matches_any(const Strs *globs, Str path)
 }
 
 /* The closest scope, then a preferred path, then the weightier kind, then the shallower path. */
-static uint64_t rank_of(const Listing *listing, const Tag *tag, Str path)
+static uint64_t rank_of(const SymbolListing *listing, const Tag *tag, Str path)
 {
     uint64_t rank =
         listing->scope.terms ? UINT32_MAX - fuzzy_score(&listing->scope, tag->scope) : 0;
@@ -79,14 +79,14 @@ static uint64_t rank_of(const Listing *listing, const Tag *tag, Str path)
 
 static int compare_namesakes(const void *first, const void *second)
 {
-    const Entry *a = first;
-    const Entry *b = second;
+    const SymbolRow *a = first;
+    const SymbolRow *b = second;
     if (a->rank != b->rank)
         return a->rank < b->rank ? -1 : 1;
     return row_compare(&a->row, &b->row);
 }
 
-static bool is_wanted(const Listing *listing, Str scope, Str path)
+static bool is_wanted(const SymbolListing *listing, Str scope, Str path)
 {
     Str part = listing->last_scope_part;
     return fuzzy_score(&listing->scope, scope) != FUZZY_NO_MATCH &&
@@ -94,7 +94,7 @@ static bool is_wanted(const Listing *listing, Str scope, Str path)
            run_wants_path(listing->run, path);
 }
 
-static void add_tags(Listing *listing, Str name, Role role)
+static void add_tags(SymbolListing *listing, Str name, Role role)
 {
     size_t first = listing->page.len;
     vec_each (StoredTag, stored, &listing->tags) {
@@ -113,14 +113,14 @@ static void add_tags(Listing *listing, Str name, Role role)
                    .scope = tag->scope,
                    .sure = true,
                    .evidence = BECAUSE(BY_NAME)};
-        vec_push(&listing->page, (Entry){.row = row, .rank = rank_of(listing, tag, path)});
+        vec_push(&listing->page, (SymbolRow){.row = row, .rank = rank_of(listing, tag, path)});
     }
     if (listing->page.len > first)
-        qsort(listing->page.items + first, listing->page.len - first, sizeof(Entry),
+        qsort(listing->page.items + first, listing->page.len - first, sizeof(SymbolRow),
               compare_namesakes);
 }
 
-static void add_resolved(Listing *listing, Str name)
+static void add_resolved(SymbolListing *listing, Str name)
 {
     Resolver *resolver = run_resolver(listing->run);
     Entities entities = resolve_name(resolver, (Str){0}, name);
@@ -130,7 +130,7 @@ static void add_resolved(Listing *listing, Str name)
     for (size_t i = first; i < listing->resolved.rows.len; i++) {
         const Row *row = &listing->resolved.rows.items[i];
         if (is_wanted(listing, row->scope, row->path))
-            vec_push(&listing->page, (Entry){.row = *row, .is_complete = true});
+            vec_push(&listing->page, (SymbolRow){.row = *row, .is_complete = true});
     }
     resolver_trim(resolver);
 }
@@ -154,7 +154,7 @@ static int compare_places(const void *first, const void *second)
     return row_compare(*(Row *const *)first, *(Row *const *)second);
 }
 
-static void complete_rows(Listing *listing, Entry *entries, size_t count)
+static void complete_rows(SymbolListing *listing, SymbolRow *entries, size_t count)
 {
     VEC(Row *) rows = {0};
     for (size_t i = 0; i < count; i++)
@@ -180,7 +180,7 @@ static void complete_rows(Listing *listing, Entry *entries, size_t count)
 }
 
 /* One name can overfill a page, so it goes out in parts that grow as the pages do. */
-static void emit_page(Listing *listing)
+static void emit_page(SymbolListing *listing)
 {
     for (size_t done = 0; done < listing->page.len && !run_is_satisfied(listing->run);) {
         size_t count = listing->page.len - done;
@@ -196,7 +196,7 @@ static void emit_page(Listing *listing)
     arena_free(&listing->arena);
 }
 
-static void add_name(Listing *listing, const Ranked *name)
+static void add_name(SymbolListing *listing, const ScoredText *name)
 {
     listing->tags.len = 0;
     snapshot_tags_named(listing->run->snapshot, name->text, &listing->tags);
@@ -223,7 +223,7 @@ static void add_name(Listing *listing, const Ranked *name)
 void listing_emit(Run *run, const Ranking *names, Str scope, bool is_whole)
 {
     Str last_part = str_after_last(str_after_last(scope, ':'), ' ');
-    Listing listing = {.run = run, .last_scope_part = is_whole ? last_part : (Str){0}};
+    SymbolListing listing = {.run = run, .last_scope_part = is_whole ? last_part : (Str){0}};
     fuzzy_init(&listing.scope, scope);
     listing.page_rows = FIRST_PAGE_ROWS;
     for (size_t i = 0; i < names->entries.len && !run_is_satisfied(run); i++) {

@@ -8,12 +8,12 @@
 typedef struct {
     Str text;
     uint32_t score;
-} Ranked;
+} ScoredText;
 
 /* Start zeroed but for `wanted`. */
 typedef struct {
     size_t wanted; /* 0 for all */
-    VEC(Ranked) entries;
+    VEC(ScoredText) entries;
     uint32_t cut_score; /* what scores less is not among the best */
     Arena arena;
 } Ranking;

@@ -17,17 +17,17 @@ enum {
 
 #define KINDS_LISTED (KINDS_DEFINED | KIND_BIT(KIND_MACRO_ARGUMENT) | KIND_BIT(KIND_MACRO_WORD))
 
-typedef struct Survey Survey;
+typedef struct NameScan NameScan;
 
 /* A look at the names in the index. */
-struct Survey {
+struct NameScan {
     Run *run;
     Str typed;
     Str scope;
     Fuzzy fuzzy;
     uint32_t kinds;
     size_t wanted;
-    uint32_t (*score)(const Survey *survey, Str name); /* 0 leaves a name out */
+    uint32_t (*score)(const NameScan *scan, Str name); /* 0 leaves a name out */
     bool only_macros; /* it is of the names in files of nothing but macros, or of all the others */
     bool only_start;  /* it is of the names that begin with the first typed letters, in any case */
 
@@ -39,26 +39,26 @@ struct Survey {
 
 /* One thread's part in it. */
 typedef struct {
-    const Survey *survey;
+    const NameScan *scan;
     Ranking names;
-} Share;
+} NameScanShare;
 
 static bool visit_name(void *context, Str name, uint32_t kinds, bool only_macros)
 {
-    Share *share = context;
-    const Survey *survey = share->survey;
-    if (only_macros != survey->only_macros)
+    NameScanShare *share = context;
+    const NameScan *scan = share->scan;
+    if (only_macros != scan->only_macros)
         return !only_macros;
-    uint32_t score = kinds & survey->kinds ? survey->score(survey, name) : 0;
+    uint32_t score = kinds & scan->kinds ? scan->score(scan, name) : 0;
     if (score)
         ranking_add(&share->names, name, score);
-    return !run_is_over(survey->run);
+    return !run_is_over(scan->run);
 }
 
-static void survey_part(Share *share, unsigned part)
+static void scan_part(NameScanShare *share, unsigned part)
 {
-    const Survey *survey = share->survey;
-    Str start = str_slice(survey->typed, 0, survey->only_start ? START_BYTES : 0);
+    const NameScan *scan = share->scan;
+    Str start = str_slice(scan->typed, 0, scan->only_start ? START_BYTES : 0);
     for (unsigned capitals = 0; capitals < 1U << start.len; capitals++) {
         char spelling[START_BYTES];
         bool is_new = true;
@@ -69,83 +69,83 @@ static void survey_part(Share *share, unsigned part)
             is_new &= !is_capital || toupper(byte) != tolower(byte);
         }
         if (is_new)
-            snapshot_each_name(survey->run->snapshot, (Str){spelling, start.len}, part,
-                               survey->parts, visit_name, share);
+            snapshot_each_name(scan->run->snapshot, (Str){spelling, start.len}, part, scan->parts,
+                               visit_name, share);
     }
 }
 
-static void survey_parts(void *context, unsigned worker)
+static void scan_parts(void *context, unsigned worker)
 {
     (void)worker;
-    Survey *survey = context;
-    Share share = {.survey = survey, .names = {.wanted = survey->wanted}};
-    for (unsigned part; (part = atomic_fetch_add(&survey->next_part, 1)) < survey->parts;)
-        survey_part(&share, part);
-    pthread_mutex_lock(&survey->lock);
-    vec_each (Ranked, entry, &share.names.entries)
-        ranking_add(&survey->names, entry->text, entry->score);
-    pthread_mutex_unlock(&survey->lock);
+    NameScan *scan = context;
+    NameScanShare share = {.scan = scan, .names = {.wanted = scan->wanted}};
+    for (unsigned part; (part = atomic_fetch_add(&scan->next_part, 1)) < scan->parts;)
+        scan_part(&share, part);
+    pthread_mutex_lock(&scan->lock);
+    vec_each (ScoredText, entry, &share.names.entries)
+        ranking_add(&scan->names, entry->text, entry->score);
+    pthread_mutex_unlock(&scan->lock);
     ranking_free(&share.names);
 }
 
 /* Leaves the best in `names`, for the caller to free. */
-static void survey_names(Survey *survey)
+static void scan_names(NameScan *scan)
 {
-    unsigned threads = survey->run->settings->jobs;
-    survey->names = (Ranking){.wanted = survey->wanted};
-    survey->parts = threads * PARTS_PER_THREAD;
-    atomic_store(&survey->next_part, 0);
-    pthread_mutex_init(&survey->lock, NULL);
-    pool_run(threads, survey_parts, survey);
-    pthread_mutex_destroy(&survey->lock);
-    ranking_sort(&survey->names);
+    unsigned threads = scan->run->settings->jobs;
+    scan->names = (Ranking){.wanted = scan->wanted};
+    scan->parts = threads * PARTS_PER_THREAD;
+    atomic_store(&scan->next_part, 0);
+    pthread_mutex_init(&scan->lock, NULL);
+    pool_run(threads, scan_parts, scan);
+    pthread_mutex_destroy(&scan->lock);
+    ranking_sort(&scan->names);
 }
 
-static void survey_and_emit(Survey *survey)
+static void scan_and_emit(NameScan *scan)
 {
-    if (run_is_satisfied(survey->run))
+    if (run_is_satisfied(scan->run))
         return;
-    survey_names(survey);
-    listing_emit(survey->run, &survey->names, survey->scope, false);
-    ranking_free(&survey->names);
+    scan_names(scan);
+    listing_emit(scan->run, &scan->names, scan->scope, false);
+    ranking_free(&scan->names);
 }
 
-static uint32_t score_prefixed(const Survey *survey, Str name)
+static uint32_t score_prefixed(const NameScan *scan, Str name)
 {
-    return fuzzy_is_prefix(&survey->fuzzy, name) && !str_equal(name, survey->typed)
-               ? fuzzy_score(&survey->fuzzy, name)
+    return fuzzy_is_prefix(&scan->fuzzy, name) && !str_equal(name, scan->typed)
+               ? fuzzy_score(&scan->fuzzy, name)
                : 0;
 }
 
-static uint32_t score_scattered(const Survey *survey, Str name)
+static uint32_t score_scattered(const NameScan *scan, Str name)
 {
-    uint32_t score = fuzzy_score(&survey->fuzzy, name);
-    return score && !fuzzy_is_prefix(&survey->fuzzy, name) ? score : 0;
+    uint32_t score = fuzzy_score(&scan->fuzzy, name);
+    return score && !fuzzy_is_prefix(&scan->fuzzy, name) ? score : 0;
 }
 
 /* Names that begin as typed rank first, and only a small part of the index can hold them. */
-static void emit_prefixed(Survey *survey)
+static void emit_prefixed(NameScan *scan)
 {
-    survey->only_start = true;
-    survey->score = score_prefixed;
-    if (survey->fuzzy.terms == 1)
-        survey_and_emit(survey);
+    scan->only_start = true;
+    scan->score = score_prefixed;
+    if (scan->fuzzy.terms == 1)
+        scan_and_emit(scan);
 }
 
-static void emit_scattered(Survey *survey)
+static void emit_scattered(NameScan *scan)
 {
-    survey->only_start = false;
-    survey->score = score_scattered;
-    survey_and_emit(survey);
+    scan->only_start = false;
+    scan->score = score_scattered;
+    scan_and_emit(scan);
 }
 
 /* The name as typed comes first wherever it stands, even if no tag spells it. */
-static void emit_typed_name(const Survey *survey)
+static void emit_typed_name(const NameScan *scan)
 {
     Ranking exact = {0};
-    if (survey->fuzzy.terms == 1)
-        ranking_add(&exact, survey->typed, fuzzy_score(&survey->fuzzy, survey->typed));
-    listing_emit(survey->run, &exact, survey->scope, false);
+    if (scan->fuzzy.terms == 1)
+        ranking_add(&exact, scan->typed, fuzzy_score(&scan->fuzzy, scan->typed));
+    listing_emit(scan->run, &exact, scan->scope, false);
     ranking_free(&exact);
 }
 
@@ -159,20 +159,20 @@ static bool has_tags(const Run *run, Str name)
 }
 
 /* Where the scope is a type's very name, its members come before those of similar scopes. */
-static void emit_members(const Survey *survey)
+static void emit_members(const NameScan *scan)
 {
-    Run *run = survey->run;
-    Str type = str_after_last(survey->scope, ':');
+    Run *run = scan->run;
+    Str type = str_after_last(scan->scope, ':');
     Strs names = {0};
     Ranking ranking = {0};
     members_list(run->snapshot, run_resolver(run), type, &names);
     vec_each (Str, name, &names) {
-        uint32_t score = fuzzy_score(&survey->fuzzy, *name);
+        uint32_t score = fuzzy_score(&scan->fuzzy, *name);
         if (score != FUZZY_NO_MATCH)
             ranking_add(&ranking, *name, score);
     }
     ranking_sort(&ranking);
-    listing_emit(run, &ranking, survey->scope, true);
+    listing_emit(run, &ranking, scan->scope, true);
     ranking_free(&ranking);
     vec_free(&names);
 }
@@ -192,36 +192,36 @@ static Str take_scope(Str *letters)
 }
 
 /* Reads `door op` as `door::op`. */
-static Survey last_term_in_scope(const Survey *whole)
+static NameScan last_term_in_scope(const NameScan *whole)
 {
-    Survey survey = {.run = whole->run,
+    NameScan scan = {.run = whole->run,
                      .typed = str_after_last(whole->typed, ' '),
                      .kinds = KINDS_DEFINED & ~KIND_BIT(KIND_MACRO)};
-    survey.scope = str_trim(str_slice(whole->typed, 0, whole->typed.len - survey.typed.len));
-    fuzzy_init(&survey.fuzzy, survey.typed);
-    return survey;
+    scan.scope = str_trim(str_slice(whole->typed, 0, whole->typed.len - scan.typed.len));
+    fuzzy_init(&scan.fuzzy, scan.typed);
+    return scan;
 }
 
-static uint32_t score_exact(const Survey *survey, Str name)
+static uint32_t score_exact(const NameScan *scan, Str name)
 {
-    uint32_t score = name.len == survey->typed.len ? fuzzy_score(&survey->fuzzy, name) : 0;
+    uint32_t score = name.len == scan->typed.len ? fuzzy_score(&scan->fuzzy, name) : 0;
     return fuzzy_is_exact(score) ? score : 0;
 }
 
 /* Where the last term but one is a type's name, its members that begin with the last lead. */
-static void emit_members_by_terms(const Survey *scoped)
+static void emit_members_by_terms(const NameScan *scoped)
 {
     Run *run = scoped->run;
-    Survey types = {.run = run,
-                    .typed = str_after_last(scoped->scope, ' '),
-                    .kinds = KIND_BIT(KIND_STRUCT) | KIND_BIT(KIND_UNION) | KIND_BIT(KIND_CLASS) |
-                             KIND_BIT(KIND_ENUM),
-                    .score = score_exact,
-                    .only_start = true};
+    NameScan types = {.run = run,
+                      .typed = str_after_last(scoped->scope, ' '),
+                      .kinds = KIND_BIT(KIND_STRUCT) | KIND_BIT(KIND_UNION) | KIND_BIT(KIND_CLASS) |
+                               KIND_BIT(KIND_ENUM),
+                      .score = score_exact,
+                      .only_start = true};
     fuzzy_init(&types.fuzzy, types.typed);
-    survey_names(&types);
+    scan_names(&types);
     Str outer = str_slice(scoped->scope, 0, scoped->scope.len - types.typed.len);
-    vec_each (Ranked, type, &types.names.entries) {
+    vec_each (ScoredText, type, &types.names.entries) {
         Ranking words = {0};
         members_guess(run->snapshot, run_resolver(run), type->text, &scoped->fuzzy, &words);
         ranking_sort(&words);
@@ -234,61 +234,61 @@ static void emit_members_by_terms(const Survey *scoped)
 }
 
 /* The names that hold every term come before the slow search of all scopes. */
-static void emit_by_terms(Survey *survey)
+static void emit_by_terms(NameScan *scan)
 {
-    Survey scoped = last_term_in_scope(survey);
-    survey->run->distinct = true;
+    NameScan scoped = last_term_in_scope(scan);
+    scan->run->distinct = true;
     emit_members_by_terms(&scoped);
-    emit_scattered(survey);
+    emit_scattered(scan);
     emit_typed_name(&scoped);
     emit_prefixed(&scoped);
     emit_scattered(&scoped);
-    survey->only_macros = true;
-    emit_scattered(survey);
+    scan->only_macros = true;
+    emit_scattered(scan);
 }
 
 bool find_symbols(Run *run)
 {
     const Query *query = run->query;
-    Survey survey = {.run = run, .typed = str_trim(query->target.text), .kinds = KINDS_LISTED};
-    survey.scope = take_scope(&survey.typed);
-    fuzzy_init(&survey.fuzzy, survey.typed);
+    NameScan scan = {.run = run, .typed = str_trim(query->target.text), .kinds = KINDS_LISTED};
+    scan.scope = take_scope(&scan.typed);
+    fuzzy_init(&scan.fuzzy, scan.typed);
     /* A filter may drop any number of the best names. */
-    survey.wanted = survey.scope.len || query->paths.len ? 0 : query->best * NAMES_PER_ROW;
-    if (survey.scope.len == 0 && str_contains(survey.typed, STR(" "))) {
-        emit_by_terms(&survey);
+    scan.wanted = scan.scope.len || query->paths.len ? 0 : query->best * NAMES_PER_ROW;
+    if (scan.scope.len == 0 && str_contains(scan.typed, STR(" "))) {
+        emit_by_terms(&scan);
         return true;
     }
-    if (survey.scope.len) {
-        survey.kinds = KINDS_DEFINED & ~KIND_BIT(KIND_MACRO);
+    if (scan.scope.len) {
+        scan.kinds = KINDS_DEFINED & ~KIND_BIT(KIND_MACRO);
         run->distinct = true;
-        emit_members(&survey);
+        emit_members(&scan);
     }
     /* In a picker most such names are half typed, and a macro that makes one is slow to find. */
-    bool waits = query->best && !has_tags(run, survey.typed);
+    bool waits = query->best && !has_tags(run, scan.typed);
     if (!waits)
-        emit_typed_name(&survey);
-    emit_prefixed(&survey);
+        emit_typed_name(&scan);
+    emit_prefixed(&scan);
     if (waits)
-        emit_typed_name(&survey);
-    emit_scattered(&survey);
-    survey.only_macros = true;
-    if (survey.scope.len == 0) {
-        emit_prefixed(&survey);
-        emit_scattered(&survey);
+        emit_typed_name(&scan);
+    emit_scattered(&scan);
+    scan.only_macros = true;
+    if (scan.scope.len == 0) {
+        emit_prefixed(&scan);
+        emit_scattered(&scan);
     }
     return true;
 }
 
 /* Misspellings first, then names that begin as typed. */
-static uint32_t score_nearness(const Survey *survey, Str name)
+static uint32_t score_nearness(const NameScan *scan, Str name)
 {
     enum { ENDING_MAX_BYTES = 64 };
-    unsigned distance = spelling_distance(survey->typed, name);
+    unsigned distance = spelling_distance(scan->typed, name);
     if (distance != SPELLING_FAR)
         return 2 * ENDING_MAX_BYTES - distance;
-    size_t ending = name.len - survey->typed.len;
-    return str_starts_with(name, survey->typed) && ending < ENDING_MAX_BYTES
+    size_t ending = name.len - scan->typed.len;
+    return str_starts_with(name, scan->typed) && ending < ENDING_MAX_BYTES
                ? (uint32_t)(ENDING_MAX_BYTES - ending)
                : 0;
 }
@@ -299,13 +299,13 @@ bool find_near_names(Run *run)
     Query query = *asked;
     query.best = query.best ? query.best : NEAR_ROWS;
     run->query = &query;
-    Survey survey = {.run = run,
+    NameScan scan = {.run = run,
                      .typed = query.target.text,
                      .kinds = KINDS_DEFINED,
                      .wanted = NEAR_NAMES,
                      .score = score_nearness};
-    if (survey.typed.len)
-        survey_and_emit(&survey);
+    if (scan.typed.len)
+        scan_and_emit(&scan);
     run->query = asked;
     return true;
 }

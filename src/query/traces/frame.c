@@ -123,10 +123,10 @@ static Str find_function(Str text, Str *parameters)
 
 static void set_name(Arena *arena, Str written, Frame *frame)
 {
-    Buffer plain = {0};
-    if (mangled_read_name(written, &plain) && plain.len)
-        written = arena_str(arena, buffer_str(&plain));
-    vec_free(&plain);
+    Buffer demangled = {0};
+    if (mangled_read_name(written, &demangled) && demangled.len)
+        written = arena_str(arena, buffer_str(&demangled));
+    vec_free(&demangled);
     Target symbol = notation_read_symbol(arena, written);
     frame->scope = symbol.scope;
     frame->name = symbol.text;

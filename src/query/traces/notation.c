@@ -116,11 +116,11 @@ Target notation_read_symbol(Arena *arena, Str word)
         size_t anonymous = notation_count_anonymous_bytes(rest);
         Str part = str_slice(rest, 0, anonymous ? anonymous : str_name_length(rest));
         Str after = str_from(rest, part.len);
-        bool is_plain = part.len && !str_equal(part, STR("operator"));
+        bool is_identifier = part.len && !str_equal(part, STR("operator"));
         after = str_from(after, notation_count_decoration_bytes(after));
         size_t separator = count_separator_bytes(after);
-        if (!is_plain || separator == 0 || separator == after.len) {
-            bool has_tail = is_plain && (after.len == 0 || after.ptr[0] == '(');
+        if (!is_identifier || separator == 0 || separator == after.len) {
+            bool has_tail = is_identifier && (after.len == 0 || after.ptr[0] == '(');
             target.text = has_tail ? part : rest;
             break;
         }
@@ -174,16 +174,16 @@ void notation_read_line(Str line, Targets *out)
     }
 }
 
-void notation_strip_colours(Str line, Buffer *plain)
+void notation_strip_colours(Str line, Buffer *stripped)
 {
-    plain->len = 0;
+    stripped->len = 0;
     for (size_t at = 0; at < line.len; at++) {
         if (str_starts_with(str_from(line, at), STR("\033["))) {
             at += 2;
             while (at < line.len && !isalpha((unsigned char)line.ptr[at]))
                 at++;
         } else if (line.ptr[at] != '\r') {
-            vec_push(plain, line.ptr[at]);
+            vec_push(stripped, line.ptr[at]);
         }
     }
 }

@@ -28,7 +28,7 @@ typedef VEC(Target) Targets;
  * tool's output. */
 void notation_read_line(Str line, Targets *out);
 
-/* Replaces the contents of `plain` with `line` less its colour sequences and its CR. */
-void notation_strip_colours(Str line, Buffer *plain);
+/* Replaces the contents of `stripped` with `line` without its colour sequences and its CR. */
+void notation_strip_colours(Str line, Buffer *stripped);
 
 #endif

@@ -51,7 +51,7 @@ static bool emit_written_place(Trace *trace, Target place, const Frame *frame)
     return found;
 }
 
-/* grep and compilers put the place first. Its path may hold blanks and colons, and the text that
+/* grep and compilers put the place first. Its path may hold spaces and colons, and the text that
  * follows it is not the tool's own. A line may also be a path alone. */
 static bool emit_leading_place(Trace *trace, Str line)
 {
@@ -126,19 +126,19 @@ static void emit_line(Trace *trace, Str line)
 static void emit_list(Run *run, Str text)
 {
     Trace trace = {.run = run};
-    Buffer plain = {0};
+    Buffer stripped = {0};
     text = str_without_prefix(text, STR(UTF8_BOM));
     for (size_t count = 1; text.len && !run_is_over(run); count++) {
-        notation_strip_colours(frame_take_line(&text), &plain);
-        vec_each (char, byte, &plain)
+        notation_strip_colours(frame_take_line(&text), &stripped);
+        vec_each (char, byte, &stripped)
             if (*byte == '\n')
                 *byte = ' ';
-        emit_line(&trace, buffer_str(&plain));
+        emit_line(&trace, buffer_str(&stripped));
         if (count % LINES_BETWEEN_TRIMS == 0)
             resolver_trim(run_resolver(run));
     }
     trace_finish(&trace);
-    vec_free(&plain);
+    vec_free(&stripped);
 }
 
 bool places_emit(Run *run)

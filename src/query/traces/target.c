@@ -9,25 +9,25 @@
 #include <limits.h>
 #include <sys/stat.h>
 
-typedef enum { FOUND_NOTHING, FOUND_FILE, FOUND_FOLDER } Found;
+typedef enum { PATH_MISSING, PATH_FILE, PATH_FOLDER } PathKind;
 
-static Found look_at(Arena *arena, Str start, Str written, Str *absolute)
+static PathKind look_at(Arena *arena, Str start, Str written, Str *absolute)
 {
     if (written.len == 0 || written.len >= PATH_MAX || memchr(written.ptr, '\0', written.len))
-        return FOUND_NOTHING;
+        return PATH_MISSING;
     struct stat status;
     *absolute = path_join(arena, start, written);
     if (stat(absolute->ptr, &status) != 0)
-        return FOUND_NOTHING;
-    return S_ISDIR(status.st_mode) ? FOUND_FOLDER : FOUND_FILE;
+        return PATH_MISSING;
+    return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_FILE;
 }
 
 bool target_is_file(Str start, Str written)
 {
     Arena arena = {0};
-    Found found = look_at(&arena, start, written, &(Str){0});
+    PathKind found = look_at(&arena, start, written, &(Str){0});
     arena_free(&arena);
-    return found == FOUND_FILE;
+    return found == PATH_FILE;
 }
 
 /* After a path comes `:LINE`, `:LINE:COL` or neither, then perhaps `:text`. */
@@ -54,9 +54,9 @@ static bool parse_existing(Arena *arena, Str start, Str word, Target *target)
         if (end < word.len && !is_lone_colon(word, end))
             continue;
         Str path;
-        Found found = look_at(arena, start, str_slice(word, 0, end), &path);
-        if (found == FOUND_FILE || (found == FOUND_FOLDER && end == word.len)) {
-            *target = (Target){.kind = found == FOUND_FILE ? TARGET_PLACE : TARGET_DIRECTORY,
+        PathKind found = look_at(arena, start, str_slice(word, 0, end), &path);
+        if (found == PATH_FILE || (found == PATH_FOLDER && end == word.len)) {
+            *target = (Target){.kind = found == PATH_FILE ? TARGET_PLACE : TARGET_DIRECTORY,
                                .path = path};
             read_position(str_slice(word, end + 1, word.len), target);
             return true;
@@ -157,7 +157,7 @@ void target_find_files(const Snapshot *snapshot, Arena *arena, Str start, Str wr
 {
     Str absolute;
     if (look_at(arena, start.len ? start : snapshot_root(snapshot), written, &absolute) ==
-        FOUND_FILE)
+        PATH_FILE)
         vec_push(paths, path_in_tree(snapshot, arena, absolute));
     else if (written.len < PATH_MAX)
         find_by_ending(snapshot, path_normalise(arena, written), paths);

@@ -15,18 +15,18 @@ typedef struct {
     Resolver *resolver;
     const Frame *frame;
     Str file;
-} Clues;
+} FrameFacts;
 
-static bool is_definition(const Clues *clues, const Row *row)
+static bool is_definition(const FrameFacts *facts, const Row *row)
 {
-    (void)clues;
+    (void)facts;
     return row->role != ROLE_DECLARATION;
 }
 
 /* A frame's scope is whole, so `a::f` is not `b::a::f`. */
-static bool is_in_scope(const Clues *clues, const Row *row)
+static bool is_in_scope(const FrameFacts *facts, const Row *row)
 {
-    Str wanted = clues->frame->scope;
+    Str wanted = facts->frame->scope;
     for (Str rest = row->scope; rest.len;) {
         Str part = str_take(&rest, ':');
         if (part.len == 0 || notation_count_anonymous_bytes(part))
@@ -38,14 +38,14 @@ static bool is_in_scope(const Clues *clues, const Row *row)
     return wanted.len == 0;
 }
 
-static bool is_in_file(const Clues *clues, const Row *row)
+static bool is_in_file(const FrameFacts *facts, const Row *row)
 {
-    return path_ends_in(clues->file, row->path) || path_ends_in(row->path, clues->file);
+    return path_ends_in(facts->file, row->path) || path_ends_in(row->path, facts->file);
 }
 
-static bool is_in_file_so_named(const Clues *clues, const Row *row)
+static bool is_in_file_so_named(const FrameFacts *facts, const Row *row)
 {
-    return str_equal(path_base(clues->file), path_base(row->path));
+    return str_equal(path_base(facts->file), path_base(row->path));
 }
 
 /* A module's name has `_` where its file's has `-`. */
@@ -57,20 +57,20 @@ static bool is_module_name(Str name, Str module)
     return name.len && name.len == module.len;
 }
 
-static bool is_in_module(const Clues *clues, const Row *row)
+static bool is_in_module(const FrameFacts *facts, const Row *row)
 {
     for (Str rest = row->path; rest.len;) {
         Str part = str_take(&rest, '/');
-        if (is_module_name(rest.len ? part : str_take(&part, '.'), clues->frame->module))
+        if (is_module_name(rest.len ? part : str_take(&part, '.'), facts->frame->module))
             return true;
     }
     return false;
 }
 
-static Str written_parameters(const Clues *clues, const Row *row)
+static Str written_parameters(const FrameFacts *facts, const Row *row)
 {
     Source *source =
-        clues->frame->parameters.len ? resolver_open(clues->resolver, row->path, NULL) : NULL;
+        facts->frame->parameters.len ? resolver_open(facts->resolver, row->path, NULL) : NULL;
     if (!source)
         return (Str){0};
     size_t start = subject_offset(lines_at_number(&source->lines, row->line), row->column);
@@ -81,17 +81,18 @@ static Str written_parameters(const Clues *clues, const Row *row)
     return frame_parameters(str_trim(str_slice(text, row->name.len, text.len)));
 }
 
-static bool takes_parameters(const Clues *clues, const Row *row)
+static bool takes_parameters(const FrameFacts *facts, const Row *row)
 {
-    return frame_fits_parameters(clues->frame, written_parameters(clues, row));
+    return frame_fits_parameters(facts->frame, written_parameters(facts, row));
 }
 
 /* Drops the rows that fail the test, unless all do. */
-static void narrow(KeptRows *found, const Clues *clues, bool (*passes)(const Clues *, const Row *))
+static void narrow(KeptRows *found, const FrameFacts *facts,
+                   bool (*passes)(const FrameFacts *, const Row *))
 {
     size_t kept = 0;
     vec_each (Row, row, &found->rows)
-        if (passes(clues, row))
+        if (passes(facts, row))
             found->rows.items[kept++] = *row;
     if (kept)
         found->rows.len = kept;
@@ -106,11 +107,11 @@ static void move_to_front(KeptRows *found, Row *row)
 }
 
 /* A typedef spells a type another way, so the words of the parameters only rank the overloads. */
-static void rank_overloads(KeptRows *found, const Clues *clues)
+static void rank_overloads(KeptRows *found, const FrameFacts *facts)
 {
     size_t most = 0;
     vec_each (Row, row, &found->rows) {
-        size_t shared = frame_count_shared_words(clues->frame, written_parameters(clues, row));
+        size_t shared = frame_count_shared_words(facts->frame, written_parameters(facts, row));
         if (shared > most) {
             most = shared;
             move_to_front(found, row);
@@ -218,16 +219,16 @@ static void add_step(Trace *trace, KeptRows found)
 
 bool trace_add_frame(Trace *trace, const Frame *frame, Str file)
 {
-    static bool (*const tests[])(const Clues *, const Row *) = {
+    static bool (*const tests[])(const FrameFacts *, const Row *) = {
         is_in_scope, takes_parameters, is_definition, is_in_file_so_named, is_in_file, is_in_module,
     };
     KeptRows found = find_definitions(trace->run, frame);
     if (found.rows.len == 0)
         return false;
-    Clues clues = {run_resolver(trace->run), frame, file};
+    FrameFacts facts = {run_resolver(trace->run), frame, file};
     for (size_t i = 0; i < COUNT_OF(tests) && found.rows.len > 1; i++)
-        narrow(&found, &clues, tests[i]);
-    rank_overloads(&found, &clues);
+        narrow(&found, &facts, tests[i]);
+    rank_overloads(&found, &facts);
     add_step(trace, found);
     return true;
 }

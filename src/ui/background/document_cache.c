@@ -1,0 +1,127 @@
+#include "ui/background/document_cache.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "syntax/table/languages.h"
+#include "tree/file.h"
+
+enum {
+    DOCUMENTS_MAX = 48,
+    CACHE_BYTES_MAX = 64 * MEGABYTE,
+    QUICK_SCAN_BYTES = MEGABYTE / 4, /* about two milliseconds' worth */
+    WANTED_SPANS = SPANS_COLOURED | 1 << SPAN_NAME,
+};
+
+typedef struct {
+    BackgroundJob job;
+    TextDocument *document;
+    Spans spans;
+} SpanJob;
+
+static void run_scan(BackgroundJob *job)
+{
+    SpanJob *scan = (SpanJob *)job;
+    spans_scan(scan->document->language, document_text(scan->document), WANTED_SPANS, &scan->spans);
+}
+
+static void finish_scan(BackgroundJob *job)
+{
+    SpanJob *scan = (SpanJob *)job;
+    scan->document->spans = scan->spans;
+    scan->document->has_spans = true;
+    document_release(scan->document);
+    free(scan);
+}
+
+static void scan_document(Jobs *jobs, TextDocument *document)
+{
+    SpanJob *scan = memory_new(1, sizeof *scan);
+    scan->job.run = run_scan;
+    scan->job.finish = finish_scan;
+    scan->document = document_retain(document);
+    if (document->text.len > QUICK_SCAN_BYTES) {
+        jobs_start(jobs, &scan->job);
+    } else {
+        run_scan(&scan->job);
+        finish_scan(&scan->job);
+    }
+}
+
+static const Language *language_of(const Settings *settings, const TextDocument *document)
+{
+    vec_each (const Mapping, mapping, &settings->extensions)
+        if (str_ends_with(document->path, mapping->from))
+            return language_named(mapping->to);
+    const Language *language = language_of_path(document->path);
+    return language ? language : language_of_text(document_text(document));
+}
+
+/* 0 if there is no such file. */
+static uint64_t stamp_of(Str root, Str path)
+{
+    Arena arena = {0};
+    struct stat status;
+    bool exists = stat(path_join(&arena, root, path).ptr, &status) == 0;
+    arena_free(&arena);
+    return exists ? file_stamp(&status) : 0;
+}
+
+static TextDocument *take_out(DocumentCache *cache, size_t index)
+{
+    TextDocument **slot = &cache->documents.items[index];
+    TextDocument *document = *slot;
+    memmove(slot, slot + 1, (--cache->documents.len - index) * sizeof(TextDocument *));
+    return document;
+}
+
+static void make_room(DocumentCache *cache)
+{
+    size_t held_bytes = 0;
+    vec_each (TextDocument *, document, &cache->documents)
+        held_bytes += (*document)->text.len;
+    while (cache->documents.len >= DOCUMENTS_MAX || held_bytes > CACHE_BYTES_MAX) {
+        TextDocument *oldest = take_out(cache, 0);
+        held_bytes -= oldest->text.len;
+        document_release(oldest);
+    }
+}
+
+static TextDocument *read_document(DocumentCache *cache, Str path, uint64_t stamp, Error *error)
+{
+    Buffer text = {0};
+    if (!file_read(cache->jobs->root, path, &text, error)) {
+        vec_free(&text);
+        return NULL;
+    }
+    TextDocument *document = document_new(path, &text);
+    document->stamp = stamp;
+    document->language = language_of(cache->jobs->settings, document);
+    scan_document(cache->jobs, document);
+    make_room(cache);
+    return document;
+}
+
+TextDocument *document_cache_open(DocumentCache *cache, Str path, Error *error)
+{
+    uint64_t stamp = stamp_of(cache->jobs->root, path);
+    TextDocument *document = NULL;
+    for (size_t i = 0; i < cache->documents.len && !document; i++)
+        if (str_equal(cache->documents.items[i]->path, path))
+            document = take_out(cache, i);
+    if (!document || document->stamp != stamp) {
+        TextDocument *outdated = document;
+        cache->saw_change |= outdated != NULL;
+        document = read_document(cache, path, stamp, error);
+        document_release(outdated);
+    }
+    if (document)
+        vec_push(&cache->documents, document);
+    return document;
+}
+
+void document_cache_free(DocumentCache *cache)
+{
+    vec_each (TextDocument *, document, &cache->documents)
+        document_release(*document);
+    vec_free(&cache->documents);
+}

@@ -1,0 +1,334 @@
+#include "ui/background/inspector.h"
+
+#include "base/memory.h"
+
+enum {
+    SLICE_MS = 25,     /* of work on links, after which the cursor has its turn again */
+    PATIENCE_MS = 100, /* before work on a position that the cursor has left is cancelled */
+    WORDS_PER_INSPECTION = 2000,
+    LINE_BYTES_MAX = 2000, /* of a very long line, only this much around the cursor gets links */
+};
+
+struct Inspection {
+    BackgroundJob job;
+    Inspector *inspector;
+    InspectedWord word; /* the document and the epoch, whatever is asked */
+    int64_t started_ms;
+    bool wants_insight;
+    bool wants_stops;
+    Offsets offsets; /* of the words whose links are wanted */
+
+    Arena arena;
+    Insight insight;
+    Offsets stops;
+    VEC(Link) links; /* of the first words */
+};
+
+typedef struct {
+    BackgroundJob job;
+    Inspector *inspector;
+    InspectedWord word;
+    Target definition;
+    bool is_unreferenced;
+} Proof;
+
+static void drop_resolver(Inspector *inspector)
+{
+    if (!inspector->resolver)
+        return;
+    resolver_free(inspector->resolver);
+    snapshot_release(inspector->snapshot);
+}
+
+static void inspect_links(Inspection *inspection, Resolver *resolver, Source *source)
+{
+    vec_each (const uint32_t, offset, &inspection->offsets) {
+        Link link = {.kind = LINK_NONE};
+        if (source && *offset < source->text.len)
+            link = inspect_link(resolver, source, *offset);
+        if (link.kind == LINK_DEFINITION &&
+            inspect_may_be_unreferenced(resolver, inspection->inspector->snapshot, source, *offset))
+            link.kind = LINK_UNPROVEN;
+        if (cancel_requested(&inspection->job.cancel))
+            return;
+        vec_push(&inspection->links, link);
+        if (clock_steady_ms() >= inspection->started_ms + SLICE_MS)
+            return;
+    }
+}
+
+static void run_inspection(BackgroundJob *job)
+{
+    Inspection *inspection = (Inspection *)job;
+    Inspector *inspector = inspection->inspector;
+    if (!inspector->resolver || inspector->resolver_epoch != inspection->word.epoch) {
+        drop_resolver(inspector);
+        inspector->snapshot = indexer_snapshot(job->jobs->indexer);
+        inspector->resolver = resolver_new(inspector->snapshot, job->jobs->settings);
+        inspector->resolver_epoch = inspection->word.epoch;
+    }
+    Resolver *resolver = inspector->resolver;
+    resolver_set_cancel(resolver, &job->cancel);
+    Error ignored; /* the pane says why the file cannot be read */
+    Source *source = resolver_open(resolver, inspection->word.document->path, &ignored);
+    if (source && inspection->wants_insight && inspection->word.offset < source->text.len)
+        inspection->insight = inspect_position(resolver, source, inspection->word.offset,
+                                               inspection->word.meanings, &inspection->arena);
+    if (source && inspection->wants_stops)
+        inspect_stops(resolver, source, &inspection->stops);
+    inspect_links(inspection, resolver, source);
+    resolver_set_cancel(resolver, NULL);
+    resolver_trim(resolver);
+}
+
+static void keep_link(TextDocument *document, uint32_t offset, Link link, unsigned epoch)
+{
+    KnownLink *known = document_link(document, offset);
+    if (!known) {
+        known = arena_new(&document->arena, KnownLink, 1);
+        map_put(&document->links, map_key(offset, 0), known);
+    }
+    *known = (KnownLink){link, epoch};
+}
+
+static void keep_insight(Inspector *inspector, Inspection *inspection)
+{
+    document_release(inspector->word.document);
+    arena_free(&inspector->insight_arena);
+    inspector->word = inspection->word;
+    document_retain(inspector->word.document);
+    inspector->insight = inspection->insight;
+    inspector->insight_arena = inspection->arena;
+    inspection->arena = (Arena){0};
+    inspector->is_insight_new = true;
+}
+
+static void finish_inspection(BackgroundJob *job)
+{
+    Inspection *inspection = (Inspection *)job;
+    TextDocument *document = inspection->word.document;
+    bool is_whole = !cancel_requested(&job->cancel);
+    if (inspection->wants_insight && is_whole)
+        keep_insight(inspection->inspector, inspection);
+    if (inspection->wants_stops && is_whole) {
+        document->stops.len = 0;
+        vec_each (const uint32_t, stop, &inspection->stops)
+            vec_push(&document->stops, *stop);
+        document->has_stops = true;
+    }
+    for (size_t i = 0; i < inspection->links.len; i++)
+        keep_link(document, inspection->offsets.items[i], inspection->links.items[i],
+                  inspection->word.epoch);
+    inspection->inspector->inspection = NULL;
+    document_release(document);
+    vec_free(&inspection->offsets);
+    vec_free(&inspection->stops);
+    vec_free(&inspection->links);
+    arena_free(&inspection->arena);
+    free(inspection);
+}
+
+static Inspection *new_inspection(Inspector *inspector, InspectedWord word)
+{
+    Inspection *inspection = memory_new(1, sizeof *inspection);
+    inspection->job.run = run_inspection;
+    inspection->job.finish = finish_inspection;
+    inspection->inspector = inspector;
+    inspection->word = word;
+    inspection->started_ms = clock_steady_ms();
+    document_retain(word.document);
+    inspector->inspection = inspection;
+    return inspection;
+}
+
+static InspectedWord word_at_cursor(const Inspector *inspector, const View *view, size_t meanings)
+{
+    DocumentWord word = meanings > 1 ? document_any_word_from(view->document, view_offset(view))
+                                     : document_word_from(view->document, view_offset(view));
+    return (InspectedWord){view->document, word.offset, word.length ? meanings : 0,
+                           inspector->epoch};
+}
+
+static bool covers(const InspectedWord *known, const InspectedWord *wanted)
+{
+    return known->document == wanted->document && known->offset == wanted->offset &&
+           known->epoch == wanted->epoch && known->meanings >= wanted->meanings;
+}
+
+const Insight *inspector_insight(const Inspector *inspector, const View *view, size_t meanings)
+{
+    InspectedWord wanted = word_at_cursor(inspector, view, meanings);
+    return covers(&inspector->word, &wanted) ? &inspector->insight : NULL;
+}
+
+/* Appends the offsets of the words from `start` to `end` whose links are not up to date, and that
+ * read `name` if that is not empty. */
+static void find_unknown(const Inspector *inspector, const TextDocument *document, size_t start,
+                         size_t end, Str name, Offsets *out)
+{
+    const Spans *spans = &document->spans;
+    for (size_t i = spans_from(spans, start);
+         i < spans->len && spans->items[i].offset < end && out->len < WORDS_PER_INSPECTION; i++) {
+        const Span *span = &spans->items[i];
+        if (!document_is_word(document, span) ||
+            (name.len && !str_equal(span_text(document_text(document), span), name)))
+            continue;
+        uint32_t offset = document_word_from(document, span->offset).offset;
+        const KnownLink *known = document_link(document, offset);
+        if (!known || known->epoch != inspector->epoch)
+            vec_push(out, offset);
+    }
+}
+
+static void find_unknown_namesakes(const Inspector *inspector, const View *view, Offsets *out)
+{
+    Str name = document_word_text(view->document,
+                                  document_any_word_from(view->document, view_offset(view)));
+    if (name.len)
+        find_unknown(inspector, view->document, 0, SIZE_MAX, name, out);
+}
+
+bool inspector_knows_namesakes(const Inspector *inspector, const View *view)
+{
+    Offsets unknown = {0};
+    find_unknown_namesakes(inspector, view, &unknown);
+    bool knows = unknown.len == 0;
+    vec_free(&unknown);
+    return knows;
+}
+
+/* `screens` from the top of the view: 0 is what shows, 1 what lies below it, -1 what lies above. */
+static void find_unknown_in_sight(const Inspector *inspector, const View *view, int screens,
+                                  Offsets *out)
+{
+    int64_t first = view->top + (int64_t)screens * view->height;
+    for (int64_t line = first < 1 ? 1 : first; line < first + view->height; line++) {
+        size_t start = document_line_start(view->document, (uint32_t)line);
+        size_t end = document_line_start(view->document, (uint32_t)line + 1);
+        if (line == view->line && view->column > LINE_BYTES_MAX / 2)
+            start += view->column - LINE_BYTES_MAX / 2;
+        find_unknown(inspector, view->document, start,
+                     end < start + LINE_BYTES_MAX ? end : start + LINE_BYTES_MAX, STR(""), out);
+    }
+}
+
+static void choose_links(Inspector *inspector, const InspectorNeeds *needs)
+{
+    static const int screens[] = {0, 1, -1};
+    Offsets offsets = {0};
+    const View *view = needs->waiting;
+    if (needs->wants_namesakes)
+        find_unknown_namesakes(inspector, view, &offsets);
+    for (size_t turn = 0; offsets.len == 0 && turn < COUNT_OF(screens) * COUNT_OF(needs->in_sight);
+         turn++) {
+        size_t pane = turn % COUNT_OF(needs->in_sight);
+        int screen = screens[turn / COUNT_OF(needs->in_sight)];
+        view = needs->in_sight[pane];
+        if (view && (screen == 0 || pane == 0))
+            find_unknown_in_sight(inspector, view, screen, &offsets);
+    }
+    if (offsets.len)
+        new_inspection(inspector, word_at_cursor(inspector, view, 0))->offsets = offsets;
+}
+
+static void run_proof(BackgroundJob *job)
+{
+    Proof *proof = (Proof *)job;
+    Settings modest = *job->jobs->settings;
+    modest.jobs = 1;
+    Snapshot *snapshot = indexer_snapshot(job->jobs->indexer);
+    proof->is_unreferenced =
+        inspect_is_unreferenced(snapshot, &modest, proof->definition, &job->cancel);
+    snapshot_release(snapshot);
+}
+
+static void finish_proof(BackgroundJob *job)
+{
+    Proof *proof = (Proof *)job;
+    KnownLink *known = document_link(proof->word.document, proof->word.offset);
+    if (known->epoch == proof->word.epoch && !cancel_requested(&job->cancel))
+        known->link.kind = proof->is_unreferenced ? LINK_UNREFERENCED : LINK_DEFINITION;
+    proof->inspector->proof = NULL;
+    document_release(proof->word.document);
+    free(proof);
+}
+
+static void start_proof(Inspector *inspector, const View *view)
+{
+    TextDocument *document = view->document;
+    const Spans *spans = &document->spans;
+    size_t end = document_line_start(document, view->top + view->height);
+    size_t first = spans_from(spans, document_line_start(document, view->top));
+    for (size_t i = first;
+         i < spans->len && i < first + WORDS_PER_INSPECTION && spans->items[i].offset < end; i++) {
+        uint32_t offset = spans->items[i].offset;
+        const KnownLink *known = document_link(document, offset);
+        if (!known || known->epoch != inspector->epoch || known->link.kind != LINK_UNPROVEN)
+            continue;
+        uint32_t line = document_line_at(document, offset);
+        Proof *proof = memory_new(1, sizeof *proof);
+        proof->job.run = run_proof;
+        proof->job.finish = finish_proof;
+        proof->inspector = inspector;
+        proof->word = (InspectedWord){document_retain(document), offset, 0, inspector->epoch};
+        proof->definition = (Target){TARGET_PLACE, .path = document->path, .line = line,
+                                     .column = offset - document_line_start(document, line) + 1};
+        inspector->proof = &proof->job;
+        jobs_start(inspector->jobs, &proof->job);
+        return;
+    }
+}
+
+void inspector_update(Inspector *inspector, const InspectorNeeds *needs,
+                      const IndexProgress *progress)
+{
+    if (progress->generation != inspector->generation)
+        inspector_forget(inspector);
+    inspector->generation = progress->generation;
+    InspectedWord wanted =
+        needs->cursor ? word_at_cursor(inspector, needs->cursor, needs->meanings) : inspector->word;
+    bool wants_insight = !covers(&inspector->word, &wanted);
+    Inspection *running = inspector->inspection;
+    if (running) {
+        bool has_moved =
+            running->word.document != wanted.document || running->word.offset != wanted.offset;
+        if (wants_insight && (has_moved || !running->wants_insight) &&
+            clock_steady_ms() > running->started_ms + PATIENCE_MS)
+            cancel_request(&running->job.cancel);
+        return;
+    }
+    if (wants_insight)
+        new_inspection(inspector, wanted)->wants_insight = true;
+    else if (needs->wants_stops && !needs->waiting->document->has_stops)
+        new_inspection(inspector, word_at_cursor(inspector, needs->waiting, 0))->wants_stops = true;
+    else
+        choose_links(inspector, needs);
+    if (inspector->inspection)
+        jobs_start(inspector->jobs, &inspector->inspection->job);
+    else if (!inspector->proof && needs->in_sight[0] && progress->complete)
+        start_proof(inspector, needs->in_sight[0]);
+}
+
+void inspector_forget(Inspector *inspector)
+{
+    inspector->epoch++;
+    if (inspector->proof)
+        cancel_request(&inspector->proof->cancel);
+}
+
+bool inspector_is_same_entity(const TextDocument *document, DocumentWord first, DocumentWord second)
+{
+    if (!str_equal(document_word_text(document, first), document_word_text(document, second)))
+        return false;
+    const KnownLink *one = document_link(document, first.offset);
+    const KnownLink *other = document_link(document, second.offset);
+    return one && other &&
+           (one->link.key == other->link.key || !one->link.sure || !other->link.sure);
+}
+
+void inspector_free(Inspector *inspector)
+{
+    drop_resolver(inspector);
+    document_release(inspector->word.document);
+    arena_free(&inspector->insight_arena);
+}

@@ -1,0 +1,104 @@
+#include "ui/background/jobs.h"
+
+#include "base/memory.h"
+
+#ifdef HAVE_MALLOC_TRIM
+#include <malloc.h>
+#endif
+
+enum { THREADS_MAX = 12, WORK_MS_PER_TIDYING = 500, HEAP_SLACK_BYTES = 4 * MEGABYTE };
+
+/* glibc has up to eight heaps for each core, and threads that come and go use them all. Left alone,
+ * each stays as large as the largest query that it has served. These limits free the end of a heap,
+ * which malloc_trim() leaves, and tidying frees the gaps. */
+void jobs_limit_heaps(void)
+{
+#ifdef HAVE_MALLOC_TRIM
+    mallopt(M_TRIM_THRESHOLD, HEAP_SLACK_BYTES);
+    mallopt(M_MMAP_THRESHOLD, HEAP_SLACK_BYTES);
+#endif
+}
+
+static void *run_job(void *argument)
+{
+    BackgroundJob *job = argument;
+    job->run(job);
+    atomic_store(&job->has_run, true);
+    terminal_wake(job->jobs->terminal);
+    return NULL;
+}
+
+static void start_waiting_jobs(Jobs *jobs)
+{
+    for (size_t i = 0; i < jobs->unfinished.len && i < THREADS_MAX; i++) {
+        BackgroundJob *job = jobs->unfinished.items[i];
+        if (job->has_thread || atomic_load(&job->has_run))
+            continue;
+        job->started_ms = clock_steady_ms();
+        job->has_thread = pool_start_thread(&job->thread, run_job, job);
+        if (!job->has_thread)
+            run_job(job);
+    }
+}
+
+void jobs_start(Jobs *jobs, BackgroundJob *job)
+{
+    job->jobs = jobs;
+    vec_push(&jobs->unfinished, job);
+    start_waiting_jobs(jobs);
+}
+
+static void finish_job(BackgroundJob *job)
+{
+    if (job->has_thread) {
+        pthread_join(job->thread, NULL);
+        job->jobs->work_ms += clock_steady_ms() - job->started_ms;
+    }
+    job->finish(job);
+}
+
+static void run_tidying(BackgroundJob *job)
+{
+    (void)job;
+#ifdef HAVE_MALLOC_TRIM
+    malloc_trim(0);
+#endif
+}
+
+static void finish_tidying(BackgroundJob *job)
+{
+    *job = (BackgroundJob){0};
+}
+
+static void tidy_if_due(Jobs *jobs)
+{
+    if (jobs->work_ms < WORK_MS_PER_TIDYING || jobs->tidying.run)
+        return;
+    jobs->work_ms = 0;
+    jobs->tidying = (BackgroundJob){.run = run_tidying, .finish = finish_tidying};
+    jobs_start(jobs, &jobs->tidying);
+}
+
+void jobs_collect(Jobs *jobs)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < jobs->unfinished.len; i++) {
+        BackgroundJob *job = jobs->unfinished.items[i];
+        if (atomic_load(&job->has_run) || (!job->has_thread && cancel_requested(&job->cancel)))
+            finish_job(job);
+        else
+            jobs->unfinished.items[kept++] = job;
+    }
+    jobs->unfinished.len = kept;
+    tidy_if_due(jobs);
+    start_waiting_jobs(jobs);
+}
+
+void jobs_stop(Jobs *jobs)
+{
+    vec_each (BackgroundJob *, job, &jobs->unfinished)
+        cancel_request(&(*job)->cancel);
+    vec_each (BackgroundJob *, job, &jobs->unfinished)
+        finish_job(*job);
+    vec_free(&jobs->unfinished);
+}

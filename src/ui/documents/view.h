@@ -1,0 +1,45 @@
+/* A cursor in a document, and the part of it that a pane shows. A zeroed View shows nothing;
+ * except where it says so, a function needs a view that has a document. */
+#ifndef WEND_UI_DOCUMENTS_VIEW_H
+#define WEND_UI_DOCUMENTS_VIEW_H
+
+#include "ui/documents/place.h"
+
+typedef struct {
+    TextDocument *document; /* retained */
+    unsigned tab_width;
+    uint32_t line;
+    uint32_t column;             /* in bytes, from 1 */
+    size_t wanted_screen_column; /* that moving up and down returns to */
+    uint32_t top;                /* the first line shown; 0 leaves it to view_reveal() */
+    size_t left;                 /* the screen columns scrolled out */
+    uint32_t height;             /* as of the last view_reveal() */
+} View;
+
+/* Shows `place`, which is in `document`. The text scrolls only if the place is out of sight. */
+void view_open(View *view, TextDocument *document, Place place, unsigned tab_width);
+
+/* Both take empty views. */
+void view_close(View *view);
+void view_copy(View *view, const View *from);
+
+Place view_place(const View *view);
+uint32_t view_offset(const View *view);
+size_t view_screen_column(const View *view);
+
+/* Scrolls until the cursor and its word show in a text area of that size. */
+void view_reveal(View *view, int width, int height);
+
+/* The movements stop at the ends of the document. */
+void view_go_to_offset(View *view, size_t byte_offset);
+void view_go_to_screen_column(View *view, int64_t line, size_t screen_column);
+void view_move_lines(View *view, int64_t lines);
+void view_move_characters(View *view, int64_t characters);
+
+/* Moves the text and the cursor together. */
+void view_scroll(View *view, int64_t lines);
+
+/* Goes to the next word of code, or with a negative `direction` the previous. */
+bool view_move_word(View *view, int direction);
+
+#endif

@@ -1,0 +1,312 @@
+#include "ui/draw/document_panes.h"
+
+#include "base/memory.h"
+#include "base/path.h"
+#include "ui/actions/search.h"
+#include "ui/draw/draw.h"
+#include "ui/state/layout.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum { SEARCHED_BYTES_MAX = 1 << 16 };
+
+static const StyleRole span_roles[] = {
+    [SPAN_COMMENT] = STYLE_COMMENT, [SPAN_STRING] = STYLE_STRING,
+    [SPAN_KEYWORD] = STYLE_KEYWORD, [SPAN_TYPE] = STYLE_TYPE,
+    [SPAN_NUMBER] = STYLE_NUMBER,   [SPAN_DIRECTIVE] = STYLE_DIRECTIVE,
+    [SPAN_NAME] = STYLE_TEXT,       [SPAN_PUNCTUATION] = STYLE_TEXT,
+};
+
+static const StyleRole link_roles[] = {
+    [LINK_NONE] = STYLE_TEXT,
+    [LINK_REFERENCE] = STYLE_LINK,
+    [LINK_AMBIGUOUS] = STYLE_LINK_AMBIGUOUS,
+    [LINK_DEFINITION] = STYLE_LINK_DEFINITION,
+    [LINK_UNPROVEN] = STYLE_LINK_DEFINITION,
+    [LINK_UNREFERENCED] = STYLE_LINK_UNREFERENCED,
+};
+
+typedef struct {
+    Browser *browser;
+    const View *view;
+    Area area;
+    DocumentWord word; /* under the cursor: it and its entity's other occurrences are highlighted */
+    bool has_focus;
+} Drawing;
+
+static Drawing start_drawing(Browser *browser, const View *view, Area area, bool has_focus)
+{
+    DocumentWord word = document_word_from(view->document, view_offset(view));
+    return (Drawing){browser, view, area,
+                     word.offset <= view_offset(view) ? word : (DocumentWord){0}, has_focus};
+}
+
+static Style add_role(const Browser *browser, Style style, StyleRole role)
+{
+    return role == STYLE_TEXT ? style : style_over(style, state_style(browser, role));
+}
+
+static Style style_of_span(const Drawing *drawing, const Span *span)
+{
+    const Browser *browser = drawing->browser;
+    const TextDocument *document = drawing->view->document;
+    Style style = {COLOUR_NONE, COLOUR_NONE, 0};
+    if (!span)
+        return style;
+    style = add_role(browser, style, document->is_page ? span->kind : span_roles[span->kind]);
+    if (!document_is_word(document, span))
+        return style;
+    DocumentWord word = document_word_from(document, span->offset);
+    const KnownLink *known = document_link(document, word.offset);
+    if (known)
+        style = add_role(browser, style, link_roles[known->link.kind]);
+    if (drawing->word.length && (word.offset == drawing->word.offset ||
+                                 inspector_is_same_entity(document, drawing->word, word)))
+        style = add_role(browser, style, STYLE_OCCURRENCE);
+    return style;
+}
+
+static void draw_code(const Drawing *drawing, Pen *pen, uint32_t line)
+{
+    Browser *browser = drawing->browser;
+    const View *view = drawing->view;
+    Str text = document_line(view->document, line);
+    size_t line_start = document_line_start(view->document, line);
+    size_t offset = glyph_offset_at(text, view->left, view->tab_width);
+    size_t column = glyph_columns(str_slice(text, 0, offset), view->tab_width);
+    Offsets bounds = {0};
+    search_find_all(browser, str_slice(text, 0, offset + SEARCHED_BYTES_MAX), &bounds);
+    size_t bounds_passed = 0;
+    const Span *span = NULL;
+    Style span_style = style_of_span(drawing, NULL);
+    while (offset < text.len && pen_room(pen) > 0) {
+        if (!span || line_start + offset >= span->offset + span->length) {
+            span = spans_at(&view->document->spans, line_start + offset);
+            span_style = style_of_span(drawing, span);
+        }
+        while (bounds_passed < bounds.len && bounds.items[bounds_passed] <= offset)
+            bounds_passed++;
+        Glyph glyph = glyph_at(text, offset, column, view->tab_width);
+        Style style = add_role(browser, span_style,
+                               glyph.spelling[0]   ? STYLE_UNPRINTABLE
+                               : bounds_passed % 2 ? STYLE_SEARCH
+                                                   : STYLE_TEXT);
+        column += (size_t)glyph.width;
+        offset += glyph.bytes;
+        if (column - (size_t)glyph.width < view->left)
+            pen_skip(pen, (int)((int64_t)column - (int64_t)view->left));
+        else if (offset < text.len && glyph.width >= pen_room(pen))
+            break;
+        else
+            pen_glyph(pen, &glyph, style);
+    }
+    if (offset < text.len && pen_room(pen) > 0)
+        pen_text_right(pen, draw_symbol(SYMBOL_CUT), state_style(browser, STYLE_LINE_NUMBER));
+    vec_free(&bounds);
+}
+
+static void draw_blame(const Drawing *drawing, Pen *pen, uint32_t line)
+{
+    const Browser *browser = drawing->browser;
+    const Blame *blame = &drawing->view->document->blame;
+    const BlameCommit *commit = line <= blame->len ? blame->lines[line - 1] : NULL;
+    Pen column = *pen;
+    pen_skip(pen, layout_blame_columns(browser, drawing->view));
+    column.end = pen->x;
+    if (!commit) {
+        draw_text(browser, &column, STYLE_BLAME, STR("not committed"));
+        return;
+    }
+    char date[BLAME_DATE_COLUMNS + 3] = "";
+    struct tm parts;
+    time_t when = (time_t)commit->author_time;
+    if (localtime_r(&when, &parts) && strftime(date, sizeof date, " %Y-%m-%d ", &parts))
+        pen_text_right(&column, str_of(date), state_style(browser, STYLE_BLAME));
+    draw_format(browser, &column, STYLE_BLAME, "%.*s %.*s",
+                STR_ARG(str_slice(commit->id, 0, BLAME_ID_COLUMNS)), STR_ARG(commit->author));
+}
+
+/* `row` counts from 1, below the title. */
+static void draw_line(const Drawing *drawing, int row, uint32_t line)
+{
+    Browser *browser = drawing->browser;
+    const View *view = drawing->view;
+    if (line > document_lines(view->document))
+        return;
+    Pen pen = draw_pen(browser, drawing->area, row, STYLE_TEXT);
+    int text_x = pen.x + layout_gutter(browser, view);
+    if (layout_blame_columns(browser, view))
+        draw_blame(drawing, &pen, line);
+    /* Where the terminal's cursor does not show the line, its number does. */
+    bool is_marked = line == view->line && !drawing->has_focus && view != &browser->definition;
+    if (browser->settings->line_numbers && !view->document->is_page)
+        draw_format(browser, &pen, is_marked ? STYLE_CURRENT_LINE_NUMBER : STYLE_LINE_NUMBER, "%*u",
+                    text_x - pen.x - 1, line);
+    pen_skip(&pen, text_x - pen.x);
+    if (line == view->line && drawing->has_focus) {
+        Pen cursor = pen;
+        pen_skip(&cursor, (int)(view_screen_column(view) - view->left));
+        pen_place_cursor(&cursor);
+    }
+    draw_code(drawing, &pen, line);
+}
+
+static void draw_lines(const Drawing *drawing, int first_row, uint32_t first_line)
+{
+    for (int row = first_row; row < drawing->area.height; row++)
+        draw_line(drawing, row, first_line++);
+}
+
+static void draw_position(const Browser *browser, Pen *pen, const View *view)
+{
+    char position[48];
+    unsigned percent = (unsigned)((uint64_t)view->line * 100 / document_lines(view->document));
+    (void)snprintf(position, sizeof position, " %s%u:%-3u %3u%% ",
+                   view == &browser->preview ? "preview  " : "", view->line, view->column, percent);
+    pen_text_right(pen, str_of(position), state_style(browser, STYLE_TITLE));
+}
+
+static void draw_absence(Browser *browser, Area area, Str text)
+{
+    Pen pen = draw_pen(browser, area, 1, STYLE_TEXT);
+    draw_format(browser, &pen, STYLE_NOTE, " %.*s", STR_ARG(text));
+}
+
+/* The columns of `room` for a title's path, where its neighbour would like `wanted`. */
+static int share(int room, int wanted, const View *view)
+{
+    int for_base = view->document ? (int)glyph_columns(path_base(view->document->path), 1) + 2 : 0;
+    int least = for_base < room / 3 ? room / 3 : for_base < room * 3 / 5 ? for_base : room * 3 / 5;
+    return room - wanted > least ? room - wanted : least;
+}
+
+static void draw_ways_in(Browser *browser, Area area)
+{
+    static const Action ways[] = {ACTION_SYMBOLS, ACTION_FILES, ACTION_GREP, ACTION_TRAIL,
+                                  ACTION_MARKS,   ACTION_HELP,  ACTION_EXIT};
+    Buffer key = {0};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        Pen pen = draw_pen(browser, area, 2 + (int)i, STYLE_TEXT);
+        key.len = 0;
+        keymap_describe(&browser->settings->keys, ways[i], 1, &key);
+        draw_format(browser, &pen, STYLE_KEY, "%6s  ", buffer_str(&key).ptr);
+        draw_text(browser, &pen, STYLE_TEXT, str_of(action_info(ways[i])->help));
+    }
+    vec_free(&key);
+}
+
+void document_panes_draw_source(Browser *browser)
+{
+    Area area = browser->layout.panes[PANE_SOURCE];
+    const View *view = state_shown_view(browser);
+    bool has_focus = browser->focus == PANE_SOURCE;
+    StyleRole role = has_focus ? STYLE_TITLE_FOCUSED : STYLE_TITLE;
+    Pen pen = draw_pen(browser, area, 0, STYLE_TEXT);
+    if (view->document)
+        draw_position(browser, &pen, view);
+    Str enclosing = view->document ? buffer_str(&browser->enclosing) : STR("");
+    int room = pen_room(&pen) - 2;
+    int for_scope = enclosing.len ? (int)glyph_columns(enclosing, 1) + 2 : 0;
+    draw_text(browser, &pen, role, STR(" "));
+    draw_path(browser, &pen, role, view->document ? view->document->path : browser->jobs.root,
+              share(room, for_scope, view));
+    draw_text(browser, &pen, role, STR(" "));
+    if (enclosing.len) {
+        draw_format(browser, &pen, STYLE_TITLE, "%s ", draw_symbol(SYMBOL_WITHIN).ptr);
+        draw_shortened(browser, &pen, STYLE_TITLE, enclosing, pen_room(&pen));
+    }
+    if (!view->document) {
+        draw_absence(browser, area, str_of(browser->preview_failure.message));
+        if (view == &browser->source && !(browser->list && list_is_busy(browser->list)))
+            draw_ways_in(browser, area);
+        return;
+    }
+    Drawing drawing = start_drawing(browser, view, area, has_focus);
+    draw_lines(&drawing, 1, view->top);
+}
+
+static void draw_place_title(Browser *browser, Pen *pen, const View *view, Str caption)
+{
+    if (view->document) {
+        int for_caption = (int)glyph_columns(caption, 1);
+        int room = pen_room(pen) - layout_digits(view->line) - 6;
+        pen_skip(pen, 1);
+        draw_path(browser, pen, STYLE_PATH, view->document->path, share(room, for_caption, view));
+        draw_format(browser, pen, STYLE_PATH, ":%u", view->line);
+        pen_skip(pen, 1);
+        pen_skip(pen, caption.len > 0);
+        draw_shortened(browser, pen, STYLE_NOTE, caption, pen_room(pen) - 2);
+        pen_skip(pen, caption.len > 0);
+    }
+    draw_rule(browser, pen);
+}
+
+static bool has_words(Str text)
+{
+    for (size_t i = 0; i < text.len; i++)
+        if (str_is_name_byte((unsigned char)text.ptr[i]))
+            return true;
+    return false;
+}
+
+/* A comment that does not fit keeps its opening, which is where it says most. */
+static void draw_with_comment(const Drawing *drawing)
+{
+    const View *view = drawing->view;
+    uint32_t head = 0;
+    uint32_t comment = document_comment_above(view->document, view->line, &head);
+    int rows = drawing->area.height - 1;
+    int for_comment = rows - (int)(view->line - head) - (rows > 5 ? rows / 3 + 1 : 2);
+    bool is_cut = (int)(head - comment) > for_comment;
+    int row = 1;
+    for (; comment < head && row <= for_comment; comment++)
+        if (!is_cut || has_words(document_line(view->document, comment)))
+            draw_line(drawing, row++, comment);
+    draw_lines(drawing, row, for_comment < -1 ? view->line : head);
+}
+
+void document_panes_draw_definition(Browser *browser)
+{
+    Area area = browser->layout.panes[PANE_DEFINITION];
+    const View *view = &browser->definition;
+    bool has_focus = browser->focus == PANE_DEFINITION;
+    Str caption = buffer_str(&browser->definition_caption);
+    Pen pen = draw_title(browser, area, "Definition", has_focus);
+    draw_place_title(browser, &pen, view, caption);
+    if (!view->document) {
+        draw_absence(browser, area, caption);
+        return;
+    }
+    Drawing drawing = start_drawing(browser, view, area, has_focus);
+    if (has_focus)
+        draw_lines(&drawing, 1, view->top);
+    else
+        draw_with_comment(&drawing);
+}
+
+void document_panes_draw_page(Browser *browser)
+{
+    const View *view = &browser->page;
+    Area area = browser->layout.overlay;
+    Pen pen = draw_title(browser, area, view->document->path.ptr, true);
+    if (view->top + view->height <= document_lines(view->document))
+        pen_text_right(&pen, STR(" more below "), state_style(browser, STYLE_NOTE));
+    draw_rule(browser, &pen);
+    Drawing drawing = start_drawing(browser, view, area, false);
+    draw_lines(&drawing, 1, view->top);
+}
+
+void document_panes_draw_preview(Browser *browser)
+{
+    const View *view = &browser->preview;
+    Area area = browser->layout.preview;
+    Pen pen = draw_title(browser, area, "Preview", false);
+    draw_place_title(browser, &pen, view, STR(""));
+    if (!view->document) {
+        draw_absence(browser, area, str_of(browser->preview_failure.message));
+        return;
+    }
+    Drawing drawing = start_drawing(browser, view, area, false);
+    draw_lines(&drawing, 1, view->top);
+}

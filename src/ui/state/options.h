@@ -1,0 +1,17 @@
+/* What the command line asks of the browser. */
+#ifndef WEND_UI_STATE_OPTIONS_H
+#define WEND_UI_STATE_OPTIONS_H
+
+#include "index/indexer.h"
+#include "query/core/query.h"
+
+typedef struct {
+    Indexer *indexer;
+    const Settings *settings;
+    Query query;    /* what to open on; without a target, the picker that fits its kind */
+    Str theme;      /* --theme, or empty */
+    bool no_update; /* trust the index */
+    bool pick;      /* `p` picks a place and quits */
+} BrowserOptions;
+
+#endif
