@@ -14,7 +14,7 @@ typedef struct {
     void (*work)(void *context, unsigned worker);
     void *context;
     unsigned number;
-} Worker;
+} PoolThread;
 
 unsigned pool_processors(void)
 {
@@ -47,17 +47,17 @@ bool pool_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
 
 static void *run_worker(void *argument)
 {
-    Worker *worker = argument;
+    PoolThread *worker = argument;
     worker->work(worker->context, worker->number);
     return NULL;
 }
 
 void pool_run(unsigned workers, void (*work)(void *context, unsigned worker), void *context)
 {
-    Worker *crew = memory_new(workers, sizeof *crew);
+    PoolThread *crew = memory_new(workers, sizeof *crew);
     unsigned started = 1;
     for (; started < workers; started++) {
-        crew[started] = (Worker){.work = work, .context = context, .number = started};
+        crew[started] = (PoolThread){.work = work, .context = context, .number = started};
         if (!pool_start_thread(&crew[started].thread, run_worker, &crew[started]))
             break;
     }

@@ -13,7 +13,7 @@ typedef struct {
     Str scope; /* its last part, or empty */
     size_t lookups;
     Ranking names;
-} Candidates;
+} Completions;
 
 static void offer(Buffer *out, Str lead, Str typed, Str candidate)
 {
@@ -46,7 +46,7 @@ static void complete_value(const Option *option, Str lead, Str typed, Buffer *ou
 }
 
 /* A shell puts a candidate on the command line as it is. */
-static bool is_plain_name(Str name)
+static bool is_identifier(Str name)
 {
     for (size_t i = 0; i < name.len; i++)
         if (!str_is_name_byte((unsigned char)name.ptr[i]) || name.ptr[i] == '$' ||
@@ -55,7 +55,7 @@ static bool is_plain_name(Str name)
     return true;
 }
 
-static bool is_in_scope(Candidates *candidates, Str name)
+static bool is_in_scope(Completions *candidates, Str name)
 {
     StoredTags tags = {0};
     snapshot_tags_named(candidates->snapshot, name, &tags);
@@ -68,32 +68,32 @@ static bool is_in_scope(Candidates *candidates, Str name)
     return found;
 }
 
-static bool is_full(const Candidates *candidates)
+static bool is_full(const Completions *candidates)
 {
     return candidates->names.entries.len >= NAMES_MAX || candidates->lookups >= SCOPED_LOOKUPS_MAX;
 }
 
 static bool note_name(void *context, Str name, uint32_t kinds, bool only_macros)
 {
-    Candidates *candidates = context;
+    Completions *candidates = context;
     if (candidates->scope.len && only_macros)
         return false;
     bool is_defined = kinds & KINDS_DEFINED;
-    if (is_defined && is_plain_name(name) &&
+    if (is_defined && is_identifier(name) &&
         (candidates->scope.len == 0 || is_in_scope(candidates, name)))
         ranking_add(&candidates->names, name, 0);
     return !is_full(candidates);
 }
 
 /* Returns whether the scope is a type. */
-static bool note_members(Candidates *candidates, const Settings *settings)
+static bool note_members(Completions *candidates, const Settings *settings)
 {
     Resolver *resolver = resolver_new(candidates->snapshot, settings);
     Strs names = {0};
     members_list(candidates->snapshot, resolver, candidates->scope, &names);
     bool is_type = names.len > 0;
     vec_each (Str, name, &names)
-        if (is_plain_name(*name))
+        if (is_identifier(*name))
             ranking_add(&candidates->names, *name, 0);
     vec_free(&names);
     resolver_free(resolver);
@@ -106,8 +106,8 @@ static void offer_symbols(const Snapshot *snapshot, const Settings *settings, St
     Str prefix = str_after_last(str_after_last(typed, ':'), '.');
     Str lead = str_slice(typed, 0, typed.len - prefix.len);
     Str scope = str_slice(lead, 0, lead.len - (str_ends_with(lead, STR("::")) ? 2 : lead.len > 0));
-    Candidates candidates = {.snapshot = snapshot,
-                             .scope = str_after_last(str_after_last(scope, ':'), '.')};
+    Completions candidates = {.snapshot = snapshot,
+                              .scope = str_after_last(str_after_last(scope, ':'), '.')};
     if (candidates.scope.len == 0 || prefix.len > 0 || !note_members(&candidates, settings))
         snapshot_each_name(snapshot, prefix, 0, 1, note_name, &candidates);
     /* The word itself keeps the shell from inserting what only these few have in common. */

@@ -121,7 +121,7 @@ static bool set_verb(Options *options, const Option *option, Error *error)
     if (option->type == OPTION_QUERY)
         options->kind = (QueryKind)option->slot;
     else
-        options->command = (Command)option->slot;
+        options->command = (CommandKind)option->slot;
     return true;
 }
 
@@ -174,14 +174,14 @@ static bool apply(Options *options, const Option *option, const char *value, Err
 typedef struct {
     char *const *next;
     char *const *end;
-} Arguments;
+} UnreadArguments;
 
-static const char *take_argument(Arguments *arguments)
+static const char *take_argument(UnreadArguments *arguments)
 {
     return arguments->next < arguments->end ? *arguments->next++ : NULL;
 }
 
-static bool parse_long(Options *options, const char *word, Arguments *arguments, Error *error)
+static bool parse_long(Options *options, const char *word, UnreadArguments *arguments, Error *error)
 {
     const char *equals = strchr(word, '=');
     Str written = equals ? (Str){word, (size_t)(equals - word)} : str_of(word);
@@ -194,7 +194,8 @@ static bool parse_long(Options *options, const char *word, Arguments *arguments,
     return apply(options, option, value, error);
 }
 
-static bool parse_letters(Options *options, const char *word, Arguments *arguments, Error *error)
+static bool parse_letters(Options *options, const char *word, UnreadArguments *arguments,
+                          Error *error)
 {
     if (find_name(str_of(word + 1)))
         return refuse_unknown(str_of(word), str_of(word + 1), error);
@@ -222,7 +223,7 @@ static bool set_target(Options *options, const char *word, Error *error)
 bool options_parse(Options *options, int count, char *const *arguments, Error *error)
 {
     *options = (Options){0};
-    Arguments rest = {arguments, arguments + count};
+    UnreadArguments rest = {arguments, arguments + count};
     bool options_ended = false;
     bool parsed = true;
     for (const char *word; parsed && (word = take_argument(&rest));) {

@@ -11,7 +11,7 @@ typedef enum {
     COMMAND_FORGET,
     COMMAND_HELP,
     COMMAND_VERSION,
-} Command;
+} CommandKind;
 
 /* These two follow the order of their option's choices. */
 typedef enum { FORMAT_UNSET, FORMAT_TEXT, FORMAT_GREP, FORMAT_JSON } Format;
@@ -19,7 +19,7 @@ typedef enum { COLOUR_UNSET, COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourCh
 
 /* Its text is the arguments' own. */
 typedef struct {
-    Command command;
+    CommandKind command;
     QueryKind kind;   /* QUERY_PLACE without a query flag */
     const char *verb; /* the name of the option that set `command` or `kind`, or NULL */
     Str target;       /* `ptr` is NULL if there is none */
@@ -44,7 +44,7 @@ typedef struct {
 
 typedef enum {
     OPTION_QUERY,   /* `slot` is a QueryKind */
-    OPTION_COMMAND, /* `slot` is a Command */
+    OPTION_COMMAND, /* `slot` is a CommandKind */
     OPTION_SWITCH,  /* from here on, `slot` is the offset of a field of Options */
     OPTION_TEXT,
     OPTION_LIST,

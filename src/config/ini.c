@@ -81,9 +81,9 @@ static void tidy(Str text, Buffer *out)
         size_t form = byte == '\r' || (byte & 0x80) ? 0 : COUNT_OF(forms);
         while (form < COUNT_OF(forms) && !str_starts_with(text, str_of(forms[form])))
             form++;
-        bool is_plain = form == COUNT_OF(forms);
-        vec_push(out, is_plain ? byte : byte == '\r' ? '\n' : ' ');
-        text = str_slice(text, is_plain ? 1 : strlen(forms[form]), text.len);
+        bool is_ordinary = form == COUNT_OF(forms);
+        vec_push(out, is_ordinary ? byte : byte == '\r' ? '\n' : ' ');
+        text = str_slice(text, is_ordinary ? 1 : strlen(forms[form]), text.len);
     }
 }
 

@@ -19,39 +19,42 @@ typedef struct {
     bool is_tree;          /* the file being read is the tree's .wendrc */
     size_t preferred_here; /* globs that the file being read has added to `prefer` */
     struct utsname host;
-} Load;
+} SettingsLoad;
 
 typedef struct Setting Setting;
 
 struct Setting {
     const char *section;
     const char *name; /* NULL where the section's names are the user's own */
-    bool (*apply)(Load *load, const Setting *setting, const IniEntry *entry, Error *error);
+    bool (*apply)(SettingsLoad *load, const Setting *setting, const IniEntry *entry, Error *error);
     size_t field_offset;
     bool tree_may_set;
     unsigned least;
     unsigned most;
 };
 
-static void *field_of(const Load *load, const Setting *setting)
+static void *field_of(const SettingsLoad *load, const Setting *setting)
 {
     return (char *)load->settings + setting->field_offset;
 }
 
-static bool set_text(Load *load, const Setting *setting, const IniEntry *entry, Error *error)
+static bool set_text(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                     Error *error)
 {
     (void)error;
     *(Str *)field_of(load, setting) = arena_str(&load->settings->arena, ini_unquote(entry->value));
     return true;
 }
 
-static bool set_number(Load *load, const Setting *setting, const IniEntry *entry, Error *error)
+static bool set_number(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                       Error *error)
 {
     return ini_number(ini_unquote(entry->value), setting->least, setting->most,
                       field_of(load, setting), error);
 }
 
-static bool set_switch(Load *load, const Setting *setting, const IniEntry *entry, Error *error)
+static bool set_switch(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                       Error *error)
 {
     static const char *const words[] = {"no", "yes", "off", "on", "false", "true", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
@@ -63,7 +66,8 @@ static bool set_switch(Load *load, const Setting *setting, const IniEntry *entry
     return error_set(error, "'%.*s' is neither yes nor no", STR_ARG(entry->value));
 }
 
-static bool set_layout(Load *load, const Setting *setting, const IniEntry *entry, Error *error)
+static bool set_layout(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                       Error *error)
 {
     Str value = ini_unquote(entry->value);
     if (!ini_is(value, "stacked") && !ini_is(value, "side-by-side"))
@@ -72,7 +76,8 @@ static bool set_layout(Load *load, const Setting *setting, const IniEntry *entry
     return true;
 }
 
-static bool add_items(Load *load, const Setting *setting, const IniEntry *entry, Error *error)
+static bool add_items(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                      Error *error)
 {
     (void)error;
     Strs *list = field_of(load, setting);
@@ -83,7 +88,8 @@ static bool add_items(Load *load, const Setting *setting, const IniEntry *entry,
 }
 
 /* A later file's globs go before those of an earlier one. */
-static bool add_preferred(Load *load, const Setting *setting, const IniEntry *entry, Error *error)
+static bool add_preferred(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                          Error *error)
 {
     Strs *list = field_of(load, setting);
     size_t known = list->len;
@@ -97,7 +103,8 @@ static bool add_preferred(Load *load, const Setting *setting, const IniEntry *en
     return true;
 }
 
-static bool add_folders(Load *load, const Setting *setting, const IniEntry *entry, Error *error)
+static bool add_folders(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                        Error *error)
 {
     Strs *list = field_of(load, setting);
     Str rest = entry->value;
@@ -114,7 +121,8 @@ static bool add_folders(Load *load, const Setting *setting, const IniEntry *entr
     return true;
 }
 
-static bool set_extension(Load *load, const Setting *setting, const IniEntry *entry, Error *error)
+static bool set_extension(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                          Error *error)
 {
     Arena *arena = &load->settings->arena;
     Mappings *mappings = field_of(load, setting);
@@ -136,7 +144,7 @@ static bool set_extension(Load *load, const Setting *setting, const IniEntry *en
     return true;
 }
 
-static bool set_architecture(Load *load, const Setting *setting, const IniEntry *entry,
+static bool set_architecture(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
                              Error *error)
 {
     Strs *all = &load->settings->architectures;
@@ -154,7 +162,8 @@ static bool set_architecture(Load *load, const Setting *setting, const IniEntry 
     return add_items(load, setting, entry, error);
 }
 
-static bool bind_keys(Load *load, const Setting *setting, const IniEntry *entry, Error *error)
+static bool bind_keys(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                      Error *error)
 {
     return keymap_bind(field_of(load, setting), entry->name, ini_unquote(entry->value), error);
 }
@@ -198,7 +207,7 @@ static bool explain_unknown(const IniEntry *entry, Error *error)
 
 static bool apply_entry(void *context, const IniEntry *entry, Error *error)
 {
-    Load *load = context;
+    SettingsLoad *load = context;
     for (const Setting *setting = table; setting < table + COUNT_OF(table); setting++) {
         if (!ini_is(entry->section, setting->section) ||
             (setting->name && !ini_is(entry->name, setting->name)))
@@ -215,7 +224,7 @@ void settings_load(Settings *settings, Str root)
 {
     *settings = (Settings){0};
     Arena *arena = &settings->arena;
-    Load load = {.settings = settings};
+    SettingsLoad load = {.settings = settings};
     if (uname(&load.host) == 0)
         vec_push(&settings->architecture, arena_str(arena, str_of(load.host.machine)));
 

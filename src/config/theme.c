@@ -25,9 +25,9 @@ typedef struct {
     Str name; /* of the theme being read */
     unsigned depth;
     bool has_styles;
-} Load;
+} ThemeLoad;
 
-static bool read_theme(const Load *outer, Str name, Error *error);
+static bool read_theme(const ThemeLoad *outer, Str name, Error *error);
 
 static int find_name(Str word, const char *const *names, size_t count)
 {
@@ -77,7 +77,7 @@ static bool parse_style(Str text, Style *style, Error *error)
 
 static bool apply_entry(void *context, const IniEntry *entry, Error *error)
 {
-    Load *load = context;
+    ThemeLoad *load = context;
     Str value = ini_unquote(entry->value);
     if (ini_is(entry->section, "theme") && ini_is(entry->name, "base")) {
         if (load->has_styles)
@@ -109,9 +109,9 @@ static bool explain_missing(Str name, Error *error)
     return false;
 }
 
-static bool read_theme(const Load *outer, Str name, Error *error)
+static bool read_theme(const ThemeLoad *outer, Str name, Error *error)
 {
-    Load load = {outer->theme, outer->arena, outer->problems, name, outer->depth + 1, false};
+    ThemeLoad load = {outer->theme, outer->arena, outer->problems, name, outer->depth + 1, false};
     if (load.depth > BASE_DEPTH_LIMIT)
         return error_set(error, "the themes' bases form a loop");
     IniReader reader = {apply_entry, &load, load.arena, load.problems};
@@ -132,7 +132,7 @@ static bool read_theme(const Load *outer, Str name, Error *error)
 
 static void read_over_default(Theme *theme, Str name, Arena *arena, Strs *problems)
 {
-    Load load = {theme, arena, problems, .name = STR("default")};
+    ThemeLoad load = {theme, arena, problems, .name = STR("default")};
     theme->fallback = load.name;
     read_theme(&load, load.name, NULL);
     load.name = STR("");

@@ -39,7 +39,7 @@ typedef struct {
     size_t batch_bytes;
     atomic_bool failed;
     Error *error; /* of the first to fail */
-} Run;
+} CrewRun;
 
 static const Ctags *need_ctags(Crew *crew, Error *error)
 {
@@ -76,18 +76,18 @@ bool crew_is_current(Crew *crew, const Snapshot *snapshot, FileId entry, const L
     return info.stamp == (ctags ? intake_untagged_stamp(ctags, file) : file->stamp);
 }
 
-static void fail(Run *run, const Error *cause)
+static void fail(CrewRun *run, const Error *cause)
 {
     if (!atomic_exchange(&run->failed, true))
         error_set(run->error, "%s", cause->message);
 }
 
-static bool is_stopped(const Run *run)
+static bool is_stopped(const CrewRun *run)
 {
     return atomic_load(&run->failed) || cancel_requested(run->cancel);
 }
 
-static void commit(Run *run, Batch *batch)
+static void commit(CrewRun *run, Batch *batch)
 {
     Error cause;
     if (batch_file_count(batch) == 0)
@@ -98,7 +98,7 @@ static void commit(Run *run, Batch *batch)
 }
 
 /* Waits for urgent work to end. True if that has already indexed `file`. */
-static bool yield_to_urgent(const Run *run, const ListedFile *file)
+static bool yield_to_urgent(const CrewRun *run, const ListedFile *file)
 {
     Crew *crew = run->crew;
     while (atomic_load(&crew->urgent_count) > 0 && !is_stopped(run))
@@ -118,7 +118,7 @@ static const ListedFile *take_file(Lane *lane)
 }
 
 /* Fills a batch until it is large or old enough. False if no files are left. */
-static bool fill(Run *run, unsigned worker, Intake *intake, Batch *batch)
+static bool fill(CrewRun *run, unsigned worker, Intake *intake, Batch *batch)
 {
     int64_t due_ms = clock_steady_ms() + COMMIT_INTERVAL_MS;
     while (batch_memory_bytes(batch) < run->batch_bytes && clock_steady_ms() < due_ms) {
@@ -141,7 +141,7 @@ static bool fill(Run *run, unsigned worker, Intake *intake, Batch *batch)
 
 static void work(void *context, unsigned worker)
 {
-    Run *run = context;
+    CrewRun *run = context;
     Intake *intake = intake_new(run->root, run->crew->tree.settings, run->ctags);
     for (bool more = true; more;) {
         Batch *batch = batch_new();
@@ -179,13 +179,13 @@ bool crew_index(Crew *crew, const FileQueue *files, bool of_update, const Cancel
     size_t useful = files->len / FILES_PER_WORKER + 1;
     unsigned jobs = crew->tree.settings->jobs;
     unsigned workers = useful < jobs ? (unsigned)useful : jobs;
-    Run run = {.crew = crew,
-               .of_update = of_update,
-               .cancel = cancel,
-               .ctags = need_ctags(crew, error),
-               .series = atomic_fetch_add(&crew->series, 1) + 1,
-               .batch_bytes = batch_bytes_for(workers),
-               .error = error};
+    CrewRun run = {.crew = crew,
+                   .of_update = of_update,
+                   .cancel = cancel,
+                   .ctags = need_ctags(crew, error),
+                   .series = atomic_fetch_add(&crew->series, 1) + 1,
+                   .batch_bytes = batch_bytes_for(workers),
+                   .error = error};
     if (!run.ctags)
         return false;
     run.root = open(crew->tree.root.ptr, O_RDONLY | O_DIRECTORY | O_CLOEXEC);

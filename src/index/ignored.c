@@ -4,38 +4,38 @@
 #include "base/memory.h"
 #include "base/path.h"
 
-typedef struct Candidate {
+typedef struct IgnoredFile {
     Str path;
     bool needed;
-    struct Candidate *namesake; /* the next with the same base name */
-} Candidate;
+    struct IgnoredFile *namesake; /* the next with the same base name */
+} IgnoredFile;
 
 struct Ignored {
     Arena arena;
     Map by_path;
     Map by_base_name;
-    VEC(Candidate *) firsts; /* of each base name */
+    VEC(IgnoredFile *) firsts; /* of each base name */
 };
 
 /* One look at the #includes of one base name. */
 typedef struct {
     Ignored *ignored;
     const Snapshot *snapshot;
-    Candidate *namesakes;
+    IgnoredFile *namesakes;
     Arena arena;
     Map judged; /* the written paths that have been matched by their endings */
     Strs *needed;
-} Search;
+} IncludeCheck;
 
 Ignored *ignored_new(const Strs *paths)
 {
     Ignored *ignored = memory_new(1, sizeof *ignored);
     vec_each (const Str, path, paths) {
-        Candidate *candidate = arena_new(&ignored->arena, Candidate, 1);
+        IgnoredFile *candidate = arena_new(&ignored->arena, IgnoredFile, 1);
         candidate->path = *path;
         map_put(&ignored->by_path, str_hash(*path, 0), candidate);
         uint64_t key = str_hash(path_base(*path), 0);
-        Candidate *first = map_get(&ignored->by_base_name, key);
+        IgnoredFile *first = map_get(&ignored->by_base_name, key);
         if (first) {
             candidate->namesake = first->namesake;
             first->namesake = candidate;
@@ -58,14 +58,14 @@ void ignored_free(Ignored *ignored)
 
 bool ignored_is_needed(const Ignored *ignored, Str path)
 {
-    const Candidate *candidate = map_get(&ignored->by_path, str_hash(path, 0));
+    const IgnoredFile *candidate = map_get(&ignored->by_path, str_hash(path, 0));
     return candidate && candidate->needed;
 }
 
-static void need(Search *search, Candidate *candidate)
+static void need(IncludeCheck *check, IgnoredFile *candidate)
 {
     if (!candidate->needed)
-        vec_push(search->needed, candidate->path);
+        vec_push(check->needed, candidate->path);
     candidate->needed = true;
 }
 
@@ -84,38 +84,38 @@ static bool listed_file_ends_in(const Snapshot *snapshot, Str ending)
     return found;
 }
 
-static void judge_include(Search *search, Str includer, const Include *include)
+static void judge_include(IncludeCheck *check, Str includer, const Include *include)
 {
-    Str beside = path_join(&search->arena, path_parent(includer), include->path);
-    Candidate *neighbour = map_get(&search->ignored->by_path, str_hash(beside, 0));
+    Str beside = path_join(&check->arena, path_parent(includer), include->path);
+    IgnoredFile *neighbour = map_get(&check->ignored->by_path, str_hash(beside, 0));
     if (neighbour && !(include->flags & INCLUDE_ANGLED)) {
-        need(search, neighbour);
+        need(check, neighbour);
         return;
     }
-    Str ending = path_normalise(&search->arena, include->path);
+    Str ending = path_normalise(&check->arena, include->path);
     while (str_starts_with(ending, STR("../")))
         str_take(&ending, '/');
-    if (map_get(&search->judged, str_hash(ending, 0)))
+    if (map_get(&check->judged, str_hash(ending, 0)))
         return;
-    map_put(&search->judged, str_hash(ending, 0), search);
-    if (listed_file_ends_in(search->snapshot, ending))
+    map_put(&check->judged, str_hash(ending, 0), check);
+    if (listed_file_ends_in(check->snapshot, ending))
         return;
-    for (Candidate *candidate = search->namesakes; candidate; candidate = candidate->namesake)
+    for (IgnoredFile *candidate = check->namesakes; candidate; candidate = candidate->namesake)
         if (path_ends_in(candidate->path, ending))
-            need(search, candidate);
+            need(check, candidate);
 }
 
-static void judge_includer(Search *search, FileId file)
+static void judge_includer(IncludeCheck *check, FileId file)
 {
-    FileInfo info = snapshot_file(search->snapshot, file);
+    FileInfo info = snapshot_file(check->snapshot, file);
     if (path_is_absolute(info.path) ||
-        (info.flags & FILE_IGNORED && !ignored_is_needed(search->ignored, info.path)))
+        (info.flags & FILE_IGNORED && !ignored_is_needed(check->ignored, info.path)))
         return;
     Includes includes = {0};
-    snapshot_includes(search->snapshot, file, &includes);
+    snapshot_includes(check->snapshot, file, &includes);
     vec_each (Include, include, &includes)
-        if (str_equal(path_base(include->path), path_base(search->namesakes->path)))
-            judge_include(search, info.path, include);
+        if (str_equal(path_base(include->path), path_base(check->namesakes->path)))
+            judge_include(check, info.path, include);
     vec_free(&includes);
 }
 
@@ -123,16 +123,16 @@ void ignored_find_needed(Ignored *ignored, const Snapshot *snapshot, Strs *neede
 {
     FileIds includers = {0};
     for (size_t i = 0; i < ignored->firsts.len; i++) {
-        Search search = {.ignored = ignored,
-                         .snapshot = snapshot,
-                         .namesakes = ignored->firsts.items[i],
-                         .needed = needed};
+        IncludeCheck check = {.ignored = ignored,
+                              .snapshot = snapshot,
+                              .namesakes = ignored->firsts.items[i],
+                              .needed = needed};
         includers.len = 0;
-        snapshot_files_including(snapshot, path_base(search.namesakes->path), &includers);
+        snapshot_files_including(snapshot, path_base(check.namesakes->path), &includers);
         vec_each (FileId, file, &includers)
-            judge_includer(&search, *file);
-        map_free(&search.judged);
-        arena_free(&search.arena);
+            judge_includer(&check, *file);
+        map_free(&check.judged);
+        arena_free(&check.arena);
     }
     vec_free(&includers);
 }

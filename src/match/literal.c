@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-/* The offset after the class that opens at `at`, or 0 if it is not a plain one. */
+/* The offset after the class that opens at `at`, or 0 if it is more than a list of bytes. */
 static size_t skip_class(Str source, size_t at)
 {
     at++;
@@ -18,9 +18,9 @@ static size_t skip_class(Str source, size_t at)
     return at + 1;
 }
 
-/* The offset after the item at `at`, or 0 if it is not understood. `plain` gets the one byte that
+/* The offset after the item at `at`, or 0 if it is not understood. `exact` gets the one byte that
  * the item stands for, if there is such a byte. */
-static size_t skip_item(Str source, size_t at, char *plain)
+static size_t skip_item(Str source, size_t at, char *exact)
 {
     char byte = source.ptr[at];
     char next = at + 1 < source.len ? source.ptr[at + 1] : '\0';
@@ -40,9 +40,9 @@ static size_t skip_item(Str source, size_t at, char *plain)
     if (byte == '\\' && isalnum((unsigned char)next))
         return str_is_one_of(next, "bBdDsSwWht") ? at + 2 : 0;
     if (byte == '\\')
-        *plain = next;
+        *exact = next;
     else if (!str_is_one_of(byte, ".^$*+?)|"))
-        *plain = byte;
+        *exact = byte;
     return at + (byte == '\\' ? 2 : 1);
 }
 
@@ -53,16 +53,16 @@ void literal_required(Str source, Buffer *literal, bool *caseless)
     Buffer run = {0};
     int depth = 0;
     for (size_t at = *caseless ? strlen("(?i)") : 0; at < source.len;) {
-        char plain = '\0';
-        size_t end = skip_item(source, at, &plain);
+        char exact = '\0';
+        size_t end = skip_item(source, at, &exact);
         if (end == 0 || (source.ptr[at] == '|' && depth == 0)) {
             literal->len = 0;
             break;
         }
         depth += (source.ptr[at] == '(') - (source.ptr[at] == ')');
         bool optional = end < source.len && str_is_one_of(source.ptr[end], "*?{");
-        if (depth == 0 && !optional && isascii((unsigned char)plain) && plain != '\0')
-            vec_push(&run, plain);
+        if (depth == 0 && !optional && isascii((unsigned char)exact) && exact != '\0')
+            vec_push(&run, exact);
         else
             run.len = 0;
         if (run.len > literal->len) {

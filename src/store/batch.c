@@ -224,7 +224,7 @@ static void write_names(Batch *batch, BatchTags *tags, Draft *draft)
         batch->scratch.len = 0;
         bytes_put_number(&batch->scratch, kinds);
         for (size_t i = start; i < end; i++) {
-            Reader reader = {tag_name(batch, &tags->items[i]).ptr + name.len, bytes_end, false};
+            ByteReader reader = {tag_name(batch, &tags->items[i]).ptr + name.len, bytes_end, false};
             buffer_add(&batch->scratch, reader_text(&reader));
             tags->items[i].key = key_start(name);
         }

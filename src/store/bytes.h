@@ -12,7 +12,7 @@ typedef struct {
     const char *at;
     const char *end;
     bool failed;
-} Reader;
+} ByteReader;
 
 static inline void bytes_put_number(Buffer *out, uint32_t number)
 {
@@ -35,23 +35,23 @@ static inline Str bytes_of(const Buffer *buffer)
     return (Str){buffer->items, buffer->len};
 }
 
-static inline Reader reader_of(Str bytes)
+static inline ByteReader reader_of(Str bytes)
 {
-    return (Reader){bytes.ptr, bytes.len ? bytes.ptr + bytes.len : bytes.ptr, false};
+    return (ByteReader){bytes.ptr, bytes.len ? bytes.ptr + bytes.len : bytes.ptr, false};
 }
 
-static inline bool reader_has_more(const Reader *reader)
+static inline bool reader_has_more(const ByteReader *reader)
 {
     return reader->at != reader->end;
 }
 
-static inline void reader_fail(Reader *reader)
+static inline void reader_fail(ByteReader *reader)
 {
     reader->at = reader->end;
     reader->failed = true;
 }
 
-static inline uint32_t reader_number(Reader *reader)
+static inline uint32_t reader_number(ByteReader *reader)
 {
     uint32_t number = 0;
     for (unsigned shift = 0; shift < 32 && reader_has_more(reader); shift += 7) {
@@ -64,7 +64,7 @@ static inline uint32_t reader_number(Reader *reader)
     return 0;
 }
 
-static inline Str reader_bytes(Reader *reader, size_t count)
+static inline Str reader_bytes(ByteReader *reader, size_t count)
 {
     if (count > (size_t)(reader->end - reader->at))
         reader_fail(reader);
@@ -74,7 +74,7 @@ static inline Str reader_bytes(Reader *reader, size_t count)
     return (Str){reader->at - count, count};
 }
 
-static inline Str reader_text(Reader *reader)
+static inline Str reader_text(ByteReader *reader)
 {
     return reader_bytes(reader, reader_number(reader));
 }

@@ -28,7 +28,7 @@ void coding_put_tag(Buffer *out, const Tag *tag)
     }
 }
 
-Tag coding_read_tag(Reader *reader)
+Tag coding_read_tag(ByteReader *reader)
 {
     uint32_t shape = reader_number(reader);
     Tag tag = {.kind = shape & SHAPE_KIND, .flags = (uint8_t)(shape >> SHAPE_FLAGS_SHIFT)};
@@ -59,7 +59,7 @@ void coding_put_details(Buffer *out, Str reason, const Includes *includes, const
     }
 }
 
-Str coding_read_details(Reader *reader, Includes *includes, Tags *tags)
+Str coding_read_details(ByteReader *reader, Includes *includes, Tags *tags)
 {
     Str reason = reader_text(reader);
     for (uint32_t left = reader_number(reader); left > 0 && !reader->failed; left--) {

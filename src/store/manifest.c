@@ -33,7 +33,7 @@ static uint64_t checksum_of(Str bytes)
     return str_hash(str_slice(bytes, offsetof(ManifestHeader, version), bytes.len), 0);
 }
 
-static bool read_item(Reader *reader, void *item, size_t item_bytes)
+static bool read_item(ByteReader *reader, void *item, size_t item_bytes)
 {
     Str bytes = reader_bytes(reader, item_bytes);
     memcpy(item, bytes.ptr, bytes.len);
@@ -59,7 +59,7 @@ ManifestState manifest_read(Str folder, uint64_t recipe, Buffer *bytes, Manifest
     if (!exists)
         return MANIFEST_ABSENT;
     ManifestHeader header = {0};
-    Reader reader = reader_of(bytes_of(bytes));
+    ByteReader reader = reader_of(bytes_of(bytes));
     if (!read_item(&reader, &header, sizeof header) ||
         memcmp(header.magic, MANIFEST_MAGIC, sizeof header.magic) != 0 ||
         header.checksum != checksum_of(bytes_of(bytes)))
@@ -95,7 +95,7 @@ static Segment *open_segment(Str folder, ManifestPart listed, const Snapshot *pr
 Snapshot *manifest_open(Str folder, Str bytes, const Snapshot *previous, bool *lost)
 {
     Snapshot *snapshot = snapshot_new(previous->root);
-    Reader reader = reader_of(bytes);
+    ByteReader reader = reader_of(bytes);
     ManifestHeader header = {0};
     read_item(&reader, &header, sizeof header);
     reader_text(&reader);

@@ -23,12 +23,12 @@ typedef struct {
 typedef struct {
     uint64_t key_start;
     Input *input;
-} Head;
+} MergeHead;
 
 typedef struct {
     Input *inputs;
     size_t input_count;
-    Head *heap;
+    MergeHead *heap;
     size_t heap_len;
     Draft *draft;
     const Cancel *cancel;
@@ -133,7 +133,7 @@ static bool copy_files(Merge *merge)
     return true;
 }
 
-static FileId renumber(const Input *input, Reader *reader, uint32_t file)
+static FileId renumber(const Input *input, ByteReader *reader, uint32_t file)
 {
     if (!reader->failed && file < part_file_count(input->part))
         return input->new_numbers[file];
@@ -144,7 +144,7 @@ static FileId renumber(const Input *input, Reader *reader, uint32_t file)
 
 static void take_files(Merge *merge, const Input *input)
 {
-    Reader reader = reader_of(input->cursor.value);
+    ByteReader reader = reader_of(input->cursor.value);
     for (uint32_t file = 0; reader_has_more(&reader);) {
         file += reader_number(&reader);
         FileId number = renumber(input, &reader, file);
@@ -157,7 +157,7 @@ static void take_files(Merge *merge, const Input *input)
 
 static void take_tags(Merge *merge, const Input *input)
 {
-    Reader reader = reader_of(input->cursor.value);
+    ByteReader reader = reader_of(input->cursor.value);
     for (reader_number(&reader); reader_has_more(&reader);) {
         uint32_t file = reader_number(&reader);
         const char *start = reader.at;
@@ -186,7 +186,7 @@ static void end_entry(Merge *merge, TableId table, Str key)
     merge->kinds = 0;
 }
 
-static inline bool comes_before(Head a, Head b)
+static inline bool comes_before(MergeHead a, MergeHead b)
 {
     if (a.key_start != b.key_start)
         return a.key_start < b.key_start;
@@ -196,8 +196,8 @@ static inline bool comes_before(Head a, Head b)
 
 static void sift_down(Merge *merge, size_t at)
 {
-    Head *heap = merge->heap;
-    Head moved = heap[at];
+    MergeHead *heap = merge->heap;
+    MergeHead moved = heap[at];
     for (size_t child = 2 * at + 1; child < merge->heap_len; child = 2 * at + 1) {
         child += child + 1 < merge->heap_len && comes_before(heap[child + 1], heap[child]);
         if (!comes_before(heap[child], moved))
@@ -208,7 +208,7 @@ static void sift_down(Merge *merge, size_t at)
     heap[at] = moved;
 }
 
-static bool advance(Head *head)
+static bool advance(MergeHead *head)
 {
     if (!table_cursor_next(&head->input->cursor))
         return false;
@@ -258,7 +258,7 @@ bool merge_write(const Parts *parts, Draft *draft, const Cancel *cancel)
     Arena arena = {0};
     Merge merge = {.inputs = arena_new(&arena, Input, parts->len),
                    .input_count = parts->len,
-                   .heap = arena_new(&arena, Head, parts->len),
+                   .heap = arena_new(&arena, MergeHead, parts->len),
                    .draft = draft,
                    .cancel = cancel};
     for (size_t i = 0; i < parts->len; i++) {

@@ -106,7 +106,7 @@ FileInfo snapshot_file(const Snapshot *snapshot, FileId file)
 }
 
 /* Is `file`, which was just read from `reader`, a live one? */
-static bool accept_file(const Part *part, Reader *reader, uint32_t file)
+static bool accept_file(const Part *part, ByteReader *reader, uint32_t file)
 {
     if (reader->failed || file >= part_file_count(part)) {
         reader_fail(reader);
@@ -119,7 +119,8 @@ static bool accept_file(const Part *part, Reader *reader, uint32_t file)
 static void add_part_files(const Part *part, uint32_t hash, FileIds *out)
 {
     char room[WORD_KEY_BYTES];
-    Reader reader = reader_of(table_find(part->segment, TABLE_WORDS, words_table_key(hash, room)));
+    ByteReader reader =
+        reader_of(table_find(part->segment, TABLE_WORDS, words_table_key(hash, room)));
     for (uint32_t file = 0; reader_has_more(&reader);) {
         file += reader_number(&reader);
         if (accept_file(part, &reader, file))
@@ -185,7 +186,7 @@ static Str read_details(const Snapshot *snapshot, FileId file, Includes *include
 {
     const Part *part = part_of_file(snapshot, file);
     FileRecord record = segment_record(part->segment, file - part->first_file);
-    Reader reader = reader_of(segment_details(part->segment, &record));
+    ByteReader reader = reader_of(segment_details(part->segment, &record));
     Str reason = coding_read_details(&reader, includes, tags);
     if (reader.failed)
         segment_mark_damaged(part->segment);
@@ -219,7 +220,7 @@ void snapshot_tags_in(const Snapshot *snapshot, FileId file, Tags *out)
 
 static void add_tags(const Part *part, TableId table, Str name, StoredTags *out)
 {
-    Reader reader = reader_of(table_find(part->segment, table, name));
+    ByteReader reader = reader_of(table_find(part->segment, table, name));
     for (reader_number(&reader); reader_has_more(&reader);) {
         uint32_t file = reader_number(&reader);
         Tag tag = coding_read_tag(&reader);
@@ -263,7 +264,7 @@ void snapshot_each_name(const Snapshot *snapshot, Str prefix, unsigned part, uns
                 Str name = table_cursor_key(&cursor);
                 if (prefix.len > 0 && !str_starts_with(name, prefix))
                     continue;
-                Reader reader = reader_of(cursor.value);
+                ByteReader reader = reader_of(cursor.value);
                 if (!visit(context, name, reader_number(&reader), table == TABLE_MACRO_NAMES))
                     return;
             }

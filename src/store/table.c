@@ -15,7 +15,7 @@ static Fence fence_at(Segment *segment, TableId table, size_t block)
     return fence;
 }
 
-static Reader read_block(Segment *segment, TableId table, size_t block)
+static ByteReader read_block(Segment *segment, TableId table, size_t block)
 {
     uint64_t start = fence_at(segment, table, block).offset;
     uint64_t end = fence_at(segment, table, block + 1).offset;
@@ -24,7 +24,7 @@ static Reader read_block(Segment *segment, TableId table, size_t block)
 
 static Str first_key(Segment *segment, TableId table, size_t block)
 {
-    Reader reader = read_block(segment, table, block);
+    ByteReader reader = read_block(segment, table, block);
     reader_number(&reader);
     return reader_text(&reader);
 }
@@ -72,7 +72,7 @@ Str table_find(Segment *segment, TableId table, Str key)
     size_t blocks = blocks_up_to(segment, table, key);
     if (blocks == 0)
         return STR("");
-    Reader reader = read_block(segment, table, blocks - 1);
+    ByteReader reader = read_block(segment, table, blocks - 1);
     /* Keys are not put together: one that shares more with the key before it than that did with
      * `key` is still too early, and one that shares less is too late. */
     for (size_t matched = 0; reader_has_more(&reader);) {
@@ -124,7 +124,7 @@ bool table_cursor_next(TableCursor *cursor)
             return false;
         cursor->reader = read_block(cursor->segment, cursor->table, cursor->next_block++);
     }
-    Reader reader = cursor->reader;
+    ByteReader reader = cursor->reader;
     size_t shared = reader_number(&reader);
     Str rest = reader_text(&reader);
     cursor->value = reader_text(&reader);

@@ -15,7 +15,7 @@ typedef struct {
     TableId table;
     size_t next_block;
     size_t end_block;
-    Reader reader;
+    ByteReader reader;
     Str value;
     size_t key_bytes;
     char key[KEY_MAX_BYTES];

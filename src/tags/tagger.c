@@ -29,7 +29,7 @@ enum {
     LINK_NAME_BYTES = 100,
 };
 
-typedef VEC(const char *) Arguments;
+typedef VEC(const char *) CtagsArguments;
 
 struct Tagger {
     const Ctags *ctags;
@@ -171,11 +171,11 @@ static bool passes_trial(Tagger *tagger, const Cancel *cancel)
                      ctags_program(tagger->ctags), STR_ARG(path_parent(tagger->scratch.path)));
 }
 
-static Arguments list_arguments(const Ctags *ctags, Arena *arena)
+static CtagsArguments list_arguments(const Ctags *ctags, Arena *arena)
 {
     static const char *const options[] = {CTAGS_ISOLATION, ROWS_OPTIONS, "--exclude=", "--if0=yes",
                                           "--filter=yes"};
-    Arguments arguments = {0};
+    CtagsArguments arguments = {0};
     vec_push(&arguments, ctags_program(ctags));
     for (size_t i = 0; i < COUNT_OF(options); i++)
         vec_push(&arguments, options[i]);
@@ -197,7 +197,7 @@ static bool start(Tagger *tagger, const Cancel *cancel)
         return false;
     if (tagger->input < 0 && (tagger->input = file_io_open_nameless()) < 0)
         return error_errno(&tagger->failure, "cannot pass a file to ctags");
-    Arguments arguments = list_arguments(tagger->ctags, &tagger->request_arena);
+    CtagsArguments arguments = list_arguments(tagger->ctags, &tagger->request_arena);
     const char *environment[] = {
         arena_printf(&tagger->request_arena, "TMPDIR=%s", tagger->scratch.path.ptr).ptr,
         MALLOC_TUNING, NULL};

@@ -36,7 +36,7 @@ typedef struct {
     /* For a list. */
     const Strs *paths;
     atomic_size_t next_path;
-} Job;
+} SurveyJob;
 
 static bool is_within_any(const Strs *folders, Str path)
 {
@@ -188,7 +188,7 @@ static void read_folder(const Survey *survey, Finds *finds, Str path)
 
 static void walk_folders(void *context, unsigned worker)
 {
-    Job *job = context;
+    SurveyJob *job = context;
     Finds *finds = &job->finds[worker];
     pthread_mutex_lock(&job->mutex);
     while (job->waiting_folders.len > 0 || job->walking_count > 0) {
@@ -272,7 +272,7 @@ static void check_path(const Survey *survey, Finds *finds, Trail *trail, Str lis
 
 static void check_paths(void *context, unsigned worker)
 {
-    Job *job = context;
+    SurveyJob *job = context;
     Trail trail = {0};
     for (;;) {
         size_t first = atomic_fetch_add(&job->next_path, PATHS_PER_TASK);
@@ -286,7 +286,7 @@ static void check_paths(void *context, unsigned worker)
     vec_free(&trail.name);
 }
 
-static void run(Job *job, size_t tasks, void (*work)(void *, unsigned), Strs *folders)
+static void run(SurveyJob *job, size_t tasks, void (*work)(void *, unsigned), Strs *folders)
 {
     Listing *listing = job->survey->listing;
     unsigned jobs = job->survey->tree->settings->jobs;
@@ -307,7 +307,7 @@ static void run(Job *job, size_t tasks, void (*work)(void *, unsigned), Strs *fo
 
 void survey_walk(Survey *survey, Str folder)
 {
-    Job job = {
+    SurveyJob job = {
         .survey = survey, .mutex = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
     Arena arena = {0};
     vec_push(&job.waiting_folders, arena_str(&arena, folder));
@@ -318,6 +318,6 @@ void survey_walk(Survey *survey, Str folder)
 
 void survey_paths(Survey *survey, const Strs *paths, Strs *folders)
 {
-    Job job = {.survey = survey, .paths = paths};
+    SurveyJob job = {.survey = survey, .paths = paths};
     run(&job, paths->len / PATHS_PER_TASK + 1, check_paths, folders);
 }
