@@ -18,7 +18,7 @@ typedef struct {
 
 unsigned pool_processors(void)
 {
-#ifdef CPU_COUNT
+#ifdef HAVE_SCHED_GETAFFINITY
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return (unsigned)CPU_COUNT(&allowed);

@@ -99,7 +99,7 @@ static int spawn(pid_t *id, const char *program, const Command *command, int cha
  * on any event of the child's end of the lifeline, where the only event is that wend has gone. */
 static void restrain(pid_t id, const Command *command, int lifeline)
 {
-#ifdef __linux__
+#ifdef HAVE_LINUX
     fcntl(lifeline, F_SETOWN, -id);
     fcntl(lifeline, F_SETSIG, SIGKILL);
     fcntl(lifeline, F_SETFL, O_ASYNC);

@@ -153,7 +153,7 @@ static KeptIndexes list_indexes(Arena *arena, Str catalog)
         if (is_index_name(entry->d_name) && lstat(folder.ptr, &status) == 0 &&
             S_ISDIR(status.st_mode) && status.st_uid == geteuid())
             vec_push(&indexes,
-                     (KeptIndex){folder, clock_ns_of(status.st_mtim), folder_bytes(folder)});
+                     (KeptIndex){folder, clock_modified_ns(&status), folder_bytes(folder)});
     }
     closedir(entries);
     return indexes;

@@ -191,7 +191,7 @@ bool indexer_found_damage(Indexer *indexer, const Snapshot *snapshot)
 static void *update_at_low_priority(void *argument)
 {
     Indexer *indexer = argument;
-#ifdef __linux__
+#ifdef HAVE_LINUX
     /* Here this affects the calling thread alone, and the threads and processes that it starts. */
     if (getpriority(PRIO_PROCESS, 0) < BACKGROUND_NICENESS)
         setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);

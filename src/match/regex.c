@@ -29,8 +29,10 @@ bool regex_compile(Regex *regex, Str source, uint32_t options, Error *error)
         pcre2_get_error_message(cause, message, sizeof message);
         return error_set(error, "bad pattern: %s, at offset %zu", (char *)message, offset);
     }
+#ifndef WEND_PORTABLE
     /* Where there is no JIT, pcre2_match() interprets the pattern. */
     (void)pcre2_jit_compile(regex->code, PCRE2_JIT_COMPLETE);
+#endif
     regex->data = pcre2_match_data_create(1, NULL);
     regex->limits = pcre2_match_context_create(NULL);
     if (!regex->data || !regex->limits) {

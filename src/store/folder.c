@@ -61,7 +61,7 @@ bool folder_update_has_stalled(Str folder)
     struct stat status;
     bool stalled =
         stat(lock_path(&arena, folder, LOCK_UPDATE), &status) != 0 ||
-        llabs(clock_wall_ns() - clock_ns_of(status.st_mtim)) / NS_PER_MS > UPDATE_PATIENCE_MS;
+        llabs(clock_wall_ns() - clock_modified_ns(&status)) / NS_PER_MS > UPDATE_PATIENCE_MS;
     arena_free(&arena);
     return stalled;
 }

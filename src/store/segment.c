@@ -115,7 +115,7 @@ void segment_notice_change(Segment *segment, const struct stat *status)
 
 void segment_shed_pages(Segment *segment)
 {
-#ifdef MADV_DONTNEED
+#if defined(MADV_DONTNEED) && !defined(WEND_PORTABLE)
     madvise((void *)segment->bytes.ptr, segment->bytes.len, MADV_DONTNEED);
 #else
     posix_madvise((void *)segment->bytes.ptr, segment->bytes.len, POSIX_MADV_DONTNEED);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/name_hash.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(WEND_PORTABLE)
 #include <immintrin.h>
 #define HAVE_X86_VECTORS 1
 #endif

@@ -130,6 +130,6 @@ uint64_t file_stamp(const struct stat *status)
 {
     uint64_t identity = map_key((uint64_t)status->st_size, status->st_ino);
     uint64_t times =
-        map_key((uint64_t)clock_ns_of(status->st_mtim), (uint64_t)clock_ns_of(status->st_ctim));
+        map_key((uint64_t)clock_modified_ns(status), (uint64_t)clock_changed_ns(status));
     return map_key(identity, times) | 1;
 }

@@ -142,7 +142,7 @@ static void add_entry(const Survey *survey, Finds *finds, int folder, const char
     else
         vec_push(&finds->files, (ListedFile){.path = path,
                                              .stamp = file_stamp(&status),
-                                             .changed_ns = clock_ns_of(status.st_ctim),
+                                             .changed_ns = clock_changed_ns(&status),
                                              .size_bytes = (uint64_t)status.st_size});
 }
 
