@@ -1,0 +1,1 @@
+"""Turns what clang knows of a tree into cases."""

@@ -1,0 +1,1 @@
+"""Asks wend, and judges its answers."""
