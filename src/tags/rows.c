@@ -118,7 +118,7 @@ static Str undisguised(Str name)
     if (!str_ends_with(name, STR(SKELETON_DISGUISE)))
         return name;
     Str word = {name.ptr, name.len - STR(SKELETON_DISGUISE).len};
-    return word.len > 0 && str_list_has("bool true false", word) ? word : name;
+    return word.len > 0 && str_list_has("bool true false module import", word) ? word : name;
 }
 
 static Str read_name(RowReader *reader, Str field)
@@ -128,6 +128,22 @@ static Str read_name(RowReader *reader, Str field)
     reader->scratch.len = 0;
     add_unescaped(&reader->scratch, field);
     return arena_str(reader->arena, buffer_str(&reader->scratch));
+}
+
+/* ctags writes `operator ==` and `operator const char *`. A Decl keeps only the spaces between two
+ * words: `operator==`, `operator const char*`. */
+static Str respell_operator(RowReader *reader, Str name)
+{
+    Buffer *out = &reader->scratch;
+    out->len = 0;
+    while (name.len > 0) {
+        Str part = str_take(&name, ' ');
+        if (part.len > 0 && out->len > 0 && str_is_name_byte((unsigned char)part.ptr[0]) &&
+            str_is_name_byte((unsigned char)vec_last(out)))
+            vec_push(out, ' ');
+        buffer_add(out, undisguised(part));
+    }
+    return arena_str(reader->arena, buffer_str(out));
 }
 
 /* Where names are free text, as in Kconfig and Markdown, ctags joins them with `""`. */
@@ -154,7 +170,8 @@ static Str read_scope(RowReader *reader, Str field)
         rest = str_slice(rest, end + separator, rest.len);
         if (part.len > 0 && scope->len > 0)
             buffer_add(scope, STR("::"));
-        buffer_add(scope, is_anonymous(part, reader->family) ? STR(TAG_ANONYMOUS) : part);
+        buffer_add(scope,
+                   is_anonymous(part, reader->family) ? STR(TAG_ANONYMOUS) : undisguised(part));
     }
     reader->last_scope_field = field;
     reader->last_scope = arena_str(reader->arena, buffer_str(scope));
@@ -250,7 +267,9 @@ static bool read_row(RowReader *reader, Str row, Tags *tags)
     if (name.len == 0 || tag.line == 0 || tag.kind == KIND_NONE ||
         is_anonymous(name, reader->family))
         return true;
-    tag.name = read_name(reader, reader->family == FAMILY_C ? undisguised(name) : name);
+    tag.name = read_name(reader, is_c_or_cxx(reader->family) ? undisguised(name) : name);
+    if (reader->family == FAMILY_CXX && str_starts_with(tag.name, STR("operator ")))
+        tag.name = respell_operator(reader, tag.name);
     if (!is_c_or_cxx(reader->family))
         tag.label = label;
     vec_push(tags, tag);

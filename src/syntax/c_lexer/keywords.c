@@ -1,5 +1,6 @@
 /* The keywords that shape a declaration or a statement. Others, such as `this` and the casts, read
  * well enough as names. */
+#include "base/memory.h"
 #include "syntax/c_lexer/token.h"
 
 typedef struct {
@@ -31,14 +32,18 @@ static const Keyword *const by_initial['z' - '_' + 1] = {
             WORD("__thread", MODIFIER), WORD("_Thread_local", MODIFIER),
             WORD("_Noreturn", MODIFIER), WORD("_Bool", BUILTIN), WORD("_Complex", BUILTIN),
             WORD("__signed__", BUILTIN), WORD("__int128", BUILTIN), WORD("__auto_type", AUTO),
-            WORD("_Static_assert", ASSERT), WORD("_Alignof", SIZEOF), WORD("__alignof__", SIZEOF)),
+            WORD("_Static_assert", ASSERT), WORD("_Alignof", SIZEOF), WORD("__alignof__", SIZEOF),
+            WORD("__alignof", SIZEOF), WORD("_Atomic", TYPEOF), WORD("__decltype", TYPEOF),
+            WORD("__typeof_unqual__", TYPEOF), WORD("__const", CONST), WORD("__const__", CONST),
+            WORD("__volatile", MODIFIER), WORD("_Nullable", MODIFIER), WORD("_Nonnull", MODIFIER),
+            WORD("__complex__", BUILTIN), WORD("_BitInt", BUILTIN), WORD("__pragma", ATTRIBUTE)),
     INITIAL('a', WORD("auto", AUTO), WORD("asm", ATTRIBUTE), WORD("alignas", ATTRIBUTE),
             WORD("alignof", SIZEOF)),
     INITIAL('b', WORD("break", BREAK)),
     INITIAL('c', WORD("const", CONST), WORD("char", BUILTIN), WORD("case", CASE),
             WORD("continue", BREAK), WORD("class", CLASS), WORD("constexpr", CXX_MODIFIER),
             WORD("consteval", CXX_MODIFIER), WORD("constinit", CXX_MODIFIER), WORD("catch", CATCH),
-            WORD("co_return", RETURN)),
+            WORD("co_return", RETURN), WORD("co_await", AWAIT), WORD("co_yield", AWAIT)),
     INITIAL('d', WORD("do", DO), WORD("double", BUILTIN), WORD("default", DEFAULT),
             WORD("decltype", TYPEOF), WORD("delete", DELETE)),
     INITIAL('e', WORD("else", ELSE), WORD("enum", ENUM), WORD("extern", EXTERN),
@@ -57,7 +62,7 @@ static const Keyword *const by_initial['z' - '_' + 1] = {
             WORD("static_assert", ASSERT)),
     INITIAL('t', WORD("typedef", TYPEDEF), WORD("typeof", TYPEOF), WORD("template", TEMPLATE),
             WORD("typename", TYPENAME), WORD("thread_local", MODIFIER), WORD("throw", NOEXCEPT),
-            WORD("try", TRY)),
+            WORD("try", TRY), WORD("typeof_unqual", TYPEOF)),
     INITIAL('u', WORD("unsigned", BUILTIN), WORD("union", UNION), WORD("using", USING)),
     INITIAL('v', WORD("void", BUILTIN), WORD("volatile", MODIFIER), WORD("virtual", VIRTUAL)),
     INITIAL('w', WORD("while", WHILE)),
@@ -65,12 +70,27 @@ static const Keyword *const by_initial['z' - '_' + 1] = {
 
 TokenType token_type_of_word(Str word, bool is_cxx)
 {
-    enum { LONGEST = 14 };
+    enum { LONGEST = 17 };
     if (word.len < 2 || word.len > LONGEST || word.ptr[0] < '_' || word.ptr[0] > 'z')
         return TOKEN_NAME;
     for (const Keyword *row = by_initial[word.ptr[0] - '_']; row && row->text; row++)
         if (row->length == word.len && row->text[1] == word.ptr[1] &&
             memcmp(row->text, word.ptr, word.len) == 0)
             return is_cxx || row->type < TOKEN_CLASS ? row->type : TOKEN_NAME;
+    return TOKEN_NAME;
+}
+
+TokenType token_type_of_operator_word(Str word)
+{
+    static const Keyword words[] = {
+        WORD("and", AND),        WORD("or", COMPARE),       WORD("not", NOT),
+        WORD("xor", ARITHMETIC), WORD("bitor", ARITHMETIC), WORD("bitand", AMPERSAND),
+        WORD("compl", TILDE),    WORD("not_eq", COMPARE),   WORD("and_eq", UPDATE),
+        WORD("or_eq", UPDATE),   WORD("xor_eq", UPDATE),
+    };
+    for (const Keyword *row = words; row < words + COUNT_OF(words); row++)
+        if (row->text[0] == word.ptr[0] && row->length == word.len &&
+            memcmp(row->text, word.ptr, word.len) == 0)
+            return row->type;
     return TOKEN_NAME;
 }

@@ -49,6 +49,45 @@ static bool is_literal_prefix(Str word)
            str_equal(word, STR("U")) || str_equal(word, STR("u8"));
 }
 
+/* The first byte after the blanks at `at`, or 0. */
+static char next_byte(const Lexer *lexer, const char *at)
+{
+    at = skip_blanks(at, lexer->end);
+    return at < lexer->end ? *at : '\0';
+}
+
+/* `a and b`, `not done`. These words are operators only where an operator can stand, since C has
+ * `int and;` and a macro may be passed one to paste: `DEFINE_OP(xor)`. */
+static bool stands_as_operator(const Lexer *lexer, TokenType type, const char *end)
+{
+    const Token *before = &vec_last(&lexer->brackets.tokens);
+    char next = next_byte(lexer, end);
+    bool operand_follows = str_is_name_byte((unsigned char)next) ||
+                           str_is_one_of(next, lexer->is_cxx ? "!~'\"(*&+-:[" : "!~'\"");
+    if (!operand_follows || lexer->mode == LEX_ASSEMBLY)
+        return false;
+    if (type == TOKEN_NOT || type == TOKEN_TILDE)
+        return !token_is_access(before) && before->type != TOKEN_PASTE &&
+               before->type != TOKEN_BUILTIN && before->type != TOKEN_END;
+    return before->type == TOKEN_NAME || before->type == TOKEN_GREATER ||
+           before->type == TOKEN_STEP || before->type == TOKEN_ELLIPSIS ||
+           before->type == TOKEN_OPERATOR ||
+           (before->type >= TOKEN_CLOSE_PAREN && before->type <= TOKEN_CHARACTER);
+}
+
+static TokenType type_of_word(const Lexer *lexer, Str word)
+{
+    enum { LONGEST_OPERATOR = 6 };
+    const char *end = word.ptr + word.len;
+    TokenType type = token_type_of_word(word, lexer->is_cxx);
+    if (type == TOKEN_TYPEOF && str_equal(word, STR("_Atomic")) && next_byte(lexer, end) != '(')
+        return TOKEN_MODIFIER; /* `_Atomic int count;` */
+    if (type != TOKEN_NAME || word.len > LONGEST_OPERATOR)
+        return type;
+    type = token_type_of_operator_word(word);
+    return type != TOKEN_NAME && stands_as_operator(lexer, type, end) ? type : TOKEN_NAME;
+}
+
 static void read_word(Lexer *lexer)
 {
     const char *at = skip_name(lexer->at, lexer->end);
@@ -56,7 +95,7 @@ static void read_word(Lexer *lexer)
     if (at < lexer->end && (*at == '"' || *at == '\'') && is_literal_prefix(word))
         read_literal(lexer, at);
     else
-        emit(lexer, token_type_of_word(word, lexer->is_cxx), at,
+        emit(lexer, type_of_word(lexer, word), at,
              name_hash(word.ptr, word.len, (size_t)(lexer->end - word.ptr)));
 }
 
@@ -218,46 +257,4 @@ TokenRange lexer_run(Str text, LexMode mode, bool is_cxx, Directives *directives
         read_next(&lexer);
     vec_free(&lexer.arms);
     return brackets_finish(&lexer.brackets, lexer.at < lexer.end ? lexer.at : lexer.end, arena);
-}
-
-static bool proves_cxx(const Token *token)
-{
-    const Token *next = token + 1;
-    switch (token->type) {
-    case TOKEN_SCOPE:
-        return token[-1].type == TOKEN_NAME && next->type == TOKEN_NAME;
-    case TOKEN_NAMESPACE:
-        return next->type == TOKEN_OPEN_BRACE || next->type == TOKEN_CLASS ||
-               (next->type == TOKEN_NAME && !token_is_record_key(token - 1));
-    case TOKEN_CLASS:
-    case TOKEN_USING:
-    case TOKEN_VIRTUAL:
-    case TOKEN_CXX_MODIFIER:
-        return token_is_word(next) &&
-               (token[-1].type < TOKEN_NAME || token[-1].type == TOKEN_ENUM ||
-                token[-1].type == TOKEN_STATIC) &&
-               token[-1].type != TOKEN_STAR;
-    case TOKEN_TEMPLATE:
-        return next->type == TOKEN_LESS;
-    case TOKEN_ACCESS:
-        return (next->type == TOKEN_COLON && next[1].type != TOKEN_NUMBER) ||
-               token[-1].type == TOKEN_COLON;
-    case TOKEN_NAME:
-        return token[-1].type == TOKEN_STRUCT && next->type == TOKEN_COLON;
-    case TOKEN_AMPERSAND:
-        return token[-1].type == TOKEN_NAME && token[-2].type == TOKEN_CONST;
-    default:
-        return false;
-    }
-}
-
-bool lexer_confirm_cxx(TokenRange tokens)
-{
-    for (const Token *token = tokens.first; token < tokens.end; token++)
-        if (proves_cxx(token))
-            return true;
-    for (Token *token = (Token *)tokens.first; token < tokens.end; token++)
-        if (token->type >= TOKEN_CLASS)
-            token->type = TOKEN_NAME;
-    return false;
 }

@@ -19,8 +19,4 @@ typedef enum {
 /* The tokens point into `text` and lie in `arena`. `directives` is NULL in the last two modes. */
 TokenRange lexer_run(Str text, LexMode mode, bool is_cxx, Directives *directives, Arena *arena);
 
-/* For a header that was read as C++: if nothing in it is C++, makes names of the C++ keywords and
- * returns false. */
-bool lexer_confirm_cxx(TokenRange tokens);
-
 #endif

@@ -1,5 +1,7 @@
 #include "syntax/c_lexer/skip.h"
 
+#include "syntax/text/multibyte.h"
+
 #include <ctype.h>
 
 #if defined(__x86_64__) && defined(__GNUC__)
@@ -20,7 +22,8 @@ static bool is_continued(const char *start, const char *newline)
     const char *last = newline - 1;
     if (last > start && *last == '\r')
         last--;
-    return last >= start && *last == '\\';
+    return last >= start && *last == '\\' &&
+           !multibyte_owns_backslash((Str){start, (size_t)(newline - start)}, last);
 }
 
 static const char *skip_logical_line(const char *at, const char *end)
@@ -94,7 +97,8 @@ const char *skip_literal(const char *start, const char *at, const char *end)
     for (at++; at < end && *at != '\n'; at++) {
         if (*at == quote)
             return at + 1;
-        if (*at == '\\' && end - at > 1)
+        if (*at == '\\' && end - at > 1 &&
+            !multibyte_owns_backslash((Str){start, (size_t)(end - start)}, at))
             at += at[1] == '\r' && end - at > 2 && at[2] == '\n' ? 2 : 1;
     }
     return at;

@@ -65,6 +65,18 @@ const Token *token_skip_call_angles(const Token *less)
     return after;
 }
 
+const Token *token_skip_launch(const Token *at)
+{
+    if (at->type != TOKEN_ARITHMETIC || at[1].type != TOKEN_LESS || !token_spells(at, "<<"))
+        return NULL;
+    for (unsigned steps = 0; steps < MOST_ANGLE_TOKENS && !token_ends_statement(at);
+         steps++, at = token_next(at))
+        if (at->type == TOKEN_OPEN_PAREN && at[-1].type == TOKEN_GREATER &&
+            at[-2].type == TOKEN_GREATER && at[-3].type == TOKEN_GREATER)
+            return at;
+    return NULL;
+}
+
 const Token *token_angles_start(const Token *greater)
 {
     unsigned depth = 1;
@@ -116,11 +128,18 @@ size_t token_item_index(const Token *opener, const Token *token, SplitMode mode)
     return index;
 }
 
+/* `_In_` and `_Out_writes_`, Microsoft's annotations of parameters. */
+static bool is_annotation(Str name)
+{
+    return name.len > 3 && name.ptr[1] >= 'A' && name.ptr[1] <= 'Z' && name.ptr[2] >= 'a' &&
+           name.ptr[name.len - 1] == '_';
+}
+
 MacroLikeness token_macro_likeness(const Token *name)
 {
-    enum { SHORTEST_PLAIN_MACRO = 5 };
+    enum { SHORTEST_MACRO_WITHOUT_UNDERSCORE = 5 };
     Str text = token_text(name);
-    if (str_starts_with(text, STR("__")))
+    if (text.len >= 2 && text.ptr[0] == '_' && (text.ptr[1] == '_' || is_annotation(text)))
         return LIKENESS_RESERVED;
     bool has_underscore = false;
     for (size_t i = 0; i < text.len; i++) {
@@ -128,7 +147,8 @@ MacroLikeness token_macro_likeness(const Token *name)
             return LIKENESS_NONE;
         has_underscore |= text.ptr[i] == '_';
     }
-    return has_underscore || text.len >= SHORTEST_PLAIN_MACRO ? LIKENESS_CAPITALS : LIKENESS_NONE;
+    return has_underscore || text.len >= SHORTEST_MACRO_WITHOUT_UNDERSCORE ? LIKENESS_CAPITALS
+                                                                           : LIKENESS_NONE;
 }
 
 TokenRange token_seal(Arena *arena, const Token *tokens, size_t count)

@@ -54,7 +54,7 @@ typedef enum {
     TOKEN_TYPEDEF,
     TOKEN_MODIFIER,  /* inline, volatile, register: nothing follows from them here */
     TOKEN_ATTRIBUTE, /* __attribute__, alignas, asm: an aside in parentheses follows */
-    TOKEN_TYPEOF,
+    TOKEN_TYPEOF,    /* decltype and `_Atomic(` too: a type, given in parentheses */
     TOKEN_SIZEOF,
     TOKEN_ASSERT,
     TOKEN_STRUCT,
@@ -71,7 +71,7 @@ typedef enum {
     TOKEN_RETURN,
     TOKEN_BREAK, /* and continue */
 
-    TOKEN_CLASS, /* from here on, words that are plain names in C */
+    TOKEN_CLASS, /* from here on, words that are ordinary names in C */
     TOKEN_NAMESPACE,
     TOKEN_USING,
     TOKEN_TEMPLATE,
@@ -84,6 +84,7 @@ typedef enum {
     TOKEN_NOEXCEPT,     /* and throw */
     TOKEN_NEW,
     TOKEN_DELETE,
+    TOKEN_AWAIT, /* co_await, co_yield */
     TOKEN_TRY,
     TOKEN_CATCH,
 } TokenType;
@@ -96,6 +97,7 @@ enum {
     TOKEN_NOISE = 1 << 4,           /* the parser keeps it from ctags */
     TOKEN_PASTED = 1 << 5,          /* made by `##`: see macro_origin() */
     TOKEN_PAINTED = 1 << 6,         /* a macro's name inside its own expansion */
+    TOKEN_UNREAD = 1 << 7,          /* see unit_is_unread() */
 };
 
 typedef struct {
@@ -181,6 +183,12 @@ static inline bool token_is_pointer_mark(const Token *token)
     return token->type >= TOKEN_STAR && token->type <= TOKEN_AND;
 }
 
+/* `^`, which also marks Apple's blocks. */
+static inline bool token_is_caret(const Token *token)
+{
+    return token->type == TOKEN_ARITHMETIC && token->text[0] == '^';
+}
+
 static inline const Token *token_partner(const Token *bracket)
 {
     return token_opens(bracket) ? bracket + bracket->value : bracket - bracket->value;
@@ -214,6 +222,9 @@ uint32_t token_hash(Str word);
 /* The keyword's type, or TOKEN_NAME. */
 TokenType token_type_of_word(Str word, bool is_cxx);
 
+/* The type of the operator that `and`, `not` or one of their kin spells, or TOKEN_NAME. */
+TokenType token_type_of_operator_word(Str word);
+
 /* The bracket that opens the group around `token`, or NULL. */
 const Token *token_enclosing(const Token *token);
 
@@ -222,6 +233,9 @@ const Token *token_skip_angles(const Token *less);
 
 /* Likewise in an expression, where only what follows tells them from comparisons. */
 const Token *token_skip_call_angles(const Token *less);
+
+/* If `at` begins the `<<<blocks, threads>>>` of a kernel's launch, the `(` after it; else NULL. */
+const Token *token_skip_launch(const Token *at);
 
 /* The `<` that a `>` closes, or NULL. */
 const Token *token_angles_start(const Token *greater);
@@ -248,7 +262,7 @@ bool token_is_in_capitals(const Token *name);
 typedef enum {
     LIKENESS_NONE,
     LIKENESS_CAPITALS, /* but not a short one such as `T` or `FILE` */
-    LIKENESS_RESERVED, /* two leading underscores, as attributes have */
+    LIKENESS_RESERVED, /* `__cold` and `_In_`, as attributes are spelled */
 } MacroLikeness;
 
 MacroLikeness token_macro_likeness(const Token *name);

@@ -105,7 +105,10 @@ const Token *usage_call(const Token *name)
 {
     const Token *after = token_skip_call_angles(name + 1);
     after = after ? after : name + 1;
-    return after->type == TOKEN_OPEN_PAREN ? after : NULL;
+    if (after->type == TOKEN_OPEN_PAREN)
+        return after;
+    const Token *after_templates = token_skip_angles(after);
+    return token_skip_launch(after_templates ? after_templates : after);
 }
 
 TokenRange usage_offsetof_type(const Token *name)
@@ -140,6 +143,15 @@ static const Token *call_with_argument(TokenRange range)
     return paren && paren->type == TOKEN_OPEN_PAREN && applied_to(paren) ? paren : NULL;
 }
 
+/* `(*f)(x)`, `(p->f)(x)`, `(f)()` and `(std::max)(a, b)` call. `(T)(x)` may be a cast. */
+static bool holds_callee(const Token *paren)
+{
+    if (!usage_is_cast(paren))
+        return true;
+    const Token *arguments = token_next(paren);
+    return arguments->value == 1 || token_item(arguments, 1, SPLIT_VALUES).first;
+}
+
 /* Works outward through `*`, `&`, casts and parentheses, counting how far from the thing itself the
  * expression has come: `*(T *)&x = 1` writes x. */
 Usage usage_of(const Token *name)
@@ -166,7 +178,7 @@ Usage usage_of(const Token *name)
         } else if (before->type == TOKEN_OPEN_PAREN && token_partner(before) == after &&
                    only_groups(before)) {
             range = (TokenRange){before, after + 1};
-            usage.is_called = range.end->type == TOKEN_OPEN_PAREN && before[1].type == TOKEN_STAR;
+            usage.is_called = range.end->type == TOKEN_OPEN_PAREN && holds_callee(before);
         } else {
             break;
         }

@@ -21,7 +21,7 @@ const Token *usage_part_end(const Token *name);
 /* The first token of the chain of names, members, calls and subscripts that ends with `last`. */
 const Token *usage_chain_start(const Token *last);
 
-/* The `(` of the call that `name` makes, past any template arguments, or NULL. */
+/* The `(` of the call that `name` makes, past any `<T>` or `<<<1, 2>>>`, or NULL. */
 const Token *usage_call(const Token *name);
 
 /* If `name` begins the second argument of `offsetof`, its first; else nothing. */

@@ -3,7 +3,7 @@
 #include "syntax/c_parser/unit.h"
 
 /* A list this short is searched as it is. */
-enum { LONGEST_PLAIN_LIST = 12 };
+enum { LONGEST_UNHASHED_LIST = 12 };
 
 /* Chains of list indexes plus one. Chain 0 is that of the empty name; as a transparent child with a
  * name stands in two chains, it has links of its own. */
@@ -76,7 +76,7 @@ static NameTable *make_table(DeclList list, Arena *arena)
 Namesakes namesakes_in(DeclList list, NameTable **table, Str name, Arena *arena)
 {
     Namesakes each = {.list = list, .name = name, .hash = token_hash(name), .next = list.len > 0};
-    if (list.len <= LONGEST_PLAIN_LIST)
+    if (list.len <= LONGEST_UNHASHED_LIST)
         return each;
     if (!*table)
         *table = make_table(list, arena);

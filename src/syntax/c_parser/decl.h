@@ -28,7 +28,7 @@ enum {
     DECL_SPECIALISATION = 1 << 14,
     DECL_TEMPLATE_PARAMETER = 1 << 15,
     /* Its names belong to the scope around it as well: an anonymous struct or namespace, an inline
-     * namespace, a plain enum, a macro's expansion. */
+     * namespace, an unscoped enum, a macro's expansion. */
     DECL_TRANSPARENT = 1 << 16,
     DECL_BLOCK = 1 << 17, /* KIND_NONE: statements, whose names begin where they are declared */
     DECL_INVOCATION = 1 << 18, /* KIND_NONE: a macro, `name`, used where it may declare something */
@@ -40,6 +40,11 @@ enum {
     DECL_DELETED = 1 << 24,
     DECL_RVALUE_METHOD = 1 << 25,
     DECL_PARAMETERS_READ = 1 << 26,
+    /* It stands in a statement that the parser could only guess at: see unit_is_unread(). */
+    DECL_GUESSED = 1 << 27,
+    /* `[name = value]` of a lambda. Like a range's element, it is not in scope in its `value`. */
+    DECL_CAPTURE = 1 << 28,
+    DECL_OBJECT_PARAMETER = 1 << 29, /* `this Self &self`: no argument of a call is for it */
 };
 
 typedef struct {
@@ -64,7 +69,7 @@ struct Decl {
     TokenRange extent;   /* siblings do not overlap */
     const Token *anchor; /* where it stands in its parent, if its own tokens lie elsewhere */
 
-    const Token *templates;  /* the first `template` keyword */
+    const Token *templates;  /* the first `template` keyword; the `]` of `[]<class T>` */
     const Token *type;       /* the first token of the type's name, or NULL */
     Decl *record;            /* instead, the type that the declaration itself defines */
     const Token *qualifier;  /* the first token of `A::B::name` */

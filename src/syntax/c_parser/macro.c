@@ -134,7 +134,8 @@ static void append(Expander *expander, Tokens *out, TokenRange tokens, bool past
             continue;
         }
         Token copy = *at;
-        copy.flags &= (uint8_t) ~(TOKEN_STARTS_LINE | TOKEN_NOISE | TOKEN_HOLDS_SEMICOLON);
+        copy.flags &=
+            (uint8_t) ~(TOKEN_STARTS_LINE | TOKEN_NOISE | TOKEN_HOLDS_SEMICOLON | TOKEN_UNREAD);
         vec_push(out, copy);
         expander->tokens_left--;
     }

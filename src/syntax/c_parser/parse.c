@@ -6,6 +6,8 @@ Decl *parser_add(Parser *parser, const Decl *model)
     Decl *decl = arena_copy(parser->unit->arena, model, sizeof *model);
     decl->unit = parser->unit;
     decl->parent = parser->scope;
+    if (decl->name_token && (decl->name_token->flags & TOKEN_UNREAD))
+        decl->flags |= DECL_GUESSED;
     if (parser->pending.len > parser->first_pending) {
         const Token *taken = vec_last(&parser->pending)->extent.end;
         if (decl->extent.first < taken)
@@ -69,6 +71,27 @@ const Token *parser_hush(const Token *first, const Token *end)
 void parser_unhush(const Token *token)
 {
     ((Token *)token)->flags &= (uint8_t)~TOKEN_NOISE;
+}
+
+const Token *parser_doubt(Parser *parser, const Token *first, const Token *end)
+{
+    for (size_t i = parser->pending.len; i-- > parser->first_pending;) {
+        Decl *decl = parser->pending.items[i];
+        if (decl->extent.first < first)
+            break;
+        decl->flags |= DECL_GUESSED;
+    }
+    Unit *unit = parser->unit;
+    if (unit_holds(unit, first->text) && unit_directive_at(unit, first->text))
+        return end;
+    for (Token *token = (Token *)first; token < end; token++)
+        token->flags |= TOKEN_UNREAD;
+    return end;
+}
+
+const Token *parser_give_up(Parser *parser, const Token *first, const Token *end)
+{
+    return parser_doubt(parser, first, parser_hush(first, end));
 }
 
 static Parser begin(Decl *scope, Context context)
@@ -228,7 +251,8 @@ Decl *parse_template_parameters(Decl *decl)
     Decl *scope = new_scope(decl->unit, decl, (TokenRange){at, at});
     Parser parser = begin(scope, CONTEXT_PARAMETER);
     const Token *after;
-    while (at->type == TOKEN_TEMPLATE && (after = token_skip_angles(at + 1))) {
+    while ((at == decl->templates || at->type == TOKEN_TEMPLATE) &&
+           (after = token_skip_angles(at + 1))) {
         for (TokenRange rest = {at + 2, after - 1}; rest.first < rest.end;) {
             TokenRange item = token_take_item(&rest, SPLIT_TYPES);
             if (item.first < item.end)

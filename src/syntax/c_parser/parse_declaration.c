@@ -38,16 +38,6 @@ static const Token *skip_trailing_attributes(const Token *at)
     return at;
 }
 
-static void read_nested_values(Parser *parser, Decl *decl)
-{
-    if (!decl->value.first || (!parser->unit->is_cxx && parser->context != CONTEXT_BLOCK) ||
-        !parser_can_descend(parser))
-        return;
-    OuterScope outer = parser_enter(parser, decl, CONTEXT_BLOCK);
-    parse_values(parser, decl->value);
-    parser_leave(parser, outer);
-}
-
 static const Token *read_initialiser(Parser *parser, Decl *decl, const Token *at)
 {
     at = skip_trailing_attributes(at);
@@ -66,7 +56,8 @@ static const Token *read_initialiser(Parser *parser, Decl *decl, const Token *at
         at = token_next(at);
         decl->value = (TokenRange){first, at};
     }
-    read_nested_values(parser, decl);
+    if (parser->unit->is_cxx || parser->context == CONTEXT_BLOCK)
+        parse_nested_values(parser, decl);
     return parser_hush(first, at);
 }
 
@@ -173,6 +164,8 @@ const Token *parse_invocation(Parser *parser, const Token *start, Word macro)
     parser_set_name(&model, macro.name);
     Decl *decl = parser_add(parser, &model);
     const Token *at = macro.call ? token_next(macro.call) : macro.end;
+    if (!macro.call && parser->context == CONTEXT_BLOCK && at->type != TOKEN_SEMICOLON)
+        return decl->extent.end = parser_hush(start, at); /* the `emit` of `emit done();` */
     while (at->type == TOKEN_OPEN_PAREN || at->type == TOKEN_OPEN_SQUARE)
         at = token_next(at);
     const Token *after = skip_trailing_attributes(at);
@@ -223,9 +216,22 @@ static const Token *end_nameless(const Head *head)
     return record || at->type == TOKEN_SEMICOLON ? at : parser_hush(head->start, at);
 }
 
+/* A declaration that stops short of its `;` was not understood, and nor is the rest of its line. */
+static const Token *end_declaration(Parser *parser, const Token *start, const Token *at)
+{
+    if (token_ends_statement(at))
+        return at + (at->type == TOKEN_SEMICOLON);
+    const Token *end = at;
+    while (!token_ends_statement(end) && !token_starts_line(end))
+        end = token_next(end);
+    parser_doubt(parser, start, end);
+    return at;
+}
+
 const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates)
 {
-    Head head = {.start = templates ? templates : at, .decl.templates = templates};
+    const Token *start = templates ? templates : at;
+    Head head = {.start = start, .decl.templates = templates};
     for (;;) {
         parse_head(parser, &head, at);
         if (head.macro.name && !head.name.name && !head.decl.record)
@@ -245,15 +251,21 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
             at = end_nameless(&head);
         }
         if (at->type != TOKEN_COMMA || !head.has_type)
-            return at + (at->type == TOKEN_SEMICOLON);
+            return end_declaration(parser, start, at);
         continue_head(&head, ++at);
     }
 }
 
-void parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags)
+/* parameter = "this"? head ("=" value)? */
+Decl *parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags)
 {
+    const Token *first = parse_skip_attributes(tokens.first);
+    if (parser->unit->is_cxx && token_spells(first, "this") && first + 1 < tokens.end) {
+        flags |= DECL_OBJECT_PARAMETER;
+        first++;
+    }
     Head head = {.start = tokens.first};
-    parse_head(parser, &head, tokens.first);
+    parse_head(parser, &head, first);
     Decl model = head.decl;
     if (head.name.name && head.name.name < tokens.end)
         parser_set_name(&model, head.name.name);
@@ -265,5 +277,7 @@ void parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags)
         at = token_next(at);
     if (at < tokens.end)
         model.value = (TokenRange){at + 1, tokens.end};
-    parser_add(parser, &model);
+    Decl *parameter = parser_add(parser, &model);
+    parse_nested_values(parser, parameter);
+    return parameter;
 }

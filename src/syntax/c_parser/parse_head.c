@@ -1,4 +1,4 @@
-/* A declaration's type and one declarator. Any name in them may be a macro, so the plain words are
+/* A declaration's type and one declarator. Any name in them may be a macro, so its names are
  * gathered until a keyword, a `*` or the end shows which is the type and which the declared name.
  */
 #include "syntax/c_parser/parser.h"
@@ -13,21 +13,21 @@ typedef struct {
     Word last_macro; /* the last name with arguments that was not a function */
     bool after_pointer;
     int nesting;
-} Reader;
+} HeadReader;
 
-static bool is_plain(Word word)
+static bool is_one_token(Word word)
 {
     return word.first == word.name && word.end == word.name + 1;
 }
 
 static MacroLikeness likeness(Word word)
 {
-    return is_plain(word) ? token_macro_likeness(word.name) : LIKENESS_NONE;
+    return is_one_token(word) ? token_macro_likeness(word.name) : LIKENESS_NONE;
 }
 
 /* Takes the likeliest of the gathered words for the type, if there is none yet, and the others for
  * attributes. */
-static void settle_words(Reader *reader, bool may_be_type)
+static void settle_words(HeadReader *reader, bool may_be_type)
 {
     Head *head = reader->head;
     const Word *type = NULL;
@@ -51,7 +51,7 @@ static void settle_words(Reader *reader, bool may_be_type)
     reader->count = 0;
 }
 
-static void gather(Reader *reader, Word word)
+static void gather(HeadReader *reader, Word word)
 {
     if (reader->count == MOST_WORDS) {
         parser_hush(reader->words[0].first, reader->words[0].end);
@@ -60,14 +60,14 @@ static void gather(Reader *reader, Word word)
     reader->words[reader->count++] = word;
 }
 
-static void take_name(Reader *reader, Word word)
+static void take_name(HeadReader *reader, Word word)
 {
     settle_words(reader, true);
     reader->head->name = word;
 }
 
 /* `struct s { ... } __packed;` declares no variable. */
-static bool only_attributes_follow_record(const Reader *reader)
+static bool only_attributes_follow_record(const HeadReader *reader)
 {
     const Head *head = reader->head;
     if (!head->decl.record || !head->decl.record->name.len || head->is_typedef ||
@@ -80,7 +80,7 @@ static bool only_attributes_follow_record(const Reader *reader)
 }
 
 /* Of the gathered words from index `first` on, the one that is least like a macro. */
-static size_t likeliest_name(const Reader *reader, size_t first)
+static size_t likeliest_name(const HeadReader *reader, size_t first)
 {
     const Head *head = reader->head;
     size_t best = first;
@@ -100,7 +100,7 @@ static size_t likeliest_name(const Reader *reader, size_t first)
 }
 
 /* Picks the declared name of a variable from the gathered words. */
-static void settle_name(Reader *reader)
+static void settle_name(HeadReader *reader)
 {
     Head *head = reader->head;
     bool macro_is_type = reader->last_macro.name && reader->count == 1 &&
@@ -124,7 +124,7 @@ static void settle_name(Reader *reader)
     }
 }
 
-static bool is_constructor(const Reader *reader, Word word)
+static bool is_constructor(const HeadReader *reader, Word word)
 {
     if (word.name[-1].type == TOKEN_SCOPE) {
         const Token *owner = word.name - 2;
@@ -143,8 +143,9 @@ static bool ends_like_function(const Token *after)
     if (after->type == TOKEN_ASSIGN)
         return token_spells(after + 1, "0") || after[1].type == TOKEN_DEFAULT ||
                after[1].type == TOKEN_DELETE;
-    return after->type != TOKEN_OPEN_PAREN && after->type != TOKEN_OPEN_SQUARE &&
-           after->type != TOKEN_STAR && after->type != TOKEN_DOT;
+    if (after->type == TOKEN_OPEN_SQUARE)
+        return after[1].type == TOKEN_OPEN_SQUARE; /* an attribute */
+    return after->type != TOKEN_OPEN_PAREN && after->type != TOKEN_STAR && after->type != TOKEN_DOT;
 }
 
 /* Does the name come later, as in `int __printf(1, 2) log(...)`? */
@@ -158,7 +159,7 @@ static bool name_follows(const Token *after)
 
 /* With no type before it, a function is an old-style definition or has its type on the last line.
  */
-static bool is_untyped_function(const Reader *reader, Word word, ListLook look)
+static bool is_untyped_function(const HeadReader *reader, Word word, ListLook look)
 {
     const Token *after = token_next(word.call);
     if (reader->parser->context != CONTEXT_NAMESPACE && !reader->last_macro.name)
@@ -171,9 +172,9 @@ static bool is_untyped_function(const Reader *reader, Word word, ListLook look)
 }
 
 /* Is this word with parentheses the declared name, and not a macro? */
-static bool is_declarator(const Reader *reader, Word word)
+static bool is_declarator(const HeadReader *reader, Word word)
 {
-    if (!is_plain(word) || is_constructor(reader, word))
+    if (!is_one_token(word) || is_constructor(reader, word))
         return true;
     const Token *after = token_next(word.call);
     if (!ends_like_function(after))
@@ -222,10 +223,10 @@ static const Token *read_arrays(Decl *decl, const Token *at)
     return at;
 }
 
-static const Token *read_parts(Reader *reader, const Token *at);
+static const Token *read_parts(HeadReader *reader, const Token *at);
 
 /* `(*name)(parameters)`, `(*name)[size]`, `(name)(parameters)` or a bare `(parameters)`. */
-static const Token *read_nested(Reader *reader, const Token *paren)
+static const Token *read_nested(HeadReader *reader, const Token *paren)
 {
     Head *head = reader->head;
     settle_words(reader, true);
@@ -276,7 +277,7 @@ static bool is_macro_line(const Token *name)
 static bool is_bare_macro_line(Word word)
 {
     const Token *after = word.end;
-    if (!is_plain(word) || !token_starts_line(word.first) || !token_starts_line(after))
+    if (!is_one_token(word) || !token_starts_line(word.first) || !token_starts_line(after))
         return false;
     if (token_is_in_capitals(word.name) && is_macro_line(after))
         return true;
@@ -296,7 +297,7 @@ static bool attributes_lead_to_body(const Token *at)
 }
 
 /* Does a macro that stands before any type make a whole declaration by itself? */
-static bool stands_alone(const Reader *reader, Word word, const Token *after)
+static bool stands_alone(const HeadReader *reader, Word word, const Token *after)
 {
     const Head *head = reader->head;
     if (head->has_type || reader->count || head->decl.templates || head->is_typedef ||
@@ -314,7 +315,7 @@ static bool stands_alone(const Reader *reader, Word word, const Token *after)
 }
 
 /* Returns NULL once the head has ended, at `head->stop`. */
-static const Token *read_word(Reader *reader, const Token *at)
+static const Token *read_word(HeadReader *reader, const Token *at)
 {
     Head *head = reader->head;
     Word word = parse_word(at);
@@ -352,7 +353,7 @@ static const Token *read_word(Reader *reader, const Token *at)
     return parser_hush(at, after);
 }
 
-static const Token *read_pointer(Reader *reader, const Token *at)
+static const Token *read_pointer(HeadReader *reader, const Token *at)
 {
     Decl *decl = &reader->head->decl;
     settle_words(reader, true);
@@ -364,7 +365,7 @@ static const Token *read_pointer(Reader *reader, const Token *at)
     return at + 1;
 }
 
-static const Token *read_type_keyword(Reader *reader, const Token *at)
+static const Token *read_type_keyword(HeadReader *reader, const Token *at)
 {
     Head *head = reader->head;
     settle_words(reader, false);
@@ -374,14 +375,15 @@ static const Token *read_type_keyword(Reader *reader, const Token *at)
     if (!head->has_type || head->decl.type == NULL || head->decl.type->type == TOKEN_AUTO)
         head->decl.type = at;
     head->has_type = true;
-    if (at->type != TOKEN_TYPEOF || at[1].type != TOKEN_OPEN_PAREN)
+    if (at[1].type != TOKEN_OPEN_PAREN ||
+        (at->type != TOKEN_TYPEOF && !token_spells(at, "_BitInt")))
         return at + 1;
     const Token *after = token_next(at + 1);
     return parser_hush(at + 1, after->type == TOKEN_SCOPE ? parse_word(after).end : after);
 }
 
 /* Returns NULL if `at` is no specifier. */
-static const Token *read_specifier(Reader *reader, const Token *at)
+static const Token *read_specifier(HeadReader *reader, const Token *at)
 {
     Head *head = reader->head;
     switch (at->type) {
@@ -420,7 +422,7 @@ static const Token *read_specifier(Reader *reader, const Token *at)
     }
 }
 
-static const Token *read_parts(Reader *reader, const Token *at)
+static const Token *read_parts(HeadReader *reader, const Token *at)
 {
     Head *head = reader->head;
     while (at != head->limit) {
@@ -451,7 +453,7 @@ static const Token *read_parts(Reader *reader, const Token *at)
 
 void parse_head(Parser *parser, Head *head, const Token *at)
 {
-    Reader reader; /* not zeroed: `words` is large, and this is the parser's hottest path */
+    HeadReader reader; /* not zeroed: `words` is large, and this is the parser's hottest path */
     reader.parser = parser;
     reader.head = head;
     reader.count = 0;

@@ -125,8 +125,8 @@ static Decl *add_definition(Parser *parser, Head *head, const Token *key, const 
                             const Token *body)
 {
     Word name = record->name;
-    bool is_plain_enum = key->type == TOKEN_ENUM && skip_key(key) == key + 1;
-    Decl *decl = add_record(parser, head, key, name, is_plain_enum ? DECL_TRANSPARENT : 0);
+    bool is_unscoped_enum = key->type == TOKEN_ENUM && skip_key(key) == key + 1;
+    Decl *decl = add_record(parser, head, key, name, is_unscoped_enum ? DECL_TRANSPARENT : 0);
     parser_hush(skip_key(key), name.name ? name.first : body);
     if (name.name)
         parser_hush(name.name + 1, body);

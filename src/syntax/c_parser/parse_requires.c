@@ -34,8 +34,7 @@ static const Token *skip_operand(const Token *at)
 
 static bool joins_operands(const Token *token)
 {
-    return token->type == TOKEN_AND || token_spells(token, "||") || token_spells(token, "and") ||
-           token_spells(token, "or");
+    return token->type == TOKEN_AND || token_spells(token, "||") || token_spells(token, "or");
 }
 
 const Token *parse_skip_constraint(const Token *at)

@@ -204,7 +204,7 @@ void parse_declarations(Parser *parser, TokenRange tokens)
 {
     for (const Token *at = tokens.first; at < tokens.end;) {
         const Token *next = read_member(parser, at, tokens.end);
-        at = next > at ? next : parser_hush(at, token_next(at));
+        at = next > at ? next : parser_give_up(parser, at, token_next(at));
     }
 }
 

@@ -1,92 +1,13 @@
-/* Statements and expressions, as far as they declare something: locals, labels and lambdas. */
+/* Statements, as far as they declare something or bound a scope. */
 #include "syntax/c_parser/parser.h"
 
-static bool ends_declarator(const Token *token, bool in_condition)
+OuterScope parse_open_block(Parser *parser, const Token *first)
 {
-    if (token->type == TOKEN_ASSIGN || token->type == TOKEN_OPEN_BRACE)
-        return true;
-    if (token->type == TOKEN_COLON)
-        return in_condition;
-    if (in_condition)
-        return token->type == TOKEN_SEMICOLON;
-    return token->type == TOKEN_SEMICOLON || token->type == TOKEN_COMMA ||
-           token->type == TOKEN_OPEN_SQUARE || token->type == TOKEN_OPEN_PAREN ||
-           token->type == TOKEN_END || token->type == TOKEN_PASTE || token_is_word(token);
+    Decl *block = parser_add(parser, &(Decl){.flags = DECL_BLOCK, .extent = {first, first}});
+    return parser_enter(parser, block, CONTEXT_BLOCK);
 }
 
-static bool is_specifier(const Token *token)
-{
-    return (token->type >= TOKEN_BUILTIN && token->type <= TOKEN_MODIFIER) ||
-           token->type == TOKEN_TYPEOF || token_is_record_key(token) ||
-           token->type == TOKEN_TYPENAME || token->type == TOKEN_CXX_MODIFIER;
-}
-
-/* `a * b;` computes nothing, so it declares; so does any name that follows a name. */
-static bool starts_declaration(const Token *at, bool in_condition)
-{
-    if (is_specifier(at))
-        return at->type != TOKEN_BUILTIN || at[1].type != TOKEN_OPEN_PAREN ||
-               parse_opens_declarator(at + 1);
-    if (at->type != TOKEN_NAME && at->type != TOKEN_SCOPE)
-        return false;
-    Word word = parse_word(at);
-    at = word.end;
-    if (word.call && parse_opens_declarator(word.call))
-        return token_next(word.call)->type == TOKEN_OPEN_PAREN &&
-               token_partner(word.call) == word.call + 3; /* `T (*name)(` */
-    if (word.call) {
-        at = token_next(word.call);
-        if (token_macro_likeness(word.name) == LIKENESS_NONE || token_starts_line(at))
-            return false;
-    } else if (is_specifier(at)) {
-        return true;
-    }
-    bool has_pointer = token_is_pointer_mark(at);
-    if (at->type == TOKEN_NAME && !word.call)
-        return !in_condition || (!token_spells(word.first, "not") &&
-                                 (at[-1].type != TOKEN_GREATER || ends_declarator(at + 1, true)));
-    while (token_is_pointer_mark(at) || at->type == TOKEN_CONST || at->type == TOKEN_MODIFIER)
-        at++;
-    if (word.call && !has_pointer && at[1].type == TOKEN_OPEN_PAREN)
-        return false;
-    if (has_pointer && at->type == TOKEN_OPEN_PAREN && !in_condition)
-        return parse_opens_declarator(at);
-    return at->type == TOKEN_NAME && ends_declarator(at + 1, in_condition);
-}
-
-static bool touches_next(const Token *token)
-{
-    return token->text + token->length == token[1].text;
-}
-
-/* A macro's body need be no statement, so there `a * b` with no `;` or `=` may well multiply. The
- * blanks tell: a declarator's `*` or `&` leans to one side. */
-static bool is_macro_product(const Parser *parser, const Token *at)
-{
-    const Decl *owner = parser->scope->parent;
-    if (!owner || owner->kind != KIND_MACRO || at->type != TOKEN_NAME)
-        return false;
-    Word left = parse_word(at);
-    const Token *mark = left.call ? token_next(left.call) : left.end;
-    if (!token_is_pointer_mark(mark) || mark[1].type != TOKEN_NAME)
-        return false;
-    Word right = parse_word(mark + 1);
-    const Token *after = right.end;
-    while (after->type == TOKEN_OPEN_PAREN || after->type == TOKEN_OPEN_SQUARE)
-        after = token_next(after);
-    if (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN ||
-        after->type == TOKEN_OPEN_BRACE || token_is_word(after))
-        return false;
-    return touches_next(mark - 1) == touches_next(mark);
-}
-
-static Decl *add_block(Parser *parser, const Token *first)
-{
-    return parser_add(parser, &(Decl){.flags = DECL_BLOCK, .extent = {first, first}});
-}
-
-/* Ends a block, and forgets it if it declares nothing. */
-static const Token *leave_block(Parser *parser, OuterScope outer, const Token *end)
+const Token *parse_close_block(Parser *parser, OuterScope outer, const Token *end)
 {
     Decl *block = parser->scope;
     block->extent.end = end;
@@ -96,128 +17,104 @@ static const Token *leave_block(Parser *parser, OuterScope outer, const Token *e
     return end;
 }
 
-static const Token *read_block(Parser *parser, const Token *opener)
+/* block = "{" statement* "}" */
+const Token *parse_block(Parser *parser, const Token *opener)
 {
-    if ((opener->flags & TOKEN_FOLDED) || !parser_can_descend(parser))
+    if (opener->flags & TOKEN_FOLDED)
         return token_next(opener);
-    OuterScope outer = parser_enter(parser, add_block(parser, opener), CONTEXT_BLOCK);
+    if (!parser_can_descend(parser))
+        return parser_doubt(parser, opener, token_next(opener));
+    OuterScope outer = parse_open_block(parser, opener);
     parse_statements(parser, token_inside(opener));
-    return leave_block(parser, outer, token_next(opener));
+    return parse_close_block(parser, outer, token_next(opener));
 }
 
-static void read_captures(Parser *parser, const Token *square)
+/* `x = 1 int y`: no expression holds these two in a row, so a `;` is hidden or a declaration
+ * missed.
+ */
+static bool breaks_expression(const Token *at)
 {
-    for (TokenRange rest = token_inside(square); rest.first < rest.end;) {
-        TokenRange item = token_take_item(&rest, SPLIT_VALUES);
-        const Token *name = item.first + (item.first->type == TOKEN_AMPERSAND);
-        if (name->type != TOKEN_NAME || name[1].type != TOKEN_ASSIGN)
-            continue;
-        Decl capture = {.kind = KIND_LOCAL, .extent = item, .value = {name + 2, item.end}};
-        parser_set_name(&capture, name);
-        parser_add(parser, &capture);
-    }
+    bool follows_operand = at[-1].type == TOKEN_NAME || at[-1].type == TOKEN_NUMBER;
+    return follows_operand &&
+           ((at->type >= TOKEN_BUILTIN && at->type <= TOKEN_TYPEDEF) || token_is_record_key(at));
 }
 
-/* Bounds the look ahead at each `[`, which keeps a long run of them linear. */
-static bool brace_is_near(const Token *at)
-{
-    enum { MOST_STEPS = 100 };
-    for (int steps = 0; steps < MOST_STEPS && !token_ends_group(at); steps++, at = token_next(at))
-        if (at->type == TOKEN_OPEN_BRACE)
-            return true;
-    return false;
-}
-
-/* Returns NULL if no lambda starts at `square`. */
-static const Token *read_lambda(Parser *parser, const Token *square)
-{
-    const Token *before = square - 1;
-    if (before->type == TOKEN_NAME || before->type == TOKEN_CLOSE_PAREN ||
-        before->type == TOKEN_CLOSE_SQUARE || before->type == TOKEN_BUILTIN ||
-        before->type == TOKEN_GREATER || !parser_can_descend(parser))
-        return NULL;
-    const Token *at = token_next(square);
-    const Token *after_templates = token_skip_angles(at);
-    if (after_templates)
-        at = parse_skip_constraint(after_templates);
-    Decl model = {.kind = KIND_FUNCTION, .flags = DECL_LAMBDA};
-    if (at->type == TOKEN_OPEN_PAREN) {
-        model.parameters = at;
-        at = token_next(at);
-    } else if (at->type != TOKEN_OPEN_BRACE && at->type != TOKEN_ARROW) {
-        return NULL;
-    }
-    if (!brace_is_near(at))
-        return NULL;
-    model.extent = (TokenRange){token_next(square), parse_function_tail(parser, &model, at)};
-    if (!model.body)
-        return NULL;
-    OuterScope outer = parser_enter(parser, add_block(parser, square), CONTEXT_BLOCK);
-    read_captures(parser, square);
-    parser_add(parser, &model);
-    return leave_block(parser, outer, model.extent.end);
-}
-
-/* A statement expression, or statements passed to a macro. */
-static bool holds_statements(const Token *opener)
-{
-    if (opener->type == TOKEN_OPEN_SQUARE)
-        return false;
-    return (opener->flags & TOKEN_HOLDS_SEMICOLON) ||
-           (opener[1].type >= TOKEN_IF && opener[1].type <= TOKEN_DO);
-}
-
-void parse_values(Parser *parser, TokenRange tokens)
-{
-    for (const Token *at = tokens.first; at < tokens.end;) {
-        const Token *next = NULL;
-        if (at->type == TOKEN_OPEN_SQUARE)
-            next = read_lambda(parser, at);
-        else if (token_opens(at) && holds_statements(at))
-            next = read_block(parser, at);
-        else if (at->type == TOKEN_NAME && token_opens(at + 1))
-            next = parse_requirements(parser, at);
-        at = next ? next : at + 1;
-    }
-}
-
+/* expression-statement = value? ";"
+ *
+ * After a macro the `;` may be missing, so a keyword such as `if` ends it too. */
 static const Token *read_expression(Parser *parser, const Token *first)
 {
     const Token *at = first;
-    while (!token_ends_statement(at) && (at == first || !token_is_control(at)))
+    bool is_broken = false;
+    bool is_new = false; /* `new T const` */
+    while (!token_ends_statement(at) && (at == first || !token_is_control(at))) {
+        is_new |= at->type == TOKEN_NEW || at->type == TOKEN_LESS;
+        is_broken |= at > first && !is_new && breaks_expression(at);
         at = token_next(at);
+    }
     parse_values(parser, (TokenRange){first, at});
+    if (is_broken)
+        parser_doubt(parser, first, at);
     return at + (at->type == TOKEN_SEMICOLON);
 }
 
+/* clause = declaration | expression-statement
+ *
+ * Always moves on. */
+static const Token *read_clause(Parser *parser, const Token *at, Start start)
+{
+    bool declares = start == START_DECLARATION || start == START_LIKELY_DECLARATION;
+    const Token *end = declares ? parse_declaration(parser, at, NULL) : at;
+    if (end == at)
+        end = read_expression(parser, at);
+    if (start == START_LIKELY_DECLARATION || start == START_LIKELY_EXPRESSION)
+        parser_doubt(parser, at, end);
+    return end > at ? end : token_next(at);
+}
+
+/* header = "(" (clause ";")? (clause | declaration ":" value) (";" value?)? ")" */
+static void read_header(Parser *parser, const Token *keyword, const Token *paren)
+{
+    TokenRange inside = token_inside(paren);
+    bool has_init = keyword->type == TOKEN_FOR || (paren->flags & TOKEN_HOLDS_SEMICOLON);
+    for (const Token *at = inside.first; at < inside.end;) {
+        Clause clause = has_init && at == inside.first ? CLAUSE_INIT : CLAUSE_CONDITION;
+        at = parse_skip_attributes(at);
+        if (at == inside.end)
+            break;
+        /* `for (init; T name : range)` */
+        if (keyword->type == TOKEN_FOR && at[-1].type == TOKEN_SEMICOLON &&
+            parse_skip_statement(at) == inside.end && parse_skip_statement(inside.first) == at - 1)
+            clause = CLAUSE_INIT;
+        at = at->type == TOKEN_USING ? parse_using(parser, at, NULL)
+                                     : read_clause(parser, at, parse_start(parser, at, clause));
+    }
+}
+
+/* condition = ("constexpr" | "co_await" | macro)? header
+ *           | "!"? "consteval"
+ *           | "(" parameter ")"                                  after "catch" */
 static const Token *read_condition(Parser *parser, const Token *keyword)
 {
-    const Token *paren = keyword + 1 + token_is_word(keyword + 1);
+    const Token *at = keyword + 1 + (keyword[1].type == TOKEN_NOT);
+    const Token *paren = at + token_is_word(at);
     if (paren->type != TOKEN_OPEN_PAREN)
-        return keyword + 1;
+        return paren;
     TokenRange inside = token_inside(paren);
-    if (keyword->type == TOKEN_CATCH && inside.first < inside.end) {
-        parse_parameter(parser, inside, 0);
-        vec_last(&parser->pending)->kind = KIND_LOCAL;
-        return inside.end + 1;
-    }
-    for (const Token *at = inside.first; at < inside.end;) {
-        bool is_loop_start = keyword->type == TOKEN_FOR && at == inside.first;
-        bool declares =
-            starts_declaration(at, true) || (is_loop_start && starts_declaration(at, false));
-        const Token *next =
-            declares ? parse_declaration(parser, at, NULL) : read_expression(parser, at);
-        at = next > at ? next : token_next(at);
-    }
+    if (keyword->type == TOKEN_CATCH && inside.first < inside.end)
+        parse_parameter(parser, inside, 0)->kind = KIND_LOCAL;
+    else
+        read_header(parser, keyword, paren);
     return inside.end + 1;
 }
 
-/* `if`, `for`, `while`, `switch` or `catch`, with what it governs. */
+/* control = "if" condition statement ("else" statement)?
+ *         | ("for" | "while" | "switch" | "catch") condition statement */
 static const Token *read_control(Parser *parser, const Token *at)
 {
     if (!parser_can_descend(parser))
-        return at + 1;
-    OuterScope outer = parser_enter(parser, add_block(parser, at), CONTEXT_BLOCK);
+        return parser_doubt(parser, at, token_past_call(at));
+    OuterScope outer = parse_open_block(parser, at);
     for (;;) {
         bool is_if = at->type == TOKEN_IF;
         size_t before = parser->pending.len;
@@ -232,9 +129,10 @@ static const Token *read_control(Parser *parser, const Token *at)
             break;
         }
     }
-    return leave_block(parser, outer, at);
+    return parse_close_block(parser, outer, at);
 }
 
+/* case = ("case" value | "default") ":" */
 static const Token *read_case(const Token *at)
 {
     while (at->type != TOKEN_COLON && !token_ends_statement(at))
@@ -242,31 +140,31 @@ static const Token *read_case(const Token *at)
     return at + (at->type == TOKEN_COLON);
 }
 
-static bool is_loop_word(const Token *name)
-{
-    return str_contains(token_text(name), STR("each")) ||
-           str_contains(token_text(name), STR("EACH"));
-}
-
-/* `foreach (const T &item, items)` in C++ is a range-for. Returns NULL for any other use. */
+/* loop-macro = "foreach" "(" parameter "," value ")" statement
+ *
+ * In C++ that is a range-for. Returns NULL for any other use of the macro. */
 static const Token *read_loop_macro(Parser *parser, const Token *name)
 {
     TokenRange rest = token_inside(name + 1);
     TokenRange item = token_take_item(&rest, SPLIT_TYPES);
-    bool declares = parser->unit->is_cxx && item.first + 1 < item.end && rest.first < rest.end &&
-                    item.end[-1].type == TOKEN_NAME && item.end[-2].type != TOKEN_SCOPE &&
-                    starts_declaration(item.first, false);
+    const Token *last = item.end - 1;
+    bool declares = parser->unit->is_cxx && item.first < last && rest.first < rest.end &&
+                    last->type == TOKEN_NAME &&
+                    (token_is_pointer_mark(last - 1) || token_is_word(last - 1) ||
+                     last[-1].type == TOKEN_GREATER) &&
+                    (token_is_word(item.first) || item.first->type == TOKEN_SCOPE);
     if (!declares || !parser_can_descend(parser))
         return NULL;
-    OuterScope outer = parser_enter(parser, add_block(parser, name), CONTEXT_BLOCK);
-    parse_parameter(parser, item, DECL_RANGE_ELEMENT);
-    vec_last(&parser->pending)->kind = KIND_LOCAL;
-    vec_last(&parser->pending)->value = rest;
+    OuterScope outer = parse_open_block(parser, name);
+    Decl *element = parse_parameter(parser, item, DECL_RANGE_ELEMENT);
+    element->kind = KIND_LOCAL;
+    element->value = rest;
     parse_values(parser, rest);
-    return leave_block(parser, outer, parse_statement(parser, rest.end + 1));
+    return parse_close_block(parser, outer, parse_statement(parser, rest.end + 1));
 }
 
-/* A macro that declares something, or opens a loop. Returns NULL for a plain call. */
+/* `DECLARE_BITMAP(seen, 64);` may declare, and `for_each(p, list) free(p);` heads a statement.
+ * Returns NULL for what can only be a call. */
 static const Token *read_macro_statement(Parser *parser, const Token *name)
 {
     const Token *after = token_next(name + 1);
@@ -274,12 +172,39 @@ static const Token *read_macro_statement(Parser *parser, const Token *name)
     bool may_declare =
         token_macro_likeness(name) == LIKENESS_CAPITALS &&
         (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN || token_ends_group(after));
-    const Token *loop_end = governs && is_loop_word(name) ? read_loop_macro(parser, name) : NULL;
+    const Token *loop_end =
+        governs && parse_is_loop_macro(name) ? read_loop_macro(parser, name) : NULL;
     if (loop_end || (!governs && !may_declare))
         return loop_end;
     return parse_invocation(parser, name, (Word){name, name, name + 1, name + 1});
 }
 
+/* asm = "asm" qualifier* "(" operands ")"
+ *     | "__asm" ("{" instructions "}" | instruction)             Microsoft's
+ *
+ * Instructions are left unread: `mov eax, total` looks like a declaration. */
+static const Token *read_assembly(Parser *parser, const Token *keyword)
+{
+    const Token *at = keyword + 1;
+    if (at->type == TOKEN_OPEN_BRACE)
+        return parser_doubt(parser, keyword, token_next(at));
+    const Token *paren = at;
+    while (token_is_word(paren) && paren - at < 3)
+        paren++;
+    if (paren->type == TOKEN_OPEN_PAREN) {
+        parse_values(parser, token_inside(paren));
+        at = token_next(paren);
+        return at + (at->type == TOKEN_SEMICOLON);
+    }
+    while (!token_ends_statement(at) && !token_starts_line(at))
+        at = token_next(at);
+    return parser_doubt(parser, keyword, at);
+}
+
+/* simple-statement = name ":"
+ *                  | "__label__" name ("," name)* ";"
+ *                  | macro statement
+ *                  | clause */
 static const Token *read_simple_statement(Parser *parser, const Token *at)
 {
     if (at->type == TOKEN_NAME && at[1].type == TOKEN_COLON) {
@@ -287,25 +212,38 @@ static const Token *read_simple_statement(Parser *parser, const Token *at)
         parser_set_name(&label, at);
         return parser_add(parser, &label)->extent.end;
     }
+    if (token_spells(at, "__label__"))
+        return parse_skip_statement(at);
+    Start start = parse_start(parser, at, CLAUSE_STATEMENT);
+    if (start == START_MACRO)
+        return parse_invocation(parser, at, (Word){at, at, at + 1, NULL});
     const Token *end = NULL;
-    if (starts_declaration(at, false) && !is_macro_product(parser, at))
-        end = parse_declaration(parser, at, NULL);
-    else if (at->type == TOKEN_NAME && at[1].type == TOKEN_OPEN_PAREN)
+    if (start == START_EXPRESSION && at->type == TOKEN_NAME && at[1].type == TOKEN_OPEN_PAREN)
         end = read_macro_statement(parser, at);
-    return end && end > at ? end : read_expression(parser, at);
+    return end ? end : read_clause(parser, at, start);
 }
 
+static bool is_asm(const Token *at)
+{
+    return at->type == TOKEN_ATTRIBUTE && str_contains(token_text(at), STR("asm"));
+}
+
+/* statement = attributes ("do" | "try" | "else" | "__extension__")*
+ *             (block | control | case | using | namespace-alias | asm | simple-statement)
+ *
+ * The `while (x);` of a `do` reads as a loop of its own, and a `catch` as a statement. */
 const Token *parse_statement(Parser *parser, const Token *at)
 {
-    if (at->type != TOKEN_ATTRIBUTE || !str_contains(token_text(at), STR("asm")))
+    if (!is_asm(at))
         at = parse_skip_attributes(at);
-    while (at->type == TOKEN_DO || at->type == TOKEN_TRY || at->type == TOKEN_ELSE)
+    while (at->type == TOKEN_DO || at->type == TOKEN_TRY || at->type == TOKEN_ELSE ||
+           (at->type == TOKEN_MODIFIER && token_spells(at, "__extension__")))
         at++;
     if (token_ends_group(at))
         return at;
     switch (at->type) {
     case TOKEN_OPEN_BRACE:
-        return read_block(parser, at);
+        return parse_block(parser, at);
     case TOKEN_IF:
     case TOKEN_FOR:
     case TOKEN_WHILE:
@@ -319,7 +257,7 @@ const Token *parse_statement(Parser *parser, const Token *at)
     case TOKEN_NAMESPACE:
         return parse_namespace(parser, at);
     default:
-        return read_simple_statement(parser, at);
+        return is_asm(at) ? read_assembly(parser, at) : read_simple_statement(parser, at);
     }
 }
 

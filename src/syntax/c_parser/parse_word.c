@@ -98,7 +98,8 @@ static ListLook item_look(TokenRange item)
         (at->type == TOKEN_OPEN_SQUARE && at[1].type == TOKEN_OPEN_SQUARE))
         return LOOKS_LIKE_PARAMETERS;
     if (token_is_keyword(at)) {
-        bool computes = at->type == TOKEN_SIZEOF || at->type == TOKEN_NEW;
+        bool computes =
+            at->type == TOKEN_SIZEOF || at->type == TOKEN_NEW || at->type == TOKEN_AWAIT;
         return computes ? LOOKS_LIKE_VALUES : LOOKS_LIKE_PARAMETERS;
     }
     if (at->type != TOKEN_NAME && at->type != TOKEN_SCOPE)

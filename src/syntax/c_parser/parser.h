@@ -70,6 +70,12 @@ const Token *parser_hush(const Token *first, const Token *end);
 /* Shows it a token again. */
 void parser_unhush(const Token *token);
 
+/* Marks the tokens as unread, and what they have declared so far as guessed. Returns `end`. */
+const Token *parser_doubt(Parser *parser, const Token *first, const Token *end);
+
+/* The same, and keeps them from ctags. */
+const Token *parser_give_up(Parser *parser, const Token *first, const Token *end);
+
 /* parse_word.c */
 
 /* Its `name` is NULL if none stands at `at`. Either way, `end` is past `at`. */
@@ -104,7 +110,7 @@ void parse_head(Parser *parser, Head *head, const Token *at);
 
 /* parse_declaration.c: `templates` is the first `template` keyword before `at`, or NULL. */
 const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates);
-void parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags);
+Decl *parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags);
 const Token *parse_invocation(Parser *parser, const Token *start, Word macro);
 
 /* parse_function.c: from the end of the parameter list to the end of the body or prototype. */
@@ -127,10 +133,46 @@ const Token *parse_skip_constraint(const Token *at);
 /* Reads a `requires` expression, whose parameters are like a lambda's. NULL if none is at `at`. */
 const Token *parse_requirements(Parser *parser, const Token *at);
 
+/* parse_start.c */
+
+typedef enum {
+    CLAUSE_STATEMENT,
+    CLAUSE_INIT,      /* before the first `;` of `for (`, `if (` or `switch (`; a range-for's */
+    CLAUSE_CONDITION, /* declares only with an initialiser */
+} Clause;
+
+typedef enum {
+    START_EXPRESSION,
+    START_DECLARATION,
+    START_LIKELY_EXPRESSION,
+    START_LIKELY_DECLARATION,
+    START_MACRO, /* one word, such as `emit`, after which a statement begins afresh */
+} Start;
+
+/* What begins at `at`, in a block. */
+Start parse_start(Parser *parser, const Token *at, Clause clause);
+
+/* Is it named like `foreach` or `LIST_FOR_EACH`? */
+bool parse_is_loop_macro(const Token *name);
+
+/* parse_value.c: finds the lambdas and statements within expressions. */
+void parse_values(Parser *parser, TokenRange tokens);
+
+/* The same in the `value` of `decl`, whose children they become. */
+void parse_nested_values(Parser *parser, Decl *decl);
+
 /* parse_statement.c */
+
+/* Between these two, what is declared belongs to a new block that begins at `first`. A block that
+ * declares nothing is dropped. */
+OuterScope parse_open_block(Parser *parser, const Token *first);
+const Token *parse_close_block(Parser *parser, OuterScope outer, const Token *end);
+
+/* The statements inside a bracket. */
+const Token *parse_block(Parser *parser, const Token *opener);
+
 void parse_statements(Parser *parser, TokenRange tokens);
 const Token *parse_statement(Parser *parser, const Token *at);
-void parse_values(Parser *parser, TokenRange tokens);
 
 /* parse_assembly.c */
 void parse_assembly(Parser *parser, TokenRange tokens);

@@ -23,6 +23,15 @@ static void write_text(Writer *writer, Str text)
     writer->last = text.ptr[text.len - 1];
 }
 
+/* C code defines `bool` for itself, and `module` is a name unless it begins a declaration. */
+static bool is_keyword_to_ctags(const Token *name, const Unit *unit)
+{
+    if (token_spells(name, "module") || token_spells(name, "import"))
+        return true;
+    return !unit->is_cxx && (token_spells(name, "bool") || token_spells(name, "true") ||
+                             token_spells(name, "false"));
+}
+
 static void write_token(Writer *writer, const Token *token)
 {
     /* Only a name's line matters, so other tokens are spared the counting. */
@@ -42,9 +51,7 @@ static void write_token(Writer *writer, const Token *token)
     else if (token->type != TOKEN_STRING && token->type != TOKEN_CHARACTER &&
              token->type != TOKEN_HASH && token->type != TOKEN_OTHER)
         write_text(writer, token_text(token));
-    if (token->type == TOKEN_NAME && !writer->unit->is_cxx &&
-        (token_spells(token, "bool") || token_spells(token, "true") ||
-         token_spells(token, "false")))
+    if (token->type == TOKEN_NAME && is_keyword_to_ctags(token, writer->unit))
         buffer_add(writer->out, STR(SKELETON_DISGUISE));
 }
 

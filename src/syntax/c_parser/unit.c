@@ -1,5 +1,6 @@
 #include "syntax/c_parser/unit.h"
 
+#include "syntax/c_lexer/cxx_signs.h"
 #include "syntax/c_lexer/lexer.h"
 #include "syntax/c_lexer/skip.h"
 #include "syntax/c_parser/parse.h"
@@ -16,15 +17,25 @@ Unit *unit_for_expansions(bool is_cxx, Arena *arena)
     return unit;
 }
 
+static void choose_language(Unit *unit, Family family, TokenRange tokens)
+{
+    CxxSigns signs =
+        family == FAMILY_CXX ? CXX_REQUIRED : cxx_signs_find(tokens, &unit->directives);
+    unit->requires_cxx = signs == CXX_REQUIRED;
+    unit->is_cxx = unit->requires_cxx || (signs == CXX_GUARDED && family == FAMILY_C_OR_CXX);
+    if (!unit->is_cxx)
+        cxx_signs_demote_keywords(tokens);
+}
+
 Unit *unit_read(Str text, Family family, Arena *arena)
 {
-    Unit *unit = unit_for_expansions(family == FAMILY_CXX || family == FAMILY_C_OR_CXX, arena);
+    Unit *unit = unit_for_expansions(family != FAMILY_ASSEMBLY, arena);
     unit->text = text;
     unit->is_assembly = family == FAMILY_ASSEMBLY;
     TokenRange tokens = lexer_run(text, unit->is_assembly ? LEX_ASSEMBLY : LEX_FILE, unit->is_cxx,
                                   &unit->directives, arena);
-    if (family == FAMILY_C_OR_CXX)
-        unit->is_cxx = lexer_confirm_cxx(tokens);
+    if (!unit->is_assembly)
+        choose_language(unit, family, tokens);
     unit->root = parse_tokens(unit, NULL, tokens, unit->is_assembly ? PARSE_ASSEMBLY : PARSE_FILE);
     return unit;
 }
@@ -139,6 +150,24 @@ Decl *unit_template_parameters(Decl *decl)
     return decl->template_scope;
 }
 
+/* A lambda among the member initialisers, or a handler after `f() try {}`, that holds `token`. */
+static Decl *function_part_at(Decl *function, const Token *token)
+{
+    TokenRange handlers = {token_next(function->body), function->extent.end};
+    bool is_handler = token_range_holds(handlers, token);
+    TokenRange part = is_handler ? handlers : function->value;
+    if (!token_range_holds(part, token))
+        return NULL;
+    Unit *unit = function->unit;
+    uint64_t key = (uintptr_t)&part.first->value;
+    Decl *block = map_get(&unit->opened, key);
+    if (!block) {
+        block = parse_tokens(unit, function, part, is_handler ? PARSE_STATEMENTS : PARSE_VALUES);
+        map_put(&unit->opened, key, block);
+    }
+    return decl_child_at(block, token);
+}
+
 static Decl *part_at(Decl *scope, const Token *token)
 {
     Decl *templates = unit_template_parameters(scope);
@@ -151,6 +180,9 @@ static Decl *part_at(Decl *scope, const Token *token)
         return unit_block(scope, body);
     if (scope->kind == KIND_MACRO && token_range_holds(scope->value, token))
         return macro_block(scope);
+    if (kind_is_function(scope->kind) && body && scope->parameters &&
+        token > token_partner(scope->parameters))
+        return function_part_at(scope, token);
     unit_parameters(scope);
     return decl_child_at(scope, token);
 }
@@ -198,6 +230,16 @@ Spot unit_spot_after(Spot spot)
            !token_range_holds(spot.scope->extent, spot.token))
         spot.scope = spot.scope->parent;
     return spot;
+}
+
+bool unit_is_unread(Spot spot)
+{
+    if (spot.token && (spot.token->flags & TOKEN_UNREAD))
+        return true;
+    for (const Decl *scope = spot.scope; scope; scope = scope->parent)
+        if (scope->anchor && (scope->anchor->flags & TOKEN_UNREAD))
+            return true;
+    return false;
 }
 
 const Directive *unit_directive_at(const Unit *unit, const char *position)

@@ -10,13 +10,14 @@
 #include "syntax/c_parser/decl.h"
 #include "syntax/text/language.h"
 
-/* Blocks and classes nested deeper than this are read as plain tokens. */
+/* Blocks and classes nested deeper than this are left unread. */
 enum { UNIT_MOST_NESTING = 200 };
 
 struct Unit {
     Str text;
     Arena *arena;
     bool is_cxx;
+    bool requires_cxx; /* no C compiler takes it, so a `.c` file that includes it is C++ too */
     bool is_assembly;
     bool too_deep; /* something was nested past UNIT_MOST_NESTING */
     Decl *root;
@@ -36,7 +37,8 @@ typedef struct {
     const Token *token;
 } Spot;
 
-/* `text` and `arena` must outlive the unit. */
+/* `text` and `arena` must outlive the unit. A file of FAMILY_C is read as C++ if its declarations
+ * require that. Where only its headers do, read it again as FAMILY_CXX. */
 Unit *unit_read(Str text, Family family, Arena *arena);
 
 /* A unit with no text, which owns what is parsed out of the expansions of macros. */
@@ -62,6 +64,11 @@ Spot unit_spot_after(Spot spot);
 
 /* The innermost scope below `scope` around a token of its extent. */
 Spot unit_descend(Decl *scope, const Token *token);
+
+/* Does the token stand in a statement or declaration that the parser gave up on, or only guessed
+ * at? There a use may have been taken for a declaration, or a declaration for a use. The body of a
+ * #define need be no statement, so it never counts as unread. */
+bool unit_is_unread(Spot spot);
 
 /* The directive whose lines hold `position`, or NULL. */
 const Directive *unit_directive_at(const Unit *unit, const char *position);

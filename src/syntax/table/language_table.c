@@ -13,7 +13,7 @@
 #define STRING(mark) QUOTE(mark, mark, QUOTE_ESCAPES)
 #define LONG_STRING(mark) QUOTE(mark, mark, QUOTE_ESCAPES | QUOTE_LINES)
 #define RAW_STRING(mark) QUOTE(mark, mark, QUOTE_LINES)
-#define PLAIN_STRING(mark) QUOTE(mark, mark, 0)
+#define UNESCAPED_STRING(mark) QUOTE(mark, mark, 0)
 #define TEMPLATE(mark, openers) QUOTE(mark, mark, QUOTE_ESCAPES | QUOTE_LINES, .holes = (openers))
 #define CHARACTER QUOTE("'", "'", QUOTE_CHARACTER)
 #define PATTERN QUOTE("/", "/", QUOTE_PATTERN | QUOTE_ESCAPES)
@@ -270,22 +270,22 @@ static const Language languages[] = {
     {.name = "Clojure", .ctags = "Clojure", .extensions = "clj cljs cljc", .quotes = lisp_quotes,
      .flags = LANGUAGE_BARE_ESCAPES, .name_marks = "-?!*"},
     {.name = "Vim", .ctags = "Vim", .extensions = "vim vimrc", .file_names = "vimrc",
-     QUOTES(QUOTE("\"", NULL, QUOTE_COMMENT | QUOTE_LINE_START), STRING("\""), PLAIN_STRING("'")),
+     QUOTES(QUOTE("\"", NULL, QUOTE_COMMENT | QUOTE_LINE_START), STRING("\""), UNESCAPED_STRING("'")),
      .keywords = "call else elseif endfor endfunction endif endwhile for function if let return "
                  "while"},
     {.name = "Fortran", .ctags = "Fortran", .extensions = "f90 f95 f03 f08 F90 F95 F03 F08 f F",
      .flags = LANGUAGE_ANY_CASE | LANGUAGE_PREPROCESSED,
-     QUOTES(LINE_COMMENT("!"), PLAIN_STRING("\""), PLAIN_STRING("'")),
+     QUOTES(LINE_COMMENT("!"), UNESCAPED_STRING("\""), UNESCAPED_STRING("'")),
      .keywords = "call contains do else end function if implicit interface module program return "
                  "subroutine then type use",
      .types = "character complex integer logical real"},
     {.name = "Ada", .ctags = "Ada", .extensions = "adb ads ada", .flags = LANGUAGE_ANY_CASE,
-     QUOTES(LINE_COMMENT("--"), PLAIN_STRING("\""), CHARACTER),
+     QUOTES(LINE_COMMENT("--"), UNESCAPED_STRING("\""), CHARACTER),
      .keywords = "begin body case else elsif end for function if in is loop out package "
                  "procedure record return then type use when while with"},
     {.name = "Pascal", .ctags = "Pascal", .extensions = "pas", .flags = LANGUAGE_ANY_CASE,
      QUOTES(LINE_COMMENT("//"), BLOCK_COMMENT("{", "}"), BLOCK_COMMENT("(*", "*)"),
-            PLAIN_STRING("'")),
+            UNESCAPED_STRING("'")),
      .keywords = "begin const do else end for function if procedure program then type var while"},
     {.name = "SQL", .ctags = "SQL", .extensions = "sql", .flags = LANGUAGE_ANY_CASE,
      QUOTES(LINE_COMMENT("--"), BLOCK_COMMENT("/*", "*/"), RAW_STRING("'")),
@@ -297,12 +297,12 @@ static const Language languages[] = {
                  "input module output parameter",
      .types = "integer logic reg wire"},
     {.name = "VHDL", .ctags = "VHDL", .extensions = "vhd vhdl", .flags = LANGUAGE_ANY_CASE,
-     QUOTES(LINE_COMMENT("--"), PLAIN_STRING("\""), CHARACTER),
+     QUOTES(LINE_COMMENT("--"), UNESCAPED_STRING("\""), CHARACTER),
      .keywords = "architecture begin else end entity if in is of out port process signal then"},
     {.name = "NASM", .ctags = "Asm", .extensions = "asm ASM nasm",
-     QUOTES(LINE_COMMENT(";"), PLAIN_STRING("\""), PLAIN_STRING("'"))},
+     QUOTES(LINE_COMMENT(";"), UNESCAPED_STRING("\""), UNESCAPED_STRING("'"))},
     {.name = "LLVM", .extensions = "ll mir", .flags = LANGUAGE_DATA,
-     QUOTES(LINE_COMMENT(";"), PLAIN_STRING("\"")),
+     QUOTES(LINE_COMMENT(";"), UNESCAPED_STRING("\"")),
      .keywords = "br call declare define load ret store"},
     {.name = "CSS", .ctags = "CSS", .extensions = "css", .name_marks = "-",
      QUOTES(BLOCK_COMMENT("/*", "*/"), STRING("\""), STRING("'"))},

@@ -8,23 +8,23 @@ typedef struct {
     const char *text;
     uint8_t length;
     uint8_t kind; /* a SpanKind */
-} Word;
+} VocabularyWord;
 
 /* A language's keywords and types, as a hash table that costs no allocation. */
 struct Vocabulary {
     bool any_case;
-    Word words[WORD_SLOTS];
+    VocabularyWord words[WORD_SLOTS];
 };
 
 /* The slot that holds `word`, or the free one where it belongs. */
-static Word *word_slot(Vocabulary *vocabulary, Str word)
+static VocabularyWord *word_slot(Vocabulary *vocabulary, Str word)
 {
     const unsigned lower = 0x20;
     size_t hash = word.len;
     for (size_t i = 0; i < word.len; i++)
         hash = hash * 31 + ((unsigned char)word.ptr[i] | lower);
     for (;; hash++) {
-        Word *slot = &vocabulary->words[hash % WORD_SLOTS];
+        VocabularyWord *slot = &vocabulary->words[hash % WORD_SLOTS];
         if (!slot->text)
             return slot;
         if (slot->length == word.len &&
@@ -37,13 +37,13 @@ static void add_words(Vocabulary *vocabulary, const char *list, SpanKind kind)
 {
     for (Str rest = str_of(list); rest.len > 0;) {
         Str word = str_take(&rest, ' ');
-        *word_slot(vocabulary, word) = (Word){word.ptr, (uint8_t)word.len, kind};
+        *word_slot(vocabulary, word) = (VocabularyWord){word.ptr, (uint8_t)word.len, kind};
     }
 }
 
 static SpanKind word_kind(const Scanner *scanner, Str word)
 {
-    const Word *slot = scanner->vocabulary ? word_slot(scanner->vocabulary, word) : NULL;
+    const VocabularyWord *slot = scanner->vocabulary ? word_slot(scanner->vocabulary, word) : NULL;
     return slot && slot->text ? slot->kind : SPAN_NAME;
 }
 

@@ -1,4 +1,5 @@
 /* Comments and strings, by the rules of a Quote. */
+#include "syntax/text/multibyte.h"
 #include "syntax/text/scanner.h"
 
 enum {
@@ -105,7 +106,8 @@ static void step_in_quote(Scanner *scanner, const Opened *opened, size_t *depth)
     const Quote *quote = opened->quote;
     unsigned char byte = byte_at(scanner, scanner->at);
     size_t step = 1;
-    if (byte == '\\' && (quote->flags & QUOTE_ESCAPES)) {
+    if (byte == '\\' && (quote->flags & QUOTE_ESCAPES) &&
+        !multibyte_owns_backslash(scanner->text, scanner->text.ptr + scanner->at)) {
         bool is_literal = (quote->flags & QUOTE_HERE && byte_at(scanner, scanner->at + 1) < ' ');
         step = is_literal ? 1 : stands_at(scanner, scanner->at + 1, STR("\r\n")) ? 3 : 2;
     } else if ((quote->flags & QUOTE_PATTERN) && str_is_one_of(byte, "[]")) {
