@@ -1,5 +1,7 @@
 #include "base/process.h"
 
+#include "base/file_io.h"
+#include "base/memory.h"
 #include "base/path.h"
 
 #include <errno.h>
@@ -15,23 +17,43 @@
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX has no header for it. */
 
-enum { READ_BYTES = 64 * 1024, LIFELINE_FILE = PROCESS_SHARED_FILE + 1 };
+enum { READ_BYTES = 64 * 1024, COMPLAINT_BYTES = 4096, LIFELINE_FILE = PROCESS_SHARED_FILE + 1 };
 
 typedef VEC(const char *) Variables;
 
+/* What a child inherits besides `Command.shared_file`. The last two may be -1. */
+typedef struct {
+    int channel;
+    int lifeline;
+    int complaints; /* its standard error */
+} ChildFiles;
+
+static void add_if_program(Str path, Strs *programs)
+{
+    struct stat status;
+    if (path_is_absolute(path) && access(path.ptr, X_OK) == 0 && stat(path.ptr, &status) == 0 &&
+        S_ISREG(status.st_mode))
+        vec_push(programs, path);
+}
+
+void process_find_all(Arena *arena, const char *name, Strs *programs)
+{
+    if (name[0] == '/') {
+        add_if_program(arena_str(arena, str_of(name)), programs);
+        return;
+    }
+    const char *variable = getenv("PATH");
+    for (Str folders = str_of(variable ? variable : "/usr/bin:/bin"); folders.len > 0;)
+        add_if_program(path_join(arena, str_take(&folders, ':'), str_of(name)), programs);
+}
+
 const char *process_find(Arena *arena, const char *name)
 {
-    if (name[0] == '/')
-        return access(name, X_OK) == 0 ? name : NULL;
-    const char *variable = getenv("PATH");
-    for (Str folders = str_of(variable ? variable : "/usr/bin:/bin"); folders.len > 0;) {
-        Str path = path_join(arena, str_take(&folders, ':'), str_of(name));
-        struct stat status;
-        if (path_is_absolute(path) && access(path.ptr, X_OK) == 0 && stat(path.ptr, &status) == 0 &&
-            S_ISREG(status.st_mode))
-            return path.ptr;
-    }
-    return NULL;
+    Strs programs = {0};
+    process_find_all(arena, name, &programs);
+    const char *first = programs.len > 0 ? programs.items[0].ptr : NULL;
+    vec_free(&programs);
+    return first;
 }
 
 static Str variable_name(const char *variable)
@@ -74,16 +96,20 @@ static void init_attributes(posix_spawnattr_t *attributes)
 }
 
 /* Returns 0 or an error number. */
-static int spawn(pid_t *id, const char *program, const Command *command, int channel, int lifeline)
+static int spawn(pid_t *id, const char *program, const Command *command, ChildFiles files)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, channel, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, channel, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, files.channel, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, files.channel, STDOUT_FILENO);
+    if (files.complaints >= 0)
+        posix_spawn_file_actions_adddup2(&actions, files.complaints, STDERR_FILENO);
+    else
+        posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
     if (command->shared_file)
         posix_spawn_file_actions_adddup2(&actions, *command->shared_file, PROCESS_SHARED_FILE);
-    posix_spawn_file_actions_adddup2(&actions, lifeline, LIFELINE_FILE);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
+    if (files.lifeline >= 0)
+        posix_spawn_file_actions_adddup2(&actions, files.lifeline, LIFELINE_FILE);
     posix_spawnattr_t attributes;
     init_attributes(&attributes);
     Variables variables = change_environment(command->environment);
@@ -95,58 +121,89 @@ static int spawn(pid_t *id, const char *program, const Command *command, int cha
     return failure;
 }
 
+static void close_if_open(int file)
+{
+    if (file >= 0)
+        close(file);
+}
+
+#ifdef HAVE_LINUX
+
 /* A child that hangs would not notice its channel closing. So the kernel is asked to send SIGKILL
  * on any event of the child's end of the lifeline, where the only event is that wend has gone. */
 static void restrain(pid_t id, const Command *command, int lifeline)
 {
-#ifdef HAVE_LINUX
     fcntl(lifeline, F_SETOWN, -id);
     fcntl(lifeline, F_SETSIG, SIGKILL);
     fcntl(lifeline, F_SETFL, O_ASYNC);
     if (command->memory_bytes > 0)
         prlimit(id, RLIMIT_DATA, &(struct rlimit){command->memory_bytes, command->memory_bytes},
                 NULL);
-#else
-    (void)id, (void)command, (void)lifeline;
-#endif
-}
-
-static void close_pair(int first, int second)
-{
-    if (first >= 0)
-        close(first);
-    if (second >= 0)
-        close(second);
 }
 
 /* Returns 0 or an error number. Of each pair of descriptors, the child gets one. */
-static int start_program(Process *process, const char *program, const Command *command)
+static int start_program(Process *process, const char *program, const Command *command,
+                         int complaints)
 {
     int channel[2] = {-1, -1};
     int lifeline[2] = {-1, -1};
     pid_t id = 0;
-    bool is_connected = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) == 0 &&
-                        pipe2(lifeline, O_CLOEXEC) == 0;
-    int failure = is_connected ? spawn(&id, program, command, channel[1], lifeline[0]) : errno;
-    if (failure) {
-        close_pair(channel[0], lifeline[1]);
-    } else {
+    int failure =
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channel) == 0 &&
+                pipe2(lifeline, O_CLOEXEC) == 0
+            ? spawn(&id, program, command, (ChildFiles){channel[1], lifeline[0], complaints})
+            : errno;
+    if (!failure)
         restrain(id, command, lifeline[0]);
-        *process = (Process){.id = id, .channel = channel[0], .lifeline = lifeline[1]};
-    }
-    close_pair(channel[1], lifeline[0]);
+    *process = (Process){.id = id, .channel = channel[0], .lifeline = lifeline[1]};
+    close_if_open(channel[1]);
+    close_if_open(lifeline[0]);
     return failure;
+}
+
+#else
+
+/* Without SOCK_CLOEXEC, a child that another thread started between socketpair() and fcntl() would
+ * hold this child's end of the channel open. So one thread starts a child at a time. */
+static int start_program(Process *process, const char *program, const Command *command,
+                         int complaints)
+{
+    static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
+    int channel[2] = {-1, -1};
+    pid_t id = 0;
+    pthread_mutex_lock(&starting);
+    int failure = socketpair(AF_UNIX, SOCK_STREAM, 0, channel) == 0 &&
+                          fcntl(channel[0], F_SETFD, FD_CLOEXEC) == 0 &&
+                          fcntl(channel[1], F_SETFD, FD_CLOEXEC) == 0
+                      ? spawn(&id, program, command, (ChildFiles){channel[1], -1, complaints})
+                      : errno;
+    pthread_mutex_unlock(&starting);
+    *process = (Process){.id = id, .channel = channel[0], .lifeline = -1};
+    close_if_open(channel[1]);
+    return failure;
+}
+
+#endif
+
+static bool start(Process *process, const Command *command, int complaints, Error *error)
+{
+    *process = (Process){.channel = -1, .lifeline = -1};
+    Arena arena = {0};
+    const char *program = process_find(&arena, command->arguments[0]);
+    int failure = program ? start_program(process, program, command, complaints) : ENOENT;
+    arena_free(&arena);
+    if (!failure)
+        return true;
+    close_if_open(process->channel);
+    close_if_open(process->lifeline);
+    *process = (Process){0};
+    errno = failure;
+    return error_errno(error, "cannot run %s", command->arguments[0]);
 }
 
 bool process_start(Process *process, const Command *command, Error *error)
 {
-    *process = (Process){0};
-    Arena arena = {0};
-    const char *program = process_find(&arena, command->arguments[0]);
-    int failure = program ? start_program(process, program, command) : ENOENT;
-    arena_free(&arena);
-    errno = failure;
-    return !failure || error_errno(error, "cannot run %s", command->arguments[0]);
+    return start(process, command, -1, error);
 }
 
 bool process_write(const Process *process, Str text)
@@ -183,29 +240,81 @@ int process_finish(Process *process, bool kill_first)
         kill(-process->id, SIGKILL);
     close(process->channel);
     int status = 0;
-    while (waitpid(process->id, &status, 0) < 0 && errno == EINTR)
-        continue;
-    close(process->lifeline);
+    pid_t waited;
+    do
+        waited = waitpid(process->id, &status, 0);
+    while (waited < 0 && errno == EINTR);
+    close_if_open(process->lifeline);
     *process = (Process){0};
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    return waited > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+static ProcessEvent read_to_end(const Process *process, Buffer *output, int patience_ms,
+                                const Cancel *cancel)
+{
+    shutdown(process->channel, SHUT_WR);
+    ProcessEvent event = PROCESS_OUTPUT;
+    int silent_ms = 0;
+    while (event != PROCESS_ENDED && silent_ms < patience_ms && !cancel_requested(cancel)) {
+        event = process_read(process, output, CANCEL_POLL_MS);
+        silent_ms = event == PROCESS_SILENT ? silent_ms + CANCEL_POLL_MS : 0;
+    }
+    return event;
+}
+
+/* In the child's own words, if it left any: its first line that is not a mere warning. */
+static void explain_failure(const char *program, int status, int complaints, Error *error)
+{
+    char text[COMPLAINT_BYTES];
+    ssize_t got = pread(complaints, text, sizeof text, 0);
+    Str line = {0};
+    for (Str rest = {text, got > 0 ? (size_t)got : 0};
+         rest.len > 0 && (line.len == 0 || str_starts_with(line, STR("warning:")));)
+        line = str_trim(str_take(&rest, '\n'));
+    if (line.len > 0)
+        error_set(error, "%s says: %.*s", program, STR_ARG(line));
+    else if (status < 0)
+        error_set(error, "%s ended without an exit status", program);
+    else
+        error_set(error, "%s failed with status %d", program, status);
 }
 
 bool process_run(const Command *command, Buffer *output, int patience_ms, const Cancel *cancel,
                  Error *error)
 {
+    const char *program = command->arguments[0];
+    int complaints = file_io_open_nameless();
     Process process;
-    if (!process_start(&process, command, error))
-        return false;
-    shutdown(process.channel, SHUT_WR);
-    ProcessEvent event = PROCESS_OUTPUT;
-    int silent_ms = 0;
-    while (event != PROCESS_ENDED && silent_ms < patience_ms && !cancel_requested(cancel)) {
-        event = process_read(&process, output, CANCEL_POLL_MS);
-        silent_ms = event == PROCESS_SILENT ? silent_ms + CANCEL_POLL_MS : 0;
+    bool is_started = start(&process, command, complaints, error);
+    int start_failure = is_started ? 0 : errno;
+    int status = -1;
+    if (is_started) {
+        bool has_ended = read_to_end(&process, output, patience_ms, cancel) == PROCESS_ENDED;
+        int exit_status = process_finish(&process, !has_ended);
+        if (!has_ended)
+            error_set(error, "%s did not answer", program);
+        else if ((status = exit_status) != 0)
+            explain_failure(program, status, complaints, error);
     }
-    int status = process_finish(&process, event != PROCESS_ENDED);
-    if (event != PROCESS_ENDED)
-        return error_set(error, "%s did not answer", command->arguments[0]);
-    return status == 0 ||
-           error_set(error, "%s failed with status %d", command->arguments[0], status);
+    close_if_open(complaints);
+    errno = start_failure;
+    return status == 0;
+}
+
+static bool is_below(int resource, rlim_t enough)
+{
+    struct rlimit limit;
+    return getrlimit(resource, &limit) == 0 && limit.rlim_cur < enough;
+}
+
+const char *process_limit_met(int cause)
+{
+    enum { ENOUGH_FILES = 32, ENOUGH_BYTES = 256 * MEGABYTE };
+    if (cause == EAGAIN)
+        return "the limit on processes is too low (ulimit -u)";
+    if (cause == EMFILE || cause == ENFILE || is_below(RLIMIT_NOFILE, ENOUGH_FILES))
+        return "the limit on open files is too low (ulimit -n)";
+    if (cause == ENOMEM || is_below(RLIMIT_AS, ENOUGH_BYTES) || is_below(RLIMIT_DATA, ENOUGH_BYTES))
+        return "the limit on memory is too low (ulimit -v, ulimit -d)";
+    return NULL;
 }

@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     pid_t id;     /* 0 when none is running */
     int channel;  /* a socket that is the child's standard input and output */
-    int lifeline; /* closing it ends the child's process group */
+    int lifeline; /* closing it ends the child's process group, on Linux; or -1 */
 } Process;
 
 typedef enum {
@@ -33,10 +33,13 @@ typedef enum {
     PROCESS_ENDED,  /* the child closed its output */
 } ProcessEvent;
 
-/* The path of the program `name`, in `arena` unless `name` is absolute. NULL if there is none. */
+/* Appends every program that `name` could mean, in the order of $PATH, with the text in `arena`. */
+void process_find_all(Arena *arena, const char *name, Strs *programs);
+
+/* The first of those, or NULL. */
 const char *process_find(Arena *arena, const char *name);
 
-/* The child's standard error is discarded. */
+/* The child's standard error is discarded. Sets `errno` on failure. */
 bool process_start(Process *process, const Command *command, Error *error);
 
 /* False if the child has gone. Raises no SIGPIPE. */
@@ -46,12 +49,17 @@ bool process_write(const Process *process, Str text);
 ProcessEvent process_read(const Process *process, Buffer *output, int timeout_ms);
 
 /* Closes the channel and waits for the child, killing it first if asked. Returns its exit status,
- * or -1 if a signal ended it. */
+ * or -1 if a signal ended it or the wait failed. */
 int process_finish(Process *process, bool kill_first);
 
 /* Runs a command with empty input and appends its output. False if it cannot start, does not exit
- * with status 0, stays silent for `patience_ms`, or is cancelled. */
+ * with status 0, stays silent for `patience_ms`, or is cancelled. The error quotes what it wrote to
+ * standard error, and `errno` is why it could not start, or else 0. */
 bool process_run(const Command *command, Buffer *output, int patience_ms, const Cancel *cancel,
                  Error *error);
+
+/* After a child has failed: the low limit of this process that would explain it, in words, or NULL.
+ * `cause` is an error number, or 0. */
+const char *process_limit_met(int cause);
 
 #endif

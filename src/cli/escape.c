@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <arpa/inet.h>
+#include <errno.h>
 #include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -15,6 +17,16 @@ typedef struct {
     bool is_open;
 } Decoder;
 
+/* Without it no text can be printed safely, so the program ends, as it does without memory. */
+static void decoder_open(Decoder *decoder)
+{
+    *decoder = (Decoder){iconv_open("UCS-4BE", "UTF-8"), true};
+    if ((intptr_t)decoder->handle == -1) {
+        (void)fprintf(stderr, "wend: iconv cannot read UTF-8: %s\n", strerror(errno));
+        _Exit(2);
+    }
+}
+
 /* The length of the well-formed character at `at`; or 0, with the byte itself for `code`. */
 static size_t decode(Decoder *decoder, Str text, size_t at, uint32_t *code)
 {
@@ -22,16 +34,17 @@ static size_t decode(Decoder *decoder, Str text, size_t at, uint32_t *code)
     if (*code <= DELETE)
         return 1;
     if (!decoder->is_open)
-        *decoder = (Decoder){iconv_open("WCHAR_T", "UTF-8"), true};
-    wchar_t character;
+        decoder_open(decoder);
+    uint32_t big_endian = 0;
     char *in = (char *)text.ptr + at;
-    char *out = (char *)&character;
+    char *out = (char *)&big_endian;
     size_t in_bytes = text.len - at < UTF8_MAX_BYTES ? text.len - at : UTF8_MAX_BYTES;
-    size_t out_bytes = sizeof character;
+    size_t out_bytes = sizeof big_endian;
     (void)iconv(decoder->handle, &in, &in_bytes, &out, &out_bytes);
+    uint32_t character = ntohl(big_endian);
     if (out_bytes > 0 || character > LAST_CHARACTER)
         return 0;
-    *code = (uint32_t)character;
+    *code = character;
     return (size_t)(in - text.ptr) - at;
 }
 

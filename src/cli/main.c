@@ -66,6 +66,8 @@ int main(int argc, char **argv)
     /* A closed pipe or a size limit then fails the write, which is handled where it is made. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    /* If it were inherited as ignored, no child would leave an exit status. */
+    (void)signal(SIGCHLD, SIG_DFL);
     if (argc > 1 && strcmp(argv[1], "--complete") == 0) {
         Output output = {0};
         complete(argc - 2, argv + 2, &output.pending);

@@ -7,7 +7,10 @@
 #include "base/process.h"
 #include "tree/file.h"
 
+#include <errno.h>
 #include <fnmatch.h>
+
+#define ADVICE "install the package universal-ctags, or set WEND_CTAGS to its path"
 
 enum { DEFAULT_SECONDS = 10, MOST_SECONDS = 3600, BYTES_PER_EXTRA_MS = 500 };
 
@@ -16,26 +19,34 @@ static const char *const program_names[] = {"ctags-universal", "universal-ctags"
 
 /* What these give is keys and headings, which would bury the symbols. */
 static const char data_parsers[] =
-    "Abaqus Abc AnsiblePlaybook Ant Asciidoc BibTeX DBusIntrospect Diff DTD Glade HTML Iniconf "
-    "JavaProperties JSON Man Markdown Maven2 OldC OldC++ OpenAPI Org Passwd PlistXML Pod Quarto "
-    "RelaxNG ReStructuredText RMarkdown SVG SystemdUnit Tex TOML Txt2tags XML XRC XSLT Yaml "
-    "YumRepo";
+    "Abaqus Abc AnsiblePlaybook Ant Asciidoc BibLaTeX BibTeX Cargo DBusIntrospect DBusService Diff "
+    "DTD FrontMatter Glade GoMod HTML I18nRubyGem Iniconf JavaProperties JSON Man Markdown Maven2 "
+    "OldC OldC++ OpenAPI Org Passwd PkgConfig PlistXML Pod PythonEntryPoints Quarto RDoc RelaxNG "
+    "ReStructuredText RMarkdown Scdoc SINEX SVG SystemdUnit TerraformVariables Tex TOML Txt2tags "
+    "XML XRC XSLT Yaml YumRepo";
+
+typedef enum {
+    VERDICT_UNIVERSAL,
+    VERDICT_OTHER,   /* it is another program, or is broken */
+    VERDICT_STARVED, /* a limit of this process keeps it from running */
+} CtagsVerdict;
 
 struct Ctags {
     Arena arena;
     const char *program;
+    uint64_t version;
     int time_limit_ms;
     Map parsers;    /* a set, as is the next */
     Map extensions; /* of code */
     Strs patterns;  /* the other file names of code */
 };
 
-static bool ask(const Ctags *ctags, const char *option, Buffer *output)
+static bool ask(const Ctags *ctags, const char *option, Buffer *output, Error *error)
 {
     const char *arguments[] = {ctags->program, CTAGS_ISOLATION, option, NULL};
     output->len = 0;
     return process_run(&(Command){.arguments = arguments}, output, ctags->time_limit_ms, NULL,
-                       NULL);
+                       error);
 }
 
 static void add_pattern(Ctags *ctags, Str written)
@@ -59,31 +70,60 @@ static void read_maps(Ctags *ctags, Str maps)
     }
 }
 
-/* Leaves the last program that exists in `ctags->program`, right or wrong. */
-static bool try_program(Ctags *ctags, const char *name)
+static CtagsVerdict try_program(Ctags *ctags, Error *error)
 {
-    const char *program = process_find(&ctags->arena, name);
-    if (!program)
-        return false;
-    ctags->program = program;
     Buffer output = {0};
-    bool universal = ask(ctags, "--version", &output) &&
-                     str_starts_with(buffer_str(&output), STR("Universal Ctags")) &&
-                     ask(ctags, "--list-maps", &output);
-    if (universal)
+    Error cause = {"its --version names another program"};
+    bool has_run = ask(ctags, "--version", &output, &cause);
+    bool is_universal = has_run && str_starts_with(buffer_str(&output), STR("Universal Ctags"));
+    if (is_universal) {
+        ctags->version = str_hash(buffer_str(&output), 0) | 1;
+        is_universal = has_run = ask(ctags, "--list-maps", &output, &cause);
+    }
+    const char *limit = has_run ? NULL : process_limit_met(errno);
+    if (is_universal)
         read_maps(ctags, buffer_str(&output));
+    else if (limit)
+        error_set(error, "%s: %s", limit, cause.message);
+    else
+        error_set(error, "%s is not a working Universal Ctags: " ADVICE " (%s)", ctags->program,
+                  cause.message);
     vec_free(&output);
-    return universal;
+    return is_universal ? VERDICT_UNIVERSAL : limit ? VERDICT_STARVED : VERDICT_OTHER;
 }
 
-static bool search(Ctags *ctags)
+/* The programs that may be a Universal Ctags, the likeliest first. */
+static Strs list_programs(Arena *arena)
 {
+    Strs programs = {0};
+    Str named = str_of(getenv("WEND_CTAGS"));
+    if (str_contains(named, STR("/")) && !path_is_absolute(named))
+        named = path_join(arena, path_real(arena, STR("."), NULL), named);
+    if (named.len > 0) {
+        process_find_all(arena, named.ptr, &programs);
+        return programs;
+    }
     for (size_t i = 0; i < COUNT_OF(program_names); i++)
-        if (try_program(ctags, program_names[i]))
-            return true;
-    Str self = path_real(&ctags->arena, STR("/proc/self/exe"), NULL);
-    return self.len > 0 &&
-           try_program(ctags, path_join(&ctags->arena, path_parent(self), STR("ctags")).ptr);
+        process_find_all(arena, program_names[i], &programs);
+#ifdef HAVE_LINUX
+    Str self = path_real(arena, STR("/proc/self/exe"), NULL);
+    if (self.len > 0)
+        process_find_all(arena, path_join(arena, path_parent(self), STR("ctags")).ptr, &programs);
+#endif
+    return programs;
+}
+
+uint64_t ctags_installation(void)
+{
+    Arena arena = {0};
+    Strs programs = list_programs(&arena);
+    uint64_t stamps = 0;
+    struct stat status;
+    vec_each (Str, program, &programs)
+        stamps = map_key(stamps, stat(program->ptr, &status) == 0 ? file_stamp(&status) : 0);
+    vec_free(&programs);
+    arena_free(&arena);
+    return stamps;
 }
 
 static int read_time_limit_ms(void)
@@ -96,17 +136,25 @@ static int read_time_limit_ms(void)
 
 Ctags *ctags_find(Error *error)
 {
-    static const char advice[] =
-        "install the package universal-ctags, or set WEND_CTAGS to its path";
     Ctags *ctags = memory_new(1, sizeof *ctags);
     ctags->time_limit_ms = read_time_limit_ms();
     Str named = str_of(getenv("WEND_CTAGS"));
-    if (named.len > 0 ? try_program(ctags, named.ptr) : search(ctags))
+    Error cause;
+    error_set(&cause, "cannot find %s: " ADVICE, named.len > 0 ? named.ptr : "ctags");
+    Strs programs = list_programs(&ctags->arena);
+    CtagsVerdict verdict = VERDICT_OTHER;
+    for (size_t i = 0; i < programs.len && verdict == VERDICT_OTHER; i++) {
+        ctags->program = programs.items[i].ptr;
+        /* What is wrong with the likeliest program says the most. */
+        Error own;
+        verdict = try_program(ctags, &own);
+        if (verdict == VERDICT_STARVED || (verdict == VERDICT_OTHER && i == 0))
+            cause = own;
+    }
+    vec_free(&programs);
+    if (verdict == VERDICT_UNIVERSAL)
         return ctags;
-    if (ctags->program)
-        error_set(error, "%s is not a working Universal Ctags: %s", ctags->program, advice);
-    else
-        error_set(error, "cannot find %s: %s", named.len > 0 ? named.ptr : "ctags", advice);
+    error_set(error, "%s", cause.message);
     ctags_free(ctags);
     return NULL;
 }
@@ -127,11 +175,16 @@ const char *ctags_program(const Ctags *ctags)
     return ctags->program;
 }
 
+uint64_t ctags_version(const Ctags *ctags)
+{
+    return ctags->version;
+}
+
 uint64_t ctags_identity(const Ctags *ctags)
 {
     struct stat status;
-    return map_key(stat(ctags->program, &status) == 0 ? file_stamp(&status) : 0,
-                   (uint64_t)ctags->time_limit_ms);
+    uint64_t limits = str_hash(str_of(process_limit_met(0)), (uint64_t)ctags->time_limit_ms);
+    return map_key(stat(ctags->program, &status) == 0 ? file_stamp(&status) : 0, limits);
 }
 
 int64_t ctags_time_limit_ms(const Ctags *ctags, size_t text_bytes)

@@ -10,14 +10,20 @@
 
 typedef struct Ctags Ctags;
 
-/* Takes $WEND_CTAGS, or else the first Universal Ctags in $PATH or beside this program. NULL, with
- * an error that says what to install, if there is none. */
+/* Takes $WEND_CTAGS, or else the first Universal Ctags in $PATH or, on Linux, beside this program.
+ * NULL if there is none, with an error that says what to install or which limit to raise. */
 Ctags *ctags_find(Error *error);
 void ctags_free(Ctags *ctags);
 
+/* Changes when any program that ctags_find() would try does. It runs none of them. */
+uint64_t ctags_installation(void);
+
 const char *ctags_program(const Ctags *ctags);
 
-/* Changes when the program or its time limit does. */
+/* Stands for what it prints for --version. Never 0. */
+uint64_t ctags_version(const Ctags *ctags);
+
+/* Changes when the program does, or a limit on its time or memory. */
 uint64_t ctags_identity(const Ctags *ctags);
 
 /* How long it may take over a text: $WEND_CTAGS_SECONDS or else 10 s, and 2 s for each MB. */

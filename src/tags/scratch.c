@@ -17,13 +17,22 @@
 
 enum { ATTEMPTS = 8 };
 
+typedef enum { CLAIM_TO_USE, CLAIM_TO_REMOVE } ClaimPurpose;
+
+/* Where a file system has no locks, a folder can be used, but none is known to be an orphan. */
+static bool lock(int folder, ClaimPurpose purpose)
+{
+    return flock(folder, LOCK_EX | LOCK_NB) == 0 ||
+           (purpose == CLAIM_TO_USE && errno != EWOULDBLOCK);
+}
+
 /* A descriptor for the folder, if it is this user's, still there, and nobody else holds it. */
-static int claim(const char *path)
+static int claim(const char *path, ClaimPurpose purpose)
 {
     int folder = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     struct stat status;
-    if (folder >= 0 && ((flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
-                        lstat(path, &status) != 0 || status.st_uid != geteuid())) {
+    if (folder >= 0 &&
+        (!lock(folder, purpose) || lstat(path, &status) != 0 || status.st_uid != geteuid())) {
         close(folder);
         return -1;
     }
@@ -40,7 +49,7 @@ static void remove_orphans(Arena *arena, Str parent)
         if (name.len != STR(PATTERN).len || !str_starts_with(name, STR(PREFIX)))
             continue;
         Scratch orphan = {.path = path_join(arena, parent, name)};
-        orphan.lock = claim(orphan.path.ptr);
+        orphan.lock = claim(orphan.path.ptr, CLAIM_TO_REMOVE);
         if (orphan.lock >= 0)
             scratch_remove(&orphan);
     }
@@ -54,11 +63,14 @@ static bool create_in(Scratch *scratch, Arena *arena, Str parent)
         Str path = path_join(arena, parent, STR(PATTERN));
         if (!mkdtemp((char *)path.ptr))
             return false;
-        int lock = claim(path.ptr);
-        if (lock >= 0) {
-            *scratch = (Scratch){path, lock};
+        int folder = claim(path.ptr, CLAIM_TO_USE);
+        if (folder >= 0) {
+            *scratch = (Scratch){path, folder};
             return true;
         }
+        int cause = errno;
+        rmdir(path.ptr);
+        errno = cause;
     }
     return false;
 }

@@ -9,18 +9,17 @@
 #include "tags/scratch.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* ctags escapes control bytes in its rows, so none looks like this. */
 #define TERMINATOR "\x01\n"
-#define INPUT_PATH "/dev/fd/3"
 
 /* ctags spends a tenth of its time in glibc's malloc without this. */
 #define MALLOC_TUNING                                                      \
     "GLIBC_TUNABLES=glibc.malloc.tcache_count=4000:glibc.malloc.mxfast=0:" \
     "glibc.malloc.trim_threshold=16777216"
-
-_Static_assert(PROCESS_SHARED_FILE == 3, "INPUT_PATH names the shared file");
 
 enum {
     OUTPUT_BYTES_ALLOWED = 8 * MEGABYTE,
@@ -35,7 +34,8 @@ struct Tagger {
     const Ctags *ctags;
     Arena arena;
     Scratch scratch;
-    int input; /* the file that ctags reads, or -1 */
+    int input;      /* the file that ctags reads, or -1 */
+    Str input_path; /* as ctags opens it */
     Process process;
     const char *forced_parser; /* as the process was last told */
     Error failure;             /* why there is no process */
@@ -92,7 +92,7 @@ static bool link_input(Tagger *tagger, Str base_name)
         if (!str_is_name_byte((unsigned char)*byte) && !strchr(".+-", *byte))
             *byte = '_';
     tagger->link = path_join(&tagger->request_arena, tagger->scratch.path, str_of(name));
-    return symlink(INPUT_PATH, tagger->link.ptr) == 0 || errno == EEXIST;
+    return symlink(tagger->input_path.ptr, tagger->link.ptr) == 0 || errno == EEXIST;
 }
 
 /* False if wend itself fails. That ctags has died shows when its answer is read. */
@@ -106,7 +106,7 @@ static bool send_request(Tagger *tagger, const TagRequest *request)
     if (!tagger->forced_parser || strcmp(parser, tagger->forced_parser) != 0)
         buffer_printf(&tagger->bytes, "--language-force=%s\n", parser);
     tagger->forced_parser = parser;
-    buffer_add(&tagger->bytes, request->parser ? STR(INPUT_PATH) : tagger->link);
+    buffer_add(&tagger->bytes, request->parser ? tagger->input_path : tagger->link);
     buffer_add(&tagger->bytes, STR("\n"));
     process_write(&tagger->process, buffer_str(&tagger->bytes));
     return true;
@@ -166,9 +166,24 @@ static bool passes_trial(Tagger *tagger, const Cancel *cancel)
                   str_equal(tags.items[0].name, STR("trial"));
     vec_free(&tags);
     return passed ||
-           error_set(&tagger->failure,
-                     "%s fails on a line of C; it needs /dev/fd, and room in %.*s",
-                     ctags_program(tagger->ctags), STR_ARG(path_parent(tagger->scratch.path)));
+           error_set(&tagger->failure, "%s fails on a line of C; it needs %s, and room in %.*s",
+                     ctags_program(tagger->ctags), tagger->input_path.ptr,
+                     STR_ARG(path_parent(tagger->scratch.path)));
+}
+
+/* On Linux the file has no name, so no text is left behind when wend is killed. Elsewhere /dev/fd
+ * may be missing, or may give every opener the same offset. link_input() makes no name with `@`. */
+static bool open_input(Tagger *tagger)
+{
+#ifdef HAVE_LINUX
+    tagger->input_path = arena_printf(&tagger->arena, "/dev/fd/%d", PROCESS_SHARED_FILE);
+    tagger->input = file_io_open_nameless();
+#else
+    tagger->input_path = path_join(&tagger->arena, tagger->scratch.path, STR("@input"));
+    tagger->input =
+        open(tagger->input_path.ptr, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR);
+#endif
+    return tagger->input >= 0 || error_errno(&tagger->failure, "cannot pass a file to ctags");
 }
 
 static CtagsArguments list_arguments(const Ctags *ctags, Arena *arena)
@@ -190,13 +205,14 @@ static CtagsArguments list_arguments(const Ctags *ctags, Arena *arena)
     return arguments;
 }
 
-static bool start(Tagger *tagger, const Cancel *cancel)
+/* Sets `errno` on failure. */
+static bool start_process(Tagger *tagger)
 {
     if (tagger->scratch.path.len == 0 &&
         !scratch_create(&tagger->scratch, &tagger->arena, &tagger->failure))
         return false;
-    if (tagger->input < 0 && (tagger->input = file_io_open_nameless()) < 0)
-        return error_errno(&tagger->failure, "cannot pass a file to ctags");
+    if (tagger->input < 0 && !open_input(tagger))
+        return false;
     CtagsArguments arguments = list_arguments(tagger->ctags, &tagger->request_arena);
     const char *environment[] = {
         arena_printf(&tagger->request_arena, "TMPDIR=%s", tagger->scratch.path.ptr).ptr,
@@ -206,7 +222,17 @@ static bool start(Tagger *tagger, const Cancel *cancel)
     tagger->forced_parser = NULL;
     bool started = process_start(&tagger->process, &command, &tagger->failure);
     vec_free(&arguments);
-    return started && passes_trial(tagger, cancel);
+    return started;
+}
+
+static bool start(Tagger *tagger, const Cancel *cancel)
+{
+    bool is_started = start_process(tagger);
+    const char *limit = process_limit_met(is_started ? 0 : errno);
+    if (is_started && passes_trial(tagger, cancel))
+        return true;
+    Error cause = tagger->failure;
+    return limit && error_set(&tagger->failure, "%s: %s", limit, cause.message);
 }
 
 static bool is_too_large(const TagRequest *request)

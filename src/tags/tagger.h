@@ -1,6 +1,6 @@
 /* One long-lived ctags process, which tags text after text. For one thread at a time.
  *
- * It sees only a nameless file that wend refills: no name from the tree reaches its option parser,
+ * It sees only one file, which wend refills: no name from the tree reaches its option parser,
  * and it reads no configuration. One that dies or stalls is replaced. */
 #ifndef WEND_TAGS_TAGGER_H
 #define WEND_TAGS_TAGGER_H

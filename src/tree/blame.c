@@ -111,8 +111,7 @@ bool blame_read(Str root, Str path, Str text, Arena *arena, Blame *blame, const 
         if (!git_is_within(path_parent(full)))
             return error_set(error, "no blame for %.*s: %s is not in git", STR_ARG(path),
                              path_is_absolute(path) ? "its folder" : "the tree");
-        return error_set(error, "no blame for %.*s, which may not be committed: %s", STR_ARG(path),
-                         cause.message);
+        return error_set(error, "no blame for %.*s: %s", STR_ARG(path), cause.message);
     }
     OldLines old = read_porcelain(arena, buffer_str(&output));
     Strs now = {0};

@@ -79,7 +79,7 @@ class Leaving(BrowserTest):
 
     def test_blame_of_an_untracked_file_says_why(self):
         self.git("init")
-        self.open("@push_call").press("B").see("may not be committed")
+        self.open("@push_call").press("B").see("git says: fatal")
 
     def test_pick_inside_a_command_substitution(self):
         script = f'place=$("{WEND}" --root . --pick queue_push); echo "got $? [$place]"'

@@ -61,12 +61,25 @@ static void a_file_outside_git_has_an_error(void **state)
     assert_non_null(strstr(error.message, "no blame for a.c: the tree is not in git"));
 }
 
+static void a_failure_gives_gits_reason(void **state)
+{
+    Sandbox *sandbox = *state;
+    commit_two_versions(sandbox);
+    Blame blame;
+    Error error;
+    sandbox_write(sandbox, ".git/config", STR("[broken\n"));
+    assert_false(
+        blame_read(sandbox->path, STR("d/-f.c"), STR(""), &sandbox->arena, &blame, NULL, &error));
+    assert_non_null(strstr(error.message, ".git/config"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(lines_keep_their_authors_through_edits),
         sandbox_test(the_repositorys_filters_do_not_run),
         sandbox_test(a_file_outside_git_has_an_error),
+        sandbox_test(a_failure_gives_gits_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
