@@ -52,7 +52,8 @@ bool upkeep_update(Session *session, Error *error)
                    .next_ms = clock_steady_ms() + QUIET_MS};
     if (meter.is_terminal || was_asked_for)
         indexer_listen(session->indexer, show_progress, &meter);
-    bool done = indexer_update(session->indexer, was_asked_for, NULL, error);
+    bool done = indexer_update(session->indexer,
+                               was_asked_for ? UPDATE_ON_REQUEST : UPDATE_FOR_QUERY, NULL, error);
     indexer_listen(session->indexer, NULL, NULL);
     if (meter.is_terminal && meter.has_named_tree)
         (void)fprintf(stderr, "\r%*s\r", PROGRESS_COLUMNS, "");

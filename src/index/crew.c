@@ -34,6 +34,7 @@ typedef struct {
     bool of_update;
     const Cancel *cancel;
     const Ctags *ctags;
+    CtagsMark mark;
     int root;
     uint64_t series;
     size_t batch_bytes;
@@ -44,8 +45,10 @@ typedef struct {
 static const Ctags *need_ctags(Crew *crew, Error *error)
 {
     pthread_mutex_lock(&crew->finding);
-    if (!crew->ctags)
+    if (!crew->ctags) {
+        crew->installation = ctags_installation();
         crew->ctags = ctags_find(error);
+    }
     const Ctags *ctags = crew->ctags;
     pthread_mutex_unlock(&crew->finding);
     return ctags;
@@ -92,7 +95,8 @@ static void commit(CrewRun *run, Batch *batch)
     Error cause;
     if (batch_file_count(batch) == 0)
         return;
-    if (!store_commit(run->crew->store, &(Change){.added = batch, .series = run->series}, &cause))
+    Change change = {.added = batch, .series = run->series, .ctags = run->mark};
+    if (!store_commit(run->crew->store, &change, &cause))
         fail(run, &cause);
     progress_tell(&run->crew->progress);
 }
@@ -188,6 +192,7 @@ bool crew_index(Crew *crew, const FileQueue *files, bool of_update, const Cancel
                    .error = error};
     if (!run.ctags)
         return false;
+    run.mark = (CtagsMark){crew->installation, ctags_version(run.ctags)};
     run.root = open(crew->tree.root.ptr, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (run.root < 0)
         return error_errno(error, "cannot read %s", crew->tree.root.ptr);

@@ -16,8 +16,9 @@ typedef struct {
     Tree tree;
     Store *store;
     Progress progress;
-    pthread_mutex_t finding;  /* guards the next */
+    pthread_mutex_t finding;  /* guards the next two */
     Ctags *ctags;             /* NULL until it is needed */
+    uint64_t installation;    /* ctags_installation(), from just before it was found */
     atomic_uint urgent_count; /* of threads whose user is waiting; an update stands aside */
     atomic_bool hurried;      /* one of them has indexed something */
     atomic_uint series;

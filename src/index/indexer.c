@@ -150,7 +150,7 @@ static bool lock_unless_cancelled(pthread_mutex_t *mutex, const Cancel *cancel, 
     return true;
 }
 
-static bool update(Indexer *indexer, bool thorough, const Cancel *cancel, Error *error)
+static bool update(Indexer *indexer, UpdateReason reason, const Cancel *cancel, Error *error)
 {
     Crew *crew = &indexer->crew;
     if (!lock_unless_cancelled(&indexer->updating, cancel, error))
@@ -158,25 +158,26 @@ static bool update(Indexer *indexer, bool thorough, const Cancel *cancel, Error 
     progress_begin(&crew->progress);
     uint64_t generation = store_state(crew->store).generation;
     Error cause;
-    bool done = update_tree(crew, thorough, cancel, &cause);
+    bool done = update_tree(crew, reason, cancel, &cause);
     StoreState state = store_state(crew->store);
     if (done && !state.detached && indexer->pin)
         catalog_pin(indexer->folder);
-    if (done && !state.detached && (thorough || state.generation != generation))
+    if (done && !state.detached && (reason != UPDATE_FOR_QUERY || state.generation != generation))
         catalog_expire(indexer->folder, crew->tree.settings);
-    if (cancel == &indexer->closing)
+    if (reason == UPDATE_IN_BACKGROUND)
         atomic_store(&indexer->running, false);
     progress_end(&crew->progress, done || cancel_requested(cancel) ? NULL : &cause);
     pthread_mutex_unlock(&indexer->updating);
     return done || error_set(error, "%s", cause.message);
 }
 
-bool indexer_update(Indexer *indexer, bool thorough, const Cancel *cancel, Error *error)
+bool indexer_update(Indexer *indexer, UpdateReason reason, const Cancel *cancel, Error *error)
 {
-    if (!update(indexer, thorough, cancel, error))
+    if (!update(indexer, reason, cancel, error))
         return false;
     StoreState state = store_state(indexer->crew.store);
-    return !thorough || !state.detached || error_set(error, "%s", state.notice.message);
+    return reason != UPDATE_ON_REQUEST || !state.detached ||
+           error_set(error, "%s", state.notice.message);
 }
 
 bool indexer_found_damage(Indexer *indexer, const Snapshot *snapshot)
@@ -196,7 +197,7 @@ static void *update_at_low_priority(void *argument)
     if (getpriority(PRIO_PROCESS, 0) < BACKGROUND_NICENESS)
         setpriority(PRIO_PROCESS, 0, BACKGROUND_NICENESS);
 #endif
-    update(indexer, true, &indexer->closing, NULL);
+    update(indexer, UPDATE_IN_BACKGROUND, &indexer->closing, NULL);
     return NULL;
 }
 
@@ -250,4 +251,17 @@ bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error 
                 hurry_name(&indexer->crew, &indexer->unindexed.files, name, cancel, error);
     atomic_fetch_sub(&indexer->crew.urgent_count, 1);
     return done || cancel_requested(cancel);
+}
+
+bool indexer_hurry_file(Indexer *indexer, Str base_name, const Cancel *cancel, Error *error)
+{
+    if (!list_for_hurry(indexer, cancel, error))
+        return cancel_requested(cancel);
+    Strs paths = {0};
+    vec_each (const ListedFile, file, &indexer->unindexed.files)
+        if (path_ends_in(file->path, base_name))
+            vec_push(&paths, file->path);
+    bool done = indexer_check_files(indexer, paths.items, paths.len, cancel, error);
+    vec_free(&paths);
+    return done;
 }

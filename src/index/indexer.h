@@ -34,6 +34,12 @@ typedef struct {
     bool pin; /* --index or --root: once indexed, this folder is the tree of those below it */
 } IndexerOptions;
 
+typedef enum {
+    UPDATE_FOR_QUERY,     /* if the index cannot be kept on disk, it is held in memory */
+    UPDATE_IN_BACKGROUND, /* likewise; and other trees' old indexes go even if nothing changed */
+    UPDATE_ON_REQUEST,    /* they go too, but it fails unless the index is kept on disk */
+} UpdateReason;
+
 /* A file that the index lacks, in whole or in part. */
 typedef struct {
     Str path;
@@ -74,17 +80,15 @@ IndexStatus indexer_status(Indexer *indexer, Arena *arena);
 /* Has this tree ever been indexed to the end, by this version? */
 bool indexer_has_index(Indexer *indexer);
 
-/* Brings the whole index up to date. `thorough` also looks for ignored files that an #include
- * needs, as a first build always does, and fails if the index cannot be kept on disk; any other
- * update then holds it in memory, with a notice. */
-bool indexer_update(Indexer *indexer, bool thorough, const Cancel *cancel, Error *error);
+/* Brings the whole index up to date, with the ignored files that an #include needs. */
+bool indexer_update(Indexer *indexer, UpdateReason reason, const Cancel *cancel, Error *error);
 
 /* Did a lookup in `snapshot` meet a damaged part of the index, so that its answers may lack rows?
  * If so that part is dropped, with a notice, and the next update indexes its files again. Ask after
  * each query. An update leaves no damage behind it, so only a trusted index can have any. */
 bool indexer_found_damage(Indexer *indexer, const Snapshot *snapshot);
 
-/* Starts a thorough update at low priority, unless one is running, and returns at once. */
+/* Starts an update at low priority, unless one is running, and returns at once. */
 void indexer_update_in_background(Indexer *indexer);
 
 /* Indexes these files now if they are new or changed, ahead of any update that is running. */
@@ -94,5 +98,8 @@ bool indexer_check_files(Indexer *indexer, const Str *paths, size_t count, const
 /* While the index is incomplete: finds the unindexed files that hold `name` and indexes them now,
  * likeliest first, committing as it goes. Returns at once when the index is complete. */
 bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error *error);
+
+/* Indexes the files called `base_name` now, wherever in the tree they are. */
+bool indexer_hurry_file(Indexer *indexer, Str base_name, const Cancel *cancel, Error *error);
 
 #endif

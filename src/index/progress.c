@@ -57,12 +57,12 @@ IndexProgress progress_now(Progress *progress)
     IndexProgress now = progress->shown;
     now.complete = snapshot_summary(snapshot).complete && !progress->files_waiting;
     estimate(progress, &now);
+    if (!now.failed)
+        now.notice = state.notice.message[0] ? state.notice : progress->warning;
     pthread_mutex_unlock(&progress->mutex);
 
     now.files_skipped = skipped.len;
     now.generation = state.generation;
-    if (!now.failed)
-        now.notice = state.notice;
     vec_free(&skipped);
     snapshot_release(snapshot);
     return now;
@@ -95,6 +95,13 @@ void progress_end(Progress *progress, const Error *failure)
         progress->shown.notice = *failure;
     pthread_mutex_unlock(&progress->mutex);
     progress_tell(progress);
+}
+
+void progress_warn(Progress *progress, const Error *warning)
+{
+    pthread_mutex_lock(&progress->mutex);
+    progress->warning = *warning;
+    pthread_mutex_unlock(&progress->mutex);
 }
 
 void progress_add_work(Progress *progress, size_t files, uint64_t bytes)

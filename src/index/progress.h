@@ -19,6 +19,7 @@ typedef struct {
     int64_t start_ms;
     int64_t told_ms;
     bool files_waiting;
+    Error warning;
 } Progress;
 
 void progress_init(Progress *progress, Store *store);
@@ -29,6 +30,9 @@ IndexProgress progress_now(Progress *progress);
 /* An update is busy from the first of these to the second. `failure` is NULL if all went well. */
 void progress_begin(Progress *progress);
 void progress_end(Progress *progress, const Error *failure);
+
+/* Replaces what is shown as the notice when the store has none. It may be empty. */
+void progress_warn(Progress *progress, const Error *warning);
 
 void progress_add_work(Progress *progress, size_t files, uint64_t bytes);
 void progress_file_done(Progress *progress, uint64_t bytes);

@@ -111,15 +111,14 @@ bool update_files(Crew *crew, const Strs *paths, const Cancel *cancel, Error *er
     return done;
 }
 
-/* Indexes the ignored files that #includes need, round by round since they include each other, and
- * then removes those of `indexed` that none needs any more. */
-static bool update_ignored(Crew *crew, Listing *listing, const Strs *indexed, const Cancel *cancel,
+/* Indexes those of `all` ignored files that #includes need, round by round since they include each
+ * other, and then removes those of `indexed` that none needs any more. */
+static bool update_ignored(Crew *crew, const Strs *all, const Strs *indexed, const Cancel *cancel,
                            Error *error)
 {
     Strs paths = {0};
-    listing_find_ignored(listing, &crew->tree, &paths, cancel);
-    Ignored *ignored = ignored_new(&paths);
-    bool done = !cancel_requested(cancel) || error_set(error, "cancelled");
+    Ignored *ignored = ignored_new(all);
+    bool done = true;
     for (bool more = true; more && done;) {
         Snapshot *snapshot = store_snapshot(crew->store);
         paths.len = 0;
@@ -138,24 +137,57 @@ static bool update_ignored(Crew *crew, Listing *listing, const Strs *indexed, co
     return done;
 }
 
-static bool update_once(Crew *crew, bool thorough, const Cancel *cancel, Error *error)
+/* An answer may lack the rows of a folder that cannot be read, so the user is told of it. */
+static void warn_of_folders(Crew *crew, const Listing *listing)
+{
+    const ListedFile *first = NULL;
+    size_t count = 0;
+    vec_each (const ListedFile, file, &listing->files) {
+        count += file->is_folder;
+        if (file->is_folder && (!first || str_compare(file->path, first->path) < 0))
+            first = file;
+    }
+    Error warning = {0};
+    if (count == 1)
+        error_set(&warning, "cannot read the folder %s: %s", first->path.ptr, first->problem);
+    else if (count > 1)
+        error_set(&warning, "cannot read %zu folders, such as %s: %s; see --status", count,
+                  first->path.ptr, first->problem);
+    progress_warn(&crew->progress, &warning);
+}
+
+static bool update_once(Crew *crew, const Cancel *cancel, Error *error)
 {
     Listing listing = {0};
-    bool done = listing_read(&listing, &crew->tree, cancel, error);
+    Strs ignored = {0};
+    bool done = listing_read_with_ignored(&listing, &crew->tree, &ignored, cancel, error);
     if (done) {
+        warn_of_folders(crew, &listing);
         Snapshot *snapshot = store_snapshot(crew->store);
         Plan plan = plan_tree(crew, snapshot, &listing);
         crew_remove(crew, &plan.removed);
-        done = crew_index(crew, &plan.changed, true, cancel, error);
-        if (thorough || !snapshot_summary(snapshot).complete)
-            done = done && update_ignored(crew, &listing, &plan.ignored, cancel, error);
-        else
-            done = done && update_paths(crew, &plan.ignored, PATHS_IGNORED, cancel, error);
+        done = crew_index(crew, &plan.changed, true, cancel, error) &&
+               update_ignored(crew, &ignored, &plan.ignored, cancel, error);
         plan_free(&plan);
         snapshot_release(snapshot);
     }
+    vec_free(&ignored);
     listing_free(&listing);
     return done;
+}
+
+/* Asking ctags for its version takes longer than a small tree's whole check, so it is asked only
+ * when its files have changed, or on request, since a wrapper script hides such a change. */
+static void check_ctags(Store *store, UpdateReason reason)
+{
+    CtagsMark known = store_summary(store).ctags;
+    uint64_t installation = ctags_installation();
+    if (known.version == 0 || (installation == known.installation && reason != UPDATE_ON_REQUEST))
+        return;
+    Ctags *ctags = ctags_find(NULL);
+    if (ctags)
+        store_note_ctags(store, (CtagsMark){installation, ctags_version(ctags)});
+    ctags_free(ctags);
 }
 
 /* Drops any segment that has turned out damaged. True if none has gone since `losses`. */
@@ -165,12 +197,12 @@ static bool is_intact(Store *store, unsigned losses)
     return store_state(store).losses == losses;
 }
 
-static bool update_until_intact(Crew *crew, bool thorough, const Cancel *cancel, Error *error)
+static bool update_until_intact(Crew *crew, const Cancel *cancel, Error *error)
 {
     Store *store = crew->store;
     for (unsigned attempt = 0; attempt < ATTEMPTS; attempt++) {
         unsigned losses = store_state(store).losses;
-        if (!update_once(crew, thorough, cancel, error))
+        if (!update_once(crew, cancel, error))
             return false;
         if (!is_intact(store, losses))
             continue;
@@ -200,13 +232,14 @@ static bool wait_for_turn(Crew *crew, const Cancel *cancel, Error *error)
     return true;
 }
 
-bool update_tree(Crew *crew, bool thorough, const Cancel *cancel, Error *error)
+bool update_tree(Crew *crew, UpdateReason reason, const Cancel *cancel, Error *error)
 {
     if (!wait_for_turn(crew, cancel, error))
         return false;
     store_sweep(crew->store);
     scratch_sweep();
-    bool done = update_until_intact(crew, thorough, cancel, error);
+    check_ctags(crew->store, reason);
+    bool done = update_until_intact(crew, cancel, error);
     store_end_turn(crew->store);
     return done;
 }

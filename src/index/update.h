@@ -5,7 +5,7 @@
 #include "index/crew.h"
 
 /* As indexer_update(). For one thread at a time; it waits for other processes. */
-bool update_tree(Crew *crew, bool thorough, const Cancel *cancel, Error *error);
+bool update_tree(Crew *crew, UpdateReason reason, const Cancel *cancel, Error *error);
 
 /* As indexer_check_files(). */
 bool update_files(Crew *crew, const Strs *paths, const Cancel *cancel, Error *error);

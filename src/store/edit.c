@@ -39,6 +39,21 @@ bool edit_apply_change(Snapshot *next, const void *context, Segment *fresh)
             snapshot_hide_file(next, *file);
     vec_free(&hidden);
     next->complete = next->complete || change->completes;
+    if (next->ctags.version == 0)
+        next->ctags = change->ctags;
+    return true;
+}
+
+bool edit_apply_ctags(Snapshot *next, const void *context, Segment *fresh)
+{
+    (void)fresh;
+    const CtagsMark *ctags = context;
+    if (ctags->version != next->ctags.version) {
+        for (FileId file = 0; file < next->file_limit; file++)
+            snapshot_hide_file(next, file);
+        next->complete = false;
+    }
+    next->ctags = *ctags;
     return true;
 }
 

@@ -16,4 +16,7 @@ Edit edit_apply_change;
  * they have hidden since. False if another process has merged one of them. */
 Edit edit_apply_merge;
 
+/* Its context is the CtagsMark of store_note_ctags(). */
+Edit edit_apply_ctags;
+
 #endif

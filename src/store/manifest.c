@@ -20,6 +20,7 @@ typedef struct {
     uint32_t version;
     uint32_t complete;
     ManifestIds ids;
+    CtagsMark ctags;
 } ManifestHeader;
 
 /* The bits of its hidden files follow, as text that is empty if there are none. */
@@ -59,9 +60,9 @@ ManifestState manifest_read(Str folder, uint64_t recipe, Buffer *bytes, Manifest
     if (!exists)
         return MANIFEST_ABSENT;
     ManifestHeader header = {0};
-    ByteReader reader = reader_of(bytes_of(bytes));
-    if (!read_item(&reader, &header, sizeof header) ||
-        memcmp(header.magic, MANIFEST_MAGIC, sizeof header.magic) != 0 ||
+    /* The header of another format may be shorter, but begins with the same three fields. */
+    memcpy(&header, bytes->items, bytes->len < sizeof header ? bytes->len : sizeof header);
+    if (memcmp(header.magic, MANIFEST_MAGIC, sizeof header.magic) != 0 ||
         header.checksum != checksum_of(bytes_of(bytes)))
         return MANIFEST_DAMAGED;
     *ids = header.ids;
@@ -114,12 +115,14 @@ Snapshot *manifest_open(Str folder, Str bytes, const Snapshot *previous, bool *l
     }
     *lost = *lost || reader.failed;
     snapshot->complete = header.complete && !*lost;
+    snapshot->ctags = header.ctags;
     return snapshot;
 }
 
 static void encode(Buffer *out, ManifestIds ids, const Snapshot *snapshot)
 {
-    ManifestHeader header = {MANIFEST_MAGIC, 0, FORMAT_VERSION, snapshot->complete, ids};
+    ManifestHeader header = {MANIFEST_MAGIC,     0,   FORMAT_VERSION,
+                             snapshot->complete, ids, snapshot->ctags};
     buffer_add(out, (Str){(const char *)&header, sizeof header});
     bytes_put_text(out, snapshot->root);
     vec_each (Part, part, &snapshot->parts) {

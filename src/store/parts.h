@@ -21,6 +21,7 @@ struct Snapshot {
     Parts parts;
     FileId file_limit;
     bool complete;
+    CtagsMark ctags;
 };
 
 /* An empty snapshot. Its maker may change it until it is shared. */

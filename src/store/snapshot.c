@@ -77,7 +77,8 @@ Str snapshot_root(const Snapshot *snapshot)
 
 SnapshotSummary snapshot_summary(const Snapshot *snapshot)
 {
-    SnapshotSummary summary = {.complete = snapshot->complete, .segments = snapshot->parts.len};
+    SnapshotSummary summary = {
+        .complete = snapshot->complete, .segments = snapshot->parts.len, .ctags = snapshot->ctags};
     vec_each (Part, part, &snapshot->parts) {
         summary.index_bytes += part->segment->bytes.len;
         summary.damaged = summary.damaged || segment_is_damaged(part->segment);

@@ -33,11 +33,18 @@ typedef struct {
     uint64_t stamp;       /* its file_stamp() when it was read; 0 if it must be read again */
 } FileInfo;
 
+/* The ctags that made an index. Both are 0 until one has. */
+typedef struct {
+    uint64_t installation; /* as ctags_installation() was when the next was last seen to hold */
+    uint64_t version;
+} CtagsMark;
+
 typedef struct {
     bool complete; /* it has held the whole tree, and has lost no segment since */
     bool damaged;  /* a lookup has met damage, and so may have missed something */
     size_t segments;
     uint64_t index_bytes;
+    CtagsMark ctags;
 } SnapshotSummary;
 
 typedef struct {

@@ -217,6 +217,7 @@ static Snapshot *copy_useful_parts(Store *store, const Snapshot *snapshot)
 {
     Snapshot *copy = snapshot_new(snapshot->root);
     copy->complete = snapshot->complete;
+    copy->ctags = snapshot->ctags;
     vec_each (Part, part, &snapshot->parts) {
         if (segment_is_damaged(part->segment)) {
             note_loss(store, "a part of it was damaged");
@@ -299,6 +300,15 @@ bool store_commit(Store *store, const Change *change, Error *error)
         fresh.segment->series = change->series;
     commit_edit(store, edit_apply_change, change, &fresh);
     return true;
+}
+
+void store_note_ctags(Store *store, CtagsMark ctags)
+{
+    CtagsMark before = store_summary(store).ctags;
+    if (ctags.version != before.version)
+        note_loss(store, "it was made with another version of ctags");
+    if (ctags.version != before.version || ctags.installation != before.installation)
+        commit_edit(store, edit_apply_ctags, &ctags, &(Fresh){.file = -1});
 }
 
 bool store_drop_damage(Store *store)

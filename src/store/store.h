@@ -23,6 +23,7 @@ typedef struct {
     Strs removed;
     uint64_t series; /* 0, or a number shared by changes that have no path in common */
     bool completes;  /* the index now holds the whole tree */
+    CtagsMark ctags; /* that tagged `added`; the index takes it if it has none yet */
 } Change;
 
 /* Opens the index of `root` in `folder`, which need not exist and may be empty. One that was made
@@ -45,6 +46,9 @@ void store_refresh(Store *store);
 /* Applies a change at once and for good, and drops any segment that has been found damaged. False
  * only if there is no room in memory either. */
 bool store_commit(Store *store, const Change *change, Error *error);
+
+/* Records the ctags that is installed now. If another version made the index, empties that. */
+void store_note_ctags(Store *store, CtagsMark ctags);
 
 /* Commits just that, if any segment has been found damaged, and says whether one had. */
 bool store_drop_damage(Store *store);

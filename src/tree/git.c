@@ -3,8 +3,12 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/process.h"
+#include "tree/file.h"
 
+#include <dirent.h>
 #include <unistd.h>
+
+#define LIST_FILES "ls-files", "-z", "--cached", "--others", "--exclude-standard"
 
 enum { PATIENCE_MS = 120 * 1000 };
 
@@ -13,6 +17,8 @@ static const char *const precautions[] = {
 };
 
 static const char *const environment[] = {
+    /* Left out unless the index is split. Git takes a missing index for an empty one. */
+    "GIT_INDEX_FILE=/nonexistent/index",
     /* A partial clone would fetch what it lacks, with a command of its own choosing. */
     "GIT_ALLOW_PROTOCOL=",
     "GIT_NO_LAZY_FETCH=1",
@@ -33,11 +39,44 @@ bool git_is_top(Str folder)
     return is_top;
 }
 
-bool git_is_within(Str folder)
+/* The top of the work tree that holds `folder`, or "/" if there is none. */
+static Str find_top(Str folder)
 {
     while (folder.len > 1 && !git_is_top(folder))
         folder = path_parent(folder);
-    return git_is_top(folder);
+    return folder;
+}
+
+bool git_is_within(Str folder)
+{
+    return git_is_top(find_top(folder));
+}
+
+/* `.git`, or in a submodule or a second work tree the folder that it names: `gitdir: ../x`. */
+static Str find_repository(Arena *arena, Str folder)
+{
+    Str top = find_top(folder);
+    Buffer text = {0};
+    Str name = file_read(top, STR(".git"), &text, NULL)
+                   ? str_trim(str_without_prefix(buffer_str(&text), STR("gitdir:")))
+                   : STR(".git");
+    Str repository = path_join(arena, top, name);
+    vec_free(&text);
+    return repository;
+}
+
+/* Whenever git reads a split index, it sets the time of the shared part. No option stops that. */
+static bool has_split_index(Str folder)
+{
+    Arena arena = {0};
+    DIR *entries = opendir(find_repository(&arena, folder).ptr);
+    bool is_split = false;
+    for (const struct dirent *entry; entries && !is_split && (entry = readdir(entries));)
+        is_split = str_starts_with(str_of(entry->d_name), STR("sharedindex."));
+    if (entries)
+        closedir(entries);
+    arena_free(&arena);
+    return is_split;
 }
 
 bool git_run(Str folder, const char *const *arguments, Buffer *output, const Cancel *cancel,
@@ -55,9 +94,34 @@ bool git_run(Str folder, const char *const *arguments, Buffer *output, const Can
     for (; *arguments; arguments++)
         vec_push(&words, *arguments);
     vec_push(&words, NULL);
-    Command command = {.arguments = words.items, .environment = environment};
+    Command command = {.arguments = words.items,
+                       .environment = environment + !has_split_index(folder)};
     bool done = process_run(&command, output, PATIENCE_MS, cancel, error);
     vec_free(&words);
     arena_free(&arena);
     return done;
+}
+
+/* In place of a split index, the last commit says which ignored files are tracked. There may be no
+ * commit yet. */
+bool git_list_files(Str folder, Buffer *output, const Cancel *cancel)
+{
+    static const char *const with_commit[] = {LIST_FILES, "--with-tree=HEAD", NULL};
+    static const char *const with_index[] = {LIST_FILES, NULL};
+    if (has_split_index(folder) && git_run(folder, with_commit, output, cancel, NULL))
+        return true;
+    output->len = 0;
+    return git_run(folder, with_index, output, cancel, NULL);
+}
+
+bool git_ignores_folder(Str folder, Str path, const Cancel *cancel)
+{
+    Arena arena = {0};
+    const char *arguments[] = {"check-ignore", "--quiet",
+                               arena_printf(&arena, "./%.*s/", STR_ARG(path)).ptr, NULL};
+    Buffer output = {0};
+    bool is_ignored = git_run(folder, arguments, &output, cancel, NULL);
+    vec_free(&output);
+    arena_free(&arena);
+    return is_ignored;
 }

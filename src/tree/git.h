@@ -7,9 +7,17 @@
 #include "base/pool.h"
 
 /* Runs git in the absolute `folder` with `arguments`, which end with NULL, and appends its output.
- * The repository's configuration runs no command, provided that the arguments ask for no filter. */
+ * The repository's configuration runs no command, provided that the arguments ask for no filter.
+ * Nothing in the repository is written or touched, so git sees a split index as an empty one. */
 bool git_run(Str folder, const char *const *arguments, Buffer *output, const Cancel *cancel,
              Error *error);
+
+/* Fills `output` with the paths below `folder` that git tracks or does not ignore, each followed by
+ * a NUL. A path may come twice. */
+bool git_list_files(Str folder, Buffer *output, const Cancel *cancel);
+
+/* Does git ignore the folder at `path` below `folder`? */
+bool git_ignores_folder(Str folder, Str path, const Cancel *cancel);
 
 /* Is the absolute `folder` the top of a work tree? */
 bool git_is_top(Str folder);

@@ -7,10 +7,8 @@
 /* Appends what git lists in `folder`, as paths in the tree, with their text in `arena`. */
 static bool ask_git(const Tree *tree, Str folder, Arena *arena, Strs *paths, const Cancel *cancel)
 {
-    static const char *const arguments[] = {"ls-files",           "-z", "--cached", "--others",
-                                            "--exclude-standard", NULL};
     Buffer output = {0};
-    bool answered = git_run(path_join(arena, tree->root, folder), arguments, &output, cancel, NULL);
+    bool answered = git_list_files(path_join(arena, tree->root, folder), &output, cancel);
     Str previous = {0};
     for (Str rest = buffer_str(&output); answered && rest.len > 0;) {
         Str path = str_take(&rest, '\0');
@@ -33,13 +31,8 @@ static bool ignores_start(const Survey *survey, Str folder, const Strs *listed, 
     vec_each (const Str, path, listed)
         if (path_is_within(start, *path) || path_is_within(*path, start))
             return false;
-    Str question = arena_printf(arena, "./%.*s/", STR_ARG(path_below(folder, start)));
-    const char *arguments[] = {"check-ignore", "--quiet", question.ptr, NULL};
-    Buffer output = {0};
-    bool ignored =
-        git_run(path_join(arena, tree->root, folder), arguments, &output, survey->cancel, NULL);
-    vec_free(&output);
-    return ignored;
+    return git_ignores_folder(path_join(arena, tree->root, folder), path_below(folder, start),
+                              survey->cancel);
 }
 
 static void list_folder(Survey *survey, Str folder)
@@ -94,26 +87,67 @@ Map listing_by_path(const Listing *listing)
     return by_path;
 }
 
-/* A walk that reads only names takes a quarter of the time that git would. */
-void listing_find_ignored(Listing *listing, const Tree *tree, Strs *paths, const Cancel *cancel)
+/* Every name in the tree. A walk that reads only names takes a quarter of the time that git would
+ * need to list what it ignores, and runs while git lists the rest. */
+typedef struct {
+    const Tree *tree;
+    const Cancel *cancel;
+    Listing all;
+} NameWalk;
+
+static void *walk_names(void *argument)
 {
-    if (!listing->obeys_git)
-        return;
-    Listing all = {0};
+    NameWalk *walk = argument;
     Survey survey;
-    if (survey_start(&survey, &all, tree, cancel, NULL)) {
+    if (survey_start(&survey, &walk->all, walk->tree, walk->cancel, NULL)) {
         survey.names_only = true;
         survey_walk(&survey, STR(""));
     }
     survey_end(&survey);
+    return NULL;
+}
+
+static bool is_ignored_folder(const NameWalk *walk, Arena *arena, Str path)
+{
+    Str folder = path_join(arena, walk->tree->root, path);
+    return git_ignores_folder(path_parent(folder), path_base(folder), walk->cancel);
+}
+
+static void add_unlisted(Listing *listing, NameWalk *walk, Strs *ignored)
+{
     Arena arena = {0};
     Map listed = listing_by_path(listing);
-    vec_each (ListedFile, file, &all.files)
-        if (!file->problem && !map_get(&listed, str_hash(file->path, 0)))
-            vec_push(paths, arena_str(&arena, file->path));
-    vec_push(&listing->arenas, arena);
+    vec_each (ListedFile, file, &walk->all.files) {
+        if (map_get(&listed, str_hash(file->path, 0)))
+            continue;
+        if (!file->problem)
+            vec_push(ignored, file->path);
+        else if (file->is_folder && !is_ignored_folder(walk, &arena, file->path))
+            vec_push(&listing->files, *file);
+    }
+    vec_each (Arena, names, &walk->all.arenas)
+        vec_push(&listing->arenas, *names);
+    walk->all.arenas.len = 0;
     map_free(&listed);
-    listing_free(&all);
+    arena_free(&arena);
+}
+
+bool listing_read_with_ignored(Listing *listing, const Tree *tree, Strs *ignored,
+                               const Cancel *cancel, Error *error)
+{
+    NameWalk walk = {.tree = tree, .cancel = cancel};
+    pthread_t thread;
+    bool is_parallel = tree->settings->jobs > 1 && git_is_within(tree->root) &&
+                       pool_start_thread(&thread, walk_names, &walk);
+    bool done = listing_read(listing, tree, cancel, error);
+    if (is_parallel)
+        pthread_join(thread, NULL);
+    else if (listing->obeys_git)
+        walk_names(&walk);
+    if (done && listing->obeys_git)
+        add_unlisted(listing, &walk, ignored);
+    listing_free(&walk.all);
+    return done && (!cancel_requested(cancel) || error_set(error, "cancelled"));
 }
 
 void listing_free(Listing *listing)

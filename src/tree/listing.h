@@ -26,7 +26,8 @@ typedef struct {
     uint64_t stamp;      /* changes with the file, and with its problem */
     int64_t changed_ns;  /* its ctime */
     uint64_t size_bytes;
-    bool ignored; /* for the caller's use */
+    bool is_folder; /* one that cannot be read, and so has a problem */
+    bool ignored;   /* for the caller's use */
 } ListedFile;
 
 typedef VEC(ListedFile) ListedFiles;
@@ -41,11 +42,13 @@ typedef struct {
 /* Lists the tree and the `also` folders. False if the root cannot be read, or when cancelled. */
 bool listing_read(Listing *listing, const Tree *tree, const Cancel *cancel, Error *error);
 
+/* The same, and appends the paths of the files that git ignores, which last as long as the listing.
+ * Only this finds the folders that git passes over because it cannot read them. */
+bool listing_read_with_ignored(Listing *listing, const Tree *tree, Strs *ignored,
+                               const Cancel *cancel, Error *error);
+
 /* Adds those of `paths` that exist and that the settings allow, whatever git says of them. */
 void listing_add_paths(Listing *listing, const Tree *tree, const Strs *paths);
-
-/* Appends the paths of the files that git ignores, which last as long as the listing. */
-void listing_find_ignored(Listing *listing, const Tree *tree, Strs *paths, const Cancel *cancel);
 
 /* From the str_hash() of each path to its ListedFile. The caller frees it. */
 Map listing_by_path(const Listing *listing);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const char *const markers[] = {".git", ".wendrc"};
+static const char *const markers[] = {".git", ".hg", ".jj", ".repo", ".wendrc"};
 
 static const char *const build_files[] = {
     "Makefile",
@@ -38,9 +38,16 @@ static bool holds_any(Arena *arena, Str folder, const char *const *names, size_t
     return false;
 }
 
+/* The kernel makes up the files of these, and reading one can block or take what it holds. */
+static bool is_kernels(Str folder)
+{
+    return path_is_within(STR("/proc"), folder) || path_is_within(STR("/sys"), folder) ||
+           (path_is_within(STR("/dev"), folder) && !path_is_within(STR("/dev/shm"), folder));
+}
+
 static bool is_boundary(Str folder, Str home)
 {
-    return folder.len <= 1 || str_equal(folder, home);
+    return folder.len <= 1 || str_equal(folder, home) || is_kernels(folder);
 }
 
 Str root_find(Arena *arena, Str start, Str fallback, RootIsPinned *is_pinned, void *context,

@@ -13,7 +13,7 @@
 
 enum { PATHS_PER_TASK = 512, CACHE_LINE_BYTES = 64 };
 
-static const char *const unlisted_names[] = {".", "..", ".git", ".hg", ".svn", ".jj"};
+static const char *const unlisted_names[] = {".", "..", ".git", ".hg", ".svn", ".jj", ".repo"};
 
 /* What one thread finds. */
 typedef struct {
@@ -110,9 +110,14 @@ static void add_problem(Finds *finds, Str path, const char *problem)
 }
 
 /* What vanishes while it is being looked at is simply not there. */
+static bool has_vanished(void)
+{
+    return errno == ENOENT || errno == ENOTDIR;
+}
+
 static void add_failure(Finds *finds, Str path)
 {
-    if (errno != ENOENT && errno != ENOTDIR)
+    if (!has_vanished())
         add_problem(finds, path, strerror(errno));
 }
 
@@ -163,10 +168,11 @@ static void read_folder(const Survey *survey, Finds *finds, Str path)
     DIR *entries = file_io_open_folder(survey->root, path.len > 0 ? path.ptr : ".");
     if (!entries) {
         /* A folder that the settings name is missed, though one that a walk found may vanish. */
-        if (is_within_any(&survey->also, path_parent(path)) || !path_is_absolute(path))
-            add_failure(finds, path);
-        else
+        bool is_named = path_is_absolute(path) && !is_within_any(&survey->also, path_parent(path));
+        if (is_named || !has_vanished()) {
             add_problem(finds, path, strerror(errno));
+            vec_last(&finds->files).is_folder = true;
+        }
         return;
     }
     for (struct dirent *entry; (entry = readdir(entries));) {

@@ -29,6 +29,18 @@ class Roots(IndexTest):
         self.wend("--forget", cwd="a")
         self.assertEqual(self.root_from("a/b"), "a/b")
 
+    def test_a_checkout_of_any_kind_is_a_root_and_its_store_is_no_source(self):
+        for marker in (".hg", ".jj", ".repo"):
+            for path in (f"{marker}/copy.c", "lib/a.c", "app/Makefile"):
+                self.write(f"of{marker}/{path}", "int x;" if path.endswith(".c") else "")
+            self.assertEqual(self.holders("x", cwd=f"of{marker}/app"), ["../lib/a.c"])
+
+    def test_the_kernels_files_are_no_tree(self):
+        if not os.path.exists("/proc/self/status"):
+            self.skipTest("needs /proc")
+        self.assertIn("not a source tree", self.wend("/proc/self/status", status=2).stderr)
+        self.assertFalse(self.index_dir.exists())
+
     def test_home_needs_naming(self):
         self.assertIn("--root", self.wend("--def", "x", cwd=self.home, status=2).stderr)
 
@@ -110,8 +122,44 @@ class Git(IndexTest):
         self.write("build/gen/two.h", '#include "one.h"\nint y;')
         self.assertEqual(self.holders("y"), ["build/gen/two.h"])
         self.write("a.c", "")
-        self.wend("--index")
         self.assertEqual(self.holders("x") + self.holders("y"), ["both.h", "new.c"])
+
+    def test_an_ignored_file_is_found_once_an_edit_includes_it(self):
+        self.write("build/config.h", "int y;")
+        self.assertEqual(self.holders("y"), [])
+        self.write("a.c", "#include <config.h>")
+        self.assertEqual(self.holders("y", "--jobs=1"), ["build/config.h"])
+
+    def test_a_split_index_is_not_touched(self):
+        self.write("build/kept.c", "int x;")
+        self.git("add", "--force", "build/kept.c")
+        self.git("commit", "-qm", "kept")
+        expected = self.holders("x")
+        self.assertIn("build/kept.c", expected)
+        self.git("update-index", "--split-index")
+        self.git("worktree", "add", "-q", self.top / "second")
+        self.git("update-index", "--split-index", cwd=self.top / "second")
+        shared = list(self.tree.glob(".git/**/sharedindex.*"))
+        for file in shared:
+            os.utime(file, (0, 0))
+        self.assertEqual(self.holders("x"), expected)
+        self.assertEqual(self.holders("x", cwd=self.top / "second"), ["a.c", "build/kept.c"])
+        self.assertIn("../a.c", self.holders("x", cwd="build"))
+        self.assertEqual([file.stat().st_mtime for file in shared], [0, 0])
+
+    def test_a_folder_that_cannot_be_read_is_reported_unless_it_is_ignored(self):
+        for path in ("locked/b.c", "build/locked/b.c"):
+            folder = self.write(path, "int x;").parent
+            folder.chmod(0)
+            self.addCleanup(folder.chmod, 0o700)
+        for _ in range(2):
+            result = self.wend_obeying_modes("--refs", "x")
+            self.assertIn("wend: cannot read the folder locked: Permission denied\n", result.stderr)
+        self.assertEqual(self.skipped(), {"locked": "Permission denied"})
+        (self.tree / "locked").chmod(0o700)
+        result = self.wend_obeying_modes("--refs", "x")
+        self.assertEqual((result.stderr, self.skipped()), ("", {}))
+        self.assertIn("locked/b.c", result.stdout)
 
 
 class OddFiles(IndexTest):

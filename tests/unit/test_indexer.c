@@ -72,7 +72,7 @@ static void hurrying_indexes_only_the_files_that_hold_the_name(void **state)
     assert_int_equal(count_tags(fixture, "own_7"), 1);
     assert_int_equal(count_tags(fixture, "shared"), 1);
     assert_false(indexer_progress(fixture->indexer).complete);
-    assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+    assert_true(indexer_update(fixture->indexer, UPDATE_FOR_QUERY, NULL, NULL));
     assert_int_equal(indexer_progress(fixture->indexer).files_total, FILES - 1);
     assert_int_equal(count_tags(fixture, "shared"), FILES);
     indexer_close(fixture->indexer);
@@ -118,10 +118,10 @@ static void urgent_work_beside_an_update_leaves_each_file_once_and_fresh(void **
 static void checking_a_deleted_file_removes_it(void **state)
 {
     Fixture *fixture = start(*state, "index");
-    assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+    assert_true(indexer_update(fixture->indexer, UPDATE_FOR_QUERY, NULL, NULL));
     uint64_t generation = indexer_progress(fixture->indexer).generation;
     assert_true(indexer_check_files(fixture->indexer, &STR("f1.c"), 1, NULL, NULL));
-    assert_true(indexer_update(fixture->indexer, true, NULL, NULL));
+    assert_true(indexer_update(fixture->indexer, UPDATE_ON_REQUEST, NULL, NULL));
     assert_int_equal(indexer_progress(fixture->indexer).generation, generation);
     unlink(sandbox_path(*state, "tree/f1.c").ptr);
     assert_true(indexer_check_files(fixture->indexer, &STR("f1.c"), 1, NULL, NULL));
@@ -151,7 +151,7 @@ static void spoil_segments(Fixture *fixture, bool cut_short)
 static void segments_that_are_spoilt_while_open_are_replaced(void **state)
 {
     Fixture *fixture = start(*state, "index");
-    assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+    assert_true(indexer_update(fixture->indexer, UPDATE_FOR_QUERY, NULL, NULL));
     for (int cut_short = 0; cut_short <= 1; cut_short++) {
         assert_int_equal(count_tags(fixture, "shared"), FILES);
         spoil_segments(fixture, cut_short);
@@ -159,7 +159,7 @@ static void segments_that_are_spoilt_while_open_are_replaced(void **state)
         snapshot_find_file(snapshot, STR("f1.c"));
         assert_true(indexer_found_damage(fixture->indexer, snapshot));
         snapshot_release(snapshot);
-        assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+        assert_true(indexer_update(fixture->indexer, UPDATE_FOR_QUERY, NULL, NULL));
     }
     assert_int_equal(count_tags(fixture, "shared"), FILES);
     indexer_close(fixture->indexer);
@@ -168,7 +168,7 @@ static void segments_that_are_spoilt_while_open_are_replaced(void **state)
 static void a_forgotten_index_lives_on_in_memory(void **state)
 {
     Fixture *fixture = start(*state, "index");
-    assert_true(indexer_update(fixture->indexer, false, NULL, NULL));
+    assert_true(indexer_update(fixture->indexer, UPDATE_FOR_QUERY, NULL, NULL));
     assert_true(catalog_forget(fixture->options.index_dir, fixture->options.root, NULL));
     edit_and_check(fixture, 2, "edited");
     indexer_update_in_background(fixture->indexer);
