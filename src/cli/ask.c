@@ -2,6 +2,7 @@
 
 #include "base/file_io.h"
 #include "base/memory.h"
+#include "base/path.h"
 #include "cli/absence.h"
 #include "cli/escape.h"
 #include "cli/printer.h"
@@ -41,6 +42,7 @@ static Printer make_printer(const Session *session)
     return (Printer){.query = &session->query,
                      .root = session->root,
                      .format = options->format ? (Format)options->format : usual,
+                     .max_columns = options->max_columns,
                      .colour = wants_colour(options),
                      .explain = options->explain,
                      .is_watched = is_terminal};
@@ -51,14 +53,43 @@ static bool settle(Session *session, const Snapshot *snapshot, Query *query, Err
     return target_settle(query, &session->arena, session->options->target, snapshot, error);
 }
 
+static bool settle_as_indexed(Session *session, Error *error)
+{
+    Query query = session->query;
+    Snapshot *snapshot = indexer_snapshot(session->indexer);
+    bool is_settled = settle(session, snapshot, &query, error);
+    snapshot_release(snapshot);
+    if (is_settled)
+        session->query = query;
+    return is_settled;
+}
+
+/* The browser starts before the index is up to date. Only the index can say that `deep.c:1` or
+ * `deep.c` means `sub/deep.c`, so unless it knows, the files of that name are indexed first. */
+static bool settle_before_update(Session *session, Error *error)
+{
+    Target target = session->query.target;
+    Str word = session->options->target;
+    bool has_index = indexer_has_index(session->indexer);
+    if (has_index && settle_as_indexed(session, error))
+        return true;
+    if (has_index && session->options->no_update)
+        return false;
+    Str file = {0};
+    if (target.kind == TARGET_PLACE && !path_is_absolute(target.path))
+        file = path_base(target.path);
+    else if (session->query.kind == QUERY_DEFINITIONS && str_contains(word, STR(".")))
+        file = word;
+    return (file.len == 0 || indexer_hurry_file(session->indexer, file, NULL, error)) &&
+           settle_as_indexed(session, error);
+}
+
 static ExitStatus browse(Session *session, Error *error)
 {
     const Options *options = session->options;
     if (session->query.kind == QUERY_PLACE && session->query.target.kind == TARGET_NONE)
         session->query.kind = QUERY_SYMBOLS;
-    Snapshot *snapshot = indexer_snapshot(session->indexer);
-    bool is_settled = settle(session, snapshot, &session->query, error);
-    snapshot_release(snapshot);
+    bool is_settled = settle_before_update(session, error);
     BrowserOptions wanted = {.indexer = session->indexer,
                              .settings = &session->settings,
                              .query = session->query,
@@ -72,11 +103,12 @@ static ExitStatus browse(Session *session, Error *error)
         return options->pick ? STATUS_NOT_FOUND : STATUS_FOUND;
     session->query.kind = QUERY_PLACE;
     Printer printer = make_printer(session);
+    bool is_printed = true;
     if (options->format)
         printer_row(&printer, &picked);
     else
-        printer_editor_place(&printer, &picked);
-    return printer_close(&printer, error) ? STATUS_FOUND : STATUS_ERROR;
+        is_printed = printer_editor_place(&printer, &picked, error);
+    return printer_close(&printer, error) && is_printed ? STATUS_FOUND : STATUS_ERROR;
 }
 
 /* Sets `is_damaged` if the rows, or the failure, may be the fault of a damaged index. */
@@ -100,8 +132,8 @@ static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
         done = error_set(error, "the index was damaged, so rows may be missing; ask again");
     }
     done = printer_close(&printer, done ? error : NULL) && done;
-    if (done && printer.rows == 0 && notice.message[0])
-        escape_complain("nothing found; %s", notice.message);
+    if (done && notice.message[0])
+        escape_complain("%s%s", printer.rows == 0 ? "nothing found; " : "", notice.message);
     else if (done && printer.rows == 0 && isatty(STDERR_FILENO))
         absence_explain(session, snapshot);
     snapshot_release(snapshot);

@@ -5,7 +5,7 @@
 
 #include <ctype.h>
 
-enum { JOBS_MAX = 256 };
+enum { JOBS_MAX = 256, NUMBER_MAX = 1000 * 1000 * 1000 };
 
 #define FIELD(name) offsetof(Options, name)
 
@@ -42,6 +42,7 @@ static const Option table[] = {
 
     {"format", 0, OPTION_CHOICE, FIELD(format), "text|grep|json", "how to print rows"},
     {"color", 0, OPTION_CHOICE, FIELD(colour), "auto|always|never", "colour printed rows"},
+    {"max-columns", 0, OPTION_NUMBER, FIELD(max_columns), "N", "cut long lines"},
     {"jobs", 'j', OPTION_NUMBER, FIELD(jobs), "N", "use at most N processors"},
     {"index-dir", 0, OPTION_TEXT, FIELD(index_dir), "DIR", "where indexes live"},
     {"compile-commands", 0, OPTION_TEXT, FIELD(compile_commands), "FILE", "break ties by a build"},
@@ -140,11 +141,12 @@ static bool set_choice(unsigned *field, const Option *option, Str value, Error *
 
 static bool set_number(unsigned *field, const Option *option, Str value, Error *error)
 {
+    unsigned most = option->slot == FIELD(jobs) ? JOBS_MAX : NUMBER_MAX;
     char *end;
     unsigned long number = strtoul(value.ptr, &end, 10);
-    if (!isdigit((unsigned char)value.ptr[0]) || *end != '\0' || number < 1 || number > JOBS_MAX)
-        return error_set(error, "--%s takes a number from 1 to %d, not '%s'", option->name,
-                         JOBS_MAX, value.ptr);
+    if (!isdigit((unsigned char)value.ptr[0]) || *end != '\0' || number < 1 || number > most)
+        return error_set(error, "--%s takes a number from 1 to %u, not '%s'", option->name, most,
+                         value.ptr);
     *field = (unsigned)number;
     return true;
 }

@@ -32,9 +32,10 @@ typedef struct {
     Strs paths;
     Strs prefer;
     Strs also;
-    unsigned format; /* a Format */
-    unsigned colour; /* a ColourChoice */
-    unsigned jobs;   /* or 0 */
+    unsigned format;      /* a Format */
+    unsigned colour;      /* a ColourChoice */
+    unsigned jobs;        /* or 0 */
+    unsigned max_columns; /* or 0 */
     bool no_update;
     bool print;
     bool pick;

@@ -39,14 +39,45 @@ static void add_number(Buffer *out, uint32_t number)
     buffer_add(out, (Str){digits + start, sizeof digits - start});
 }
 
+static bool is_inside_character(Str text, size_t offset)
+{
+    return offset < text.len && ((unsigned char)text.ptr[offset] & 0xc0) == 0x80;
+}
+
+/* The row's text, or as much of it around the name as --max-columns allows. No UTF-8 character is
+ * cut in two. */
+static Str shown_text(const Printer *printer, const Row *row)
+{
+    enum { UTF8_TAIL_BYTES = 3 };
+    size_t room = printer->max_columns;
+    if (room == 0 || row->text.len <= room)
+        return row->text;
+    size_t name = row->column ? row->column - 1 : 0;
+    size_t margin = row->length < room ? (room - row->length) / 2 : 0;
+    size_t start = name > margin ? name - margin : 0;
+    start = start < row->text.len - room ? start : row->text.len - room;
+    size_t end = start + room;
+    for (int i = 0; i < UTF8_TAIL_BYTES; i++) {
+        start += start < name && start < end && is_inside_character(row->text, start);
+        end -= end > start && is_inside_character(row->text, end);
+    }
+    return (Str){row->text.ptr + start, end - start};
+}
+
+static size_t bytes_cut_before(Str shown, const Row *row)
+{
+    return shown.len < row->text.len ? (size_t)(shown.ptr - row->text.ptr) : 0;
+}
+
 static void add_line_text(const Printer *printer, Buffer *out, const Row *row)
 {
-    size_t start = row->column ? row->column - 1 : 0;
+    Str text = shown_text(printer, row);
+    size_t start = row->column ? row->column - 1 - bytes_cut_before(text, row) : 0;
     size_t end = start + row->length;
-    escape_text(out, str_slice(row->text, 0, printer->colour ? start : row->text.len));
+    escape_text(out, str_slice(text, 0, printer->colour ? start : text.len));
     if (printer->colour) {
-        add_inked(printer, out, INK_MATCH, str_slice(row->text, start, end));
-        escape_text(out, str_slice(row->text, end, row->text.len));
+        add_inked(printer, out, INK_MATCH, str_slice(text, start, end));
+        escape_text(out, str_from(text, end));
     }
 }
 
@@ -165,7 +196,12 @@ static void print_json(Printer *printer, const Row *row)
     buffer_add(out, STR(",\"col\":"));
     add_number(out, row->column);
     add_field(out, STR(",\"name\":"), row->name);
-    add_field(out, STR(",\"text\":"), row->text);
+    Str text = shown_text(printer, row);
+    add_field(out, STR(",\"text\":"), text);
+    if (text.len < row->text.len) {
+        buffer_add(out, STR(",\"text_col\":"));
+        add_number(out, (uint32_t)bytes_cut_before(text, row) + 1);
+    }
     add_field(out, STR(",\"role\":"), row_role_name(row->role));
     if (row->kind.len)
         add_field(out, STR(",\"kind\":"), row->kind);
@@ -247,15 +283,47 @@ bool printer_row(void *context, const Row *row)
     return true;
 }
 
-void printer_editor_place(Printer *printer, const Row *row)
+/* Could a shell make an option of the word that opens `text`? `-x` and `+x` are options already,
+ * and a glob such as `*` or `[!a]x` may match a file that is named like one. The `-` in
+ * `a - Copy.c` and the `[old]` in `a [old].c` are harmless. */
+static bool may_become_option(Str text)
+{
+    Str rest = str_from(text, 1);
+    char second = rest.len > 0 ? rest.ptr[0] : ' ';
+    switch (text.len > 0 ? text.ptr[0] : ' ') {
+    case '-':
+    case '+':
+        return !str_is_one_of(second, " \t");
+    case '*':
+    case '?':
+    case '\\':
+        return true;
+    case '@':
+    case '!':
+        return second == '(';
+    case '[':
+        return second == ']' || !str_starts_with(str_from(rest, str_name_length(rest)), STR("]"));
+    default:
+        return false;
+    }
+}
+
+bool printer_editor_place(Printer *printer, const Row *row, Error *error)
 {
     enter_file(printer, row->path);
     Str path = buffer_str(&printer->shown_path);
-    bool looks_like_option = str_starts_with(path, STR("-")) || str_starts_with(path, STR("+"));
+    for (size_t i = 0; i < path.len; i++)
+        if (str_is_one_of(path.ptr[i], " \t") && may_become_option(str_from(path, i + 1)))
+            return error_set(error,
+                             "a shell could turn a part of this file's name into an option, so it "
+                             "is printed only with --format: %s",
+                             path.ptr);
+    bool needs_dot = str_is_one_of(path.ptr[0], "-+") || may_become_option(path);
     Buffer *out = &printer->output.pending;
-    buffer_printf(out, "+%u %s", row->line, looks_like_option ? "./" : "");
+    buffer_printf(out, "+%u %s", row->line, needs_dot ? "./" : "");
     escape_text(out, path);
     buffer_add(out, STR("\n"));
+    return true;
 }
 
 bool printer_withdraw(Printer *printer)

@@ -20,6 +20,7 @@ typedef struct {
     const Query *query;
     Str root;
     Format format;
+    size_t max_columns; /* or 0 */
     bool colour;
     bool explain;
     bool is_watched; /* someone waits at a terminal, so each line goes out at once */
@@ -39,8 +40,9 @@ typedef struct {
 /* The RowSink whose context is a Printer. */
 RowSink printer_row;
 
-/* Prints a row as `+LINE PATH`, for an editor's command line. */
-void printer_editor_place(Printer *printer, const Row *row);
+/* Prints a row as `+LINE PATH`, for an editor's command line. Refuses a path that would give the
+ * editor an option if the shell split and expanded it, such as `a +!reboot .c`. */
+bool printer_editor_place(Printer *printer, const Row *row, Error *error);
 
 /* Takes back all rows, unless some have been written. Returns whether it could. */
 bool printer_withdraw(Printer *printer);

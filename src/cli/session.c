@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "cli/escape.h"
 #include "index/catalog.h"
+#include "match/glob.h"
 #include "query/traces/target.h"
 #include "syntax/table/languages.h"
 #include "tree/compile_commands.h"
@@ -71,10 +72,37 @@ static void check_languages(Settings *settings)
                                   STR_ARG(mapping->origin), STR_ARG(mapping->to)));
 }
 
+/* `./x` and `../x` are written from the start directory, and become globs from the root: in `app`,
+ * `.` is `/app`. Any other glob comes back as it is. */
+static Str anchor_glob(Session *session, Str written)
+{
+    Str sign = str_slice(written, 0, str_starts_with(written, STR("!")));
+    Str rest = str_from(written, sign.len);
+    Str folder = {0};
+    for (Str after = rest, part; str_list_has(". ..", part = str_take(&after, '/')); rest = after)
+        folder = path_join(&session->arena, folder.len ? folder : session->query.start, part);
+    if (folder.len > 0 && rest.len == 0 && path_is_within(folder, session->root))
+        return arena_printf(&session->arena, "%.*s**", STR_ARG(sign));
+    if (folder.len == 0 || !path_is_within(session->root, folder))
+        return written;
+    Buffer glob = {0};
+    buffer_add(&glob, sign);
+    if (folder.len > session->root.len) {
+        buffer_add(&glob, STR("/"));
+        glob_quote(&glob, path_below(session->root, folder));
+    }
+    buffer_printf(&glob, "/%.*s", STR_ARG(rest));
+    Str anchored = arena_str(&session->arena, buffer_str(&glob));
+    vec_free(&glob);
+    return anchored;
+}
+
 static bool apply_options(Session *session, Error *error)
 {
     const Options *options = session->options;
     Settings *settings = &session->settings;
+    vec_each (const Str, glob, &options->paths)
+        vec_push(&session->query.paths, anchor_glob(session, *glob));
     Strs prefer = {0};
     vec_each (const Str, glob, &options->prefer)
         vec_push(&prefer, *glob);
@@ -105,9 +133,8 @@ static bool apply_options(Session *session, Error *error)
 
 bool session_open(Session *session, const Options *options, Error *error)
 {
-    *session = (Session){
-        .options = options,
-        .query = {.kind = options->kind, .paths = options->paths, .mentions = options->mentions}};
+    *session = (Session){.options = options,
+                         .query = {.kind = options->kind, .mentions = options->mentions}};
     session->query.start = options->directory.len
                                ? find_folder(session, "-C", options->directory, error)
                                : path_real(&session->arena, STR("."), error);
@@ -140,6 +167,7 @@ void session_close(Session *session)
 {
     if (session->indexer)
         indexer_close(session->indexer);
+    vec_free(&session->query.paths);
     settings_free(&session->settings);
     arena_free(&session->arena);
 }

@@ -56,3 +56,12 @@ bool glob_matches(Str glob, Str path)
         glob = str_slice(glob, 1, glob.len);
     return glob.len > 0 && components_match(glob, path, at_any_depth);
 }
+
+void glob_quote(Buffer *glob, Str path)
+{
+    for (size_t i = 0; i < path.len; i++) {
+        if (str_is_one_of(path.ptr[i], "*?[\\"))
+            vec_push(glob, '\\');
+        vec_push(glob, path.ptr[i]);
+    }
+}

@@ -56,6 +56,11 @@ class Vim(Tree):
     def test_references_fill_the_quickfix_list(self):
         self.assertEqual(self.evaluate("WendRefs", QUICKFIX), self.places("@use", "@def"))
 
+    def test_a_long_line_is_cut(self):
+        self.write("min.js", "var a = 1;" * 500 + "var @far:far = 2;" + "var b = 1;" * 500)
+        self.assertEqual(self.evaluate("WendRefs far", QUICKFIX), self.places("@far"))
+        self.assertEqual(self.evaluate("WendRefs far", "[len(getqflist()[0].text) < 250]"), ["1"])
+
     def test_a_changed_buffer_is_asked_about_by_name(self):
         self.assertEqual(len(self.evaluate("call append(0, '') | WendRefs", QUICKFIX)), 4)
 
@@ -114,3 +119,30 @@ class Recipes(Tree):
         terminal.expect("mode")
         terminal.send("p")
         terminal.expect(r"<\+2><my types\.h>")
+
+
+class Pick(WendTest):
+    def pick(self, path, *options):
+        """The status, the output and the message of picking a place in a file of that name."""
+        file = self.write(path, "int marker;")
+        script = f'wend --pick {" ".join(options)} marker >../out 2>../said'
+        terminal = Terminal(self, ["sh", "-c", script])
+        terminal.expect("int")
+        terminal.send("p")
+        status = terminal.wait()
+        file.unlink()
+        self.wend("--forget")
+        return status, (self.top / "out").read_text(), (self.top / "said").read_text()
+
+    def test_a_name_that_a_shell_could_make_an_option_of_is_refused(self):
+        for path in ("a +q .c", "a\t-R .c", "d --x/a.c", "a *.c", "a ?q.c", "a [!b]q.c"):
+            status, output, said = self.pick(path)
+            self.assertEqual((status, output), (2, ""), path)
+            self.assertIn("into an option", said)
+        self.assertIn('"path":"a +q .c"', self.pick("a +q .c", "--format=json")[1])
+
+    def test_other_names_are_printed(self):
+        for path in ("my types.c", "a - Copy.c", "a [old] (2).c", "c++ lib/a-b.c", "[id].c"):
+            self.assertEqual(self.pick(path), (0, f"+1 {path}\n", ""))
+        for path in ("+q.c", "-R.c", "*.c"):
+            self.assertEqual(self.pick(path), (0, f"+1 ./{path}\n", ""))

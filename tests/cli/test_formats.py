@@ -43,6 +43,29 @@ class Formats(WendTest):
             [["a.c:1   int n;" + rest] for rest in ("  variable  error: bad: n", "  note", "")],
         )
 
+    def test_max_columns_cuts_the_text_around_the_name(self):
+        self.write("a.c", "int first; /* é€é€é€é€ */ int middle; /* é€é€é€é€ */ int last;\nint s;")
+
+        def cut(name, columns):
+            (row,) = self.rows("--max-columns", str(columns), "--refs", name)
+            return row["text"], row.get("text_col")
+
+        self.assertEqual(cut("first", 12), ("nt first; /*", 2))
+        self.assertEqual(cut("middle", 16), (" int middle; /* ", 38))
+        self.assertEqual(cut("last", 12), ("*/ int last;", 75))
+        self.assertEqual(cut("middle", 3), ("mid", 43))
+        self.assertEqual(cut("s", 6), ("int s;", None))
+        line = (self.tree / "a.c").read_bytes()
+        for columns in range(20, 40):
+            text, column = cut("middle", columns)
+            self.assertTrue(line[column - 1 :].startswith(text.encode()), columns)
+            self.assertIn(len(text.encode()), range(columns - 4, columns + 1))
+        self.assertEqual(self.lines("--max-columns=10", "middle"), ["a.c:1:43:t middle; "])
+        self.assertIn(
+            ":t \033[1;31mmiddle\033[m; ",
+            self.lines("--max-columns=10", "--color=always", "middle")[0],
+        )
+
     def test_text_does_not_group_definitions(self):
         self.write("a.h", "int f(void);")
         self.write("z.c", "int f(void) {}")

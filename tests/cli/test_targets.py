@@ -1,6 +1,8 @@
 """What can be typed or piped in as a target."""
 
-from support import WendTest, place_of
+from support import WEND, WendTest, place_of
+
+from cli.terminal import Terminal
 
 
 class Targets(WendTest):
@@ -93,3 +95,49 @@ class Targets(WendTest):
         self.assertEqual(list(map(place_of, rows)), [*sure, "disk/io.c:1:1", "net/io.c:1:1"])
         self.assertEqual([row["match"] for row in rows], ["sure"] * 4 + ["possible"] * 2)
         self.wend("-", stdin="nothing here\n", status=1)
+
+
+class BeforeAnyIndex(WendTest):
+    def assert_opens(self, target, shown):
+        terminal = Terminal(self, [WEND, target])
+        terminal.expect(shown)
+        terminal.send("Q")
+        self.assertEqual(terminal.wait(), 0)
+
+    def test_the_browser_finds_a_file_by_its_ending(self):
+        self.write("sub/deep.c", "int /* first */ x;")
+        for target in ("deep.c:1", "deep.c"):
+            self.assert_opens(target, "first")
+            self.wend("--forget")
+
+    def test_and_one_that_is_newer_than_the_index(self):
+        self.write("a.c", "int x;")
+        self.wend("--index")
+        self.write("sub/deep.c", "int /* first */ y;")
+        self.assert_opens("deep.c:1", "first")
+
+    def test_an_ambiguous_ending_is_still_refused(self):
+        for folder in "ab":
+            self.write(f"{folder}/deep.c", "int x;")
+        terminal = Terminal(self, [WEND, "deep.c:1"])
+        terminal.expect("2 files end in deep.c")
+        self.assertEqual(terminal.wait(), 2)
+
+
+class PathsFromTheStart(WendTest):
+    def test_dots_lead_from_the_start_directory(self):
+        for path in (".wendrc", "a.c", "[app]/b.c", "[app]/cli/c.c", "cli/d.c"):
+            self.write(path, "int x;" if path.endswith(".c") else "")
+        for start, glob, names in [
+            ("", ".", "abcd"),
+            ("", "./cli", "d"),
+            ("[app]", ".", "bc"),
+            ("[app]", "!.", "ad"),
+            ("[app]", "./cli", "c"),
+            ("[app]", "./*.c", "b"),
+            ("[app]", "..", "abcd"),
+            ("cli", "../*/cli", "c"),
+            ("[app]/cli", "..", "bc"),
+        ]:
+            rows = self.rows("--refs", "x", "--path", glob, cwd=start)
+            self.assertEqual("".join(sorted(row["path"][-3] for row in rows)), names, (start, glob))

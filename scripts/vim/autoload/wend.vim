@@ -29,11 +29,16 @@ function! s:Target(typed) abort
 endfunction
 
 function! s:Rows(query, target) abort
-  let lines = systemlist(s:Command(['--format=json', a:query, '--', a:target]))
+  " Each use in a minified file would otherwise bring the whole file along.
+  let lines = systemlist(s:Command(['--format=json', '--max-columns=200', a:query, '--', a:target]))
   if v:shell_error > 1
     call s:Warn(empty(lines) ? 'wend failed' : lines[-1])
     return []
   endif
+  " Standard error is among the lines. It says when an answer may be short.
+  for line in filter(copy(lines), 'v:val =~# "^wend: "')
+    call s:Warn(line)
+  endfor
   return map(filter(lines, 'v:val[0] ==# "{"'), 'json_decode(v:val)')
 endfunction
 
