@@ -46,8 +46,7 @@ bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *
     bool done = kinds[is_of_file ? QUERY_PLACE : query->kind].answer(&run);
     if (done)
         run_release(&run);
-    if (query->notice && run.resolver && resolver_limit_passed(run.resolver).len)
-        error_set(query->notice, "%.*s", STR_ARG(resolver_limit_passed(run.resolver)));
+    run_note_limits(&run, run.resolver);
     run_free(&run);
     return done;
 }

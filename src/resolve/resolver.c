@@ -1,13 +1,10 @@
-/* A resolver's life, its memory, and the limits on its work. */
+/* A resolver's life: what it keeps from one question to the next, and what it frees. */
 #include "base/memory.h"
-#include "resolve/files.h"
+#include "resolve/api/resolve.h"
+#include "resolve/languages/tagged.h"
+#include "resolve/state/files.h"
 
-enum {
-    MOST_DEPTH = 160,
-    FUEL_PER_QUESTION = 200000,
-    FUEL_PER_OVERFLOW = FUEL_PER_QUESTION / 20, /* so that a cycle is not walked again and again */
-    LASTING_MEGABYTES = 96,
-};
+enum { LASTING_MEGABYTES = 96 };
 
 Resolver *resolver_new(const Snapshot *snapshot, const Settings *settings)
 {
@@ -16,7 +13,7 @@ Resolver *resolver_new(const Snapshot *snapshot, const Settings *settings)
     resolver->settings = settings;
     resolver->commands =
         (CompileCommands){.root = snapshot_root(snapshot), .named = settings->compile_commands};
-    resolver->tagged = tagged_new(resolver, snapshot, settings);
+    resolver->tagged = tagged_new(resolver);
     return resolver;
 }
 
@@ -25,31 +22,42 @@ void resolver_set_cancel(Resolver *resolver, const Cancel *cancel)
     resolver->cancel = cancel;
 }
 
-Str resolver_limit_passed(const Resolver *resolver)
+bool resolver_notice(const Resolver *resolver, Error *notice)
 {
-    return str_of(resolver->limit_passed.message);
+    return !cancel_requested(resolver->cancel) && limits_describe(resolver, notice);
 }
 
-static void end_scratch(Resolver *resolver)
+void resolver_report(Resolver *resolver, LimitSet limits)
 {
-    vec_each (Unit *, unit, &resolver->expansions)
-        unit_free(*unit);
-    resolver->expansions.len = 0;
-    map_free(&resolver->memo);
+    limits_meet(resolver, limits);
+}
+
+Source *resolver_open(Resolver *resolver, Str path, Error *error)
+{
+    File *file = file_open(resolver, path, error);
+    return file ? &file->source : NULL;
+}
+
+static void free_scratch(Resolver *resolver)
+{
+    map_free(&resolver->viewpoints);
+    map_free(&resolver->scratch_memos);
     arena_free(&resolver->scratch);
-    resolver->stand_in = resolver->viewer = NULL;
-    resolver->reach = NULL;
+}
+
+static void free_lasting(Resolver *resolver)
+{
+    map_free(&resolver->lasting_memos);
+    arena_free(&resolver->lasting);
 }
 
 void resolver_trim(Resolver *resolver)
 {
     tagged_trim(resolver->tagged);
-    end_scratch(resolver);
     files_trim(resolver);
-    if (resolver->lasting.held_bytes > (size_t)LASTING_MEGABYTES * MEGABYTE) {
-        map_free(&resolver->known);
-        arena_free(&resolver->lasting);
-    }
+    free_scratch(resolver);
+    if (resolver->lasting.held_bytes > (size_t)LASTING_MEGABYTES * MEGABYTE)
+        free_lasting(resolver);
 }
 
 void resolver_free(Resolver *resolver)
@@ -58,51 +66,8 @@ void resolver_free(Resolver *resolver)
         return;
     tagged_free(resolver->tagged);
     compile_commands_free(&resolver->commands);
-    end_scratch(resolver);
     files_free(resolver);
-    vec_free(&resolver->expansions);
-    map_free(&resolver->known);
-    arena_free(&resolver->lasting);
+    free_scratch(resolver);
+    free_lasting(resolver);
     free(resolver);
-}
-
-void resolver_begin(Resolver *resolver, File *viewer)
-{
-    resolver->viewer = viewer;
-    resolver->fuel = FUEL_PER_QUESTION;
-}
-
-bool resolver_enter(Resolver *resolver)
-{
-    if (resolver->depth >= MOST_DEPTH)
-        resolver->fuel -= FUEL_PER_OVERFLOW;
-    if (resolver->depth >= MOST_DEPTH || --resolver->fuel <= 0) {
-        if (resolver->fuel <= 0 && !resolver->limit_passed.message[0])
-            error_set(&resolver->limit_passed,
-                      "a lookup was given up: its types or macros nest too deep, or in a cycle");
-        return false;
-    }
-    resolver->depth++;
-    return true;
-}
-
-void resolver_leave(Resolver *resolver)
-{
-    resolver->depth--;
-}
-
-void resolver_remember(Resolver *resolver, uint64_t key, void *value)
-{
-    if (resolver->fuel > 0 && resolver->depth < MOST_DEPTH / 2)
-        map_put(&resolver->memo, key, value);
-    else
-        map_remove(&resolver->memo, key);
-}
-
-void *resolver_grow(Resolver *resolver, const void *items, size_t *capacity, size_t item_size)
-{
-    size_t held = *capacity;
-    *capacity = held ? held * 2 : 2;
-    void *larger = arena_alloc(&resolver->scratch, *capacity * item_size);
-    return held ? memcpy(larger, items, held * item_size) : larger;
 }

@@ -2,7 +2,7 @@
  * and the first line of each is its name. The tags are the reader's own, which spares a ctags. */
 #include "base/file_io.h"
 #include "base/path.h"
-#include "resolve/resolve.h"
+#include "resolve/api/resolve.h"
 #include "store/batch.h"
 #include "store/parts.h"
 #include "syntax/c_parser/facts.h"

@@ -95,11 +95,12 @@ class Declarations(EntityTest):
         self.write("deep/down/z.c", "int @shared:work(void) { return 0; }")
         self.assert_order(self.rows("--def", "work"), "@shared", "@private")
 
-    def test_by_name_what_most_files_include_comes_first(self):
+    def test_by_name_what_most_uses_mean_comes_first(self):
         self.write("a/mock.c", "void *@mock:grab(int n) { return take(n); }")
         self.write("lib/deep/heap.h", "static void *@real:grab(int n) { return take(n); }")
         for number in range(4):
-            self.write(f"user{number}.c", '#include "lib/deep/heap.h"')
+            self.write(f"user{number}.c", '#include "lib/deep/heap.h"\nvoid *p = grab(1);')
+        self.write("a/test.c", "void *grab(int n); void *q = grab(2);")
         self.assert_order(self.rows("--def", "grab"), "@real", "@mock")
 
     def test_a_stub_and_the_real_function_are_one(self):

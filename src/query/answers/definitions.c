@@ -1,6 +1,6 @@
 #include "query/answers/answers.h"
 #include "query/core/subject.h"
-#include "resolve/evidence.h"
+#include "resolve/state/evidence.h"
 
 static Row row_of_entity(const Site *site, const Entity *entity, bool sure)
 {
@@ -37,12 +37,15 @@ static bool emit_sites(Run *run, Entities entities, KeptRows *held)
     bool is_defined = false;
     for (size_t i = 0; i < entities.len && !run_is_over(run); i++) {
         Sites sites = resolve_sites(run_resolver(run), &entities.items[i]);
+        resolver_report(run->resolver, sites.limits);
         for (size_t j = 0; j < sites.len; j++) {
             Row row = row_of_entity(&sites.items[j], &entities.items[i], !sites.contested);
             row.evidence =
                 j == 0 ? row.evidence | sites.evidence : row.evidence & ~BECAUSE_IT_RANKS;
             is_defined |= row.role != ROLE_DECLARATION;
-            if (held && row.role == ROLE_DECLARATION)
+            /* The likeliest entity leads, even if only a linker script defines it. */
+            bool leads = i == 0 && j == 0 && entities.len > 1 && (row.evidence & BECAUSE_IT_RANKS);
+            if (held && row.role == ROLE_DECLARATION && !leads)
                 kept_add(held, &row);
             else
                 run_emit(run, &row);
@@ -68,9 +71,9 @@ static bool emit_locals(Run *run, Str name)
     return done;
 }
 
-static bool emit_plain_name(Run *run, Str name)
+static bool emit_from_tags(Run *run, Str name)
 {
-    Sites sites = resolve_plain_name(run_resolver(run), name);
+    Sites sites = resolve_name_from_tags(run_resolver(run), name);
     for (size_t i = 0; i < sites.len; i++) {
         Row row = row_of_site(&(RowMaker){0}, &sites.items[i]);
         run_emit(run, &row);
@@ -82,7 +85,7 @@ bool answer_definitions(Run *run)
 {
     const Target *target = &run->query->target;
     bool is_any_symbol = subject_is_bare_name(target) && !target->is_frame;
-    if (is_any_symbol && run->query->terse && emit_plain_name(run, target->text))
+    if (is_any_symbol && run->query->terse && emit_from_tags(run, target->text))
         return true;
     Subject subject;
     if (!subject_find(run, &subject))

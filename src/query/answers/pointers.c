@@ -1,13 +1,13 @@
 /* The functions that are stored in pointers: by a write, or by a call that leads to one. */
 #include "query/answers/answers.h"
 
-enum { MOST_RELAYS_IN_A_ROW = 10 };
+enum { MOST_SETTERS_IN_A_ROW = 10 };
 
 typedef struct {
     const Map *pointers; /* as Search has them */
-    bool has_relays;     /* one of them is declared to hold a function */
+    bool has_setters;    /* one of them is declared to hold a function */
     pthread_mutex_t lock;
-    Map met;     /* the keys of the relays */
+    Map met;     /* the keys of the setters */
     Search next; /* the calls of those that this round finds */
 } Rounds;
 
@@ -23,14 +23,14 @@ static void add_functions(Worker *worker, Entities functions, bool sure)
     kept_free(&found);
 }
 
-static void add_relays(Rounds *rounds, Worker *worker, Entities relays)
+static void add_setters(Rounds *rounds, Worker *worker, Entities setters)
 {
     pthread_mutex_lock(&rounds->lock);
-    for (size_t i = 0; i < relays.len; i++) {
-        if (map_get(&rounds->met, relays.items[i].key))
+    for (size_t i = 0; i < setters.len; i++) {
+        if (map_get(&rounds->met, setters.items[i].key))
             continue;
-        map_put(&rounds->met, relays.items[i].key, rounds);
-        search_add_entity(&rounds->next, worker->run->snapshot, worker->resolver, &relays.items[i],
+        map_put(&rounds->met, setters.items[i].key, rounds);
+        search_add_entity(&rounds->next, worker->run->snapshot, worker->resolver, &setters.items[i],
                           true);
     }
     pthread_mutex_unlock(&rounds->lock);
@@ -40,9 +40,9 @@ static bool visit_write(void *context, Worker *worker, const Occurrence *write)
 {
     Rounds *rounds = context;
     add_functions(worker, resolve_stored(worker->resolver, &write->site), write->sure);
-    if (rounds->has_relays)
-        add_relays(rounds, worker,
-                   resolve_relays_of_write(worker->resolver, &write->site, rounds->pointers));
+    if (rounds->has_setters)
+        add_setters(rounds, worker,
+                    resolve_setters_of_write(worker->resolver, &write->site, rounds->pointers));
     return true;
 }
 
@@ -51,7 +51,7 @@ static bool visit_call(void *context, Worker *worker, const Occurrence *call)
     Rounds *rounds = context;
     Handed handed = resolve_handed(worker->resolver, &call->site, rounds->pointers);
     add_functions(worker, handed.functions, true);
-    add_relays(rounds, worker, handed.relays);
+    add_setters(rounds, worker, handed.setters);
     return true;
 }
 
@@ -67,16 +67,20 @@ bool answer_emit_stored(Run *run, const Subject *subject)
             continue;
         search_add_entity(&writes, run->snapshot, run->resolver, entity,
                           subject_is_sure(subject, i));
-        rounds.has_relays |= resolve_is_callable(run->resolver, entity);
+        rounds.has_setters |= resolve_is_callable(run->resolver, entity);
     }
     pthread_mutex_init(&rounds.lock, NULL);
     bool done = search_run(&writes, run, false, visit_write, &rounds);
-    for (int i = 0; done && rounds.next.names.len && i < MOST_RELAYS_IN_A_ROW; i++) {
+    for (int i = 0; done && rounds.next.names.len && i < MOST_SETTERS_IN_A_ROW; i++) {
         Search calls = rounds.next;
         rounds.next = no_calls;
         done = search_run(&calls, run, false, visit_call, &rounds);
         search_free(&calls);
     }
+    if (rounds.next.names.len)
+        error_set(run->query->notice,
+                  "functions were followed through only %d calls on their way to the pointer",
+                  MOST_SETTERS_IN_A_ROW);
     pthread_mutex_destroy(&rounds.lock);
     map_free(&rounds.met);
     search_free(&rounds.next);

@@ -1,6 +1,6 @@
 #include "query/answers/answers.h"
 #include "query/core/subject.h"
-#include "resolve/evidence.h"
+#include "resolve/state/evidence.h"
 
 /* The pointers that the sought functions are stored in, gathered from many threads. */
 typedef struct {
@@ -24,7 +24,7 @@ static void seek_bare_name(Run *run, Search *search, Str name)
 {
     search_add_name(search, run->snapshot, name, SEEK_ALL, true);
     if (!(search->roles & ROLE_BIT(ROLE_DEFINITION)) ||
-        search_has_plain_definition(run->snapshot, name))
+        search_has_spelled_definition(run->snapshot, name))
         return;
     Entities entities = resolve_name(run_resolver(run), (Str){0}, name);
     for (size_t i = 0; i < entities.len; i++)
@@ -44,7 +44,7 @@ static void seek_subject(Run *run, Search *search, const Subject *subject)
     /* Such as `printf`: the tree defines no such thing, but its uses are wanted all the same. */
     if (entities.len == 0 && subject->name.len && run->query->target.kind == TARGET_PLACE)
         search_add_name(search, run->snapshot, subject->name, SEEK_UNDEFINED,
-                        !search_has_plain_definition(run->snapshot, subject->name));
+                        !search_has_spelled_definition(run->snapshot, subject->name));
 }
 
 static bool note_pointer(void *context, Worker *worker, const Occurrence *occurrence)

@@ -1,6 +1,6 @@
 #include "query/answers/answers.h"
 #include "query/core/subject.h"
-#include "resolve/evidence.h"
+#include "resolve/state/evidence.h"
 
 typedef Entities Relation(Resolver *resolver, const Entity *entity);
 

@@ -2,7 +2,7 @@
 #ifndef WEND_QUERY_CORE_QUERY_H
 #define WEND_QUERY_CORE_QUERY_H
 
-#include "resolve/resolve.h"
+#include "resolve/api/resolve.h"
 
 typedef enum {
     QUERY_PLACE, /* the target itself: one row at a place, or the rows of a list */

@@ -124,3 +124,10 @@ void run_free(Run *run)
     map_free(&run->delivered);
     arena_free(&run->arena);
 }
+
+void run_note_limits(const Run *run, const Resolver *resolver)
+{
+    Error *notice = run->query->notice;
+    if (resolver && notice && !notice->message[0])
+        (void)resolver_notice(resolver, notice);
+}

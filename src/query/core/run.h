@@ -62,4 +62,8 @@ void run_release(Run *run);
 
 void run_free(Run *run);
 
+/* Gives the query the notice of a limit that `resolver`, which may be NULL, has met, unless it has
+ * one already. For one thread at a time. */
+void run_note_limits(const Run *run, const Resolver *resolver);
+
 #endif

@@ -1,5 +1,7 @@
 #include "query/core/subject.h"
 
+#include "base/path.h"
+
 uint32_t subject_offset(Line line, uint32_t column)
 {
     return (uint32_t)(line.start + str_slice(line.text, 0, column ? column - 1 : 0).len);
@@ -60,6 +62,7 @@ static bool find_at_place(Run *run, const Target *place, Subject *subject)
         return error_set(run->error, "%.*s:%u defines nothing: add the column of a name",
                          STR_ARG(place->path), place->line);
     subject->entities = resolve_at(resolver, source, offset);
+    resolver_report(resolver, subject->entities.limits);
     subject->name = resolve_site(resolver, source, offset).name;
     return true;
 }
@@ -73,8 +76,14 @@ bool subject_find(Run *run, Subject *subject)
     if (target->kind != TARGET_NAME)
         return error_set(run->error, "this query needs a name or PATH:LINE:COL");
     subject->name = target->text;
-    subject->entities = target->is_frame
-                            ? subject_of_frame(run, target->scope, target->text)
-                            : resolve_name(run_resolver(run), target->scope, target->text);
+    Resolver *resolver = run_resolver(run);
+    if (target->is_frame)
+        subject->entities = subject_of_frame(run, target->scope, target->text);
+    else if (run->query->kind == QUERY_DEFINITIONS && target->scope.len == 0)
+        subject->entities = resolve_name_by_use(
+            resolver, target->text, path_below(snapshot_root(run->snapshot), run->query->start));
+    else
+        subject->entities = resolve_name(resolver, target->scope, target->text);
+    resolver_report(resolver, subject->entities.limits);
     return true;
 }

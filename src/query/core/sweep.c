@@ -109,6 +109,7 @@ static void work(void *context, unsigned number)
         if (!pass->is_draining)
             drain(pass);
     }
+    run_note_limits(pass->run, worker.resolver);
     pthread_mutex_unlock(&pass->lock);
     if (worker.tools)
         pass->sweep->free_tools(worker.tools);

@@ -4,7 +4,7 @@
 #include "match/glob.h"
 #include "query/answers/answers.h"
 #include "query/finders/members.h"
-#include "resolve/evidence.h"
+#include "resolve/state/evidence.h"
 #include "store/contents.h"
 
 /* Rows are made a page at a time, so that each file is read once for all of its rows there. The

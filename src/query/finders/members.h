@@ -4,7 +4,7 @@
 
 #include "match/fuzzy.h"
 #include "query/finders/ranking.h"
-#include "resolve/resolve.h"
+#include "resolve/api/resolve.h"
 
 /* Appends the names that are declared in the types called `type`, in the files that define those.
  * A name may come twice. The text is the resolver's. */

@@ -1,7 +1,7 @@
 /* Planning a search: what is sought, and in which files. */
 #include "query/search/search.h"
 
-#include "resolve/evidence.h"
+#include "resolve/state/evidence.h"
 
 size_t search_name_number(Search *search, Str name)
 {
@@ -110,7 +110,7 @@ void search_free(Search *search)
     arena_free(&search->arena);
 }
 
-bool search_has_plain_definition(const Snapshot *snapshot, Str name)
+bool search_has_spelled_definition(const Snapshot *snapshot, Str name)
 {
     Arena arena = {0};
     StoredTags tags = {0};

@@ -88,6 +88,6 @@ bool search_run(Search *search, Run *run, bool filtered, OccurrenceVisitor *visi
 void search_free(Search *search);
 
 /* Does the index hold a definition of `name` that is spelled out? */
-bool search_has_plain_definition(const Snapshot *snapshot, Str name);
+bool search_has_spelled_definition(const Snapshot *snapshot, Str name);
 
 #endif

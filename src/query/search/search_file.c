@@ -44,6 +44,7 @@ static bool is_sought(const Search *search, Resolver *resolver, const SoughtName
     if (name->seek == SEEK_ENTITIES)
         return means_sought_entity(search, meanings, occurrence) ||
                (meanings.any_member & name->member_sorts) ||
+               (meanings.is_cut_short && (meanings.any_member || !name->member_sorts)) ||
                (name->alternative.len && meanings.len && site->role != ROLE_DEFINITION &&
                 resolve_may_replace(resolver, name->alternative, site->source, meanings.items));
     occurrence->sure = name->sure;
@@ -86,8 +87,8 @@ static bool examine(const Search *search, Worker *worker, Source *source, Hit hi
 }
 
 /* Where a name is wanted in any role, and only by its place, the resolver need not be asked. */
-static bool is_plain_hit(const Search *search, const Query *query, Source *source, Glance *glance,
-                         Hit hit, Occurrence *occurrence)
+static bool is_evident_hit(const Search *search, const Query *query, Source *source, Glance *glance,
+                           Hit hit, Occurrence *occurrence)
 {
     const SoughtName *name = &search->names.items[hit.name];
     Family family = language_family(source->language);
@@ -149,10 +150,10 @@ bool search_file(const Search *search, Worker *worker, Str path, OccurrenceVisit
             (i > 0 && hit.offset == finder->hits.items[i - 1].offset))
             continue;
         Occurrence occurrence;
-        bool is_found =
-            hit.own ? take_own_site(search, worker, source, hit.own, &occurrence)
-                    : is_plain_hit(search, worker->run->query, source, &glance, hit, &occurrence) ||
-                          examine(search, worker, source, hit, &occurrence);
+        bool is_found = hit.own ? take_own_site(search, worker, source, hit.own, &occurrence)
+                                : is_evident_hit(search, worker->run->query, source, &glance, hit,
+                                                 &occurrence) ||
+                                      examine(search, worker, source, hit, &occurrence);
         if (is_found && !visit(context, worker, &occurrence))
             break;
     }

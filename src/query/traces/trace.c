@@ -5,7 +5,7 @@
 #include "query/answers/answers.h"
 #include "query/core/subject.h"
 #include "query/traces/notation.h"
-#include "resolve/nearness.h"
+#include "resolve/includes/nearness.h"
 #include "syntax/c_parser/decl.h"
 
 enum { STEPS_HELD_MAX = 256, PARAMETERS_MAX_BYTES = 4096 };
@@ -140,7 +140,7 @@ static KeptRows find_definitions(Run *run, const Frame *frame)
 
 static Str architecture_of(const Trace *trace, const Row *row)
 {
-    return nearness_architecture(run_resolver(trace->run), row->path);
+    return resolve_architecture(run_resolver(trace->run), row->path);
 }
 
 /* That of the nearest row that has one and is beyond doubt; or nothing. */
@@ -173,8 +173,7 @@ static void rank_architectures(const Trace *trace, size_t step)
 {
     KeptRows *found = &trace->steps.items[step];
     Str architecture = architecture_near(trace, step);
-    if (architecture.len &&
-        !nearness_preference(run_resolver(trace->run), found->rows.items[0].path) &&
+    if (architecture.len && !nearness_preference(trace->run->settings, found->rows.items[0].path) &&
         !lead_with_architecture(trace, found, architecture))
         lead_with_architecture(trace, found, STR(""));
 }

@@ -3,7 +3,7 @@
 #define WEND_QUERY_UNUSED_PASTING_H
 
 #include "base/map.h"
-#include "resolve/resolve.h"
+#include "resolve/api/resolve.h"
 
 /* For the names that one file defines. Start it zeroed but for the first three. It lasts no longer
  * than until the resolver is trimmed. */

@@ -1,0 +1,155 @@
+#include "resolve/api/at.h"
+
+#include "base/path.h"
+#include "resolve/api/entities.h"
+#include "resolve/api/reach.h"
+#include "resolve/c/macro_arguments.h"
+#include "resolve/c/meaning.h"
+#include "resolve/includes/architectures.h"
+#include "resolve/includes/fragments.h"
+#include "resolve/includes/includes.h"
+#include "resolve/includes/nearness.h"
+#include "resolve/macros/in_force.h"
+#include "resolve/rank/conditions.h"
+
+static Entities of_include(Viewpoint *view, File *file, const Directive *include)
+{
+    FileId id = includes_target(view, file, include);
+    File *target = id == FILE_NONE ? NULL : file_by_id(view, id);
+    if (!target)
+        return (Entities){.is_outside = true};
+    Entity *entity = arena_new(view->scratch, Entity, 1);
+    *entity = (Entity){target->path_hash,
+                       path_base(target->source.path),
+                       KIND_FILE,
+                       kind_name(KIND_FILE),
+                       .sure = true,
+                       .evidence = BECAUSE(INCLUDE_PATH),
+                       .c = arena_new(view->scratch, CEntity, 1)};
+    entity->c->file = target;
+    return (Entities){.items = entity, .len = 1};
+}
+
+static bool is_unsettled(Matches found)
+{
+    if (found.len == 0)
+        return !found.outside;
+    uint64_t evidence = found.items[0].evidence;
+    return (evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER))) ||
+           (!(evidence & BECAUSE(DECLARED_HERE)) && conditions_yields(found.items[0].decl));
+}
+
+/* Many headers count on what their users have included before them. Returns the viewpoint that gave
+ * `found`. */
+static Viewpoint *ask_user(Viewpoint *view, Spot spot, Matches *found)
+{
+    FileId id = view->file->source.file;
+    if (id == FILE_NONE || !in_force_place(spot).position)
+        return view;
+    File *user = file_by_id(view, includers_likeliest_user(view, id));
+    if (!user || user == view->file || !file_unit(user))
+        return view;
+    limits_renew(view);
+    Matches seen = meaning_of(viewpoint_borrowed(view, user), spot);
+    if (seen.len == 0 || is_unsettled(seen))
+        return view;
+    *found = seen;
+    return viewpoint_from(view, user);
+}
+
+/* Each place that includes a list has its own macro for the items, which may drop an argument. */
+static Matches in_other_hosts(Viewpoint *view, Spot spot, Matches found)
+{
+    File *file = file_of(spot.scope);
+    const Host *usual = fragments_host(view, file);
+    if (!usual || !usual->directive->nested || !token_enclosing(spot.token))
+        return found;
+    Host before = *usual;
+    const Inclusions *inclusions = includers_of(view, file->source.file);
+    Matches other = {0};
+    for (size_t i = 0;
+         i < inclusions->len && !other.len && limits_allow(view->resolver, LIMIT_HOSTS, i + 1);
+         i++) {
+        Host host = fragments_host_at(view, inclusions->items[i]);
+        if (!host.file || host.directive == before.directive)
+            continue;
+        fragments_adopt(view, file, host);
+        limits_renew(view);
+        other = macro_arguments_selected(view, spot);
+        other.len = matches_are_settled(other) ? other.len : 0;
+    }
+    fragments_adopt(view, file, before);
+    return other.len ? other : found;
+}
+
+/* What no included file declares, and only a far part of the tree defines, is as likely a system's:
+ * a tree may hold a C library of its own. Types are often opaque, and architectures lie apart. */
+static bool is_far_guess(Viewpoint *view, Matches found, const File *file)
+{
+    if (!matches_lead_with(found, BECAUSE(NOT_INCLUDED)) ||
+        kind_is_tag(found.items[0].decl->kind) || found.items[0].decl->kind == KIND_NAMESPACE)
+        return false;
+    Str path = file_of(found.items[0].decl)->source.path;
+    return nearness_depth(path) > 1 && nearness_shared(file->source.path, path) == 0 &&
+           architectures_of_path(view, path).len == 0;
+}
+
+/* A guess may have found what another source file keeps to itself. The files that are searched for
+ * references follow from the same test, so the two cannot disagree. */
+static Matches within_reach(Viewpoint *view, Matches found)
+{
+    Matches kept = found;
+    kept.items = NULL;
+    kept.len = kept.capacity = 0;
+    vec_each (Match, match, &found)
+        if (reach_admits(view, match->decl, view->file))
+            scratch_push(view, &kept, *match);
+    return kept;
+}
+
+static Entities of_word(Viewpoint *view, Spot spot)
+{
+    LimitMark mark = limits_mark(view->resolver);
+    Matches found = meaning_of(view, spot);
+    Viewpoint *seen_from = is_unsettled(found) ? ask_user(view, spot, &found) : view;
+    if (!matches_are_seen(found))
+        found = in_other_hosts(view, spot, found);
+    /* Most limits only matter where the language's rules have not led to an answer. */
+    LimitSet limits = limits_take(view->resolver, mark);
+    if (matches_are_settled(found) || found.outside)
+        limits &= LIMIT_BIT(LIMIT_WORK);
+    if (limits & LIMIT_BIT(LIMIT_WORK))
+        found.any_member = MEMBER_VALUE | MEMBER_TYPE;
+    limits_renew(view);
+    found = within_reach(view, found);
+    found.doubtful |= is_far_guess(view, found, view->file);
+    EntityList list = {0};
+    entities_add(seen_from, found, &list);
+    (void)limits_take(view->resolver, mark);
+    vec_each (Entity, entity, &list) {
+        entity->sure = list.len == 1 && !found.doubtful && !found.any_member && !limits;
+        entity->evidence |= limits ? BECAUSE(LIMIT) : 0;
+    }
+    return (Entities){.items = list.items,
+                      .len = list.len,
+                      .any_member = found.any_member,
+                      .is_outside = found.outside && list.len == 0,
+                      .is_cut_short =
+                          (limits & LIMIT_BIT(LIMIT_WORK)) || (limits && !found.any_member),
+                      .limits = limits};
+}
+
+Entities at_position(Resolver *resolver, Source *source, uint32_t offset)
+{
+    File *file = file_of_source(source);
+    Viewpoint *view = viewpoint_begin(resolver, file);
+    Spot spot = meaning_spot(file, offset);
+    if (spot.token)
+        return of_word(view, spot);
+    const Directive *line = offset < source->text.len
+                                ? unit_directive_at(file_unit(file), source->text.ptr + offset)
+                                : NULL;
+    bool is_path = line && line->type == DIRECTIVE_INCLUDE && line->subject.len &&
+                   source->text.ptr + offset <= line->subject.ptr + line->subject.len;
+    return is_path ? of_include(view, file, line) : (Entities){0};
+}

@@ -1,0 +1,104 @@
+#include "resolve/api/outline.h"
+
+#include "resolve/api/resolve.h"
+#include "resolve/api/site.h"
+#include "resolve/c/meaning.h"
+#include "resolve/c/members.h"
+#include "resolve/includes/includers.h"
+#include "syntax/c_lexer/usage.h"
+
+static void add_definition(Viewpoint *view, Decl *decl, SiteList *sites)
+{
+    view = viewpoint_begin(view->resolver, file_of(decl));
+    if (members_is_attribute(view, decl) || decl->kind == KIND_USING || decl->kind == KIND_LOCAL ||
+        (decl->kind == KIND_LABEL && !decl->unit->is_assembly))
+        return;
+    Site site = site_of_decl(view, decl);
+    if (site.role == ROLE_DEFINITION && !str_equal(site.kind, kind_name(KIND_LOCAL)))
+        scratch_push(view, sites, site);
+}
+
+/* Of all that a macro makes, an outline shows what its arguments name. */
+static void add_made(Viewpoint *view, Decl *invocation, SiteList *sites)
+{
+    TokenRange inside =
+        invocation->parameters ? token_inside(invocation->parameters) : (TokenRange){0};
+    for (const Token *at = inside.first; at < inside.end; at = token_next(at)) {
+        view = viewpoint_begin(view->resolver, file_of(invocation));
+        Decl *made = token_is_word(at) ? meaning_declared(view, (Spot){invocation, at}) : NULL;
+        if (made && made->kind != KIND_ARGUMENT)
+            add_definition(view, made, sites);
+    }
+}
+
+static int by_offset(const void *one, const void *other)
+{
+    const Site *a = one;
+    const Site *b = other;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
+Sites outline_of_file(Resolver *resolver, Source *source)
+{
+    Viewpoint *view = viewpoint_begin(resolver, file_of_source(source));
+    Unit *unit = file_unit(view->file);
+    SiteList sites = {0};
+    vec_each (Decl *, decl, &unit->named)
+        add_definition(view, *decl, &sites);
+    for (size_t i = 0; i < unit->invocations.len && !limits_is_cancelled(view); i++)
+        add_made(view, unit->invocations.items[i], &sites);
+    vec_each (const Directive, line, &unit->directives)
+        if (line->type == DIRECTIVE_DEFINE && line->subject.len)
+            add_definition(view, unit_macro(unit, line), &sites);
+    vec_sort(&sites, by_offset);
+    return (Sites){.items = sites.items, .len = sites.len};
+}
+
+static void add_calls(Viewpoint *view, Source *source, TokenRange tokens, SiteList *sites)
+{
+    for (const Token *at = tokens.first; at < tokens.end; at++) {
+        Usage usage = at->type == TOKEN_NAME ? usage_of(at) : (Usage){0};
+        if ((!usage.is_called && !usage.call) ||
+            (at[1].type == TOKEN_LESS && usage_is_cast_keyword(at)))
+            continue;
+        Site site = site_at(view->resolver, source, file_offset(file_of_source(source), at->text));
+        resolve_role(view->resolver, &site);
+        if (site.role == ROLE_CALL)
+            scratch_push(view, sites, site);
+    }
+}
+
+Sites outline_calls(Resolver *resolver, const Site *definition)
+{
+    Viewpoint *view = viewpoint_begin(resolver, file_of_source(definition->source));
+    Decl *decl = meaning_spot_of(definition).scope;
+    SiteList sites = {0};
+    if (decl && !kind_is_tag(decl->kind) && decl->kind != KIND_NAMESPACE) {
+        add_calls(view, definition->source, decl->value, &sites);
+        if (decl->body)
+            add_calls(view, definition->source, unit_block(decl, decl->body)->extent, &sites);
+    }
+    return (Sites){.items = sites.items, .len = sites.len};
+}
+
+Sites resolve_includers(Resolver *resolver, Str path)
+{
+    Viewpoint *view = viewpoint_begin(resolver, NULL);
+    FileId id = snapshot_find_file(view->snapshot, path);
+    SiteList sites = {0};
+    const Inclusions *inclusions = id == FILE_NONE ? &(Inclusions){0} : includers_of(view, id);
+    for (size_t i = 0; i < inclusions->len && !limits_is_cancelled(view); i++) {
+        File *file = file_by_id(view, inclusions->items[i].file);
+        Str line =
+            file ? lines_at_number(&file->source.lines, inclusions->items[i].line).text : (Str){0};
+        const char *hash = line.len ? memchr(line.ptr, '#', line.len) : NULL;
+        Directive include =
+            hash ? directive_read(hash, file->source.text.ptr + file->source.text.len)
+                 : (Directive){0};
+        if (include.type == DIRECTIVE_INCLUDE && include.subject.len)
+            scratch_push(view, &sites,
+                         (Site){&file->source, file_offset(file, include.subject.ptr),
+                                (uint32_t)include.subject.len, .name = include.subject});
+    }
+    return (Sites){.items = sites.items, .len = sites.len};
+}

@@ -1,0 +1,143 @@
+/* What does the name at this position mean? Everything that wend knows about entities is asked
+ * here, in any language, so that no two questions can disagree.
+ *
+ * A Resolver serves one thread and one snapshot, and remembers the files that it has read. All that
+ * it returns lasts until resolver_trim() or resolver_free(). */
+#ifndef WEND_RESOLVE_API_RESOLVE_H
+#define WEND_RESOLVE_API_RESOLVE_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+#include "base/map.h"
+#include "base/pool.h"
+#include "config/settings.h"
+#include "resolve/state/results.h"
+
+/* `snapshot` and `settings` must outlive the resolver. */
+Resolver *resolver_new(const Snapshot *snapshot, const Settings *settings);
+void resolver_free(Resolver *resolver);
+
+/* Long questions poll `cancel`, which may be NULL, and then give a part of their answer. */
+void resolver_set_cancel(Resolver *resolver, const Cancel *cancel);
+
+/* Words a limit that may have cut one of its answers short. False if none has. The limits that come
+ * with Entities and Sites do not count, since the caller may make up for them with possible rows.
+ * If it does not, it passes them to resolver_report(). */
+bool resolver_notice(const Resolver *resolver, Error *notice);
+void resolver_report(Resolver *resolver, LimitSet limits);
+
+/* Ends the life of everything returned so far, and frees what is not worth keeping. It is cheap:
+ * call it after each file of a scan, and after each question. */
+void resolver_trim(Resolver *resolver);
+
+/* The file at `path`, read at most once between trims. NULL on failure. */
+Source *resolver_open(Resolver *resolver, Str path, Error *error);
+
+/* The identifier that covers `offset`. Its `name` is empty if there is none. It costs no lookup
+ * in other files, except where a macro may define the name or the function around it. */
+Site resolve_site(Resolver *resolver, Source *source, uint32_t offset);
+
+/* Makes the role of a use exact, at the cost of lookups: a macro may assign or call its argument.
+ */
+void resolve_role(Resolver *resolver, Site *site);
+
+/* The typedefs that are declared along with the tag that `definition` defines: both `T` and `P` in
+ * `typedef struct tag {...} T, *P`. */
+Entities resolve_typedefs(Resolver *resolver, const Site *definition);
+
+/* Does it stand in an arm of an #if that some builds leave out? */
+bool resolve_is_conditional(const Site *site);
+
+/* Is `override` or `final` written after the parameters of this method of C++? */
+bool resolve_says_override(Resolver *resolver, const Entity *entity);
+
+/* What the identifier or the #include path at `offset` may mean. None if the tree defines no such
+ * thing. A name in a comment or a string means every entity of that name. */
+Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset);
+
+/* Every entity of that name, without locals and arguments. `scope` is empty, or the end of their
+ * scope, its parts joined by "::"; members that the scope inherits count too. */
+Entities resolve_name(Resolver *resolver, Str scope, Str name);
+
+/* The same without a scope, the one first that most uses of the name mean, and among equals the one
+ * nearest to `folder`. It costs a sample of those uses. */
+Entities resolve_name_by_use(Resolver *resolver, Str name, Str folder);
+
+/* Puts namesakes that were asked for by name in order, by the signals that rank all answers. */
+void resolve_rank(Resolver *resolver, Candidate *candidates, size_t count);
+
+/* The folder in `path` that is named for an architecture, or empty. */
+Str resolve_architecture(Resolver *resolver, Str path);
+
+/* The places of all the entities of that name, where the index alone settles them and their order;
+ * else none. It costs far less than resolve_name(), but gives no kind, scope or function. */
+Sites resolve_name_from_tags(Resolver *resolver, Str name);
+
+/* Its sort, if it is a member of a class in C or C++; else 0. */
+uint8_t resolve_member_sort(Resolver *resolver, const Entity *entity);
+
+/* Its definitions, best first, then its declarations. */
+Sites resolve_sites(Resolver *resolver, const Entity *entity);
+
+/* An alternative is a definition that this machine's build passes over, though another build takes
+ * it: the PAGE_SIZE of arm64, or `#ifndef SIZE` / `#define SIZE 16`. The uses of its name resolve
+ * to a namesake, and yet are possible references of it. Gives its path, or empty if it is none. */
+Str resolve_alternative(Resolver *resolver, const Entity *entity);
+
+/* Might the alternative at `path` replace `meant`, which a name in `source` resolves to? */
+bool resolve_may_replace(Resolver *resolver, Str path, const Source *source, const Entity *meant);
+
+/* Appends the only files that can refer to it, and returns true; false if any file might. */
+bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths);
+
+/* A file's definitions in line order, without locals and arguments. */
+Sites resolve_outline(Resolver *resolver, Source *source);
+
+/* The calls made in the body of the function or macro that `definition` defines. */
+Sites resolve_calls(Resolver *resolver, const Site *definition);
+
+/* The qualified name of the innermost function, class or namespace around `offset`, or empty.
+ * A function's ends in "()". */
+Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset);
+
+Entities resolve_bases(Resolver *resolver, const Entity *entity);
+Entities resolve_derived(Resolver *resolver, const Entity *entity);
+
+/* The methods that override a virtual method, and those that a method overrides, at any depth. A
+ * pointer member's overriders are the functions that initialisers store in it by position. */
+Entities resolve_overriders(Resolver *resolver, const Entity *entity);
+Entities resolve_overridden(Resolver *resolver, const Entity *entity);
+
+/* Is it a method that may override one of a base or an interface that the tree lacks? */
+bool resolve_may_override_outside(Resolver *resolver, const Entity *entity);
+
+/* For a write: the functions that it stores, as in `.read = f` or `p->read = on ? f : &g`. */
+Entities resolve_stored(Resolver *resolver, const Site *write);
+
+/* For a use of a function: the members and variables that it is stored in, there or by the macros
+ * and functions that it is passed to. */
+Entities resolve_stored_in(Resolver *resolver, const Site *use);
+
+/* Is it declared as a function, or as a pointer to one? */
+bool resolve_is_callable(Resolver *resolver, const Entity *entity);
+
+/* A setter is a function or a macro that stores its parameter in one of `pointers`, or passes it to
+ * another setter. That map has their keys, each with a bool: is it surely sought? */
+typedef struct {
+    Entities functions; /* each is sure by itself, or not */
+    Entities setters;
+} Handed;
+
+/* The setter in whose body a write stands, if it is one. */
+Entities resolve_setters_of_write(Resolver *resolver, const Site *write, const Map *pointers);
+
+/* For a call of a setter: the functions that it gets stored, and the setter in which it stands. */
+Handed resolve_handed(Resolver *resolver, const Site *call, const Map *pointers);
+
+/* The #include lines that lead to the file at `path`. Each site covers the written path. */
+Sites resolve_includers(Resolver *resolver, Str path);
+
+/* Appends a phrase for each piece of evidence, joined by "; ". */
+void resolve_explain(uint64_t evidence, Buffer *out);
+
+#endif

@@ -1,0 +1,404 @@
+#include "resolve/c/meaning.h"
+
+#include "resolve/c/expression.h"
+#include "resolve/c/lookup.h"
+#include "resolve/c/macro_arguments.h"
+#include "resolve/c/members.h"
+#include "resolve/c/overloads.h"
+#include "resolve/c/owners.h"
+#include "resolve/c/standard_library.h"
+#include "resolve/includes/fragments.h"
+#include "resolve/includes/visibility.h"
+#include "resolve/macros/expansions.h"
+#include "resolve/macros/in_force.h"
+#include "resolve/rank/conditions.h"
+#include "resolve/rank/stubs.h"
+#include "resolve/rank/ties.h"
+#include "resolve/state/tags.h"
+#include "syntax/c_lexer/usage.h"
+
+Spot meaning_spot(File *file, uint32_t offset)
+{
+    if (offset >= file->source.text.len)
+        return (Spot){0};
+    const char *position = file->source.text.ptr + offset;
+    const Directive *line = unit_directive_at(file_unit(file), position);
+    if (line &&
+        (line->type == DIRECTIVE_MESSAGE || (line->type == DIRECTIVE_INCLUDE && line->subject.len)))
+        return (Spot){0};
+    Spot spot = unit_spot(file->unit, position);
+    bool covers =
+        spot.token && token_is_word(spot.token) && position < spot.token->text + spot.token->length;
+    return covers ? spot : (Spot){0};
+}
+
+Spot meaning_spot_of(const Site *site)
+{
+    File *file = file_of_source(site->source);
+    return file_unit(file) ? meaning_spot(file, site->offset) : (Spot){0};
+}
+
+/* The parser knows no macros, and may take one for a member, an enumerator or a function. */
+static bool is_mistaken_macro(Viewpoint *view, Decl *decl)
+{
+    if (members_is_attribute(view, decl))
+        return true;
+    const Token *name = decl->name_token;
+    bool is_bare_enumerator =
+        decl->kind == KIND_ENUMERATOR && (name[1].type == TOKEN_NAME || token_closes(name + 1));
+    if ((!is_bare_enumerator && !kind_is_function(decl->kind)) || file_is_expanded(decl) ||
+        !token_is_in_capitals(name))
+        return false;
+    if (!is_bare_enumerator && !unit_next_macro_line(decl->unit, decl->name, NULL))
+        return false;
+    Matches macros = in_force_invoked(view, (Spot){decl, name}, false);
+    if (macros.len == 0)
+        return false;
+    /* A macro of one token only renames what is declared. */
+    const Decl *macro = macros.items[0].decl;
+    return macro->value.end - macro->value.first != 1 && !conditions_is_fallback(macro) &&
+           (is_bare_enumerator || matches_lead_with(macros, BECAUSE(SAME_FILE)));
+}
+
+Decl *meaning_declared(Viewpoint *view, Spot spot)
+{
+    Decl *decl = spot.scope;
+    if (decl->name_token == spot.token && decl->kind != KIND_NONE && decl->kind != KIND_USING)
+        return is_mistaken_macro(view, decl) ? NULL : expansions_member_for(view, decl);
+    return macro_arguments_declared(view, spot);
+}
+
+static Matches only(Viewpoint *view, Decl *decl, uint64_t evidence)
+{
+    Matches found = {0};
+    if (decl)
+        scratch_push(view, &found, (Match){decl, NULL, evidence});
+    return found;
+}
+
+static Decl *find_label(Decl *scope, Str name)
+{
+    for (size_t i = 0; i < scope->children.len; i++) {
+        Decl *child = scope->children.items[i];
+        if (child->kind == KIND_LABEL && str_equal(child->name, name))
+            return child;
+        Decl *label = kind_is_function(child->kind) ? NULL : find_label(child, name);
+        if (label)
+            return label;
+    }
+    return NULL;
+}
+
+static Matches of_label(Viewpoint *view, Spot spot)
+{
+    Decl *label = NULL;
+    for (Decl *scope = spot.scope; scope && !label && !kind_is_function(scope->kind);
+         scope = fragments_step_out(view, scope).scope)
+        if (owners_is_block(view, scope))
+            label = find_label(scope, token_text(spot.token));
+    return only(view, label, BECAUSE(LABEL));
+}
+
+/* The overloads among `found` that the call at `spot`, if it is one, may mean. */
+static Matches chosen(Viewpoint *view, Matches found, Spot spot, Type receiver)
+{
+    const Token *paren = usage_call(spot.token);
+    if (!paren || found.len < 2)
+        return found;
+    if (receiver.form == TYPE_UNKNOWN && found.items[0].decl->kind == KIND_METHOD &&
+        !found.any_member && !found.doubtful)
+        receiver = lookup_this(view, spot);
+    return overloads_choose(view, found, &(Call){spot, paren, NULL, receiver});
+}
+
+/* Is a member that `receiver` lacks one of the standard library's? Then no namesake is meant. */
+static bool is_standard_member(Viewpoint *view, Type receiver, Matches found)
+{
+    if (receiver.form == TYPE_EXTERNAL)
+        return receiver.is_standard;
+    return found.outside && !receiver.is_guess && standard_library_base(view, receiver).is_standard;
+}
+
+static Matches of_member(Viewpoint *view, Spot spot, Type receiver, uint64_t evidence)
+{
+    Str name = token_text(spot.token);
+    Matches found = matches_copy(view, members_find(view, receiver, name, WANT_ANY), evidence);
+    if (receiver.twin)
+        matches_append(view, &found,
+                       members_find(view, members_self(receiver.twin), name, WANT_ANY), evidence);
+    found.doubtful &= found.len == 0;
+    if (found.len)
+        return chosen(view, found, spot, receiver);
+    Matches macros = in_force_invoked(view, spot, false);
+    if (macros.len)
+        return macros;
+    if (is_standard_member(view, receiver, found))
+        return found;
+    if (usage_chain_start(spot.token)->type != TOKEN_NAME || in_force_place(spot).position)
+        found = macro_arguments_around(view, spot);
+    if (found.len)
+        return found;
+    found = lookup_any_member(view, spot, WANT_ANY);
+    found.doubtful |= type_is_known(receiver);
+    return chosen(view, found, spot, (Type){0});
+}
+
+static Matches of_selected(Viewpoint *view, Spot spot, const Token *access)
+{
+    Type receiver = expression_receiver(view, (Spot){spot.scope, access});
+    if (access[1].type == TOKEN_TILDE)
+        return lookup_name(view, spot, token_text(spot.token), WANT_TYPE, NULL);
+    bool is_designator = usage_chain_start(spot.token)->type == TOKEN_DOT;
+    return of_member(view, spot, receiver, is_designator ? BECAUSE(DESIGNATOR) : BECAUSE(RECEIVER));
+}
+
+/* The first token of `a::b<c>::`, which ends at `mark`. */
+static const Token *qualifier_start(const Token *mark)
+{
+    for (;;) {
+        const Token *before = mark - 1;
+        const Token *less = before->type == TOKEN_GREATER ? token_angles_start(before) : NULL;
+        if (less)
+            before = less - 1;
+        if (before->type == TOKEN_CLOSE_PAREN && token_partner(before)[-1].type == TOKEN_TYPEOF)
+            return token_partner(before) - 1;
+        if (before->type != TOKEN_NAME)
+            return mark;
+        mark = before - 1 - (before[-1].type == TOKEN_TEMPLATE);
+        if (mark->type != TOKEN_SCOPE)
+            return before;
+    }
+}
+
+static Want want_at(Spot spot)
+{
+    const Token *token = spot.token;
+    if (type_name_end(token)->type == TOKEN_SCOPE)
+        return WANT_TYPE;
+    if (token_is_record_key(token - 1))
+        return WANT_TAG;
+    return spot.scope->type == token ? WANT_TYPE : WANT_ANY;
+}
+
+static Matches of_qualified(Viewpoint *view, Spot spot, const Token *mark)
+{
+    Type scope = type_of_name(view, spot.scope, qualifier_start(mark), mark, NULL);
+    Want want = want_at(spot);
+    Matches found = lookup_qualified(view, spot, scope, token_text(spot.token), want);
+    /* A tree adds overloads to `std` for its own types, and the others lie outside it. */
+    Call call = {spot, usage_call(spot.token), .receiver = {0}};
+    if (standard_library_is_standard(scope) && call.values &&
+        !overloads_may_fit(view, found, &call))
+        found.len = 0;
+    if (found.len)
+        return chosen(view, found, spot, (Type){0});
+    Matches macros = in_force_invoked(view, spot, false);
+    if (macros.len || standard_library_is_standard(scope) || scope.is_standard)
+        return macros;
+    /* A namespace that wend cannot find may be one that the build names. */
+    if (scope.form == TYPE_NAMESPACE || (scope.form == TYPE_EXTERNAL && !scope.bindings)) {
+        Spot top = {file_of(spot.scope)->unit->root, NULL};
+        found = lookup_name(view, top, token_text(spot.token), want, NULL);
+        found.doubtful = true;
+        if (matches_are_seen(found) && scope.name.len)
+            return chosen(view, found, spot, (Type){0});
+        if (scope.form == TYPE_NAMESPACE)
+            return (Matches){0};
+    }
+    bool is_type = want != WANT_ANY || qualifier_start(mark)[-1].type == TOKEN_TYPENAME;
+    found = lookup_any_member(view, spot,
+                              is_type && scope.form != TYPE_EXTERNAL ? WANT_TYPE : WANT_ANY);
+    return chosen(view, found, spot, (Type){0});
+}
+
+bool meaning_is_initialised(Spot spot)
+{
+    const Decl *function = spot.scope;
+    const Token *token = spot.token;
+    return kind_is_function(function->kind) && token_range_holds(function->value, token) &&
+           (token[-1].type == TOKEN_COLON || token[-1].type == TOKEN_COMMA) &&
+           token_opens(token + 1) &&
+           token_enclosing(token) == token_enclosing(function->parameters);
+}
+
+static Matches of_initialised(Viewpoint *view, Spot spot)
+{
+    Matches found = members_find(view, lookup_this(view, spot), token_text(spot.token), WANT_ANY);
+    return found.len ? matches_copy(view, found, BECAUSE(ENCLOSING_CLASS))
+                     : lookup_name(view, spot, token_text(spot.token), WANT_TYPE, NULL);
+}
+
+/* What no included file shows may still be a macro of a header that wend could not connect. */
+static Matches or_unseen_macros(Viewpoint *view, Spot spot, Matches found)
+{
+    if (matches_are_seen(found))
+        return found;
+    Matches all = matches_copy(view, found, 0);
+    if (!found.outside)
+        matches_append(view, &all, in_force_invoked(view, spot, true), 0);
+    ties_sort(view, &all, file_of(spot.scope));
+    return all;
+}
+
+/* A macro that only some builds define competes with a function or type from another header. */
+static Matches with_rivals(Viewpoint *view, Spot spot, Matches macros, Want want)
+{
+    Decl *macro = macros.items[0].decl;
+    if (tags_named(view, macro->name, TAGS_GLOBALS).len == 0)
+        return macros;
+    bool is_certain = visibility_is_certain(view, file_of(macro)->source.file);
+    if (is_certain && conditions_is_unconditional(macro))
+        return macros;
+    Matches rivals = lookup_name(view, spot, macro->name, want, NULL);
+    vec_each (Match, match, &rivals)
+        if ((is_certain && file_of(match->decl) == file_of(macro)) ||
+            (match->evidence & BECAUSE(NOT_INCLUDED)))
+            return macros;
+    bool is_macro_likelier = rivals.len && !conditions_is_for_other_machine(view, macro) &&
+                             (is_certain || conditions_yields(rivals.items[0].decl));
+    Matches all = matches_copy(view, is_macro_likelier ? macros : rivals, 0);
+    matches_append(view, &all, is_macro_likelier ? rivals : macros, 0);
+    return all;
+}
+
+/* `macros` are in force at the spot, and there is at least one. */
+static Matches of_macro_name(Viewpoint *view, Spot spot, Matches macros, Want want)
+{
+    const Decl *macro = macros.items[0].decl;
+    bool is_own = matches_lead_with(macros, BECAUSE(SAME_FILE));
+    /* More files count as included than one build would take, so a local outweighs their constants.
+     */
+    Matches local = lookup_local(view, spot, token_text(spot.token), want);
+    if (matches_lead_with(local, BECAUSE(MACRO_PARAMETER)) ||
+        (local.len && !is_own && !macro->parameters))
+        return local;
+    if (is_own && !conditions_is_for_other_machine(view, macro))
+        return macros;
+    return with_rivals(view, spot, macros, want);
+}
+
+/* Outward through the scopes. A base that is unknown may hold any member of the name. */
+static Matches of_name_in_scope(Viewpoint *view, Spot spot, Want want)
+{
+    Str name = token_text(spot.token);
+    Matches found = lookup_name(view, spot, name, want, NULL);
+    if (found.len == 0 && want == WANT_TYPE)
+        found = lookup_name(view, spot, name, WANT_ANY, NULL);
+    return found.any_member ? lookup_any_member(view, spot, WANT_ANY) : found;
+}
+
+/* These take a whole expansion, so they wait until the scopes have failed. */
+static Matches of_expanded_argument(Viewpoint *view, Spot spot)
+{
+    Matches found = macro_arguments_passed_on(view, spot);
+    return found.len ? found : macro_arguments_pasted(view, spot);
+}
+
+/* A macro's body may be used in a method, and one without parameters may follow a `->`. A macro
+ * may also quote a method's signature. */
+static bool may_be_member_in_macro(Viewpoint *view, Spot spot)
+{
+    if (tags_named(view, token_text(spot.token), TAGS_MEMBERS).len == 0)
+        return false;
+    bool may_be_method = spot.scope->unit->is_cxx && usage_call(spot.token);
+    if (in_force_place(spot).position)
+        return may_be_method && macro_arguments_is_quoted(view, spot);
+    return may_be_method ||
+           (spot.token == spot.scope->extent.first && !spot.scope->parent->parameters);
+}
+
+/* A name that nothing before it selects or qualifies. */
+static Matches of_unqualified(Viewpoint *view, Spot spot)
+{
+    Want want = want_at(spot);
+    Matches macros = in_force_invoked(view, spot, false);
+    if (macros.len && !stubs_names_itself(macros.items[0].decl))
+        return of_macro_name(view, spot, macros, want);
+    if (spot.token->type != TOKEN_NAME)
+        return lookup_local(view, spot, token_text(spot.token), want);
+    Matches found = macro_arguments_selected(view, spot);
+    if (found.len)
+        return found;
+    found = of_name_in_scope(view, spot, want);
+    if (standard_library_owns_name(spot.token, spot.scope->unit->is_cxx) &&
+        !matches_are_settled(found))
+        return macros;
+    Matches expanded = matches_are_settled(found) ? (Matches){0} : of_expanded_argument(view, spot);
+    if (expanded.len == 0 && macros.len == 0 && !matches_are_seen(found))
+        expanded = macro_arguments_named_macro(view, spot);
+    if (expanded.len)
+        return expanded;
+    if (!matches_are_seen(found) && may_be_member_in_macro(view, spot))
+        found = lookup_any_member(view, spot, WANT_ANY);
+    if (found.len == 0 && decl_is_local(spot.scope))
+        found = of_label(view, spot);
+    found = found.len == 0 && macros.len ? macros : or_unseen_macros(view, spot, found);
+    if (want == WANT_TAG)
+        found = matches_copy(view, found, BECAUSE(TAG));
+    return chosen(view, found, spot, (Type){0});
+}
+
+/* In any directive but the body of a #define. */
+static bool is_in_directive(Spot spot)
+{
+    return spot.scope->extent.first->type == TOKEN_HASH && !file_is_expanded(spot.scope) &&
+           unit_directive_at(spot.scope->unit, spot.token->text) && in_force_place(spot).position;
+}
+
+/* The macro as it stands just before the directive, or else any of that name. */
+static Matches of_directive(Viewpoint *view, Spot spot)
+{
+    if (spot.token == spot.scope->extent.first + 1) /* the directive's own name */
+        return (Matches){0};
+    Str name = token_text(spot.token);
+    TextPlace origin = in_force_place(spot);
+    origin.position = unit_directive_at(origin.file->unit, origin.position)->text.ptr - 1;
+    Matches found = in_force_find(view, name, origin, false);
+    if (found.len == 0)
+        found = in_force_find(view, name, (TextPlace){origin.file, NULL}, true);
+    return matches_copy(view, found, BECAUSE(VISIBLE_MACRO));
+}
+
+static Matches work_out(Viewpoint *view, Spot spot)
+{
+    Decl *declared = meaning_declared(view, spot);
+    if (declared)
+        return only(view, declared, BECAUSE(DECLARED_HERE));
+    if (is_in_directive(spot))
+        return of_directive(view, spot);
+    const Token *token = spot.token;
+    if (!in_force_place(spot).position) {
+        Matches local = lookup_local(view, spot, token_text(token), WANT_ANY);
+        if (matches_lead_with(local, BECAUSE(MACRO_PARAMETER)))
+            return local;
+    }
+    Matches expanded = macro_arguments_in_declarations(view, spot);
+    if (expanded.len)
+        return expanded;
+    const Token *before =
+        token - 1 - (token[-1].type == TOKEN_TEMPLATE || token[-1].type == TOKEN_TILDE);
+    if (spot.scope->unit->is_assembly)
+        return of_unqualified(view, spot);
+    if (before->type == TOKEN_GOTO)
+        return of_label(view, spot);
+    if (before->type == TOKEN_SCOPE && token->type == TOKEN_NAME)
+        return of_qualified(view, spot, before);
+    if (token_is_access(before) && want_at(spot) != WANT_TYPE)
+        return of_selected(view, spot, before);
+    if (meaning_is_initialised(spot))
+        return of_initialised(view, spot);
+    TokenRange type = usage_offsetof_type(token);
+    if (type.first)
+        return of_member(view, spot, type_of_tokens(view, spot.scope, type, NULL),
+                         BECAUSE(RECEIVER));
+    return of_unqualified(view, spot);
+}
+
+Matches meaning_of(Viewpoint *view, Spot spot)
+{
+    if (!limits_enter(view))
+        return (Matches){0};
+    Matches found = work_out(view, spot);
+    limits_leave(view);
+    return found;
+}

@@ -1,0 +1,352 @@
+#include "resolve/c/overloads.h"
+
+#include "resolve/c/conversions.h"
+#include "resolve/c/entity.h"
+#include "resolve/c/signature.h"
+
+enum { GENERALITY_UNKNOWN = -2 };
+
+typedef struct {
+    Match match;
+    EntityKey key;
+    size_t number; /* in the order of the lookup */
+    bool is_out;
+    uint8_t *fits;  /* of each value, and then of the receiver */
+    int generality; /* of a template: the lower is the more specialised */
+    int total;      /* orders those of which none beats another */
+} Overload;
+
+typedef VEC(Overload) Overloads;
+
+static size_t most_template_arguments(Decl *function)
+{
+    Decl *list = unit_template_parameters(function);
+    for (size_t i = 0; list && i < list->children.len; i++)
+        if (list->children.items[i]->flags & DECL_VARIADIC)
+            return SIZE_MAX;
+    return list ? list->children.len : 0;
+}
+
+typedef enum { SPELLED_ALIKE, SPELLED_OTHER_NUMBER, SPELLED_OTHERWISE } ArgumentSpelling;
+
+/* How the template arguments of a call compare with those of `template <> f<32>()`. */
+static ArgumentSpelling compare_specialisation(const Call *call, const Decl *function)
+{
+    const Token *mine = call->name.token + 1;
+    const Token *theirs = function->name_token + 1;
+    const Token *end = token_skip_angles(theirs);
+    if (!end || mine->type != TOKEN_LESS)
+        return SPELLED_OTHERWISE;
+    for (; theirs < end; mine++, theirs++)
+        if (!str_equal(token_text(mine), token_text(theirs)))
+            return mine->type == TOKEN_NUMBER && theirs->type == TOKEN_NUMBER ? SPELLED_OTHER_NUMBER
+                                                                              : SPELLED_OTHERWISE;
+    return SPELLED_ALIKE;
+}
+
+/* Not if the call spells too many, or leaves out one that no parameter lets it deduce. */
+static bool takes_template_arguments(const CallValues *values, Decl *function)
+{
+    const Call *call = values->call;
+    if (function->flags & DECL_SPECIALISATION)
+        return compare_specialisation(call, function) != SPELLED_OTHER_NUMBER;
+    if ((function->flags & DECL_CONSTRUCTOR) || function->qualifier)
+        return true;
+    const Bindings *spelled = type_bind(values->view, NULL, call->name, call->bindings, NULL);
+    size_t count = spelled ? spelled->count : 0;
+    if (count > most_template_arguments(function))
+        return false;
+    Decl *list = unit_template_parameters(function);
+    for (size_t i = count; list && i < list->children.len; i++) {
+        const Decl *parameter = list->children.items[i];
+        if (!parameter->value.first && !(parameter->flags & DECL_VARIADIC) && parameter->name.len &&
+            function->body && !type_mentions(token_inside(function->parameters), parameter->name))
+            return false;
+    }
+    return true;
+}
+
+static bool takes_count(const CallValues *values, Decl *function)
+{
+    if (!kind_is_function(function->kind) || !function->parameters)
+        return true;
+    DeclList parameters = unit_parameters(function);
+    size_t least = 0;
+    while (least < parameters.len && !parameters.items[least]->value.first &&
+           !(parameters.items[least]->flags & DECL_VARIADIC))
+        least++;
+    bool has_room = values->count <= parameters.len || (function->flags & DECL_VARIADIC);
+    return (values->is_open || (values->count >= least && has_room)) &&
+           takes_template_arguments(values, function);
+}
+
+static int fit_receiver(Type receiver, const Decl *method)
+{
+    if (receiver.form != TYPE_RECORD || method->kind != KIND_METHOD)
+        return FIT_UNKNOWN;
+    if (method->flags & DECL_RVALUE_METHOD)
+        return receiver.is_temporary ? FIT_EXACT + 1 : FIT_PERHAPS;
+    if (method->flags & DECL_STATIC)
+        return FIT_EXACT;
+    if (method->flags & DECL_CONST_METHOD)
+        return FIT_EXACT - !receiver.is_const;
+    return receiver.is_const ? FIT_PERHAPS : FIT_EXACT;
+}
+
+static int fit_braces(Type type, const Decl *parameter)
+{
+    if (type.form == TYPE_EXTERNAL && str_equal(type.name, STR("initializer_list")))
+        return FIT_EXACT;
+    if (!type_is_known(type))
+        return type.form == TYPE_DEPENDENT ? FIT_NONE : FIT_UNKNOWN;
+    if (type.form == TYPE_BUILTIN || type.pointers)
+        return FIT_PERHAPS;
+    return FIT_CONSTRUCTED + ((parameter->flags & DECL_RVALUE) != 0); /* they make a temporary */
+}
+
+/* Do two parameters of one deduced type get values of different types? */
+static bool contradicts(const CallValues *values, DeclList parameters, size_t index,
+                        const Bindings *bindings)
+{
+    if (index == 0 || index >= parameters.len || !parameters.items[index]->type ||
+        parameters.items[index]->type[1].type == TOKEN_SCOPE ||
+        signature_of_parameter(parameters.items[index]) !=
+            signature_of_parameter(parameters.items[index - 1]) ||
+        type_of_decl(values->view, parameters.items[index], bindings).form != TYPE_DEPENDENT)
+        return false;
+    Type one = call_value_type(values, index - 1);
+    Type other = call_value_type(values, index);
+    if (one.is_callable != other.is_callable)
+        return type_is_known(one) || type_is_known(other);
+    return type_is_known(one) && type_is_known(other) && !one.is_guess && !other.is_guess &&
+           one.form != TYPE_EXTERNAL && other.form != TYPE_EXTERNAL &&
+           !type_is_same(values->view, one, other);
+}
+
+static int fit_value(const CallValues *values, DeclList parameters, size_t index,
+                     const Bindings *bindings)
+{
+    Decl *parameter = parameters.len
+                          ? parameters.items[index < parameters.len ? index : parameters.len - 1]
+                          : NULL;
+    if (!parameter || (index >= parameters.len && !(parameter->flags & DECL_VARIADIC)))
+        return FIT_ELLIPSIS;
+    if (contradicts(values, parameters, index, bindings))
+        return FIT_NONE;
+    Type type = type_of_decl(values->view, parameter, bindings);
+    if (values->tokens[index].first->type == TOKEN_OPEN_BRACE)
+        return fit_braces(type, parameter);
+    Type value = call_value_type(values, index);
+    int fit = conversions_fit(values->view, value, type, parameter);
+    /* A pointer's type does not say whether it is a temporary, but a variable never is. */
+    TokenRange tokens = values->tokens[index];
+    bool is_variable = tokens.first + 1 == tokens.end && tokens.first->type == TOKEN_NAME &&
+                       !token_spells(tokens.first, "this") && value.pointers && !value.is_array;
+    bool needs_temporary =
+        (parameter->flags & DECL_RVALUE) && type_is_known(type) && fit > FIT_EXACT;
+    return is_variable && needs_temporary ? FIT_PERHAPS : fit;
+}
+
+/* A plain `T` takes more than `vector<T>` does, and a pack more than none. */
+static int generality_of(const CallValues *values, Decl *function, const Bindings *bindings)
+{
+    if (function->flags & DECL_SPECIALISATION)
+        return compare_specialisation(values->call, function) == SPELLED_ALIKE ? -1
+                                                                               : GENERALITY_UNKNOWN;
+    DeclList parameters = unit_parameters(function);
+    int generality = 0;
+    for (size_t i = 0; i < parameters.len; i++) {
+        Type type = type_of_decl(values->view, parameters.items[i], bindings);
+        generality += type.form == TYPE_DEPENDENT && !type.pointers;
+    }
+    return generality;
+}
+
+static void weigh(const CallValues *values, Overload *candidate)
+{
+    enum { FIT_WEIGHT = 4 }; /* more than the two penalties that only break ties */
+    Decl *function = candidate->match.decl;
+    DeclList parameters = unit_parameters(function);
+    const Bindings *bindings = call_spelled_bindings(values->view, candidate->match, values->call);
+    candidate->fits = memset(arena_alloc(values->view->scratch, values->count + 1), FIT_UNKNOWN,
+                             values->count + 1);
+    size_t count = kind_is_function(function->kind) ? values->count : 0;
+    int sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        int fit = fit_value(values, parameters, i, bindings);
+        candidate->fits[i] = (uint8_t)fit;
+        sum += fit == FIT_UNKNOWN ? FIT_CONSTRUCTED : fit == FIT_NONE ? -FIT_EXACT : fit;
+    }
+    int fit = fit_receiver(values->call->receiver, function);
+    candidate->fits[values->count] = (uint8_t)fit;
+    sum += fit == FIT_UNKNOWN ? FIT_EXACT - ((function->flags & DECL_CONST_METHOD) != 0) : fit;
+    candidate->generality =
+        function->templates ? generality_of(values, function, bindings) : GENERALITY_UNKNOWN;
+    candidate->total = sum * FIT_WEIGHT - (function->templates != NULL) -
+                       ((function->flags & (DECL_VARIADIC | DECL_DELETED)) != 0);
+}
+
+static bool is_viable(const CallValues *values, const Overload *candidate)
+{
+    return !memchr(candidate->fits, FIT_NONE, values->count + 1);
+}
+
+/* Then a value of unknown type fits both equally well. */
+static bool take_alike(const CallValues *values, Decl *one, Decl *other, size_t index)
+{
+    if (index == values->count)
+        return !((one->flags ^ other->flags) & DECL_CONST_METHOD);
+    return signature_agrees_at(one, other, index);
+}
+
+/* Might a condition in its head, which wend cannot weigh, take the template out of the running? */
+static bool is_constrained(const Decl *function)
+{
+    for (const Token *at = function->templates; at && at < function->name_token; at++)
+        if (str_contains(token_text(at), STR("enable_if")) ||
+            str_contains(token_text(at), STR("ENABLE_IF")) || token_spells(at, "requires"))
+            return true;
+    return false;
+}
+
+static bool surely_fits(const CallValues *values, const Overload *candidate)
+{
+    for (size_t i = 0; i < values->count; i++)
+        if (candidate->fits[i] <= FIT_PERHAPS)
+            return false;
+    return true;
+}
+
+/* Is `one` surely the better of the two? */
+static bool beats(const CallValues *values, const Overload *one, const Overload *other)
+{
+    if (!is_viable(values, one) || !is_viable(values, other))
+        return is_viable(values, one);
+    if (is_constrained(one->match.decl) &&
+        (!is_constrained(other->match.decl) || surely_fits(values, other)))
+        return false;
+    bool is_better = false;
+    for (size_t i = 0; i <= values->count; i++) {
+        int mine = one->fits[i];
+        int theirs = other->fits[i];
+        if (mine == FIT_UNKNOWN || theirs == FIT_UNKNOWN) {
+            if (!take_alike(values, one->match.decl, other->match.decl, i))
+                return false;
+        } else if (mine < theirs && (i != values->count || mine <= FIT_PERHAPS)) {
+            return false;
+        } else {
+            is_better |= mine > theirs && mine > FIT_PERHAPS;
+        }
+    }
+    if (is_better)
+        return true;
+    if (!one->match.decl->templates)
+        return other->match.decl->templates && one->total > other->total;
+    return one->generality != GENERALITY_UNKNOWN && one->generality < other->generality &&
+           one->total >= other->total;
+}
+
+/* Are several entities still in the running? */
+static bool has_rivals(const Overloads *candidates)
+{
+    const Overload *last = NULL;
+    vec_each (const Overload, each, candidates) {
+        if (each->is_out)
+            continue;
+        if (last && each->key != last->key)
+            return true;
+        last = each;
+    }
+    return false;
+}
+
+/* A default argument stands in only one of a function's declarations. */
+static void drop_by_count(const CallValues *values, Overloads *candidates)
+{
+    Map taking = {0};
+    vec_each (Overload, each, candidates)
+        if (takes_count(values, each->match.decl))
+            map_put(&taking, each->key, each);
+    vec_each (Overload, each, candidates)
+        each->is_out = taking.len && !map_get(&taking, each->key);
+    map_free(&taking);
+}
+
+static void drop_beaten_by(const CallValues *values, Overloads *candidates, const Overload *rival)
+{
+    vec_each (Overload, each, candidates)
+        each->is_out = each->is_out || (each->key != rival->key && beats(values, rival, each));
+}
+
+/* The best is tried first, since it mostly beats all the others. */
+static void drop_by_types(const CallValues *values, Overloads *candidates)
+{
+    const Overload *best = NULL;
+    vec_each (Overload, each, candidates) {
+        if (each->is_out)
+            continue;
+        weigh(values, each);
+        best = !best || each->total > best->total ? each : best;
+    }
+    if (best)
+        drop_beaten_by(values, candidates, best);
+    vec_each (const Overload, rival, candidates)
+        if (!rival->is_out && rival != best && limits_spend(values->view, 1))
+            drop_beaten_by(values, candidates, rival);
+}
+
+static int by_total(const void *one, const void *other)
+{
+    const Overload *a = one;
+    const Overload *b = other;
+    return a->total != b->total ? b->total - a->total
+                                : (a->number > b->number) - (a->number < b->number);
+}
+
+static Matches best_first(Viewpoint *view, Overloads *candidates, Matches like, uint64_t evidence)
+{
+    Matches chosen = {.doubtful = like.doubtful, .any_member = like.any_member};
+    vec_sort(candidates, by_total);
+    vec_each (Overload, each, candidates)
+        if (!each->is_out)
+            scratch_push(view, &chosen, each->match);
+    matches_note(&chosen, 0, evidence);
+    return chosen;
+}
+
+Matches overloads_choose(Viewpoint *view, Matches found, const Call *call)
+{
+    if (found.len < 2 || (!call->name.scope->unit->is_cxx && !found.items[0].decl->unit->is_cxx))
+        return found;
+    Overloads candidates = {0};
+    vec_each (Match, match, &found)
+        scratch_push(
+            view, &candidates,
+            (Overload){*match, .key = entity_key(view, match->decl), .number = candidates.len});
+    if (!has_rivals(&candidates))
+        return found;
+    CallValues values = call_values(view, call);
+    uint64_t evidence = BECAUSE(ARGUMENT_COUNT);
+    drop_by_count(&values, &candidates);
+    if (has_rivals(&candidates) && !values.is_open) {
+        drop_by_types(&values, &candidates);
+        evidence = BECAUSE(ARGUMENT_TYPES);
+    }
+    return best_first(view, &candidates, found, evidence);
+}
+
+bool overloads_may_fit(Viewpoint *view, Matches found, const Call *call)
+{
+    CallValues values = call_values(view, call);
+    if (values.is_open)
+        return true;
+    vec_each (Match, match, &found) {
+        Overload candidate = {.match = *match};
+        if (!takes_count(&values, match->decl))
+            continue;
+        weigh(&values, &candidate);
+        if (is_viable(&values, &candidate))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,131 @@
+#include "resolve/languages/tagged.h"
+
+#include "resolve/languages/internal.h"
+
+typedef struct TaggedEntity {
+    TaggedPlaces places; /* in the scratch arena */
+} TaggedEntity;
+
+/* An entity for each key among the places, in their order. Frees `places`. */
+static Entities entities_of(Resolver *resolver, TaggedPlaces *places)
+{
+    Viewpoint *view = tagged_view(resolver->tagged);
+    EntityList list = {0};
+    Map by_key = {0};
+    vec_each (const TaggedPlace, place, places) {
+        TaggedEntity *own = map_get(&by_key, place->key);
+        if (!own) {
+            own = arena_new(view->scratch, TaggedEntity, 1);
+            map_put(&by_key, place->key, own);
+            scratch_push(view, &list,
+                         (Entity){place->key, place->name, place->kind, place->kind_name,
+                                  place->scope, place->sure, place->evidence, .tagged = own});
+        }
+        scratch_push(view, &own->places, *place);
+    }
+    map_free(&by_key);
+    vec_free(places);
+    return (Entities){.items = list.items, .len = list.len};
+}
+
+static Entities at(Resolver *resolver, Source *source, uint32_t offset)
+{
+    LimitMark mark = limits_mark(resolver);
+    TaggedPlaces places = {0};
+    tagged_at(resolver->tagged, source, offset, &places);
+    Entities entities = entities_of(resolver, &places);
+    LimitSet limits = limits_take(resolver, mark);
+    entities.limits = entities.len && entities.items[0].sure ? 0 : limits;
+    entities.is_cut_short = entities.limits != 0;
+    return entities;
+}
+
+static Entities named(Resolver *resolver, Str scope, Str name)
+{
+    LimitMark mark = limits_mark(resolver);
+    TaggedPlaces places = {0};
+    tagged_named(resolver->tagged, scope, name, &places);
+    Entities entities = entities_of(resolver, &places);
+    entities.limits = limits_take(resolver, mark);
+    return entities;
+}
+
+static Sites sites_of(Resolver *resolver, const Entity *entity)
+{
+    Viewpoint *view = tagged_view(resolver->tagged);
+    SiteList sites = {0};
+    vec_each (const TaggedPlace, place, &entity->tagged->places) {
+        Site site = tagged_place_site(resolver->tagged, place);
+        if (site.source)
+            scratch_push(view, &sites, site);
+    }
+    return (Sites){.items = sites.items, .len = sites.len};
+}
+
+static bool reach(Resolver *resolver, const Entity *entity, Strs *paths)
+{
+    (void)resolver;
+    const TaggedPlace *first = entity->tagged->places.items;
+    if (first->is_local)
+        vec_push(paths, first->path);
+    return first->is_local;
+}
+
+typedef void PlaceRelation(Tagged *tagged, const Site *definition, TaggedPlaces *out);
+
+static Entities related(Resolver *resolver, const Entity *entity, PlaceRelation *relation)
+{
+    Sites sites = sites_of(resolver, entity);
+    TaggedPlaces places = {0};
+    if (sites.len)
+        relation(resolver->tagged, sites.items, &places);
+    return entities_of(resolver, &places);
+}
+
+static Entities bases(Resolver *resolver, const Entity *entity)
+{
+    return related(resolver, entity, tagged_bases);
+}
+
+static Entities derived(Resolver *resolver, const Entity *entity)
+{
+    return related(resolver, entity, tagged_derived);
+}
+
+static Entities overriders(Resolver *resolver, const Entity *entity)
+{
+    return related(resolver, entity, tagged_overriders);
+}
+
+static Entities overridden(Resolver *resolver, const Entity *entity)
+{
+    return related(resolver, entity, tagged_overridden);
+}
+
+static bool may_override_outside(Resolver *resolver, const Entity *entity)
+{
+    Sites sites = entity->kind == KIND_METHOD ? sites_of(resolver, entity) : (Sites){0};
+    return sites.len && tagged_may_override_outside(resolver->tagged, sites.items);
+}
+
+const Language *tagged_language_of(Resolver *resolver, const Entity *entity)
+{
+    FileId file = snapshot_find_file(resolver->snapshot, entity->tagged->places.items->path);
+    return file == FILE_NONE ? NULL : snapshot_file(resolver->snapshot, file).language;
+}
+
+const Frontend tagged_frontend = {
+    .site = tagged_site,
+    .at = at,
+    .enclosing = tagged_enclosing,
+    .outline = tagged_outline,
+    .calls = tagged_calls,
+    .name = named,
+    .sites = sites_of,
+    .reach = reach,
+    .bases = bases,
+    .derived = derived,
+    .overriders = overriders,
+    .overridden = overridden,
+    .may_override_outside = may_override_outside,
+};

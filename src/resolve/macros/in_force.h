@@ -1,0 +1,23 @@
+/* Which #define of a name is in force at a place. */
+#ifndef WEND_RESOLVE_MACROS_IN_FORCE_H
+#define WEND_RESOLVE_MACROS_IN_FORCE_H
+
+#include "resolve/state/matches.h"
+
+/* A place in a file's text. A macro's body has no `position`: every #define of its file counts. */
+typedef struct {
+    File *file;
+    const char *position;
+} TextPlace;
+
+/* Where the text stands that `spot` is, or was expanded from. */
+TextPlace in_force_place(Spot spot);
+
+/* The macros of that name in force at `origin`, best first. With `loose`, if none is visible, those
+ * of other headers. */
+Matches in_force_find(Viewpoint *view, Str name, TextPlace origin, bool loose);
+
+/* Those of them that the name at `spot` invokes. */
+Matches in_force_invoked(Viewpoint *view, Spot spot, bool loose);
+
+#endif

@@ -1,0 +1,108 @@
+/* What the resolver answers with, in every language: sources, sites and entities. */
+#ifndef WEND_RESOLVE_STATE_RESULTS_H
+#define WEND_RESOLVE_STATE_RESULTS_H
+
+#include "store/snapshot.h"
+#include "syntax/text/lines.h"
+
+/* A bit for each Limit of limits.h. */
+typedef uint32_t LimitSet;
+
+typedef struct Resolver Resolver;
+
+/* A file's text as it was when the resolver read it. It need not be in the index. */
+typedef struct Source {
+    Str path; /* as in the snapshot */
+    Str text;
+    FileId file; /* or FILE_NONE */
+    const Language *language;
+    LineCursor lines; /* for anyone's use */
+} Source;
+
+typedef enum {
+    ROLE_USE,
+    ROLE_DEFINITION,
+    ROLE_DECLARATION,
+    ROLE_CALL,
+    ROLE_WRITE,
+    ROLE_MENTION, /* in a comment or a string */
+} Role;
+
+static inline bool role_declares(Role role)
+{
+    return role == ROLE_DEFINITION || role == ROLE_DECLARATION;
+}
+
+/* A name where it stands. For a pasted name, `offset` and `length` cover its spelled part. */
+typedef struct {
+    Source *source;
+    uint32_t offset; /* in bytes */
+    uint32_t length;
+    Str name;
+    Role role;
+    bool may_write; /* its address is passed to a call, or a part of it is written */
+    bool is_template_parameter;
+    bool is_specialisation;
+    Str kind;          /* of what it defines or declares, else empty */
+    Str scope;         /* likewise */
+    Str in;            /* the function around it, or empty */
+    Source *in_source; /* where that function's name stands, or NULL */
+    uint32_t in_offset;
+} Site;
+
+typedef struct {
+    const Site *items;
+    size_t len;
+    uint64_t evidence; /* for ranking the first above the second */
+    bool contested;  /* several files define the entity, and only a build can tell which is meant */
+    LimitSet limits; /* those that may have cost it sites: see resolver_report() */
+} Sites;
+
+/* Equal for one entity in all resolvers of a snapshot. */
+typedef uint64_t EntityKey;
+
+typedef struct {
+    EntityKey key;
+    Str name;
+    Kind kind;
+    Str kind_name;
+    Str scope;
+    bool sure;         /* no namesake could be meant instead */
+    uint64_t evidence; /* for resolve_explain() */
+    struct CEntity *c; /* what the front end knows of it: one of these two is NULL */
+    struct TaggedEntity *tagged;
+} Entity;
+
+/* The sorts of thing that a class holds, as bits. */
+enum { MEMBER_VALUE = 1 << 0, MEMBER_TYPE = 1 << 1 };
+
+/* Best first. Either the first alone is listed, and is sure, or none is sure; but all that are
+ * asked for by name or by relation are sure, unless the relation itself is in doubt. */
+typedef struct {
+    const Entity *items;
+    size_t len;
+    uint8_t any_member; /* the receiver is unknown: an unlisted member of this sort may be meant */
+    bool is_outside; /* there is none, since the name is known to mean something outside the tree */
+    bool is_cut_short; /* a limit ended the search: an unlisted entity of that name may be meant */
+    LimitSet limits;   /* those that may have cost it entities: see resolver_report() */
+} Entities;
+
+/* Vectors whose items lie in the scratch arena: see scratch_push(). */
+typedef VEC(Entity) EntityList;
+typedef VEC(Site) SiteList;
+
+/* One of several definitions or declarations of a name that are to be put in order. */
+typedef struct {
+    Str path;
+    uint32_t position; /* a line or an offset: it orders the candidates of one file */
+    Kind kind;
+    bool is_declaration;
+    bool is_static;
+    const struct Decl *decl; /* NULL unless it is of C or C++ and its file has been parsed */
+    uint32_t uses;           /* about how many uses of the name mean it; 0 if that is not known */
+    size_t number;           /* for the caller, to find its own item again */
+    uint64_t evidence;       /* set by the sorting: why it ranks above the next */
+    uint64_t score;          /* for the sorting's own use */
+} Candidate;
+
+#endif
