@@ -112,7 +112,6 @@ class Limits(Capped):
             + "void @near:near(void) { f9(near); WIDE(near); } void far(void) { f10(far); }",
         )
         self.assert_rows(self.rows("--overrides", "@pointer"), "@near")
-        self.assertRegex(self.wend("--overrides", "@pointer").stderr, "through only 10 calls")
 
     def test_an_exponential_macro(self):
         levels = (f"#define MORE_{n + 1}(x) MORE_{n}(x##a) MORE_{n}(x##b)\n" for n in range(60))

@@ -1,4 +1,4 @@
-/* Telling without a lexer that a name in C or C++ is plainly code. Most are, and where only their
+/* Telling without a lexer that a name in C or C++ is evidently code. Most are, and where only their
  * places are wanted this saves parsing the file. It errs only by saying no. */
 #ifndef WEND_QUERY_SEARCH_GLANCE_H
 #define WEND_QUERY_SEARCH_GLANCE_H

@@ -13,7 +13,7 @@ typedef struct {
 
 /* For one thread. Start zeroed. */
 typedef struct {
-    VEC(Hit) hits; /* in order, an own site before a plain hit at its place */
+    VEC(Hit) hits; /* in order, an own site before any other hit at its place */
     Map scanners;  /* by the hash of their name */
     WordScanner *any_word;
     Offsets offsets;

@@ -8,7 +8,7 @@ typedef struct {
     Spot name;
     const Token *values;      /* the `(` or `{` of the arguments, or NULL for none */
     const Bindings *bindings; /* of the templates around the call */
-    Type receiver;            /* unknown for a plain function */
+    Type receiver;            /* unknown unless it calls a method */
 } Call;
 
 typedef struct {

@@ -7,7 +7,7 @@
 typedef VEC(Type) Types;
 
 /* Appends what a class or enum itself declares under `name`: also in its anonymous members and
- * plain enums, by macros, and in the files that it includes. */
+ * unscoped enums, by macros, and in the files that it includes. */
 void members_own(Viewpoint *view, Decl *scope, const Bindings *bindings, Str name, Want want,
                  Matches *out);
 

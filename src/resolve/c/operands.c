@@ -100,7 +100,7 @@ static const Decl *through_alias(Viewpoint *view, const Decl *macro, Spot name)
     return found.len && found.items[0].decl->parameters ? found.items[0].decl : macro;
 }
 
-/* Unknown, with nothing read, if no twin gives a type. A twin that gives a plain number is often a
+/* Unknown, with nothing read, if no twin gives a type. A twin that gives only a number is often a
  * stub. */
 static Type read_macro(ExpressionReader *reader, Matches macros)
 {
@@ -265,7 +265,7 @@ static bool starts_designator(const Token *at)
     return at->type == TOKEN_DOT || at->type == TOKEN_ASSIGN;
 }
 
-/* A compound literal, statements with a value, or plain grouping. The reader is past the `)`. */
+/* A compound literal, statements with a value, or grouping. The reader is past the `)`. */
 static Type read_parentheses(ExpressionReader *reader, const Token *paren)
 {
     if (reader->at < reader->end && reader->at->type == TOKEN_OPEN_BRACE) {

@@ -147,7 +147,7 @@ static int fit_value(const CallValues *values, DeclList parameters, size_t index
     return is_variable && needs_temporary ? FIT_PERHAPS : fit;
 }
 
-/* A plain `T` takes more than `vector<T>` does, and a pack more than none. */
+/* A bare `T` takes more than `vector<T>` does, and a pack more than none. */
 static int generality_of(const CallValues *values, Decl *function, const Bindings *bindings)
 {
     if (function->flags & DECL_SPECIALISATION)

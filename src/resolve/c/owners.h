@@ -8,7 +8,7 @@
 /* The class, enum or namespace that a declaration's qualifier names. */
 Type owners_qualifier(Viewpoint *view, Decl *decl);
 
-/* The class of which it is a member, through anonymous members and plain enums; or NULL. */
+/* The class of which it is a member, through anonymous members and unscoped enums; or NULL. */
 Decl *owners_class(Viewpoint *view, Decl *decl);
 
 /* The path of the namespaces around it, such as "a::b". Anonymous and inline ones do not count. */

@@ -12,7 +12,7 @@ static inline Verdict verdict_of_both(Verdict one, Verdict other)
     return one < other ? one : other;
 }
 
-/* Is it copied and destroyed as plain bytes? */
+/* Is it copied and destroyed as mere bytes? */
 Verdict traits_is_trivial(Viewpoint *view, Type type);
 
 #endif

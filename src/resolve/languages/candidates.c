@@ -157,15 +157,16 @@ static KeptPlaces usable_symbols(Tagged *tagged, const Language *language, Str n
     return *kept;
 }
 
-/* A plain name is seldom a member, and what follows a dot mostly is. */
+/* An unqualified name is seldom a member, and what follows a dot mostly is. */
 static bool is_likely(const TaggedFile *document, uint32_t at, Kind kind)
 {
     const Scopes *scopes = &document->scopes;
     if (scopes->dialect == &dialect_tags || scopes_is(scopes, at - 1, "::"))
         return true;
     Use use = scopes_lexeme(scopes, at)->use;
-    bool is_selected = use != USE_PLAIN && (use == USE_KEY || scopes_is(scopes, at - 1, ". ?.") ||
-                                            scopes_is(scopes, at + 1, ":"));
+    bool is_selected =
+        use != USE_UNQUALIFIED &&
+        (use == USE_KEY || scopes_is(scopes, at - 1, ". ?.") || scopes_is(scopes, at + 1, ":"));
     return kind_is_member(kind) == is_selected;
 }
 
@@ -173,8 +174,8 @@ static bool is_likely(const TaggedFile *document, uint32_t at, Kind kind)
 static void add_fitting(const TaggedFile *document, uint32_t at, const TaggedPlaces *all,
                         bool likely, TaggedPlaces *out)
 {
-    bool is_plain = scopes_lexeme(&document->scopes, at)->use == USE_PLAIN;
-    bool may_be_member = !is_plain || !document_has(document, DIALECT_CLOSED) ||
+    bool is_unqualified = scopes_lexeme(&document->scopes, at)->use == USE_UNQUALIFIED;
+    bool may_be_member = !is_unqualified || !document_has(document, DIALECT_CLOSED) ||
                          document_has(document, DIALECT_IMPLICIT_SELF | DIALECT_MODULE_TREE);
     vec_each (const TaggedPlace, place, all) {
         if (!place->is_local && is_likely(document, at, place->kind) == likely &&

@@ -66,7 +66,7 @@ static void find_outside_file(const TaggedSearch *search)
         vec_push(search->out, (Referent){.document = crate});
 }
 
-static void find_plain(const TaggedSearch *search)
+static void find_unqualified(const TaggedSearch *search)
 {
     TaggedFile *document = search->document;
     const Scopes *scopes = &document->scopes;
@@ -185,8 +185,8 @@ void tagged_meanings_at(Tagged *tagged, TaggedFile *document, uint32_t at, Refer
         find_own(&search, own);
     else if (lexeme->binding && own->type != at)
         tagged_follow_import(tagged, document, own, out);
-    else if (lexeme->use == USE_PLAIN)
-        find_plain(&search);
+    else if (lexeme->use == USE_UNQUALIFIED)
+        find_unqualified(&search);
     else if (lexeme->use == USE_MODULE)
         find_module(&search);
     else if (lexeme->use == USE_DEFAULT)

@@ -72,7 +72,7 @@ static bool names_are_global(const TaggedFile *document, uint32_t at)
     const Scopes *scopes = &document->scopes;
     if (scopes->dialect == &dialect_tags)
         return true;
-    if (scopes_lexeme(scopes, at)->use != USE_PLAIN)
+    if (scopes_lexeme(scopes, at)->use != USE_UNQUALIFIED)
         return false;
     return document_has(document, DIALECT_CLOSED)
                ? !tagged_kind_fits(document, at, KIND_FUNCTION) &&
@@ -85,7 +85,7 @@ static void guess(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlace
     size_t first = out->len;
     Use use = scopes_lexeme(&document->scopes, at)->use;
     const Language *language = document->source->language;
-    bool is_built_in = use == USE_PLAIN && language && language->dialect &&
+    bool is_built_in = use == USE_UNQUALIFIED && language && language->dialect &&
                        scopes_is(&document->scopes, at, language->types);
     if (use == USE_NOTHING || use == USE_ARGUMENT || is_built_in)
         return;

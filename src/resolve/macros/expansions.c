@@ -269,7 +269,7 @@ Decl *expansions_declared_at(Viewpoint *view, Decl *invocation, const Token *tok
         if (macro_origin(decl->name_token).ptr != token->text || decl->kind == KIND_NAMESPACE ||
             (decl->flags & (DECL_CONSTRUCTOR | DECL_DESTRUCTOR)))
             continue;
-        /* The name as it is spelled is the plainest, and then the shortest made from it. */
+        /* The name as it is spelled comes first, and then the shortest made from it. */
         if (!best || decl->name.len < best->name.len ||
             (decl->name.len == best->name.len && (best->flags & DECL_ONLY_DECLARES)))
             best = decl;

@@ -259,7 +259,7 @@ static void read_brace(Reader *reader, uint32_t at)
                    is(reader, reader->bracket, "{") &&
                    is(reader, partner(reader, reader->bracket - 1) - 1, "switch");
     if (is_case || lexeme_at(reader, at + 1)->binding ||
-        lexeme_at(reader, at + 1)->use != USE_PLAIN)
+        lexeme_at(reader, at + 1)->use != USE_UNQUALIFIED)
         return;
     uint32_t name = is(reader, at - 1, "= :") && !binding_at(reader, at - 2)->body ? at - 2 : 0;
     dialect_open_braced(reader, REGION_TYPE, name, at, at)->is_literal = true;

@@ -11,13 +11,13 @@
 
 /* How the meaning of a lexeme is found. */
 typedef enum {
-    USE_PLAIN,    /* in the regions around it */
-    USE_MEMBER,   /* in what `link` stands for; in any type, if that is not known */
-    USE_KEY,      /* likewise, but it may be a plain name: `{key: 1}` */
-    USE_ARGUMENT, /* among the parameters of the function at `link`: `f(key=1)` */
-    USE_MODULE,   /* it ends the path of a module, which begins at `link` */
-    USE_DEFAULT,  /* it is the default export of the module at `link` */
-    USE_NOTHING,  /* it names no symbol: a lifetime */
+    USE_UNQUALIFIED, /* in the regions around it */
+    USE_MEMBER,      /* in what `link` stands for; in any type, if that is not known */
+    USE_KEY,         /* likewise, but it may be a plain name: `{key: 1}` */
+    USE_ARGUMENT,    /* among the parameters of the function at `link`: `f(key=1)` */
+    USE_MODULE,      /* it ends the path of a module, which begins at `link` */
+    USE_DEFAULT,     /* it is the default export of the module at `link` */
+    USE_NOTHING,     /* it names no symbol: a lifetime */
 } Use;
 
 typedef struct {
