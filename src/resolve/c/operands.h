@@ -17,8 +17,7 @@ typedef struct {
 /* The type of the expression that some of its tokens form. */
 static inline Type reader_part(const ExpressionReader *reader, const Token *first, const Token *end)
 {
-    return expression_type(reader->view, reader->scope, (TokenRange){first, end},
-                           reader->bindings);
+    return expression_type(reader->view, reader->scope, (TokenRange){first, end}, reader->bindings);
 }
 
 /* The type that some of its tokens spell. */

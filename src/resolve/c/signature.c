@@ -58,8 +58,7 @@ static SignatureLikeness likeness_of(Viewpoint *view, Match candidate, Decl *fun
         Type a = type_of_decl(view, mine.items[i], candidate.bindings);
         Type b = type_of_decl(view, theirs.items[i], NULL);
         bool are_known = !is_vague(a) && !is_vague(b);
-        if (are_known &&
-            (!type_is_same(view, a, b) || (a.pointers && a.is_const != b.is_const)))
+        if (are_known && (!type_is_same(view, a, b) || (a.pointers && a.is_const != b.is_const)))
             return ALIKE_NO;
         uint32_t differing = mine.items[i]->flags ^ theirs.items[i]->flags;
         if (!are_known || (differing & (DECL_REFERENCE | DECL_RVALUE | DECL_CONST)))
@@ -72,9 +71,8 @@ Decl *signature_closest(Viewpoint *view, Matches candidates, Decl *function)
 {
     Decl *possible = NULL;
     vec_each (Match, match, &candidates) {
-        SignatureLikeness likeness = kind_is_function(match->decl->kind)
-                                ? likeness_of(view, *match, function)
-                                : ALIKE_NO;
+        SignatureLikeness likeness =
+            kind_is_function(match->decl->kind) ? likeness_of(view, *match, function) : ALIKE_NO;
         if (likeness == ALIKE_YES)
             return match->decl;
         if (likeness == ALIKE_PERHAPS && !possible)

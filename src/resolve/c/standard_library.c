@@ -37,8 +37,9 @@ bool standard_library_owns_name(const Token *name, bool is_cxx)
     if (str_starts_with(text, STR("__builtin_")) ||
         str_list_has("__FILE__ __LINE__ __func__", text))
         return true;
-    return is_cxx && (standard_library_builtin(text).form == TYPE_BUILTIN || usage_is_cast_keyword(name) ||
-                      str_list_has("true false nullptr this typeid final override assert", text));
+    return is_cxx &&
+           (standard_library_builtin(text).form == TYPE_BUILTIN || usage_is_cast_keyword(name) ||
+            str_list_has("true false nullptr this typeid final override assert", text));
 }
 
 bool standard_library_is_standard(Type space)
@@ -196,14 +197,13 @@ static Type of_selection(Viewpoint *view, Spot paren, const Bindings *bindings)
     const Token *colon = NULL;
     for (const Token *at = inside.first; at < inside.end; at = token_next(at))
         colon = at->type == TOKEN_COLON ? at : colon;
-    return colon ? expression_type(view, paren.scope, (TokenRange){colon + 1, inside.end},
-                                   bindings)
+    return colon ? expression_type(view, paren.scope, (TokenRange){colon + 1, inside.end}, bindings)
                  : (Type){0};
 }
 
 /* For a function whose result follows from its template argument, as in `get<0>(pair)`. */
-static Type of_spelled_call(Viewpoint *view, Spot name, const Token *paren,
-                            const Bindings *spelled, const Bindings *bindings)
+static Type of_spelled_call(Viewpoint *view, Spot name, const Token *paren, const Bindings *spelled,
+                            const Bindings *bindings)
 {
     Str text = token_text(name.token);
     if (str_list_has("make_unique make_shared", text))
@@ -236,8 +236,7 @@ Type standard_library_call(Viewpoint *view, Spot name, const Token *paren, const
         return type;
     }
     if (str_equal(text, STR("make_pair"))) {
-        Type pair[] = {of_value(view, values, 0, bindings),
-                       of_value(view, values, 1, bindings)};
+        Type pair[] = {of_value(view, values, 0, bindings), of_value(view, values, 1, bindings)};
         return type_external(view, STR("pair"), pair, 2);
     }
     if (str_list_has("begin end", text)) {

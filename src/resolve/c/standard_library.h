@@ -31,6 +31,7 @@ Type standard_library_member(Viewpoint *view, Type owner, Str name);
 Type standard_library_element(Viewpoint *view, Type container);
 
 /* What a call of a standard or built-in function returns, or unknown. */
-Type standard_library_call(Viewpoint *view, Spot name, const Token *paren, const Bindings *bindings);
+Type standard_library_call(Viewpoint *view, Spot name, const Token *paren,
+                           const Bindings *bindings);
 
 #endif

@@ -75,8 +75,7 @@ Verdict traits_is_trivial(Viewpoint *view, Type type)
     if (type.is_guess || type.pointers > 1 ||
         (type.form != TYPE_RECORD && type.form != TYPE_EXTERNAL) || !limits_enter(view))
         return VERDICT_PERHAPS;
-    Verdict verdict =
-        type.form == TYPE_RECORD ? of_record(view, type) : of_external(view, type);
+    Verdict verdict = type.form == TYPE_RECORD ? of_record(view, type) : of_external(view, type);
     limits_leave(view);
     return verdict;
 }

@@ -10,7 +10,7 @@ typedef enum {
     TYPE_DEPENDENT, /* a template's parameter, or something that follows from one */
     TYPE_BUILTIN,
     TYPE_RECORD,    /* `decl` is a struct, union, class or enum, perhaps only declared */
-    TYPE_EXTERNAL,   /* `name` is of a type from outside the tree */
+    TYPE_EXTERNAL,  /* `name` is of a type from outside the tree */
     TYPE_NAMESPACE, /* `name` is its whole path; only a qualifier has this form */
 } TypeForm;
 

@@ -230,8 +230,8 @@ bool tagged_find_member(const TaggedSearch *search, Referent holder)
         return tagged_leave(search->tagged, true);
     bool is_outside = document_has(search->document, DIALECT_EXACT_MODULES);
     if (is_outside)
-        vec_push(search->out, (Referent){.package = arena_printf(&search->tagged->arena, "%.*s/%.*s",
-                                                                STR_ARG(holder.package),
-                                                                STR_ARG(search->name))});
+        vec_push(search->out, (Referent){.package = arena_printf(
+                                             &search->tagged->arena, "%.*s/%.*s",
+                                             STR_ARG(holder.package), STR_ARG(search->name))});
     return tagged_leave(search->tagged, is_outside);
 }

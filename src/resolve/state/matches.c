@@ -3,8 +3,7 @@
 void matches_append(Viewpoint *view, Matches *out, Matches more, uint64_t evidence)
 {
     vec_each (Match, match, &more)
-        scratch_push(view, out,
-                     (Match){match->decl, match->bindings, match->evidence | evidence});
+        scratch_push(view, out, (Match){match->decl, match->bindings, match->evidence | evidence});
 }
 
 Matches matches_copy(Viewpoint *view, Matches found, uint64_t evidence)
