@@ -7,7 +7,12 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { STACK_BYTES = 8 * 1024 * 1024 };
+enum { STACK_BYTES = 8 * 1024 * 1024, SIGNAL_STACK_BYTES = 128 * 1024 };
+
+typedef struct {
+    void *(*run)(void *);
+    void *argument;
+} ThreadStart;
 
 typedef struct {
     pthread_t thread;
@@ -27,9 +32,28 @@ unsigned pool_processors(void)
     return online > 0 ? (unsigned)online : 1;
 }
 
+/* A handler can run after a stack overflow only on another stack, and each thread needs its own.
+ * A sanitizer has set one up already. */
+static void *run_with_signal_stack(void *argument)
+{
+    ThreadStart start = *(ThreadStart *)argument;
+    free(argument);
+    stack_t stack;
+    if (sigaltstack(NULL, &stack) != 0 || !(stack.ss_flags & SS_DISABLE))
+        return start.run(start.argument);
+    stack = (stack_t){.ss_sp = memory_resize(NULL, SIGNAL_STACK_BYTES, 1),
+                      .ss_size = SIGNAL_STACK_BYTES};
+    sigaltstack(&stack, NULL);
+    void *result = start.run(start.argument);
+    stack.ss_flags = SS_DISABLE;
+    sigaltstack(&stack, NULL);
+    free(stack.ss_sp);
+    return result;
+}
+
 bool pool_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
 {
-    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP, SIGSYS};
     sigset_t blocked;
     sigset_t before;
     sigfillset(&blocked);
@@ -39,7 +63,11 @@ bool pool_start_thread(pthread_t *thread, void *(*run)(void *), void *argument)
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     pthread_sigmask(SIG_SETMASK, &blocked, &before);
-    bool started = pthread_create(thread, &attributes, run, argument) == 0;
+    ThreadStart *start = memory_new(1, sizeof *start);
+    *start = (ThreadStart){run, argument};
+    bool started = pthread_create(thread, &attributes, run_with_signal_stack, start) == 0;
+    if (!started)
+        free(start);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
     return started;

@@ -28,7 +28,8 @@ static inline bool cancel_requested(const Cancel *cancel)
 /* The processors that this process may use. */
 unsigned pool_processors(void);
 
-/* Starts a thread that takes no asynchronous signal and has the stack that the parsers need. */
+/* Starts a thread that takes no asynchronous signal. It has the stack that the parsers need, and
+ * another for signal handlers. */
 bool pool_start_thread(pthread_t *thread, void *(*run)(void *), void *argument);
 
 /* Calls `work` on up to `workers` threads, the caller's being number 0, and returns when all have
