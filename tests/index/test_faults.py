@@ -6,10 +6,11 @@ import random
 import shutil
 import subprocess
 import time
+import unittest
 from pathlib import Path
 
 from indexing import CTAGS, IndexTest
-from support import TIMEOUT_SECONDS, WEND
+from support import IS_PORTABLE, TIMEOUT_SECONDS, WEND
 
 FILES = 30
 KILLS = int(os.environ.get("WEND_TEST_KILLS", 30))
@@ -213,6 +214,7 @@ class BadCtags(FaultTest):
     def test_hangs(self):
         self.assert_spoils_one_file("sleep 600", "ctags took too long")
 
+    @unittest.skipIf(IS_PORTABLE, "only Linux ends a child with its parent")
     def test_a_hung_one_does_not_outlive_a_killed_wend(self):
         self.write("bad.c", "int poison;")
         self.env.update(self.ctags_that(f"touch {self.top}/hung; sleep 600"))
@@ -229,7 +231,10 @@ class BadCtags(FaultTest):
         env = self.ctags_that(f"ulimit -d >>{self.top}/limits; sleep 0.3; kill -9 $$")
         for _ in range(2):
             self.wend("--index", env=env)
-        self.assertEqual((self.top / "limits").read_text().split(), [str(1 << 20)] * 2)
+        limits = (self.top / "limits").read_text().split()
+        self.assertEqual(len(limits), 2)
+        if not IS_PORTABLE:
+            self.assertEqual(limits, [str(1 << 20)] * 2)
         self.assertEqual(self.skipped(), {"bad.c": "no definitions: ctags failed"})
 
     def test_prints_nonsense(self):
