@@ -21,9 +21,9 @@ def read_commands(file: str, tree: str) -> dict[str, Command]:
         for entry in json.load(text):
             words = entry.get("arguments") or shlex.split(entry["command"])
             path = os.path.realpath(os.path.join(entry["directory"], entry["file"]))
-            commands.setdefault(
-                path.removeprefix(tree + "/"), Command(entry["directory"], path, words)
-            )
+            if os.path.exists(path):  # a generated file may not have been made
+                command = Command(entry["directory"], path, words)
+                commands.setdefault(path.removeprefix(tree + "/"), command)
     return commands
 
 

@@ -11,7 +11,7 @@ from labels import Case
 from .answers import Answers, Line
 from .facts import Entity, Place, Site
 from .hard_unit import WITNESSES
-from .sample import MOST_NO, MOST_YES, PER_FILE, PER_TARGET, Sampler
+from .sample import MOST_NO, MOST_YES, PER_TARGET, Sampler
 from .sample import by_path, home_first, take_turns
 
 CLASSES = ["operator", "constructor", "auto", "include", "macro_body", "dependent"]
@@ -27,8 +27,8 @@ def target(entity: Entity) -> tuple[str, object]:
 
 
 class HardSampler(Sampler):
-    def __init__(self, answers: Answers, seed: int, askable: set[str]) -> None:
-        super().__init__(answers, seed, askable)
+    def __init__(self, answers: Answers, seed: int, askable: set[str], per_file: int) -> None:
+        super().__init__(answers, seed, askable, per_file)
         self.files: dict[str, list[str]] = defaultdict(list)  # by base name
         for folder, _, names in os.walk(answers.tree):
             for name in names:
@@ -135,7 +135,7 @@ class HardSampler(Sampler):
     def hard_definitions(self, kind: str, form: str, seen: Counter[object]) -> Iterator[Case]:
         for place, site in self.sites[kind].items():
             key = target(self.meaning(site))
-            full = seen[key] >= PER_TARGET or seen[place[0]] >= PER_FILE
+            full = seen[key] >= PER_TARGET or seen[place[0]] >= self.per_file
             if full or site.form != form or place[0] not in self.askable:
                 continue
             if (lines := self.lines(site)) and place[:2] not in lines:

@@ -77,6 +77,7 @@ lib = C.CDLL(LIBCLANG)
 for _name, _result, _arguments in [
     ("visitChildren", C.c_uint, [Cursor, Visitor, C.c_void_p]),
     ("getCursorLocation", SourceLocation, [Cursor]),
+    ("equalLocations", C.c_uint, [SourceLocation, SourceLocation]),
     ("getFileLocation", None, [SourceLocation] + [C.c_void_p] * 4),
     ("getFileName", String, [C.c_void_p]),
     ("getCursorSpelling", String, [Cursor]),

@@ -28,7 +28,7 @@ REFS_ROUND = [
     "macro",
     "enumerator",
 ]
-PER_TARGET, PER_NAME, PER_FILE = 2, 4, 6  # def cases, in each class
+PER_TARGET, PER_NAME = 2, 4  # def cases, in each class
 MOST_YES, MOST_NO, MOST_EXPECTED = 80, 160, 100
 
 
@@ -53,13 +53,9 @@ def by_path(places: Iterable[Place]) -> dict[str, list[list[int]]]:
 
 
 class Sampler:
-    def __init__(self, answers: Answers, seed: int, askable: set[str]) -> None:
-        self.answers, self.facts, self.random, self.askable = (
-            answers,
-            answers.facts,
-            random.Random(seed),
-            askable,
-        )
+    def __init__(self, answers: Answers, seed: int, askable: set[str], per_file: int) -> None:
+        self.answers, self.facts, self.random = answers, answers.facts, random.Random(seed)
+        self.askable, self.per_file = askable, per_file
         self.named: dict[str, dict[Place, set[Entity]]] = defaultdict(dict)
         for table in (self.facts.uses, self.facts.declarations):
             for place, entities in table.items():
@@ -107,7 +103,7 @@ class Sampler:
         for place in self.uses[kind]:
             entities = self.facts.uses[place]
             entity, *others = [entity for entity in entities if entity.kind == kind]
-            if others or seen[entity.name] >= PER_NAME or seen["file", place[0]] >= PER_FILE:
+            if others or seen[entity.name] >= PER_NAME or seen["file", place[0]] >= self.per_file:
                 continue
             accepted = [self.answers.accepted(each) or set() for each in entities]
             home = self.answers.home(entity)

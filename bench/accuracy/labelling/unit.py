@@ -23,9 +23,13 @@ def in_tree(path: str) -> bool:
     return bool(path) and not path.startswith("/")
 
 
-def definition_of(*views: Cursor) -> Cursor | None:
-    definitions = map(lib.clang_getCursorDefinition, views)
-    return next((each for each in definitions if each._kind_id in KINDS), None)
+def definition_of(cursor: Cursor, origin: Cursor) -> Cursor | None:
+    """clang leaves some instantiations at the template's declaration, away from its body."""
+    own, general = lib.clang_getCursorDefinition(cursor), lib.clang_getCursorDefinition(origin)
+    if general._kind_id not in KINDS:
+        return own if own._kind_id in KINDS else None
+    places = lib.clang_getCursorLocation(own), lib.clang_getCursorLocation(origin)
+    return general if own._kind_id not in KINDS or lib.clang_equalLocations(*places) else own
 
 
 class Unit:
