@@ -2,19 +2,16 @@
 
 #include "base/memory.h"
 #include "cli/escape.h"
+#include "query/browser/unseen_uses.h"
 
 enum { NEAR_NAMES_SHOWN = 5 };
 
 /* What an entity lacks, for the queries that are about one. */
 static const char *const lacks[] = {
-    [QUERY_DEFINITIONS] = "has no definition",
-    [QUERY_REFERENCES] = "has no references",
-    [QUERY_WRITES] = "is never written",
-    [QUERY_CALLERS] = "has no callers; --refs shows whether its address is taken",
-    [QUERY_CALLEES] = "makes no calls",
-    [QUERY_BASES] = "has no base in the tree",
-    [QUERY_DERIVED] = "has no derived classes",
-    [QUERY_OVERRIDES] = "has no overrides",
+    [QUERY_DEFINITIONS] = "has no definition",  [QUERY_REFERENCES] = "has no references",
+    [QUERY_WRITES] = "is never written",        [QUERY_CALLERS] = "has no callers",
+    [QUERY_CALLEES] = "makes no calls",         [QUERY_BASES] = "has no base in the tree",
+    [QUERY_DERIVED] = "has no derived classes", [QUERY_OVERRIDES] = "has no overrides",
 };
 
 typedef struct {
@@ -70,6 +67,20 @@ static void explain_unknown(const Session *session, const Snapshot *snapshot)
     vec_free(&near.last);
 }
 
+static void explain_lack(const Session *session, const Snapshot *snapshot, const char *lack)
+{
+    const Query *query = &session->query;
+    Str target = session->options->target;
+    Buffer clause = {0};
+    if (query->kind == QUERY_CALLERS &&
+        unseen_uses_find(snapshot, &session->settings, query, NULL, &clause) != UNSEEN_NOTHING)
+        escape_complain("no call of %.*s was found, but %s", STR_ARG(target),
+                        buffer_str(&clause).ptr);
+    else
+        escape_complain("%.*s %s", STR_ARG(target), lack);
+    vec_free(&clause);
+}
+
 void absence_explain(const Session *session, const Snapshot *snapshot)
 {
     const Query *query = &session->query;
@@ -80,7 +91,7 @@ void absence_explain(const Session *session, const Snapshot *snapshot)
     else if (!lack)
         escape_complain("nothing found in %.*s", STR_ARG(session->root));
     else if (query->kind != QUERY_DEFINITIONS && has_rows(session, snapshot, QUERY_DEFINITIONS))
-        escape_complain("%.*s %s", STR_ARG(session->options->target), lack);
+        explain_lack(session, snapshot, lack);
     else
         explain_unknown(session, snapshot);
     size_t skipped = indexer_progress(session->indexer).files_skipped;

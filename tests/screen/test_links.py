@@ -29,6 +29,19 @@ class Links(BrowserTest):
         wend.styled("int spare", "spare", dim=True, bold=False)
         wend.styled("outside()", "outside", underscore=False, bold=False, dim=False)
 
+    def test_only_what_is_surely_unused_is_dim(self):
+        self.write("a.c", """
+            static int aliased(void) { return 0; }
+            int other(void) __attribute__((alias("aliased")));
+            static int size_show(void) { return 0; }
+            #define SHOW(name) name##_show()
+            int main(int count) { return SHOW(size); }
+            static int forgotten(void) { return 0; }
+            """)
+        wend = self.open("a.c:1:1").styled("int forgotten", "forgotten", dim=True)
+        for word in ("aliased", "size_show", "main", "count"):
+            wend.styled(f"int {word}", word, dim=False, bold=True)
+
     def test_the_four_styles_differ_without_colour(self):
         wend = self.open("user.c:1:1", env={"NO_COLOR": "1"})
         wend.styled("used() +", "used", underscore=True, bold=False)

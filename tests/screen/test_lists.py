@@ -40,10 +40,29 @@ class Rows(BrowserTest):
         )
         self.open("@limit").press("a").see("Nothing in the tree writes limit")
 
+    def test_nothing_calls_a_function_only_if_that_is_sure(self):
+        self.write("a.c", """
+            static void @start:start(void) {}
+            void other(void) __attribute__((alias("start")));
+            static void @spare:spare(void) {}
+            """)
+        self.open("@spare").press("c").see("Nothing in the tree calls spare$")
+        self.open("@start").press("c").see("No call of start was found, but an attribute")
+        self.open("@start").press(ENTER).see("No reference to start was found, but an attribute")
+        wend = self.start("--print", "--callers", "start")
+        wend.see("no call of start was found, but an attribute")
+
+    def test_the_title_says_when_there_may_be_more_rows(self):
+        self.write("d.h", "#define DEFINE(name) int name;\nDEFINE(many)")
+        for number in range(30):
+            self.write(f"m{number}.c", "static int many;")
+        wend = self.start("--symbols", "many").see("1/30").press("\t")
+        wend.see("Symbols  many .* may be incomplete$", "those that macros make are left out")
+
     def test_a_function_without_callers_points_to_its_references(self):
         self.write("timer.c", "static void @tick:tick(void) { }\nvoid (*hook)(void) = tick;")
         wend = self.open("@tick").press("c")
-        wend.see("Nothing in the tree calls tick\n Its address may be taken: r on its name")
+        wend.see("No call of tick was found, but its address is taken at timer.c:2\n r on its name")
         wend.press("r").see("References  tick  1/2")
         self.start("-c", "zebra").see("Nothing in the tree defines zebra").miss("Its address")
 

@@ -7,12 +7,10 @@
 #include "query/core/query.h"
 
 typedef enum {
-    LINK_NONE,         /* the tree defines no such thing */
-    LINK_REFERENCE,    /* it leads to one place */
-    LINK_AMBIGUOUS,    /* it leads to several definitions */
-    LINK_DEFINITION,   /* or a declaration that has none */
-    LINK_UNPROVEN,     /* a definition that is worth passing to inspect_is_unreferenced() */
-    LINK_UNREFERENCED, /* one for which that said yes */
+    LINK_NONE,       /* the tree defines no such thing */
+    LINK_REFERENCE,  /* it leads to one place */
+    LINK_AMBIGUOUS,  /* it leads to several definitions */
+    LINK_DEFINITION, /* or a declaration that has none */
 } LinkKind;
 
 typedef struct {
@@ -48,17 +46,8 @@ typedef struct {
     size_t meaning_count;
 } Insight;
 
-/* What following the name at `offset` will do. Never LINK_UNPROVEN or LINK_UNREFERENCED. */
+/* What following the name at `offset` will do. */
 Link inspect_link(Resolver *resolver, Source *source, uint32_t offset);
-
-/* Has the definition at `offset` no reference in its own file, and so few other files that could
- * hold one that a search of them is cheap? */
-bool inspect_may_be_unreferenced(Resolver *resolver, const Snapshot *snapshot, Source *source,
-                                 uint32_t offset);
-
-/* True only if the search ran to its end, and found no use, sure or possible. */
-bool inspect_is_unreferenced(const Snapshot *snapshot, const Settings *settings, Target definition,
-                             const Cancel *cancel);
 
 /* The name at `offset`, with at most `limit` of its meanings. The result is in `arena`. */
 Insight inspect_position(Resolver *resolver, Source *source, uint32_t offset, size_t limit,

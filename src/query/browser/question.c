@@ -1,6 +1,7 @@
 #include "query/browser/question.h"
 
 #include "query/browser/inspect.h"
+#include "query/browser/unseen_uses.h"
 #include "query/core/subject.h"
 
 enum { NEAR_NAMES_WANTED = 20 };
@@ -187,9 +188,30 @@ static bool is_class(Kind kind)
 
 static void remark_absence(Asking *asking, QueryKind kind)
 {
-    asking->heading.remark = str_trim(arena_printf(&asking->arena, "%s %.*s", kinds[kind].absence,
-                                                   STR_ARG(asking->heading.subject)));
-    announce(asking);
+    Heading *heading = &asking->heading;
+    Query query = asking->query;
+    query.kind = kind;
+    Buffer clause = {0};
+    /* Below the root of a tree, no remark is shown. */
+    bool is_about_uses =
+        (kind == QUERY_CALLERS || kind == QUERY_REFERENCES) && asking->question->depth == 0;
+    UnseenUse unseen = is_about_uses ? unseen_uses_find(asking->snapshot, asking->settings, &query,
+                                                        asking->cancel, &clause)
+                                     : UNSEEN_NOTHING;
+    heading->has_references = unseen == UNSEEN_REFERENCE;
+    if (unseen == UNSEEN_NOTHING && !asking->notice.message[0])
+        heading->remark = str_trim(arena_printf(&asking->arena, "%s %.*s", kinds[kind].absence,
+                                                STR_ARG(heading->subject)));
+    else if (unseen == UNSEEN_NOTHING)
+        heading->remark =
+            arena_printf(&asking->arena, "Nothing was found, but %s", asking->notice.message);
+    else
+        heading->remark = arena_printf(&asking->arena, "No %s %.*s was found, but %s",
+                                       kind == QUERY_CALLERS ? "call of" : "reference to",
+                                       STR_ARG(heading->subject), buffer_str(&clause).ptr);
+    vec_free(&clause);
+    if (!cancel_requested(asking->cancel))
+        announce(asking);
 }
 
 static bool show_typedef_references(Asking *asking, const Site *tag)
@@ -310,7 +332,7 @@ static bool show_level(Asking *asking)
             run_on(asking, QUERY_OVERRIDES, query->target));
 }
 
-/* A name that the tree does not know may be a slip for one that it does. */
+/* A name that the tree does not know may be a misspelling of one that it does. */
 static bool explain_absence(Asking *asking)
 {
     Target target = asking->query.target;
@@ -325,11 +347,10 @@ static bool explain_absence(Asking *asking)
     bool is_unknown = is_named && entities_of(asking, target).len == 0;
     asking->heading.is_jump = false;
     asking->heading.is_grouped &= !is_unknown;
-    asking->heading.is_defined = is_named && !is_unknown;
     remark_absence(asking, is_unknown ? QUERY_DEFINITIONS : asking->query.kind);
     bool is_word = name.len > 0 && str_name_length(name) == name.len;
-    bool may_be_slip = is_unknown || (asking->query.kind == QUERY_SYMBOLS && is_word);
-    if (!may_be_slip || asking->question->depth > 0)
+    bool may_be_misspelled = is_unknown || (asking->query.kind == QUERY_SYMBOLS && is_word);
+    if (!may_be_misspelled || asking->question->depth > 0)
         return true;
     asking->query.target = (Target){TARGET_NAME, .text = name};
     asking->query.best = NEAR_NAMES_WANTED;
@@ -359,8 +380,8 @@ bool question_run(const Snapshot *snapshot, const Settings *settings, const Ques
     bool succeeded = question->follows            ? follow(&asking)
                      : question_is_tree(question) ? show_level(&asking)
                                                   : run_on(&asking, question->query.kind, *target);
-    if (asking.rows == 0 && asking.notice.message[0]) {
-        asking.heading.remark = str_of(asking.notice.message);
+    if (asking.notice.message[0] || resolver_notice(asking.resolver, &asking.notice)) {
+        asking.heading.notice = arena_str(&asking.arena, str_of(asking.notice.message));
         announce(&asking);
     }
     if (succeeded && asking.rows == 0 && asking.heading.remark.len == 0 &&

@@ -13,12 +13,13 @@ typedef struct {
 } Question;
 
 typedef struct {
-    const char *title; /* "References" */
-    Str subject;       /* "queue.length" */
-    bool is_grouped;   /* its rows read best under their files' names */
-    bool is_jump;      /* the first row is the one place that a link leads to */
-    bool is_defined;   /* the tree defines the subject, and yet there are no rows */
-    Str remark;        /* why there are no rows, or none but near names */
+    const char *title;   /* "References" */
+    Str subject;         /* "queue.length" */
+    bool is_grouped;     /* its rows read best under their files' names */
+    bool is_jump;        /* the first row is the one place that a link leads to */
+    bool has_references; /* it has no callers, and its references show where its address goes */
+    Str remark;          /* why there are no rows, or none but near names */
+    Str notice;          /* why there may be more rows than these */
 } Heading;
 
 typedef struct {

@@ -1,7 +1,6 @@
 #include "query/finders/listing.h"
 
 #include "match/fuzzy.h"
-#include "match/glob.h"
 #include "query/answers/answers.h"
 #include "query/finders/members.h"
 #include "resolve/state/evidence.h"
@@ -15,8 +14,9 @@ enum { FIRST_PAGE_ROWS = 64, PAGE_GROWTH = 4, LARGEST_PAGE_ROWS = 256 * 1024 };
 enum { RESOLVED_TAGS_MAX = 24 };
 
 typedef struct {
-    Row row;       /* from a tag, it lacks its text and column until its file is read */
-    uint64_t rank; /* among namesakes; lower is better */
+    Row row; /* from a tag, it lacks its text and column until its file is read */
+    uint32_t scope_score;
+    size_t rank; /* among namesakes; lower is better */
     bool is_complete;
 } SymbolRow;
 
@@ -32,60 +32,6 @@ typedef struct {
     Buffer text;
 } SymbolListing;
 
-static unsigned kind_rank(Kind kind)
-{
-    switch (kind) {
-    case KIND_FUNCTION:
-    case KIND_STRUCT:
-    case KIND_UNION:
-    case KIND_CLASS:
-    case KIND_ENUM:
-        return 0;
-    case KIND_TYPEDEF:
-    case KIND_MACRO:
-    case KIND_METHOD:
-        return 1;
-    case KIND_MEMBER:
-        return 3;
-    case KIND_LABEL:
-    case KIND_OTHER:
-        return 4;
-    default:
-        return 2;
-    }
-}
-
-static bool matches_any(const Strs *globs, Str path)
-{
-    vec_each (const Str, glob, globs)
-        if (glob_matches(*glob, path))
-            return true;
-    return false;
-}
-
-/* The closest scope, then a preferred path, then the weightier kind, then the shallower path. */
-static uint64_t rank_of(const SymbolListing *listing, const Tag *tag, Str path)
-{
-    uint64_t rank =
-        listing->scope.terms ? UINT32_MAX - fuzzy_score(&listing->scope, tag->scope) : 0;
-    rank = rank << 1 | !matches_any(&listing->run->settings->prefer, path);
-    rank = rank << 3 | kind_rank(tag->kind);
-    rank = rank << 1 | ((tag->flags & TAG_STATIC) != 0);
-    rank <<= 16;
-    for (size_t i = 0; i < path.len; i++)
-        rank += path.ptr[i] == '/';
-    return rank;
-}
-
-static int compare_namesakes(const void *first, const void *second)
-{
-    const SymbolRow *a = first;
-    const SymbolRow *b = second;
-    if (a->rank != b->rank)
-        return a->rank < b->rank ? -1 : 1;
-    return row_compare(&a->row, &b->row);
-}
-
 static bool is_wanted(const SymbolListing *listing, Str scope, Str path)
 {
     Str part = listing->last_scope_part;
@@ -94,30 +40,57 @@ static bool is_wanted(const SymbolListing *listing, Str scope, Str path)
            run_wants_path(listing->run, path);
 }
 
+static void add_tag_row(SymbolListing *listing, Str name, const Candidate *candidate)
+{
+    const Tag *tag = &listing->tags.items[candidate->number].tag;
+    Str kind = kind_name(tag->kind);
+    Row row = {.path = candidate->path,
+               .line = tag->line,
+               .name = name,
+               .role = candidate->is_declaration ? ROLE_DECLARATION : ROLE_DEFINITION,
+               .kind = kind.len ? kind : tag->label,
+               .scope = tag->scope,
+               .sure = true,
+               .evidence = BECAUSE(BY_NAME) | candidate->evidence};
+    vec_push(&listing->page, (SymbolRow){.row = row,
+                                         .scope_score = fuzzy_score(&listing->scope, tag->scope),
+                                         .rank = listing->page.len});
+}
+
+static int closest_scope_first(const void *first, const void *second)
+{
+    const SymbolRow *a = first;
+    const SymbolRow *b = second;
+    if (a->scope_score != b->scope_score)
+        return a->scope_score > b->scope_score ? -1 : 1;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+/* The scope that was typed decides first, and then the signals that rank all namesakes. */
 static void add_tags(SymbolListing *listing, Str name, Role role)
 {
-    size_t first = listing->page.len;
-    vec_each (StoredTag, stored, &listing->tags) {
-        const Tag *tag = &stored->tag;
-        Str path = snapshot_file(listing->run->snapshot, stored->file).path;
-        if (kind_is_clue(tag->kind) ||
-            (tag->flags & TAG_DECLARATION ? ROLE_DECLARATION : ROLE_DEFINITION) != role ||
-            !is_wanted(listing, tag->scope, path))
-            continue;
-        Str kind = kind_name(tag->kind);
-        Row row = {.path = path,
-                   .line = tag->line,
-                   .name = name,
-                   .role = role,
-                   .kind = kind.len ? kind : tag->label,
-                   .scope = tag->scope,
-                   .sure = true,
-                   .evidence = BECAUSE(BY_NAME)};
-        vec_push(&listing->page, (SymbolRow){.row = row, .rank = rank_of(listing, tag, path)});
+    VEC(Candidate) candidates = {0};
+    for (size_t i = 0; i < listing->tags.len; i++) {
+        const Tag *tag = &listing->tags.items[i].tag;
+        Candidate candidate = {
+            .path = snapshot_file(listing->run->snapshot, listing->tags.items[i].file).path,
+            .position = tag->line,
+            .kind = tag->kind,
+            .is_declaration = tag->flags & TAG_DECLARATION,
+            .is_static = tag->flags & TAG_STATIC,
+            .number = i};
+        if (!kind_is_clue(tag->kind) && candidate.is_declaration == (role == ROLE_DECLARATION) &&
+            is_wanted(listing, tag->scope, candidate.path))
+            vec_push(&candidates, candidate);
     }
-    if (listing->page.len > first)
-        qsort(listing->page.items + first, listing->page.len - first, sizeof(SymbolRow),
-              compare_namesakes);
+    if (candidates.len > 1)
+        resolve_rank(run_resolver(listing->run), candidates.items, candidates.len);
+    size_t first = listing->page.len;
+    vec_each (const Candidate, candidate, &candidates)
+        add_tag_row(listing, name, candidate);
+    if (candidates.len > 1 && listing->scope.terms)
+        qsort(listing->page.items + first, candidates.len, sizeof(SymbolRow), closest_scope_first);
+    vec_free(&candidates);
 }
 
 static void add_resolved(SymbolListing *listing, Str name)
@@ -192,6 +165,8 @@ static void emit_page(SymbolListing *listing)
             listing->page_rows *= PAGE_GROWTH;
     }
     listing->page.len = 0;
+    if (listing->run->resolver)
+        resolver_trim(listing->run->resolver);
     kept_free(&listing->resolved);
     arena_free(&listing->arena);
 }
@@ -201,15 +176,21 @@ static void add_name(SymbolListing *listing, const ScoredText *name)
     listing->tags.len = 0;
     snapshot_tags_named(listing->run->snapshot, name->text, &listing->tags);
     bool is_defined = false;
-    bool may_be_made = fuzzy_is_exact(name->score);
+    bool has_clue = false;
     vec_each (StoredTag, stored, &listing->tags) {
         Kind kind = stored->tag.kind;
         is_defined |= tag_is_definition(&stored->tag);
-        may_be_made |= kind == KIND_MACRO_ARGUMENT || kind == KIND_MACRO_WORD;
+        has_clue |= kind == KIND_MACRO_ARGUMENT || kind == KIND_MACRO_WORD;
     }
     /* A macro may define a name once more, but only the name as typed is worth the search. */
     bool is_worth_search = fuzzy_is_exact(name->score) && listing->tags.len <= RESOLVED_TAGS_MAX;
+    bool may_be_made = has_clue || fuzzy_is_exact(name->score);
     if (!is_worth_search && (is_defined || !may_be_made)) {
+        if (has_clue && fuzzy_is_exact(name->score))
+            error_set(listing->run->query->notice,
+                      "%.*s has many definitions, and those that macros make are left out: "
+                      "--def lists them",
+                      STR_ARG(name->text));
         add_tags(listing, name->text, is_defined ? ROLE_DEFINITION : ROLE_DECLARATION);
         return;
     }

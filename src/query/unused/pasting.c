@@ -2,22 +2,39 @@
 
 #include <ctype.h>
 
-enum { CALL_DEPTH_MAX = 16, MACRO_DEPTH_MAX = 3, DEFINITIONS_READ_MAX = 8 };
+enum { PIECES_KEPT_MAX = 16 * 1024 };
 
-typedef struct Callee Callee;
+typedef struct CalleeName CalleeName;
 
-struct Callee {
+struct CalleeName {
     Str name;
-    const Callee *next;
+    const CalleeName *next;
 };
 
-static bool is_word_of_tree(const Snapshot *snapshot, Str text)
+static bool is_word_of_tree(const Pasting *pasting, Str text)
 {
+    if (pasting->counts)
+        return name_counts_has(pasting->counts, text);
     FileIds files = {0};
-    snapshot_files_holding(snapshot, text, &files);
+    snapshot_files_holding(pasting->macros->snapshot, text, &files);
     bool found = files.len > 0;
     vec_free(&files);
     return found;
+}
+
+/* The names of one file have most of their starts and ends in common. */
+static bool is_piece(Pasting *pasting, Str text)
+{
+    static const bool results[] = {false, true};
+    uint64_t key = str_hash(text, 0);
+    const bool *known = map_get(&pasting->pieces, key);
+    if (known)
+        return *known;
+    if (pasting->pieces.len == PIECES_KEPT_MAX)
+        map_free(&pasting->pieces);
+    known = &results[snapshot_has_piece(pasting->macros->snapshot, text)];
+    map_put(&pasting->pieces, key, (bool *)known);
+    return *known;
 }
 
 static bool starts_hump(Str name, size_t at)
@@ -25,142 +42,90 @@ static bool starts_hump(Str name, size_t at)
     return isupper((unsigned char)name.ptr[at]) && islower((unsigned char)name.ptr[at - 1]);
 }
 
-static bool ends_in_pasted_word(const Snapshot *snapshot, Str rest)
+static bool ends_in_pasted_word(Pasting *pasting, Str rest)
 {
-    for (size_t cut = 1; cut < rest.len; cut++)
-        if ((rest.ptr[cut] == '_' || starts_hump(rest, cut)) &&
-            snapshot_has_piece(snapshot, str_from(rest, cut)) &&
-            is_word_of_tree(snapshot, str_slice(rest, 0, cut)))
+    for (size_t cut = 1; cut < rest.len; cut++) {
+        if (rest.ptr[cut] != '_' && !starts_hump(rest, cut))
+            continue;
+        Str word = str_slice(rest, 0, cut);
+        /* The cheaper test goes first. */
+        if (pasting->counts
+                ? is_word_of_tree(pasting, word) && is_piece(pasting, str_from(rest, cut))
+                : is_piece(pasting, str_from(rest, cut)) && is_word_of_tree(pasting, word))
             return true;
+    }
     return false;
 }
 
 /* `size_show` is used without being spelled, if a macro has `name##_show` and is given `size`. A
  * piece may stand before the word too. */
-static bool has_pasted_piece(const Snapshot *snapshot, Str name)
+static bool has_pasted_piece(Pasting *pasting, Str name)
 {
     for (size_t cut = 1; cut < name.len; cut++) {
         Str rest = str_from(name, cut);
         if ((name.ptr[cut - 1] == '_' || starts_hump(name, cut)) &&
-            snapshot_has_piece(snapshot, str_slice(name, 0, cut)) &&
-            (is_word_of_tree(snapshot, rest) || ends_in_pasted_word(snapshot, rest)))
+            is_piece(pasting, str_slice(name, 0, cut)) &&
+            (is_word_of_tree(pasting, rest) || ends_in_pasted_word(pasting, rest)))
             return true;
     }
-    return ends_in_pasted_word(snapshot, name);
+    return ends_in_pasted_word(pasting, name);
 }
 
-/* Removes a word or a mark from `rest`, with the blanks before it. Empty at the end. */
-static Str take_token(Str *rest)
+static void add_arguments(Pasting *pasting, TokenRange tokens)
 {
-    size_t start = 0;
-    while (start < rest->len && (unsigned char)rest->ptr[start] <= ' ')
-        start++;
-    size_t end = start;
-    while (end < rest->len && str_is_name_byte((unsigned char)rest->ptr[end]))
-        end++;
-    Str token = str_slice(*rest, start, end > start ? end : start + 1);
-    *rest = str_from(*rest, start + token.len);
-    return token;
+    for (const Token *at = tokens.first; at < tokens.end; at++) {
+        bool is_argument = (token_is_word(at) || at->type == TOKEN_NUMBER) &&
+                           (at[-1].type == TOKEN_OPEN_PAREN || at[-1].type == TOKEN_COMMA) &&
+                           (at[1].type == TOKEN_CLOSE_PAREN || at[1].type == TOKEN_COMMA);
+        const Token *open = is_argument ? token_enclosing(at) : NULL;
+        if (!open || open->type != TOKEN_OPEN_PAREN || open[-1].type != TOKEN_NAME)
+            continue;
+        uint64_t key = str_hash(token_text(at), 0);
+        CalleeName added = {token_text(open - 1), map_get(&pasting->callees, key)};
+        if (!added.next || !str_equal(added.next->name, added.name))
+            map_put(&pasting->callees, key, arena_copy(&pasting->arena, &added, sizeof added));
+    }
 }
 
-static void add_argument(Pasting *pasting, Str word, Str callee)
-{
-    uint64_t key = str_hash(word, 0);
-    Callee added = {callee, map_get(&pasting->arguments, key)};
-    if (!added.next || !str_equal(added.next->name, callee))
-        map_put(&pasting->arguments, key, arena_copy(&pasting->arena, &added, sizeof added));
-}
-
-/* Comments and strings are read as code, which at worst leaves a row in doubt. */
 static void read_arguments(Pasting *pasting)
 {
-    Source *source = resolver_open(pasting->resolver, pasting->path, NULL);
-    Str rest = source ? source->text : STR("");
-    Str callees[CALL_DEPTH_MAX] = {0}; /* a ring, since a parenthesis may lack its partner */
-    size_t depth = 0;
-    Str last = STR(" ");
-    char before_last = ' ';
-    for (Str token; (token = take_token(&rest)).len;) {
-        char mark = token.ptr[0];
-        if (mark == '\\')
+    add_arguments(pasting, file_tokens_code(pasting->tokens));
+    vec_each (const Directive, line, &pasting->tokens->directives) {
+        if (!memchr(line->text.ptr, '(', line->text.len))
             continue;
-        if (str_is_one_of(mark, ",)") && str_is_one_of(before_last, "(,"))
-            add_argument(pasting, last, callees[depth % CALL_DEPTH_MAX]);
-        if (mark == '(')
-            callees[++depth % CALL_DEPTH_MAX] = last;
-        else if (mark == ')' && depth > 0)
-            depth--;
-        before_last = last.ptr[0];
-        last = token;
+        Arena arena = {0};
+        add_arguments(pasting, lexer_run(line->text, LEX_DIRECTIVE, false, NULL, &arena));
+        arena_free(&arena);
     }
     pasting->is_read = true;
 }
 
-/* The #define at a tag, with its continued lines. */
-static Str macro_text(const Pasting *pasting, const StoredTag *stored)
+static bool any_pastes(Pasting *pasting, const CalleeName *callee)
 {
-    Str path = snapshot_file(pasting->snapshot, stored->file).path;
-    Source *source = resolver_open(pasting->resolver, path, NULL);
-    if (!source)
-        return (Str){0};
-    Str text = str_from(source->text, lines_at_number(&source->lines, stored->tag.line).start);
-    Str rest = text;
-    while (rest.len && str_ends_with(str_trim(str_take(&rest, '\n')), STR("\\")))
-        continue;
-    return str_slice(text, 0, text.len - rest.len);
-}
-
-/* Does a macro of that name paste, itself or through those that it calls?
- * NOLINTNEXTLINE(misc-no-recursion): MACRO_DEPTH_MAX bounds it. */
-static bool pastes(Pasting *pasting, Str name, unsigned depth)
-{
-    uint64_t key = str_hash(name, depth);
-    const bool *known = map_get(&pasting->pasters, key);
-    if (known || depth == MACRO_DEPTH_MAX || str_name_length(name) == 0)
-        return known && *known;
-    StoredTags tags = {0};
-    snapshot_tags_named(pasting->snapshot, name, &tags);
-    bool found = false;
-    size_t read = 0;
-    vec_each (StoredTag, stored, &tags) {
-        if (found || stored->tag.kind != KIND_MACRO || read++ >= DEFINITIONS_READ_MAX)
-            continue;
-        Str rest = macro_text(pasting, stored);
-        found = str_contains(rest, STR("##"));
-        for (Str token; !found && (token = take_token(&rest)).len;)
-            found = str_starts_with(rest, STR("(")) && !str_equal(token, name) &&
-                    pastes(pasting, token, depth + 1);
-    }
-    vec_free(&tags);
-    map_put(&pasting->pasters, key, arena_copy(&pasting->arena, &found, sizeof found));
-    return found;
-}
-
-static bool any_pastes(Pasting *pasting, const Callee *callee)
-{
-    while (callee && !pastes(pasting, callee->name, 0))
+    while (callee && !(macro_effects_of(pasting->macros, callee->name) & EFFECT_PASTES))
         callee = callee->next;
     return callee != NULL;
 }
 
 /* In `JOIN(action, state)` no piece stands beside the `##`: both halves are arguments. */
-static bool are_joined(Pasting *pasting, Str head, Str tail)
+static bool are_joined(Pasting *pasting, const CalleeName *of_head, Str tail)
 {
-    const Callee *of_head = map_get(&pasting->arguments, str_hash(head, 0));
-    const Callee *of_tail = of_head ? map_get(&pasting->arguments, str_hash(tail, 0)) : NULL;
+    const CalleeName *of_tail = map_get(&pasting->callees, str_hash(tail, 0));
     return of_tail && any_pastes(pasting, of_head) && any_pastes(pasting, of_tail);
 }
 
 bool pasting_may_make(Pasting *pasting, Str name)
 {
-    if (has_pasted_piece(pasting->snapshot, name))
+    if (has_pasted_piece(pasting, name))
         return true;
-    if (!pasting->is_read)
+    if (pasting->tokens && !pasting->is_read)
         read_arguments(pasting);
-    for (size_t cut = 1; cut < name.len; cut++) {
-        Str head = str_slice(name, 0, cut);
-        if (are_joined(pasting, head, str_from(name, cut)) ||
-            (name.ptr[cut] == '_' && are_joined(pasting, head, str_from(name, cut + 1))))
+    for (size_t cut = 1; cut < name.len && pasting->callees.len; cut++) {
+        const CalleeName *of_head =
+            map_get(&pasting->callees, str_hash(str_slice(name, 0, cut), 0));
+        if (of_head &&
+            (are_joined(pasting, of_head, str_from(name, cut)) ||
+             (name.ptr[cut] == '_' && are_joined(pasting, of_head, str_from(name, cut + 1)))))
             return true;
     }
     return false;
@@ -168,7 +133,7 @@ bool pasting_may_make(Pasting *pasting, Str name)
 
 void pasting_free(Pasting *pasting)
 {
-    map_free(&pasting->arguments);
-    map_free(&pasting->pasters);
+    map_free(&pasting->pieces);
+    map_free(&pasting->callees);
     arena_free(&pasting->arena);
 }

@@ -2,19 +2,19 @@
 #ifndef WEND_QUERY_UNUSED_PASTING_H
 #define WEND_QUERY_UNUSED_PASTING_H
 
-#include "base/map.h"
-#include "resolve/api/resolve.h"
+#include "query/unused/file_tokens.h"
+#include "query/unused/macro_effects.h"
+#include "query/unused/name_counts.h"
 
-/* For the names that one file defines. Start it zeroed but for the first three. It lasts no longer
- * than until the resolver is trimmed. */
+/* For the names that one file defines. Start it zeroed but for the first three. */
 typedef struct {
-    const Snapshot *snapshot;
-    Resolver *resolver;
-    Str path;
+    MacroEffects *macros;
+    const NameCounts *counts; /* or NULL */
+    FileTokens *tokens;       /* NULL outside C and C++ */
 
+    Map pieces; /* by text: whether a macro pastes it */
     bool is_read;
-    Map arguments; /* by a word that is a whole argument in the file: what it is passed to */
-    Map pasters;   /* by name: whether it is a macro that pastes */
+    Map callees; /* by a word that is a whole argument in the file: what it is passed to */
     Arena arena;
 } Pasting;
 

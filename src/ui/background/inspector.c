@@ -1,12 +1,15 @@
 #include "ui/background/inspector.h"
 
 #include "base/memory.h"
+#include "query/unused/unused.h"
 
 enum {
     SLICE_MS = 25,     /* of work on links, after which the cursor has its turn again */
     PATIENCE_MS = 100, /* before work on a position that the cursor has left is cancelled */
     WORDS_PER_INSPECTION = 2000,
     LINE_BYTES_MAX = 2000, /* of a very long line, only this much around the cursor gets links */
+    UNUSED_MARGIN_BYTES = 4096,
+    UNUSED_FILES_MAX = 48, /* to search more would load the machine for the sake of one dim word */
 };
 
 struct Inspection {
@@ -27,10 +30,9 @@ struct Inspection {
 typedef struct {
     BackgroundJob job;
     Inspector *inspector;
-    InspectedWord word;
-    Target definition;
-    bool is_unreferenced;
-} Proof;
+    TextDocument *document;
+    UnusedNames found;
+} UnusedJob;
 
 static void drop_resolver(Inspector *inspector)
 {
@@ -46,9 +48,6 @@ static void inspect_links(Inspection *inspection, Resolver *resolver, Source *so
         Link link = {.kind = LINK_NONE};
         if (source && *offset < source->text.len)
             link = inspect_link(resolver, source, *offset);
-        if (link.kind == LINK_DEFINITION &&
-            inspect_may_be_unreferenced(resolver, inspection->inspector->snapshot, source, *offset))
-            link.kind = LINK_UNPROVEN;
         if (cancel_requested(&inspection->job.cancel))
             return;
         vec_push(&inspection->links, link);
@@ -231,52 +230,60 @@ static void choose_links(Inspector *inspector, const InspectorNeeds *needs)
         new_inspection(inspector, word_at_cursor(inspector, view, 0))->offsets = offsets;
 }
 
-static void run_proof(BackgroundJob *job)
+static void run_unused_job(BackgroundJob *job)
 {
-    Proof *proof = (Proof *)job;
-    Settings modest = *job->jobs->settings;
-    modest.jobs = 1;
+    UnusedJob *search = (UnusedJob *)job;
+    UnusedNames *found = &search->found;
+    Settings one_thread = *job->jobs->settings;
+    one_thread.jobs = 1;
     Snapshot *snapshot = indexer_snapshot(job->jobs->indexer);
-    proof->is_unreferenced =
-        inspect_is_unreferenced(snapshot, &modest, proof->definition, &job->cancel);
+    UnusedRange range = {search->document->path, found->start_offset, found->end_offset,
+                         UNUSED_FILES_MAX};
+    UnusedVerdicts verdicts = {0};
+    unused_judge(snapshot, &one_thread, range, &job->cancel, &verdicts);
+    vec_each (const UnusedVerdict, verdict, &verdicts)
+        if (verdict->reason == REASON_NONE)
+            map_put(&found->offsets, map_key(verdict->offset, 0), search->document);
+    vec_free(&verdicts);
     snapshot_release(snapshot);
 }
 
-static void finish_proof(BackgroundJob *job)
+static void finish_unused_job(BackgroundJob *job)
 {
-    Proof *proof = (Proof *)job;
-    KnownLink *known = document_link(proof->word.document, proof->word.offset);
-    if (known->epoch == proof->word.epoch && !cancel_requested(&job->cancel))
-        known->link.kind = proof->is_unreferenced ? LINK_UNREFERENCED : LINK_DEFINITION;
-    proof->inspector->proof = NULL;
-    document_release(proof->word.document);
-    free(proof);
+    UnusedJob *search = (UnusedJob *)job;
+    UnusedNames *known = &search->document->unused;
+    if (cancel_requested(&job->cancel)) {
+        map_free(&search->found.offsets);
+    } else {
+        map_free(&known->offsets);
+        *known = search->found;
+    }
+    search->inspector->unused_job = NULL;
+    document_release(search->document);
+    free(search);
 }
 
-static void start_proof(Inspector *inspector, const View *view)
+/* Has the definitions in sight judged, and those around them. */
+static void find_unused(Inspector *inspector, const View *view)
 {
     TextDocument *document = view->document;
-    const Spans *spans = &document->spans;
-    size_t end = document_line_start(document, view->top + view->height);
-    size_t first = spans_from(spans, document_line_start(document, view->top));
-    for (size_t i = first;
-         i < spans->len && i < first + WORDS_PER_INSPECTION && spans->items[i].offset < end; i++) {
-        uint32_t offset = spans->items[i].offset;
-        const KnownLink *known = document_link(document, offset);
-        if (!known || known->epoch != inspector->epoch || known->link.kind != LINK_UNPROVEN)
-            continue;
-        uint32_t line = document_line_at(document, offset);
-        Proof *proof = memory_new(1, sizeof *proof);
-        proof->job.run = run_proof;
-        proof->job.finish = finish_proof;
-        proof->inspector = inspector;
-        proof->word = (InspectedWord){document_retain(document), offset, 0, inspector->epoch};
-        proof->definition = (Target){TARGET_PLACE, .path = document->path, .line = line,
-                                     .column = offset - document_line_start(document, line) + 1};
-        inspector->proof = &proof->job;
-        jobs_start(inspector->jobs, &proof->job);
+    uint32_t start = document_line_start(document, view->top ? view->top : 1);
+    uint32_t end = document_line_start(document, view->top + view->height);
+    const UnusedNames *known = &document->unused;
+    if (inspector->unused_job && ((UnusedJob *)inspector->unused_job)->document != document)
+        cancel_request(&inspector->unused_job->cancel);
+    if (inspector->unused_job || (known->epoch == inspector->epoch &&
+                                  known->start_offset <= start && end < known->end_offset))
         return;
-    }
+    UnusedJob *search = memory_new(1, sizeof *search);
+    search->job.run = run_unused_job;
+    search->job.finish = finish_unused_job;
+    search->inspector = inspector;
+    search->document = document_retain(document);
+    search->found = (UnusedNames){start > UNUSED_MARGIN_BYTES ? start - UNUSED_MARGIN_BYTES : 0,
+                                  end + UNUSED_MARGIN_BYTES, .epoch = inspector->epoch};
+    inspector->unused_job = &search->job;
+    jobs_start(inspector->jobs, &search->job);
 }
 
 void inspector_update(Inspector *inspector, const InspectorNeeds *needs,
@@ -305,15 +312,15 @@ void inspector_update(Inspector *inspector, const InspectorNeeds *needs,
         choose_links(inspector, needs);
     if (inspector->inspection)
         jobs_start(inspector->jobs, &inspector->inspection->job);
-    else if (!inspector->proof && needs->in_sight[0] && progress->complete)
-        start_proof(inspector, needs->in_sight[0]);
+    else if (needs->in_sight[0] && progress->complete)
+        find_unused(inspector, needs->in_sight[0]);
 }
 
 void inspector_forget(Inspector *inspector)
 {
     inspector->epoch++;
-    if (inspector->proof)
-        cancel_request(&inspector->proof->cancel);
+    if (inspector->unused_job)
+        cancel_request(&inspector->unused_job->cancel);
 }
 
 bool inspector_is_same_entity(const TextDocument *document, DocumentWord first, DocumentWord second)

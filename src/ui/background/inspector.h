@@ -32,7 +32,7 @@ typedef struct {
     Resolver *resolver;
     unsigned resolver_epoch;
     Inspection *inspection; /* running, like the next; or NULL */
-    BackgroundJob *proof;
+    BackgroundJob *unused_job;
 } Inspector;
 
 /* What the browser wants to know, most urgent first. Any view may be NULL. */

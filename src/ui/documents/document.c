@@ -37,6 +37,7 @@ void document_release(TextDocument *document)
     vec_free(&document->spans);
     vec_free(&document->stops);
     map_free(&document->links);
+    map_free(&document->unused.offsets);
     arena_free(&document->blame_arena);
     arena_free(&document->arena);
     free(document);
@@ -141,6 +142,11 @@ Str document_word_text(const TextDocument *document, DocumentWord word)
 KnownLink *document_link(const TextDocument *document, uint32_t byte_offset)
 {
     return map_get(&document->links, map_key(byte_offset, 0));
+}
+
+bool document_is_unused(const TextDocument *document, uint32_t byte_offset)
+{
+    return map_get(&document->unused.offsets, map_key(byte_offset, 0)) != NULL;
 }
 
 static bool is_comment_line(const TextDocument *document, uint32_t line)

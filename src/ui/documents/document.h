@@ -19,6 +19,14 @@ typedef struct {
     unsigned epoch; /* the inspector's, when it was worked out */
 } KnownLink;
 
+/* The definitions in a part of the text that `--unused` would list as sure. */
+typedef struct {
+    uint32_t start_offset;
+    uint32_t end_offset;
+    unsigned epoch; /* as for a link */
+    Map offsets;
+} UnusedNames;
+
 typedef struct {
     unsigned references;
     Arena arena;
@@ -35,6 +43,7 @@ typedef struct {
     Map links;     /* from a word's offset to its KnownLink */
     Offsets stops; /* as inspect_stops() gives them */
     bool has_stops;
+    UnusedNames unused;
     Blame blame;
     Arena blame_arena;
     bool is_blame_asked;
@@ -74,6 +83,8 @@ Str document_word_text(const TextDocument *document, DocumentWord word);
 
 /* NULL until it has been worked out. */
 KnownLink *document_link(const TextDocument *document, uint32_t byte_offset);
+
+bool document_is_unused(const TextDocument *document, uint32_t byte_offset);
 
 /* The first line of the comment above the definition at `line`, and in `*head` the first line of
  * the definition itself. They are equal if it has no comment. */

@@ -23,8 +23,6 @@ static const StyleRole link_roles[] = {
     [LINK_REFERENCE] = STYLE_LINK,
     [LINK_AMBIGUOUS] = STYLE_LINK_AMBIGUOUS,
     [LINK_DEFINITION] = STYLE_LINK_DEFINITION,
-    [LINK_UNPROVEN] = STYLE_LINK_DEFINITION,
-    [LINK_UNREFERENCED] = STYLE_LINK_UNREFERENCED,
 };
 
 typedef struct {
@@ -59,7 +57,9 @@ static Style style_of_span(const Drawing *drawing, const Span *span)
         return style;
     DocumentWord word = document_word_from(document, span->offset);
     const KnownLink *known = document_link(document, word.offset);
-    if (known)
+    if (document_is_unused(document, word.offset))
+        style = add_role(browser, style, STYLE_LINK_UNREFERENCED);
+    else if (known)
         style = add_role(browser, style, link_roles[known->link.kind]);
     if (drawing->word.length && (word.offset == drawing->word.offset ||
                                  inspector_is_same_entity(document, drawing->word, word)))

@@ -37,6 +37,20 @@ static void describe_counts(const List *list, bool brief, Buffer *out)
     }
 }
 
+/* Why the List may lack rows; or nothing. */
+static Str shortfall(const List *list)
+{
+    const Results *results = list->results;
+    size_t best = results->question.query.best;
+    if (list->is_stopped)
+        return STR(" stopped ");
+    if (results->is_cut)
+        return STR(" cut at the limit ");
+    if (list->notice.message[0])
+        return STR(" may be incomplete ");
+    return best && results->items.len >= best ? STR(" best rows only ") : STR("");
+}
+
 static void draw_search_state(const Browser *browser, Pen *pen)
 {
     const List *list = browser->list;
@@ -46,9 +60,8 @@ static void draw_search_state(const Browser *browser, Pen *pen)
                    percent);
     if (list_is_busy(list))
         pen_text_right(pen, str_of(searching), state_style(browser, STYLE_NOTE));
-    else if (list->is_stopped || list->results->is_cut)
-        pen_text_right(pen, list->is_stopped ? STR(" stopped ") : STR(" cut at the limit "),
-                       state_style(browser, STYLE_WARNING));
+    else
+        pen_text_right(pen, shortfall(list), state_style(browser, STYLE_WARNING));
 }
 
 static void draw_list_title(Browser *browser, Area area)
@@ -91,6 +104,8 @@ static void draw_remark(Browser *browser, Area area)
                     STR_ARG(results->heading.subject));
     else if (results->heading.remark.len)
         draw_format(browser, &pen, STYLE_NOTE, " %.*s", STR_ARG(results->heading.remark));
+    else if (list->notice.message[0] && (list->lines.len || results->items.len == 0))
+        draw_format(browser, &pen, STYLE_WARNING, " %s", list->notice.message);
     else if (results->items.len)
         draw_format(browser, &pen, STYLE_NOTE, " The filter keeps none of %zu rows",
                     results->items.len);
@@ -102,7 +117,7 @@ static void draw_references_hint(Browser *browser, Area area)
     Pen pen = draw_pen(browser, area, 2, STYLE_TEXT);
     Buffer key = {0};
     keymap_describe(&browser->settings->keys, ACTION_REFERENCES, 1, &key);
-    draw_text(browser, &pen, STYLE_NOTE, STR(" Its address may be taken: "));
+    draw_text(browser, &pen, STYLE_NOTE, STR(" "));
     draw_text(browser, &pen, STYLE_KEY, key.len ? buffer_str(&key) : STR("--refs"));
     draw_text(browser, &pen, STYLE_NOTE, STR(" on its name lists the references"));
     vec_free(&key);
@@ -241,7 +256,7 @@ void list_pane_draw(Browser *browser)
     int row = 1 + layout_list_remark_rows(list);
     if (row > 1)
         draw_remark(browser, area);
-    if (results_finds_uncalled(list->results) && area.height > 2)
+    if (list->results->heading.has_references && area.height > 2)
         draw_references_hint(browser, area);
     size_t end = list->top + (size_t)(area.height > row ? area.height - row : 0);
     end = end < list->lines.len ? end : list->lines.len;

@@ -254,9 +254,19 @@ static void take_renewal(List *list)
     list->renewal = NULL;
     list->loading.len = 0;
     list->is_stopped = false;
+    list->notice = (Error){0};
     results_update(list->results);
     lay_all(list);
     list_restore(list, mark);
+}
+
+/* True if there are new rows. */
+static bool update_level(List *list, Results *level)
+{
+    bool has_grown = results_update(level);
+    if (level->heading.notice.len)
+        error_set(&list->notice, "%.*s", STR_ARG(level->heading.notice));
+    return has_grown;
 }
 
 void list_update(List *list)
@@ -268,10 +278,10 @@ void list_update(List *list)
     if (list->renewal &&
         (list->renewal->is_done || (list->lines.len == 0 && results_update(list->renewal))))
         take_renewal(list);
-    bool has_grown = results_update(list->results);
+    bool has_grown = update_level(list, list->results);
     size_t kept = 0;
     vec_each (Results *, level, &list->loading) {
-        has_grown |= results_update(*level);
+        has_grown |= update_level(list, *level);
         if (!(*level)->is_done)
             list->loading.items[kept++] = *level;
     }

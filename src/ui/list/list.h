@@ -39,6 +39,7 @@ typedef struct {
     uint32_t highest_line;
     VEC(size_t) sections; /* the indexes of their lines */
     size_t first_error;   /* the index of the first line that a compiler calls an error, or 0 */
+    Error notice;         /* why some level of it may lack rows; or empty */
     bool is_stopped;      /* list_cancel() has cut it short */
     bool was_set_aside;   /* it has come back from the history; for anyone to clear */
 

@@ -111,6 +111,7 @@ static void take_heading(void *context, const Heading *heading)
     copy.subject = heading->subject.len ? arena_str(&results->arena, heading->subject)
                                         : results->incoming_heading.subject;
     copy.remark = arena_str(&results->arena, heading->remark);
+    copy.notice = arena_str(&results->arena, heading->notice);
     pthread_mutex_lock(&results->lock);
     results->incoming_heading = copy;
     pthread_mutex_unlock(&results->lock);
@@ -210,12 +211,6 @@ void results_add_place(Results *results, Place place, Str name, Str text)
 bool results_has_question(const Results *results)
 {
     return results->job.run != NULL;
-}
-
-bool results_finds_uncalled(const Results *results)
-{
-    return results->question.query.kind == QUERY_CALLERS && results->items.len == 0 &&
-           results->heading.is_defined;
 }
 
 bool results_update(Results *results)

@@ -81,9 +81,6 @@ void results_add_place(Results *results, Place place, Str name, Str text);
 /* Has it a question, which can be asked again? One from results_new() has none. */
 bool results_has_question(const Results *results);
 
-/* Has it found that something which the tree defines has no callers? */
-bool results_finds_uncalled(const Results *results);
-
 /* Takes in what the job has found. True if there are new rows. */
 bool results_update(Results *results);
 

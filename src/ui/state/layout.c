@@ -38,10 +38,10 @@ int layout_gutter(const Browser *browser, const View *view)
 
 int layout_list_remark_rows(const List *list)
 {
-    if (results_finds_uncalled(list->results))
+    if (list->results->heading.has_references)
         return 2;
     return list->lines.len == 0 || list->results->heading.remark.len ||
-           list->results->failure.message[0];
+           list->results->failure.message[0] || list->notice.message[0];
 }
 
 /* Cuts `height` rows off the bottom of `area`. */
