@@ -6,7 +6,6 @@
 #include "match/glob.h"
 #include "query/traces/target.h"
 #include "syntax/table/languages.h"
-#include "tree/compile_commands.h"
 
 #include <sys/stat.h>
 
@@ -121,14 +120,7 @@ static bool apply_options(Session *session, Error *error)
         return true;
     settings->compile_commands =
         path_real(&session->arena, from_start(session, options->compile_commands), error);
-    if (settings->compile_commands.len == 0)
-        return false;
-    CompileCommands commands = {.root = session->root, .named = settings->compile_commands};
-    compile_commands_load(&commands);
-    bool is_sound =
-        !commands.problem.message[0] || error_set(error, "%s", commands.problem.message);
-    compile_commands_free(&commands);
-    return is_sound;
+    return settings->compile_commands.len > 0;
 }
 
 bool session_open(Session *session, const Options *options, Error *error)
@@ -151,6 +143,15 @@ bool session_open(Session *session, const Options *options, Error *error)
     return apply_options(session, error);
 }
 
+static bool check_commands(const Session *session, Error *error)
+{
+    CompileCommands *commands = session_open_commands(session);
+    Str problem = compile_commands_summary(commands).problem;
+    bool is_sound = problem.len == 0 || error_set(error, "%.*s", STR_ARG(problem));
+    compile_commands_release(commands);
+    return is_sound;
+}
+
 bool session_open_index(Session *session, Error *error)
 {
     const Options *options = session->options;
@@ -160,7 +161,17 @@ bool session_open_index(Session *session, Error *error)
                              .settings = &session->settings,
                              .pin = options->root.len || options->command == COMMAND_INDEX};
     session->indexer = indexer_open(&wanted, error);
-    return session->indexer != NULL;
+    return session->indexer &&
+           (options->compile_commands.len == 0 || check_commands(session, error));
+}
+
+CompileCommands *session_open_commands(const Session *session)
+{
+    Snapshot *snapshot = indexer_snapshot(session->indexer);
+    CompileCommands *commands =
+        compile_commands_open(snapshot_compile_cache(snapshot), session->settings.compile_commands);
+    snapshot_release(snapshot);
+    return commands;
 }
 
 void session_close(Session *session)

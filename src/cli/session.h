@@ -22,6 +22,9 @@ bool session_open(Session *session, const Options *options, Error *error);
 bool session_open_index(Session *session, Error *error);
 void session_close(Session *session);
 
+/* The compile commands in use, once the index is open. The caller releases them. */
+CompileCommands *session_open_commands(const Session *session);
+
 /* Writes each mistake in the settings to standard error. */
 void session_report_problems(const Session *session);
 

@@ -4,7 +4,6 @@
 #include "cli/escape.h"
 #include "cli/output.h"
 #include "index/catalog.h"
-#include "tree/compile_commands.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -114,15 +113,17 @@ static void add_counts(Buffer *out, const IndexStatus *status)
 
 static void add_build_line(Buffer *out, Session *session)
 {
-    CompileCommands commands = {.root = session->root, .named = session->settings.compile_commands};
-    compile_commands_load(&commands);
-    if (commands.problem.message[0])
-        add_path_line(out, "build", str_of(commands.problem.message));
-    else if (commands.path.len)
+    CompileCommands *commands = session_open_commands(session);
+    CompileSummary summary = compile_commands_summary(commands);
+    if (summary.problem.len)
+        add_path_line(out, "build", summary.problem);
+    else if (summary.path.len)
         add_path_line(out, "build",
                       arena_printf(&session->arena, "%.*s, which compiles %zu files",
-                                   STR_ARG(commands.path), commands.files.len));
-    compile_commands_free(&commands);
+                                   STR_ARG(summary.path), summary.file_count));
+    if (summary.warning.len)
+        add_path_line(out, "", summary.warning);
+    compile_commands_release(commands);
 }
 
 bool upkeep_status(Session *session, Error *error)

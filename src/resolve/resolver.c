@@ -11,8 +11,6 @@ Resolver *resolver_new(const Snapshot *snapshot, const Settings *settings)
     Resolver *resolver = memory_new(1, sizeof *resolver);
     resolver->snapshot = snapshot;
     resolver->settings = settings;
-    resolver->commands =
-        (CompileCommands){.root = snapshot_root(snapshot), .named = settings->compile_commands};
     resolver->tagged = tagged_new(resolver);
     return resolver;
 }
@@ -65,7 +63,7 @@ void resolver_free(Resolver *resolver)
     if (!resolver)
         return;
     tagged_free(resolver->tagged);
-    compile_commands_free(&resolver->commands);
+    compile_commands_release(resolver->commands);
     files_free(resolver);
     free_scratch(resolver);
     free_lasting(resolver);

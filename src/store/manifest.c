@@ -95,7 +95,7 @@ static Segment *open_segment(Str folder, ManifestPart listed, const Snapshot *pr
 
 Snapshot *manifest_open(Str folder, Str bytes, const Snapshot *previous, bool *lost)
 {
-    Snapshot *snapshot = snapshot_new(previous->root);
+    Snapshot *snapshot = snapshot_new_after(previous);
     ByteReader reader = reader_of(bytes);
     ManifestHeader header = {0};
     read_item(&reader, &header, sizeof header);

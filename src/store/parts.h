@@ -18,14 +18,18 @@ struct Snapshot {
     atomic_uint references;
     Arena arena;
     Str root;
+    CompileCache *compile_cache;
     Parts parts;
     FileId file_limit;
     bool complete;
     CtagsMark ctags;
 };
 
-/* An empty snapshot. Its maker may change it until it is shared. */
-Snapshot *snapshot_new(Str root);
+/* An empty snapshot. Its maker may change it until it is shared. `index_folder` may be empty. */
+Snapshot *snapshot_new(Str root, Str index_folder);
+
+/* The same, of the tree that `earlier` is of. */
+Snapshot *snapshot_new_after(const Snapshot *earlier);
 
 /* Retains `segment`, and copies `hidden`, which may be NULL. The result lasts until the next. */
 Part *snapshot_add_part(Snapshot *snapshot, Segment *segment, const uint8_t *hidden);

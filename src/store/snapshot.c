@@ -7,11 +7,27 @@
 #include "store/table.h"
 #include "store/words.h"
 
-Snapshot *snapshot_new(Str root)
+static Snapshot *create(Str root, CompileCache *compile_cache)
 {
     Snapshot *snapshot = memory_new(1, sizeof *snapshot);
     snapshot->root = arena_str(&snapshot->arena, root);
+    snapshot->compile_cache = compile_cache;
     return snapshot_retain(snapshot);
+}
+
+Snapshot *snapshot_new(Str root, Str index_folder)
+{
+    return create(root, compile_cache_new(root, index_folder));
+}
+
+Snapshot *snapshot_new_after(const Snapshot *earlier)
+{
+    return create(earlier->root, compile_cache_retain(earlier->compile_cache));
+}
+
+CompileCache *snapshot_compile_cache(const Snapshot *snapshot)
+{
+    return snapshot->compile_cache;
 }
 
 Part *snapshot_add_part(Snapshot *snapshot, Segment *segment, const uint8_t *hidden)
@@ -66,6 +82,7 @@ void snapshot_release(Snapshot *snapshot)
     vec_each (Part, part, &snapshot->parts)
         segment_release(part->segment);
     vec_free(&snapshot->parts);
+    compile_cache_release(snapshot->compile_cache);
     arena_free(&snapshot->arena);
     free(snapshot);
 }

@@ -8,6 +8,7 @@
 #include "base/arena.h"
 #include "syntax/text/language.h"
 #include "syntax/text/tag.h"
+#include "tree/compile_commands.h"
 
 typedef struct Snapshot Snapshot;
 
@@ -59,6 +60,9 @@ void snapshot_release(Snapshot *snapshot);
 
 /* The tree's absolute path; a NUL follows. */
 Str snapshot_root(const Snapshot *snapshot);
+
+/* The tree's compile commands, which are not part of the index. All its snapshots share them. */
+CompileCache *snapshot_compile_cache(const Snapshot *snapshot);
 
 SnapshotSummary snapshot_summary(const Snapshot *snapshot);
 

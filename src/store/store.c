@@ -142,7 +142,7 @@ Store *store_open(Str folder, Str root, uint64_t recipe)
     store->folder = arena_str(&store->arena, folder);
     store->turn = -1;
     store->ids.recipe = recipe;
-    store->snapshot = snapshot_new(root);
+    store->snapshot = snapshot_new(root, folder);
     pthread_mutex_init(&store->writing, NULL);
     pthread_mutex_init(&store->reading, NULL);
     store->state.detached = folder.len == 0;
@@ -215,7 +215,7 @@ static void close_fresh(Store *store, Fresh *fresh, bool in_manifest)
 /* A copy of `snapshot` without the parts that are damaged or wholly hidden. */
 static Snapshot *copy_useful_parts(Store *store, const Snapshot *snapshot)
 {
-    Snapshot *copy = snapshot_new(snapshot->root);
+    Snapshot *copy = snapshot_new_after(snapshot);
     copy->complete = snapshot->complete;
     copy->ctags = snapshot->ctags;
     vec_each (Part, part, &snapshot->parts) {

@@ -112,6 +112,10 @@ class Limits(Capped):
             + "void @near:near(void) { f9(near); WIDE(near); } void far(void) { f10(far); }",
         )
         self.assert_rows(self.rows("--overrides", "@pointer"), "@near")
+        for format in ("text", "grep", "json"):
+            result = self.wend("--format", format, "--overrides", "@pointer")
+            self.assertIn("near", result.stdout)
+            self.assertRegex(result.stderr, r"\Awend: .*through only 10 calls.*\n\Z")
 
     def test_an_exponential_macro(self):
         levels = (f"#define MORE_{n + 1}(x) MORE_{n}(x##a) MORE_{n}(x##b)\n" for n in range(60))

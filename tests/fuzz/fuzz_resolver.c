@@ -76,7 +76,7 @@ static Snapshot *make_snapshot(Str root, Batch *batch)
     assert(draft_finish(draft, NULL));
     Segment *segment = segment_open(file, 0);
     close(file);
-    Snapshot *snapshot = snapshot_new(root);
+    Snapshot *snapshot = snapshot_new(root, STR(""));
     snapshot_add_part(snapshot, segment, NULL);
     segment_release(segment);
     return snapshot;

@@ -138,7 +138,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     vec_free(&bytes);
     if (!segment)
         return 0;
-    Snapshot *snapshot = snapshot_new(STR("/"));
+    Snapshot *snapshot = snapshot_new(STR("/"), STR(""));
     snapshot_add_part(snapshot, segment, NULL);
     snapshot_add_part(snapshot, segment, NULL);
     segment_release(segment);

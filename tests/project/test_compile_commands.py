@@ -1,4 +1,4 @@
-"""A compile_commands.json breaks ties, and does nothing else."""
+"""A compile_commands.json says where includes lead, and breaks ties."""
 
 import json
 
@@ -47,6 +47,19 @@ class CompileCommands(WendTest):
         self.describe("south", self.top / "other.json")
         rows = self.rows("--compile-commands", "../other.json", "--def", "@call")
         self.assert_order(rows, "@south_start")
+
+    def test_quote_folders_do_not_serve_angle_brackets(self):
+        command = "cc -iquote north/include -Isouth/include -c main.c"
+        entry = {"directory": str(self.tree), "file": "main.c", "command": command}
+        self.write("compile_commands.json", json.dumps([entry]))
+        self.assert_rows(self.rows("--def", "@width"), "@south_width")
+        self.write("main.c", '#include "port.h"\nint n = @width:WIDTH;')
+        self.assert_rows(self.rows("--def", "@width"), "@north_width")
+
+    def test_a_search_folder_may_be_left_by_dots(self):
+        self.write("main.c", "#include <../../south/include/port.h>\nint n = @width:WIDTH;")
+        self.describe("north")
+        self.assert_rows(self.rows("--def", "@width"), "@south_width")
 
     def test_status_names_it(self):
         self.describe("south")

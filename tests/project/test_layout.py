@@ -21,7 +21,8 @@ LAYERS = """
     ui
     cli
 """.split()
-SOLE_USERS = {"pcre2.h": "match", "ini.h": "config", "curses.h": "term", "ncurses.h": "term"}
+SOLE_USERS = {"yajl_parse.h": "tree"}
+SOLE_USERS |= {"pcre2.h": "match", "ini.h": "config", "curses.h": "term", "ncurses.h": "term"}
 FILE_LINES_MAX = 600
 SOURCES = sorted((SOURCE_ROOT / "src").rglob("*.[ch]"))
 

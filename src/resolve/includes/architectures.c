@@ -1,6 +1,7 @@
 #include "resolve/includes/architectures.h"
 
 #include "base/path.h"
+#include "resolve/includes/compile_commands.h"
 #include "resolve/includes/nearness.h"
 #include "store/contents.h"
 
@@ -77,9 +78,9 @@ static Str of_build(Viewpoint *view)
     if (name)
         return *name;
     name = memo_begin(view, built, 0);
-    IncludeFolders folders = compile_commands_folders(&view->resolver->commands, STR(""));
-    for (size_t i = 0; i < folders.len && name->len == 0; i++) {
-        Str folder = folders.items[i];
+    IncludeOptions options = commands_options(view, STR("")).includes;
+    for (size_t i = 0; i < options.folder_count && name->len == 0; i++) {
+        Str folder = options.folders[i].path;
         /* It is asked of a file, so any name will do. */
         if (!path_is_absolute(folder))
             *name = architectures_of_path(view, path_join(view->scratch, folder, STR("a")));

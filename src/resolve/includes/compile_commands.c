@@ -2,36 +2,115 @@
 
 #include "base/path.h"
 
+static const CompileCommands *commands_of(Viewpoint *view)
+{
+    Resolver *resolver = view->resolver;
+    if (!resolver->commands)
+        resolver->commands = compile_commands_open(snapshot_compile_cache(view->snapshot),
+                                                   view->settings->compile_commands);
+    return resolver->commands;
+}
+
+static bool has_build(Viewpoint *view)
+{
+    return compile_commands_summary(commands_of(view)).file_count > 0;
+}
+
+CompileOptions commands_options(Viewpoint *view, Str path)
+{
+    return compile_commands_options(commands_of(view), path);
+}
+
 bool commands_cover(Viewpoint *view, Str path)
 {
-    if (compile_commands_compiles(&view->resolver->commands, path))
+    if (!has_build(view))
+        return false;
+    if (commands_options(view, path).is_compiled)
         return true;
-    IncludeFolders folders = compile_commands_folders(&view->resolver->commands, path);
-    for (size_t i = 0; i < folders.len; i++) {
-        if (path_is_within(folders.items[i], path))
+    for (Str folder = path; folder.len > 0 && !str_equal(folder, STR("/"));) {
+        folder = path_parent(folder);
+        if (compile_commands_find_folder(commands_of(view), folder, SEARCH_QUOTE))
             return !language_is_unit(path);
     }
     return false;
 }
 
-FileId commands_choose_include(Viewpoint *view, Str from, Str written, const FileId *files,
-                               size_t count)
+static SearchKind first_kind_for(const Include *include)
 {
-    if (count < 2 || !commands_cover(view, from))
-        return FILE_NONE;
-    IncludeFolders folders = compile_commands_folders(&view->resolver->commands, from);
-    FileId best = FILE_NONE;
-    for (size_t i = 0; i < count; i++) {
-        Str path = snapshot_file(view->snapshot, files[i]).path;
-        if (!str_ends_with(path, written) || str_equal(path, from))
+    return include->flags & INCLUDE_ANGLED ? SEARCH_BRACKET : SEARCH_QUOTE;
+}
+
+/* A header that names itself, as in `#include_next <stdio.h>`, means the one in a later folder. */
+static FileId search(Viewpoint *view, IncludeOptions options, Str from, const Include *include)
+{
+    bool may_name_itself = path_ends_in(from, include->path);
+    FileId found = FILE_NONE;
+    for (size_t i = 0; i < options.folder_count && (found == FILE_NONE || may_name_itself); i++) {
+        if (options.folders[i].kind < first_kind_for(include))
             continue;
-        Str folder = str_before_last(str_slice(path, 0, path.len - written.len), '/');
-        for (size_t j = 0; j < folders.len; j++) {
-            if (str_equal(folder, folders.items[j])) {
-                best = files[i];
-                folders.len = j; /* only an earlier folder can beat it */
-            }
+        Str path = path_join(view->scratch, options.folders[i].path, include->path);
+        if (str_equal(path, from)) {
+            found = FILE_NONE;
+            may_name_itself = false;
+        } else if (found == FILE_NONE) {
+            found = snapshot_find_file(view->snapshot, path);
+        }
+    }
+    return found;
+}
+
+/* The folder of the build in which `include` would find the file `id`, or NULL. */
+static const SearchFolder *folder_leading_to(Viewpoint *view, FileId id, Str from,
+                                             const Include *include)
+{
+    Str path = snapshot_file(view->snapshot, id).path;
+    if (!path_ends_in(path, include->path) || str_equal(path, from))
+        return NULL;
+    Str folder = str_before_last(str_slice(path, 0, path.len - include->path.len), '/');
+    return compile_commands_find_folder(commands_of(view), folder, first_kind_for(include));
+}
+
+FileId commands_find_include(Viewpoint *view, Str unit, Str from, const Include *include,
+                             const FileIds *namesakes)
+{
+    if (namesakes->len == 0 || (unit.len > 0 && !commands_cover(view, unit)))
+        return FILE_NONE;
+    CompileOptions options = commands_options(view, unit);
+    FileId best = options.is_compiled ? search(view, options.includes, from, include) : FILE_NONE;
+    if (best != FILE_NONE || (options.is_compiled && str_equal(unit, from)) ||
+        !commands_cover(view, from))
+        return best;
+    const SearchFolder *earliest = NULL;
+    vec_each (const FileId, id, namesakes) {
+        const SearchFolder *folder = folder_leading_to(view, *id, from, include);
+        if (folder && (!earliest || folder < earliest)) {
+            best = *id;
+            earliest = folder;
         }
     }
     return best;
+}
+
+bool commands_include_varies(Viewpoint *view, Str from, const Include *include,
+                             const FileIds *namesakes)
+{
+    if (!has_build(view))
+        return false;
+    size_t reachable = 0;
+    vec_each (const FileId, id, namesakes)
+        reachable += folder_leading_to(view, *id, from, include) != NULL;
+    return reachable > commands_cover(view, from) ||
+           (namesakes->len > 0 && str_starts_with(include->path, STR(".")));
+}
+
+void commands_forced_includes(Viewpoint *view, Str unit, FileIds *out)
+{
+    IncludeOptions options = commands_options(view, unit).includes;
+    for (size_t i = 0; i < options.forced_count; i++) {
+        FileId id = snapshot_find_file(view->snapshot, options.forced[i].path);
+        if (id == FILE_NONE)
+            id = search(view, options, unit, &(Include){.path = options.forced[i].written});
+        if (id != FILE_NONE)
+            vec_push(out, id);
+    }
 }

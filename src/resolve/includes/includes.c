@@ -143,7 +143,7 @@ FileId includes_find(Viewpoint *view, Str viewer, Str from, const Include *inclu
     while (str_starts_with(written, STR("../")) || str_starts_with(written, STR("./")))
         str_take(&written, '/');
     const FileIds *list = candidates_for(view, written);
-    FileId built = commands_choose_include(view, from, written, list->items, list->len);
+    FileId built = commands_find_include(view, from, from, include, list);
     if (built != FILE_NONE)
         return built;
     FileId best = FILE_NONE;

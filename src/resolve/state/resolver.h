@@ -52,8 +52,8 @@ struct Resolver {
     const Snapshot *snapshot;
     const Settings *settings;
     const Cancel *cancel;
-    struct Tagged *tagged; /* the state of languages/ */
-    CompileCommands commands;
+    struct Tagged *tagged;     /* the state of languages/ */
+    CompileCommands *commands; /* NULL until includes/compile_commands.c needs it */
     FileCache files;
     Budget budget;
     Arena lasting; /* what is worked out from the index alone */
