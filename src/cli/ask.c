@@ -84,6 +84,21 @@ static bool settle_before_update(Session *session, Error *error)
            settle_as_indexed(session, error);
 }
 
+static ExitStatus print_picked(Session *session, const Row *picked, Error *error)
+{
+    const Options *options = session->options;
+    if (picked->path.len == 0)
+        return options->pick ? STATUS_NOT_FOUND : STATUS_FOUND;
+    session->query.kind = QUERY_PLACE;
+    Printer printer = make_printer(session);
+    bool is_printed = true;
+    if (options->format)
+        printer_row(&printer, picked);
+    else
+        is_printed = printer_editor_place(&printer, picked, error);
+    return printer_close(&printer, error) && is_printed ? STATUS_FOUND : STATUS_ERROR;
+}
+
 static ExitStatus browse(Session *session, Error *error)
 {
     const Options *options = session->options;
@@ -96,19 +111,15 @@ static ExitStatus browse(Session *session, Error *error)
                              .theme = options->theme,
                              .no_update = options->no_update,
                              .pick = options->pick};
-    Row picked = {0};
-    if (!is_settled || !browser_run(&wanted, &session->arena, &picked, error))
-        return STATUS_ERROR;
-    if (picked.path.len == 0)
-        return options->pick ? STATUS_NOT_FOUND : STATUS_FOUND;
-    session->query.kind = QUERY_PLACE;
-    Printer printer = make_printer(session);
-    bool is_printed = true;
-    if (options->format)
-        printer_row(&printer, &picked);
-    else
-        is_printed = printer_editor_place(&printer, &picked, error);
-    return printer_close(&printer, error) && is_printed ? STATUS_FOUND : STATUS_ERROR;
+    BrowserOutcome outcome = {0};
+    ExitStatus status = is_settled && browser_run(&wanted, &session->arena, &outcome, error)
+                            ? print_picked(session, &outcome.picked, error)
+                            : STATUS_ERROR;
+    if (!outcome.has_running_jobs)
+        return status;
+    if (status == STATUS_ERROR)
+        escape_complain("%s", error->message);
+    _Exit((int)status);
 }
 
 /* Sets `is_damaged` if the rows, or the failure, may be the fault of a damaged index. */

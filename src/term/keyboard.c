@@ -5,7 +5,9 @@
 #include <curses.h>
 
 enum { ESCAPE_DELAY_MS = 25 };
-enum { PASTE_START = KEY_MAX + 1, PASTE_END, FOCUS_GAINED, FOCUS_LOST };
+
+/* ncurses numbers a terminal's extended keys upward from KEY_MAX, and keeps a code in 16 bits. */
+enum { PASTE_START = 0x7ff0, PASTE_END, FOCUS_GAINED, FOCUS_LOST };
 
 /* Terminals send these whatever their terminfo entry says. */
 static const struct {
@@ -17,7 +19,7 @@ static const struct {
     {"\033OH", KEY_HOME},     {"\033OF", KEY_END},        {"\033[1~", KEY_HOME},
     {"\033[4~", KEY_END},     {"\033[3~", KEY_DC},        {"\033[5~", KEY_PPAGE},
     {"\033[6~", KEY_NPAGE},   {"\033[200~", PASTE_START}, {"\033[201~", PASTE_END},
-    {"\033[I", FOCUS_GAINED}, {"\033[O", FOCUS_LOST},
+    {"\033[I", FOCUS_GAINED}, {"\033[O", FOCUS_LOST},     {"\033[Z", KEY_BTAB},
 };
 
 static const struct {
@@ -49,9 +51,12 @@ void keyboard_start(bool with_mouse)
     nodelay(stdscr, TRUE);
     if (!getenv("ESCDELAY"))
         set_escdelay(ESCAPE_DELAY_MS);
-    for (size_t i = 0; i < COUNT_OF(sequences); i++)
-        if (key_defined(sequences[i].sequence) == 0)
+    for (size_t i = 0; i < COUNT_OF(sequences); i++) {
+        /* A standard key keeps its sequence. An extended one, such as kxIN, gives it up. */
+        int code = key_defined(sequences[i].sequence);
+        if (code == 0 || code >= KEY_MAX)
             define_key(sequences[i].sequence, sequences[i].code);
+    }
     if (with_mouse) {
         mousemask(BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED, NULL);
         mouseinterval(0);

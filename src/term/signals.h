@@ -1,4 +1,4 @@
-/* The signals that a full-screen program must answer. Only term/ uses this, for one terminal. */
+/* The signals that a full-screen program must handle. Only term/ uses this, for one terminal. */
 #ifndef WEND_TERM_SIGNALS_H
 #define WEND_TERM_SIGNALS_H
 
@@ -25,7 +25,7 @@ bool signals_take(SignalMeaning signal);
 /* Has it come? It stays noted. */
 bool signals_pending(SignalMeaning signal);
 
-/* Until it is disarmed, a crash or an exit first writes `reset` to the terminal and restores
+/* Until it is disarmed, a fatal signal or an exit first writes `reset` to the terminal and restores
  * `modes`. Both must last that long. */
 void signals_arm_rescue(int terminal_descriptor, const char *reset, const struct termios *modes);
 void signals_disarm_rescue(void);

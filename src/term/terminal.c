@@ -8,10 +8,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
-#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <sys/wait.h>
 #include <term.h>
 #include <unistd.h>
@@ -111,6 +111,24 @@ static void yield_terminal(Terminal *terminal)
     signals_disarm_rescue();
 }
 
+static bool open_wake_pipe(Terminal *terminal)
+{
+    int *ends = terminal->wake_pipe;
+    if (pipe(ends) != 0)
+        return false;
+    if (ends[0] >= FD_SETSIZE || terminal->descriptor >= FD_SETSIZE) {
+        close(ends[0]);
+        close(ends[1]);
+        errno = EMFILE;
+        return false;
+    }
+    for (size_t i = 0; i < COUNT_OF(terminal->wake_pipe); i++) {
+        fcntl(ends[i], F_SETFL, O_NONBLOCK);
+        fcntl(ends[i], F_SETFD, FD_CLOEXEC);
+    }
+    return true;
+}
+
 static bool open_descriptors(Terminal *terminal, Error *error)
 {
     terminal->file = fopen("/dev/tty", "r+e");
@@ -118,15 +136,10 @@ static bool open_descriptors(Terminal *terminal, Error *error)
         return error_errno(error,
                            "the browser needs a terminal (use --print, or ssh -t): /dev/tty");
     terminal->descriptor = fileno(terminal->file);
-    if (tcgetattr(terminal->descriptor, &terminal->shell_modes) != 0 ||
-        pipe(terminal->wake_pipe) != 0) {
+    if (tcgetattr(terminal->descriptor, &terminal->shell_modes) != 0 || !open_wake_pipe(terminal)) {
         error_errno(error, "cannot set up the terminal");
         (void)fclose(terminal->file);
         return false;
-    }
-    for (size_t i = 0; i < COUNT_OF(terminal->wake_pipe); i++) {
-        fcntl(terminal->wake_pipe[i], F_SETFL, O_NONBLOCK);
-        fcntl(terminal->wake_pipe[i], F_SETFD, FD_CLOEXEC);
     }
     return true;
 }
@@ -182,6 +195,12 @@ void terminal_close(Terminal *terminal)
     vec_free(&terminal->reset);
     vec_free(&terminal->row);
     free(terminal);
+}
+
+void terminal_abandon(Terminal *terminal)
+{
+    yield_terminal(terminal);
+    signals_release();
 }
 
 int terminal_colours(const Terminal *terminal)
@@ -244,6 +263,22 @@ static void drain_wakes(const Terminal *terminal)
         continue;
 }
 
+typedef enum { WAKES_ONLY, WAKES_AND_KEYS } AwaitedBytes;
+
+/* True if the terminal has input. It uses select(), since macOS cannot poll() /dev/tty. */
+static bool wait_for_bytes(const Terminal *terminal, AwaitedBytes awaited, int timeout_ms)
+{
+    fd_set readable;
+    FD_ZERO(&readable);
+    FD_SET(terminal->wake_pipe[0], &readable);
+    if (awaited == WAKES_AND_KEYS)
+        FD_SET(terminal->descriptor, &readable);
+    struct timeval timeout = {timeout_ms / 1000, (suseconds_t)(timeout_ms % 1000) * 1000};
+    return select(FD_SETSIZE, &readable, NULL, NULL,
+                  timeout_ms == TERMINAL_FOREVER ? NULL : &timeout) > 0 &&
+           FD_ISSET(terminal->descriptor, &readable);
+}
+
 static Event act_on_signals(Terminal *terminal)
 {
     if (signals_pending(SIGNAL_END) || signals_pending(SIGNAL_INTERRUPT))
@@ -265,14 +300,14 @@ Event terminal_wait(Terminal *terminal, int timeout_ms, bool takes_input)
         event = keyboard_read(&terminal->keyboard);
     if (event.kind != EVENT_NONE)
         return event;
-    struct pollfd watched[] = {{terminal->descriptor, takes_input ? POLLIN : 0, 0},
-                               {terminal->wake_pipe[0], POLLIN, 0}};
-    poll(watched, COUNT_OF(watched), timeout_ms);
-    if (watched[0].revents & (POLLHUP | POLLERR | POLLNVAL))
+    bool has_input =
+        wait_for_bytes(terminal, takes_input ? WAKES_AND_KEYS : WAKES_ONLY, timeout_ms);
+    /* A terminal that has gone is always ready to be read. */
+    if (has_input && tcgetattr(terminal->descriptor, &(struct termios){0}) != 0)
         return (Event){.kind = EVENT_END};
     drain_wakes(terminal);
     event = act_on_signals(terminal);
-    if (event.kind == EVENT_NONE && (watched[0].revents & POLLIN))
+    if (event.kind == EVENT_NONE && has_input)
         return keyboard_read(&terminal->keyboard);
     return event;
 }
@@ -289,36 +324,56 @@ void terminal_suspend(Terminal *terminal)
     take_terminal(terminal);
 }
 
-/* The child shares wend's process group, so the keyboard's signals reach both. */
-static int await_child(const Terminal *terminal, pid_t child)
+/* The child shares wend's process group, so the keyboard's signals reach both. Returns 0 or an
+ * error number. */
+static int await_child(const Terminal *terminal, pid_t child, int *status)
 {
-    int status = 0;
     bool told_to_end = false;
-    while (waitpid(child, &status, WNOHANG) == 0) {
+    pid_t ended;
+    while ((ended = waitpid(child, status, WNOHANG)) == 0) {
         if (signals_take(SIGNAL_STOP))
             signals_stop();
         if (signals_pending(SIGNAL_END) && !told_to_end)
             told_to_end = kill(child, SIGHUP) == 0;
-        struct pollfd wakes = {terminal->wake_pipe[0], POLLIN, 0};
-        poll(&wakes, 1, TERMINAL_FOREVER);
+        wait_for_bytes(terminal, WAKES_ONLY, TERMINAL_FOREVER);
         drain_wakes(terminal);
     }
+    int failure = ended < 0 ? errno : 0;
     signals_take(SIGNAL_INTERRUPT);
-    return status;
+    return failure;
 }
 
-int terminal_run(Terminal *terminal, const char *const *arguments, Error *error)
+/* The child gets the terminal, and no signal that is ignored or blocked: wend ignores SIGPIPE,
+ * which would break the pipelines that an editor runs. Returns 0 or an error number. */
+static int start_child(const Terminal *terminal, const char *const *arguments, pid_t *child)
 {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
         posix_spawn_file_actions_adddup2(&files, terminal->descriptor, standard);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t signals;
+    sigfillset(&signals);
+    posix_spawnattr_setsigdefault(&attributes, &signals);
+    sigemptyset(&signals);
+    posix_spawnattr_setsigmask(&attributes, &signals);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+    int failure =
+        posix_spawn(child, arguments[0], &files, &attributes, (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    return failure;
+}
+
+int terminal_run(Terminal *terminal, const char *const *arguments, Error *error)
+{
     yield_terminal(terminal);
     pid_t child = 0;
-    int failure =
-        posix_spawn(&child, arguments[0], &files, NULL, (char *const *)arguments, environ);
-    posix_spawn_file_actions_destroy(&files);
-    int status = failure ? 0 : await_child(terminal, child);
+    int status = 0;
+    int failure = start_child(terminal, arguments, &child);
+    if (!failure)
+        failure = await_child(terminal, child, &status);
     take_terminal(terminal);
     if (!failure && WIFEXITED(status))
         return WEXITSTATUS(status);

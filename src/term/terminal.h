@@ -14,6 +14,10 @@ enum { TERMINAL_FOREVER = -1 };
 Terminal *terminal_open(bool with_mouse, Error *notice, Error *error);
 void terminal_close(Terminal *terminal);
 
+/* Restores the terminal, but frees nothing, so that other threads may still call terminal_wake().
+ */
+void terminal_abandon(Terminal *terminal);
+
 /* How many colours may be used: 0, 8, 16 or 256. None under NO_COLOR. */
 int terminal_colours(const Terminal *terminal);
 

@@ -9,6 +9,7 @@
 #include "ui/actions/picker_keys.h"
 #include "ui/actions/prompt.h"
 #include "ui/actions/search.h"
+#include "ui/actions/type_ahead.h"
 #include "ui/draw/screen.h"
 #include "ui/state/freshness.h"
 #include "ui/state/layout.h"
@@ -73,60 +74,38 @@ static void settle(Browser *browser)
     blame_column_update(browser);
 }
 
-static bool awaits_result(const Browser *browser)
-{
-    bool shows_rows = browser->list && (browser->focus == PANE_LIST || browser->is_led);
-    return browser->followed || browser->deferred.action || browser->picker.waiting_key ||
-           (shows_rows && list_awaits_rows(browser->list));
-}
-
-/* Keys that were typed ahead are meant for the place that the last key leads to. They stay queued
- * while it is being found, though never for long. */
-static bool holds_keys(const Browser *browser)
-{
-    return awaits_result(browser) && clock_steady_ms() < browser->keys_held_until_ms;
-}
-
-static void renew_patience(Browser *browser)
-{
-    browser->keys_held_until_ms = clock_steady_ms() + browser->settings->type_ahead_ms;
-}
-
-static Event wait_for_event(const Browser *browser)
-{
-    bool is_holding = holds_keys(browser);
-    bool is_streaming = (browser->list && list_is_busy(browser->list)) ||
-                        picker_is_busy(&browser->picker) || browser->inspector.inspection;
-    return terminal_wait(browser->jobs.terminal,
-                         is_holding || is_streaming ? STREAM_MS : TERMINAL_FOREVER, !is_holding);
-}
-
 static void handle(Browser *browser, Event event)
 {
     /* Once patience has run out, the keys in the queue do not each wait again. */
-    bool was_overdue = awaits_result(browser);
+    bool was_overdue = type_ahead_awaits_result(browser);
     input_handle(browser, event);
     if (!picker_asks(browser->picker.kind))
         picker_keys_update(browser);
     arrange(browser);
     if (!was_overdue)
-        renew_patience(browser);
+        type_ahead_renew_patience(browser);
+}
+
+static int wait_ms(const Browser *browser)
+{
+    bool is_streaming = (browser->list && list_is_busy(browser->list)) ||
+                        picker_is_busy(&browser->picker) || browser->inspector.inspection;
+    return is_streaming || type_ahead_holds_keys(browser) ? STREAM_MS : TERMINAL_FOREVER;
 }
 
 static void run(Browser *browser)
 {
-    Terminal *terminal = browser->jobs.terminal;
     while (!browser->is_leaving) {
         settle(browser);
         screen_draw(browser);
-        terminal_show(terminal, &browser->canvas);
-        Event event = wait_for_event(browser);
+        terminal_show(browser->jobs.terminal, &browser->canvas);
+        Event event = type_ahead_next_event(browser, wait_ms(browser));
         int64_t paint_due_ms = clock_steady_ms() + BATCH_MS;
-        for (; event.kind != EVENT_NONE; event = terminal_wait(terminal, 0, true)) {
+        for (; event.kind != EVENT_NONE; event = type_ahead_next_event(browser, 0)) {
             if (event.kind == EVENT_END)
                 return;
             handle(browser, event);
-            if (browser->is_leaving || holds_keys(browser) || clock_steady_ms() >= paint_due_ms)
+            if (browser->is_leaving || clock_steady_ms() >= paint_due_ms)
                 break;
         }
     }
@@ -163,10 +142,11 @@ static void start(Browser *browser, const Error *terminal_notice)
     browser->last_key_ms = clock_steady_ms();
     layout_update(browser);
     ask_first(browser);
-    renew_patience(browser);
+    type_ahead_renew_patience(browser);
 }
 
-static void stop(Browser *browser)
+/* False if a job is still running, and so the browser has not been freed. */
+static bool stop(Browser *browser)
 {
     indexer_listen(browser->jobs.indexer, NULL, NULL);
     navigate_record(browser, &browser->source, STR(""));
@@ -176,7 +156,10 @@ static void stop(Browser *browser)
     list_release(browser->list);
     list_release(browser->followed);
     history_free(&browser->history);
-    jobs_stop(&browser->jobs);
+    if (!jobs_stop(&browser->jobs)) {
+        terminal_abandon(browser->jobs.terminal);
+        return false;
+    }
     terminal_close(browser->jobs.terminal);
 
     search_set(browser, STR(""));
@@ -191,23 +174,31 @@ static void stop(Browser *browser)
     vec_free(&browser->enclosing);
     vec_free(&browser->pasted);
     vec_free(&browser->notices);
+    vec_free(&browser->typed_ahead);
     arena_free(&browser->arena);
+    free(browser);
+    return true;
 }
 
-bool browser_run(const BrowserOptions *options, Arena *arena, Row *picked, Error *error)
+bool browser_run(const BrowserOptions *options, Arena *arena, BrowserOutcome *outcome, Error *error)
 {
-    Browser browser = {.options = options, .settings = options->settings};
     Error notice = {0};
-    *picked = (Row){0};
-    browser.jobs.terminal = terminal_open(options->settings->mouse, &notice, error);
-    if (!browser.jobs.terminal)
+    *outcome = (BrowserOutcome){0};
+    Terminal *terminal = terminal_open(options->settings->mouse, &notice, error);
+    if (!terminal)
         return false;
-    start(&browser, &notice);
-    run(&browser);
-    *picked = browser.picked;
+    Browser *browser = memory_new(1, sizeof *browser);
+    browser->options = options;
+    browser->settings = options->settings;
+    browser->jobs.terminal = terminal;
+    start(browser, &notice);
+    run(browser);
+    Row *picked = &outcome->picked;
+    *picked = browser->picked;
     picked->path = arena_str(arena, picked->path);
     picked->name = arena_str(arena, picked->name);
     picked->text = arena_str(arena, picked->text);
-    stop(&browser);
-    return browser.is_leaving || error_set(error, "ended by a signal, or the terminal has gone");
+    bool was_asked_to_leave = browser->is_leaving;
+    outcome->has_running_jobs = !stop(browser);
+    return was_asked_to_leave || error_set(error, "ended by a signal, or the terminal has gone");
 }

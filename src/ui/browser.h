@@ -4,8 +4,16 @@
 
 #include "ui/state/options.h"
 
+typedef struct {
+    Row picked; /* its path is empty if there is none */
+    /* Quitting waits for no job. If one still runs, the caller must end the process without freeing
+     * the indexer or the settings. */
+    bool has_running_jobs;
+} BrowserOutcome;
+
 /* Runs on the controlling terminal until the user leaves, and leaves standard output alone.
- * `picked` gets the picked place, its text in `arena`; its path is empty if there is none. */
-bool browser_run(const BrowserOptions *options, Arena *arena, Row *picked, Error *error);
+ * `outcome` is set on failure too, with its text in `arena`. */
+bool browser_run(const BrowserOptions *options, Arena *arena, BrowserOutcome *outcome,
+                 Error *error);
 
 #endif

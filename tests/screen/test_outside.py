@@ -24,8 +24,7 @@ class Leaving(BrowserTest):
         file = self.tree / "queue.c"
         for name, wanted in {
             "vi": f"+8|{file}|",
-            "emacs": f"+8:8|{file}|",
-            "nano": f"+8,8|{file}|",
+            "clion.sh": f"--line|8|{file}|",
             "hx": f"{file}:8:8|",
             "code": f"--goto|{file}:8:8|",
         }.items():
@@ -33,6 +32,28 @@ class Leaving(BrowserTest):
             wend = self.open("@length_write", env={"VISUAL": editor + " -w", "EDITOR": "false"})
             wend.press("e").see("ended with status 3")
             self.assertEqual((self.home / "arguments").read_text(), "-w|" + wanted)
+
+    def test_edit_counts_the_column_as_each_editor_does(self):
+        file = self.write("u.c", "\t/* 日 */ int @name:name;".encode())
+        columns = {"emacs": "+1:22", "nano": "+1,22", "kak": "+1:16", "micro": "+1:14"}
+        for name, wanted in columns.items():
+            editor = self.write_editor(name, 'echo "$@" >"$HOME/arguments"; exit 3')
+            self.open("@name", env={"EDITOR": editor}).press("e").see("ended with status 3")
+            self.assertEqual((self.home / "arguments").read_text(), f"{wanted} {file}\n")
+
+    def test_the_editor_inherits_no_ignored_signal(self):
+        for name in ("PIPE", "XFSZ"):
+            editor = self.write_editor("vi", f"ulimit -c 0; kill -{name} $$; exit 3")
+            wend = self.open("@q", env={"EDITOR": "exec " + editor}).press("e")
+            wend.see("Broken\\s+pipe|size\\s+limit|File\\s+size")
+
+    def test_focus_reports_where_terminfo_has_names_for_them(self):
+        entry = "focused, kxIN=\\E[I, kxOUT=\\E[O, use=xterm-256color,"
+        self.command("tic", "-x", "-o", str(self.top / "terminfo"), "-", stdin=entry + "\n")
+        wend = self.open("@q", env={"TERM": "focused", "TERMINFO": str(self.top / "terminfo")})
+        wend.rest()
+        self.write("queue.c", "int replaced;")
+        wend.press(FOCUS_GAINED).see("int replaced")
 
     def test_a_file_name_is_never_a_command(self):
         name = "-c $(touch bad) `touch bad`'\";touch bad;.c"

@@ -2,10 +2,12 @@
 
 import os
 import random
+import re
+import resource
 import signal
 import subprocess
 
-from session import BACKSPACE, DOWN, ENTER, ESC, TAB, UP, BrowserTest, ctrl
+from session import BACKSPACE, DOWN, ENTER, ESC, TAB, UP, BrowserTest, GatedCtags, ctrl
 from support import TIMEOUT_SECONDS, WEND
 
 
@@ -72,6 +74,14 @@ class Terminals(BrowserTest):
     def test_unknown_sequences_are_not_commands(self):
         self.open("@q").press("\x1b[99;99q\x1b[1;2Rl").at("queue.c:4:31")
 
+    def test_no_extended_key_is_taken_for_the_start_of_a_paste(self):
+        for terminal in ("linux", "rxvt", "xterm-256color"):
+            entry = self.command("infocmp", "-1", "-x", terminal).stdout
+            keys = re.findall(r"^\tk(?:cbt2?|[A-Z]+\d?)=\\E([O[][\w;$^@~]+),$", entry, re.M)
+            self.assertTrue(keys)
+            wend = self.open("@q", env={"TERM": terminal})
+            self.assertEqual(wend.press("".join(ESC + key for key in keys) + "Q").wait(), 0)
+
     def test_esc_and_a_key_that_arrive_together_are_both_taken(self):
         self.open("@q").press("sabc").see("Symbol  abc").press(ESC + "j").at("@open")
 
@@ -126,6 +136,41 @@ class Endings(BrowserTest):
             os.kill(wend.process.pid, number)
             self.assertEqual(wend.wait(), status)
             wend.assert_sane()
+
+    def test_every_fatal_signal(self):
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        names = "SIGUSR1 SIGALRM SIGXCPU SIGTRAP SIGSYS SIGRTMAX"
+        for number in (getattr(signal, name) for name in names.split()):
+            wend = self.open("@q").rest()
+            os.kill(wend.process.pid, number)
+            self.assertEqual(wend.wait(), -number)
+            wend.assert_sane()
+
+    def test_a_stack_overflow(self):
+        """A pattern nests as deep as its brackets, and the stack has just been told not to grow."""
+        crashes = {"ASAN_OPTIONS": "handle_segv=0", "TSAN_OPTIONS": "handle_segv=0"}
+        wend = self.open("@q", env=crashes).rest()
+        if int(re.search(r"VmStk:\s+(\d+)", wend.status())[1]) > 140:
+            self.skipTest("this build has grown its stack already")
+        for limit in (resource.RLIMIT_CORE, resource.RLIMIT_STACK):
+            resource.prlimit(wend.process.pid, limit, (0, 0))
+        self.assertEqual(wend.press("/" + "(" * 245 + "a" + ")" * 245).wait(), -signal.SIGSEGV)
+        wend.assert_sane()
+
+    def test_keys_that_cancel_or_quit_do_not_wait_for_a_result(self):
+        gate = GatedCtags(self)
+        wend = self.start("queue.c:1", index=False, env=gate.env).at("queue.c:1:1")
+        wend.press("sfill" + ENTER).see("Symbol  fill").press(ctrl("c")).at("queue.c:1:1")
+        self.assertEqual(wend.press("sfill" + ENTER + "jjQ").wait(), 0)
+        wend.assert_sane()
+
+    def test_cancelling_and_quitting_on_a_name_of_many_arms(self):
+        arms = "".join(f"#elif B{n}\nint f(void) {{ return {n}; }}\n" for n in range(20000))
+        self.write("a.c", f"int g(void) {{ return @call:f(); }}\n#if A\n{arms}#endif")
+        wend = self.open("@call").press("r").see("References")
+        wend.press("X").miss("searching")
+        self.assertEqual(wend.press("cQ").wait(), 0)
+        wend.assert_sane()
 
     def test_a_dropped_connection_keeps_the_trail(self):
         wend = self.start("queue_push", index=False).at("@push_def")

@@ -73,7 +73,7 @@ static void pick(Browser *browser, ActionCall call, int variant)
 {
     (void)call, (void)variant;
     if (!browser->options->pick) {
-        state_say(browser, "Picking needs --pick, as in: vim $(wend --pick NAME)");
+        state_say(browser, "Picking needs --pick; see EXAMPLES in man wend");
         return;
     }
     const View *view = state_active_view(browser);

@@ -5,55 +5,86 @@
 #include "config/ini.h"
 #include "ui/state/freshness.h"
 
-enum { ARGUMENTS_MAX = 8, SHELL_NOT_FOUND = 127 };
+enum { ARGUMENTS_MAX = 8, EDITOR_TAB_WIDTH = 8, SHELL_NOT_FOUND = 127 };
 
 typedef enum {
-    FORM_LINE,   /* +LINE PATH */
-    FORM_COLON,  /* +LINE:COLUMN PATH */
-    FORM_COMMA,  /* +LINE,COLUMN PATH */
-    FORM_SUFFIX, /* PATH:LINE:COLUMN */
-    FORM_GOTO,   /* --goto PATH:LINE:COLUMN */
+    SYNTAX_LINE,   /* +LINE PATH */
+    SYNTAX_COLON,  /* +LINE:COLUMN PATH */
+    SYNTAX_COMMA,  /* +LINE,COLUMN PATH */
+    SYNTAX_SUFFIX, /* PATH:LINE:COLUMN */
+    SYNTAX_GOTO,   /* --goto PATH:LINE:COLUMN */
+    SYNTAX_OPTION, /* --line LINE PATH */
 } EditorSyntax;
 
-static const struct {
+typedef enum { COUNTS_CHARACTERS, COUNTS_BYTES, COUNTS_SCREEN_COLUMNS } ColumnUnit;
+
+typedef struct {
     const char *programs;
-    EditorSyntax form;
-} editors[] = {
-    {"vi vim nvim view gvim", FORM_LINE},
-    {"emacs emacsclient kak micro", FORM_COLON},
-    {"nano rnano", FORM_COMMA},
-    {"hx helix subl zed", FORM_SUFFIX},
-    {"code code-insiders codium cursor", FORM_GOTO},
+    EditorSyntax syntax;
+    ColumnUnit unit;
+} EditorRules;
+
+/* The first row serves for any editor that is not listed. */
+static const EditorRules editors[] = {
+    {"vi vim nvim view gvim", SYNTAX_LINE, COUNTS_CHARACTERS},
+    {"emacs emacsclient", SYNTAX_COLON, COUNTS_SCREEN_COLUMNS},
+    {"kak", SYNTAX_COLON, COUNTS_BYTES},
+    {"micro", SYNTAX_COLON, COUNTS_CHARACTERS},
+    {"nano rnano", SYNTAX_COMMA, COUNTS_SCREEN_COLUMNS},
+    {"hx helix subl zed", SYNTAX_SUFFIX, COUNTS_CHARACTERS},
+    {"code code-insiders codium cursor", SYNTAX_GOTO, COUNTS_CHARACTERS},
+    {"idea clion goland phpstorm pycharm rider rubymine rustrover studio webstorm", SYNTAX_OPTION,
+     COUNTS_CHARACTERS},
 };
 
-/* The program need not be the first word: `env TERM=xterm emacs -nw`. */
-static EditorSyntax form_of(Str editor)
+/* The program need not be the first word: `env TERM=xterm emacs -nw`. JetBrains' end in `.sh`. */
+static const EditorRules *rules_of(Str editor)
 {
-    for (Str word = ini_take_item(&editor); word.len; word = ini_take_item(&editor))
+    for (Str word = ini_take_item(&editor); word.len; word = ini_take_item(&editor)) {
+        Str program = path_base(word);
+        program = str_take(&program, '.');
         for (size_t i = 0; i < COUNT_OF(editors); i++)
-            if (str_list_has(editors[i].programs, path_base(word)))
-                return editors[i].form;
-    return FORM_LINE;
+            if (str_list_has(editors[i].programs, program))
+                return &editors[i];
+    }
+    return &editors[0];
 }
 
-const char *const *editor_command(Arena *arena, Str editor, Str path, uint32_t line,
-                                  uint32_t column)
+/* From 1, for the cursor that follows `before` on its line. */
+static size_t column_in(ColumnUnit unit, Str before)
 {
+    if (unit == COUNTS_SCREEN_COLUMNS)
+        return 1 + glyph_columns(before, EDITOR_TAB_WIDTH);
+    size_t column = 1;
+    for (size_t i = 0; i < before.len; i++)
+        column += unit == COUNTS_BYTES || (before.ptr[i] & 0xc0) != 0x80;
+    return column;
+}
+
+/* The arguments, ending in NULL. `editor` is the user's own shell text, as in $EDITOR. `path` is
+ * absolute, and reaches the shell only as an argument, never as text to interpret. */
+static const char *const *command_for(Arena *arena, Str editor, Str path, const View *view)
+{
+    const EditorRules *rules = rules_of(editor);
+    EditorSyntax syntax = rules->syntax;
+    uint32_t line = view->line;
+    size_t column =
+        column_in(rules->unit, str_slice(document_line(view->document, line), 0, view->column - 1));
     const char **arguments = arena_new(arena, const char *, ARGUMENTS_MAX);
     const char **next = arguments;
     *next++ = "/bin/sh";
     *next++ = "-c";
     *next++ = arena_printf(arena, "%.*s \"$@\"", STR_ARG(editor)).ptr;
     *next++ = "wend";
-    EditorSyntax form = form_of(editor);
-    if (form == FORM_GOTO)
-        *next++ = "--goto";
-    else if (form == FORM_LINE)
-        *next++ = arena_printf(arena, "+%u", line).ptr;
-    else if (form != FORM_SUFFIX)
-        *next++ = arena_printf(arena, "+%u%c%u", line, form == FORM_COMMA ? ',' : ':', column).ptr;
-    *next = form == FORM_GOTO || form == FORM_SUFFIX
-                ? arena_printf(arena, "%.*s:%u:%u", STR_ARG(path), line, column).ptr
+    if (syntax == SYNTAX_GOTO || syntax == SYNTAX_OPTION)
+        *next++ = syntax == SYNTAX_GOTO ? "--goto" : "--line";
+    if (syntax == SYNTAX_LINE || syntax == SYNTAX_OPTION)
+        *next++ = arena_printf(arena, "%s%u", syntax == SYNTAX_LINE ? "+" : "", line).ptr;
+    if (syntax == SYNTAX_COLON || syntax == SYNTAX_COMMA)
+        *next++ =
+            arena_printf(arena, "+%u%c%zu", line, syntax == SYNTAX_COMMA ? ',' : ':', column).ptr;
+    *next = syntax == SYNTAX_GOTO || syntax == SYNTAX_SUFFIX
+                ? arena_printf(arena, "%.*s:%u:%zu", STR_ARG(path), line, column).ptr
                 : arena_str(arena, path).ptr;
     return arguments;
 }
@@ -67,21 +98,6 @@ static Str chosen_editor(const Settings *settings)
     return STR("vi");
 }
 
-/* In UTF-8. */
-static bool continues_character(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
-static uint32_t character_column(const View *view)
-{
-    Str before = str_slice(document_line(view->document, view->line), 0, view->column - 1);
-    uint32_t column = 1;
-    for (size_t i = 0; i < before.len; i++)
-        column += !continues_character(before.ptr[i]);
-    return column;
-}
-
 void editor_open(Browser *browser, ActionCall call, int variant)
 {
     (void)call, (void)variant;
@@ -90,9 +106,8 @@ void editor_open(Browser *browser, ActionCall call, int variant)
     Str editor = chosen_editor(browser->settings);
     Str path = path_join(&arena, browser->jobs.root, view->document->path);
     Error error;
-    int status = terminal_run(
-        browser->jobs.terminal,
-        editor_command(&arena, editor, path, view->line, character_column(view)), &error);
+    int status =
+        terminal_run(browser->jobs.terminal, command_for(&arena, editor, path, view), &error);
     if (status == SHELL_NOT_FOUND)
         state_warn(browser, "The editor '%.*s' was not found: set $EDITOR", STR_ARG(editor));
     else if (status > 0)

@@ -182,6 +182,9 @@ static void handle_command(Browser *browser, Event event, int64_t pause_ms)
     freshness_note_key(browser, pause_ms);
     if (event.kind == EVENT_PASTE_END) {
         paste(browser, buffer_str(&browser->pasted));
+        if (browser->pasted.len == PASTED_BYTES_MAX)
+            state_warn(browser, "Only the first %d MB of the paste were read",
+                       PASTED_BYTES_MAX / MEGABYTE);
     } else if (event.kind != EVENT_KEY) {
         use_mouse(browser, event);
     } else if (is_escape_then_key(browser, event.key)) {

@@ -6,7 +6,12 @@
 #include <malloc.h>
 #endif
 
-enum { THREADS_MAX = 12, WORK_MS_PER_TIDYING = 500, HEAP_SLACK_BYTES = 4 * MEGABYTE };
+enum {
+    THREADS_MAX = 12,
+    STOP_PATIENCE_MS = 50,
+    WORK_MS_PER_TIDYING = 500,
+    HEAP_SLACK_BYTES = 4 * MEGABYTE
+};
 
 /* glibc has up to eight heaps for each core, and threads that come and go use them all. Left alone,
  * each stays as large as the largest query that it has served. These limits free the end of a heap,
@@ -94,11 +99,24 @@ void jobs_collect(Jobs *jobs)
     start_waiting_jobs(jobs);
 }
 
-void jobs_stop(Jobs *jobs)
+static bool is_any_running(const Jobs *jobs)
+{
+    vec_each (BackgroundJob *const, job, &jobs->unfinished)
+        if ((*job)->has_thread && !atomic_load(&(*job)->has_run))
+            return true;
+    return false;
+}
+
+bool jobs_stop(Jobs *jobs)
 {
     vec_each (BackgroundJob *, job, &jobs->unfinished)
         cancel_request(&(*job)->cancel);
+    for (int64_t due_ms = clock_steady_ms() + STOP_PATIENCE_MS; is_any_running(jobs);
+         clock_sleep_ms(1))
+        if (clock_steady_ms() >= due_ms)
+            return false;
     vec_each (BackgroundJob *, job, &jobs->unfinished)
         finish_job(*job);
     vec_free(&jobs->unfinished);
+    return true;
 }

@@ -48,7 +48,8 @@ void jobs_start(Jobs *jobs, BackgroundJob *job);
 /* Finishes those that have run, and starts those whose turn has come. */
 void jobs_collect(Jobs *jobs);
 
-/* Cancels, awaits and finishes them all. */
-void jobs_stop(Jobs *jobs);
+/* Cancels and finishes them all. False if one does not end at once: then none is finished, and
+ * nothing that a job uses may be freed. */
+bool jobs_stop(Jobs *jobs);
 
 #endif

@@ -333,6 +333,7 @@ void list_cancel(List *list)
     results_cancel(list->results);
     if (list->renewal)
         results_cancel(list->renewal);
+    list->loading.len = 0;
 }
 
 bool list_move(List *list, int64_t rows)

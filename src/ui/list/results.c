@@ -125,7 +125,7 @@ static void run_question(BackgroundJob *job)
     Error ignored; /* the answer then comes from the index as it is */
     if (paths->len && !job->jobs->trusts_index)
         indexer_check_files(indexer, paths->items, paths->len, &job->cancel, &ignored);
-    results->generation = indexer_progress(indexer).generation;
+    results->job_generation = indexer_progress(indexer).generation;
     Snapshot *snapshot = indexer_snapshot(indexer);
     QuestionSink sink = {take_heading, take_reply, results};
     if (question_run(snapshot, job->jobs->settings, &results->question, &sink, &job->cancel,
@@ -155,6 +155,7 @@ static void finish_question(BackgroundJob *job)
     results->is_done = true;
     results->is_cut = cancel_requested(&job->cancel) || results->count > results->limit;
     results->failure = results->job_failure;
+    results->generation = results->job_generation;
     results->done_ms = clock_steady_ms();
     release(results);
 }
@@ -234,8 +235,10 @@ static void visit_children(Results *results, void (*visit)(Results *))
 
 void results_cancel(Results *results)
 {
-    if (!results->is_done)
+    if (!results->is_done) {
         cancel_request(&results->job.cancel);
+        results->is_done = results->is_cut = true;
+    }
     visit_children(results, results_cancel);
 }
 

@@ -61,6 +61,7 @@ struct Results {
     Items incoming;
     Heading incoming_heading;
     Error job_failure;
+    uint64_t job_generation;
 };
 
 typedef struct {
@@ -84,7 +85,7 @@ bool results_has_question(const Results *results);
 /* Takes in what the job has found. True if there are new rows. */
 bool results_update(Results *results);
 
-/* Stops its job, and those of the levels below. */
+/* Stops its job, and those of the levels below. They count as done at once. */
 void results_cancel(Results *results);
 
 /* Cancels and releases it. Takes NULL. */

@@ -91,6 +91,7 @@ typedef struct {
     Key prefix;          /* the first key of a pair, or 0 */
     Buffer pasted;       /* until the paste ends */
     ActionCall deferred; /* awaits the inspector */
+    VEC(Event) typed_ahead;
     int64_t last_key_ms;
     int64_t keys_held_until_ms; /* at the latest, while the result of one is awaited */
     BackgroundJob *hurry;       /* running, like the next two; or NULL */
