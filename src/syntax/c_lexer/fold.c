@@ -37,13 +37,15 @@ static bool returns_record(const Token *key, const Token *last)
 
 bool fold_is_safe(const Token *last)
 {
-    if (last->type == TOKEN_STRING)
+    if (last->type == TOKEN_STRING || token_spells(last, "export"))
         return false;
     const Token *at = last;
     for (int steps = 0; steps < MOST_HEAD_TOKENS; steps++, at--) {
         if (at->type == TOKEN_NAMESPACE)
             return false;
-        if (token_is_record_key(at) && at[-1].type != TOKEN_LESS && at[-1].type != TOKEN_COMMA)
+        bool is_parameter =
+            (at[-1].type == TOKEN_LESS || at[-1].type == TOKEN_COMMA) && last - at > 1;
+        if (token_is_record_key(at) && !is_parameter) /* as in `template <class T>` */
             return returns_record(at, last);
         if (at->type == TOKEN_END || at->type == TOKEN_SEMICOLON || at->type == TOKEN_ASSIGN ||
             at->type == TOKEN_CLOSE_BRACE || token_opens(at))

@@ -75,14 +75,27 @@ static bool stands_as_operator(const Lexer *lexer, TokenType type, const char *e
            (before->type >= TOKEN_CLOSE_PAREN && before->type <= TOKEN_CHARACTER);
 }
 
+/* Keywords of C that C++ code uses as names, and `_Atomic`, which has two uses. */
+static TokenType type_in_context(const Lexer *lexer, TokenType type, Str word)
+{
+    const char *end = word.ptr + word.len;
+    if (type == TOKEN_TYPEOF && next_byte(lexer, end) != '(')
+        return str_equal(word, STR("_Atomic")) ? TOKEN_MODIFIER : TOKEN_NAME;
+    if (type == TOKEN_MODIFIER && str_equal(word, STR("restrict")) &&
+        (str_is_one_of(next_byte(lexer, end), "(=;.") ||
+         token_is_access(&vec_last(&lexer->brackets.tokens))))
+        return TOKEN_NAME;
+    return type;
+}
+
 static TokenType type_of_word(const Lexer *lexer, Str word)
 {
     enum { LONGEST_OPERATOR = 6 };
     const char *end = word.ptr + word.len;
     TokenType type = token_type_of_word(word, lexer->is_cxx);
-    if (type == TOKEN_TYPEOF && str_equal(word, STR("_Atomic")) && next_byte(lexer, end) != '(')
-        return TOKEN_MODIFIER; /* `_Atomic int count;` */
-    if (type != TOKEN_NAME || word.len > LONGEST_OPERATOR)
+    if (type != TOKEN_NAME)
+        return type_in_context(lexer, type, word);
+    if (word.len > LONGEST_OPERATOR)
         return type;
     type = token_type_of_operator_word(word);
     return type != TOKEN_NAME && stands_as_operator(lexer, type, end) ? type : TOKEN_NAME;
@@ -143,7 +156,8 @@ static void read_directive(Lexer *lexer)
 {
     Directive directive = directive_read(lexer->at, lexer->end);
     const Token *opener = innermost_open(lexer);
-    directive.nested = opener && opener[-1].type != TOKEN_STRING;
+    directive.nested =
+        opener && opener[-1].type != TOKEN_STRING && !token_spells(opener - 1, "export");
     follow_arms(lexer, &directive);
     if (lexer->directives)
         directives_add(lexer->directives, directive);
@@ -257,4 +271,47 @@ TokenRange lexer_run(Str text, LexMode mode, bool is_cxx, Directives *directives
         read_next(&lexer);
     vec_free(&lexer.arms);
     return brackets_finish(&lexer.brackets, lexer.at < lexer.end ? lexer.at : lexer.end, arena);
+}
+
+static void read_grammar_code(Lexer *lexer)
+{
+    while (lexer->at < lexer->end && lexer->brackets.tokens.len < LEXER_MOST_TOKENS)
+        read_next(lexer);
+    while (lexer->brackets.open.len)
+        brackets_force_close(&lexer->brackets, lexer->at);
+    lexer->arms.len = 0;
+    emit(lexer, TOKEN_SEMICOLON, lexer->at, 0);
+}
+
+/* The action's end is known already, so fold_block() is called only for the directives in it. */
+static void read_grammar_action(Lexer *lexer)
+{
+    bool has_braces = *lexer->at == '{' && lexer->end[-1] == '}' && lexer->text.len > 1;
+    fold_block(lexer->text, lexer->at, lexer->directives);
+    lexer->next_flags |= TOKEN_FOLDED;
+    emit(lexer, TOKEN_OPEN_BRACE, lexer->at + 1, 0);
+    lexer->at = lexer->end - has_braces;
+    emit(lexer, TOKEN_CLOSE_BRACE, lexer->end, 0);
+}
+
+TokenRange lexer_run_grammar(GrammarParts *parts, Directives *directives, Arena *arena)
+{
+    Lexer lexer = {.at = "", .mode = LEX_FILE, .is_cxx = true, .directives = directives};
+    brackets_begin(&lexer.brackets, parts->len);
+    vec_each (GrammarPart, part, parts) {
+        size_t before = lexer.brackets.tokens.len;
+        lexer.text = part->text;
+        lexer.at = part->text.ptr;
+        lexer.end = part->text.ptr + part->text.len;
+        lexer.next_flags = TOKEN_STARTS_LINE;
+        if (part->type == GRAMMAR_ACTION)
+            read_grammar_action(&lexer);
+        else if (part->type < GRAMMAR_ACTION)
+            read_grammar_code(&lexer);
+        else
+            emit(&lexer, TOKEN_NAME, lexer.end, token_hash(part->text));
+        part->token_count = (uint32_t)(lexer.brackets.tokens.len - before);
+    }
+    vec_free(&lexer.arms);
+    return brackets_finish(&lexer.brackets, lexer.at, arena);
 }

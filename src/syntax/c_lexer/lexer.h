@@ -4,6 +4,7 @@
 #define WEND_SYNTAX_C_LEXER_LEXER_H
 
 #include "syntax/c_lexer/directive.h"
+#include "syntax/c_lexer/grammar.h"
 #include "syntax/c_lexer/token.h"
 
 /* A file outside its bodies, or one body, is read no further than this. */
@@ -18,5 +19,10 @@ typedef enum {
 
 /* The tokens point into `text` and lie in `arena`. `directives` is NULL in the last two modes. */
 TokenRange lexer_run(Str text, LexMode mode, bool is_cxx, Directives *directives, Arena *arena);
+
+/* Lexes the parts of a grammar one after another, as C++, and sets the `token_count` of each. A
+ * name is one token and an action is a folded block. Code is read as by LEX_FILE, and gains a last
+ * `;`. */
+TokenRange lexer_run_grammar(GrammarParts *parts, Directives *directives, Arena *arena);
 
 #endif

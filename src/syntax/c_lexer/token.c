@@ -31,6 +31,12 @@ static bool cannot_stand_in_angles(const Token *token)
            token->type == TOKEN_UPDATE || token->type == TOKEN_RETURN;
 }
 
+/* `a < b`. Inside `enable_if<a < b, T>` that compares; inside `vector < pair < A, B > >` not. */
+static bool is_spaced(const Token *less)
+{
+    return less[-1].text + less[-1].length + 1 == less->text && less->text + 2 == less[1].text;
+}
+
 const Token *token_skip_angles(const Token *less)
 {
     if (less->type != TOKEN_LESS)
@@ -40,12 +46,21 @@ const Token *token_skip_angles(const Token *less)
     for (unsigned steps = 0; steps < MOST_ANGLE_TOKENS; steps++, at = token_next(at)) {
         if (token_closes(at) || cannot_stand_in_angles(at))
             return NULL;
-        if (at->type == TOKEN_LESS && token_is_word(at - 1))
+        if (at->type == TOKEN_LESS && token_is_word(at - 1) &&
+            (!is_spaced(at) || !token_touches_next(less)))
             depth++;
         else if (at->type == TOKEN_GREATER && --depth == 0)
             return at + 1;
     }
     return NULL;
+}
+
+/* In `is_same<A, B> || c`, the `>` cannot compare, since no operand follows it. */
+static bool only_follows_operand(const Token *token)
+{
+    return token_ends_statement(token) || token->type == TOKEN_COMMA ||
+           token->type == TOKEN_COMPARE || token->type == TOKEN_AND ||
+           token->type == TOKEN_QUESTION || token->type == TOKEN_ELLIPSIS;
 }
 
 const Token *token_skip_call_angles(const Token *less)
@@ -55,8 +70,7 @@ const Token *token_skip_call_angles(const Token *less)
         return NULL;
     if (after->type == TOKEN_SCOPE || after->type == TOKEN_OPEN_BRACE)
         return after;
-    if (after->type != TOKEN_OPEN_PAREN && after->type != TOKEN_COMMA &&
-        after->type != TOKEN_SEMICOLON && !token_ends_group(after))
+    if (after->type != TOKEN_OPEN_PAREN && !only_follows_operand(after))
         return NULL;
     for (const Token *at = less; at < after; at = token_next(at))
         if (at->type == TOKEN_COMPARE || at->type == TOKEN_QUESTION ||
@@ -77,6 +91,34 @@ const Token *token_skip_launch(const Token *at)
     return NULL;
 }
 
+/* operator = "operator" ("()" | "[]" | ("new" | "delete") "[]"? | '""' name | symbol | type) */
+const Token *token_skip_operator(const Token *keyword)
+{
+    enum { MOST_TYPE_TOKENS = 32 };
+    const Token *at = keyword + 1;
+    if (token_ends_statement(at))
+        return at;
+    if (token_opens(at))
+        return token_next(at);
+    if (at->type == TOKEN_NEW || at->type == TOKEN_DELETE)
+        return at[1].type == TOKEN_OPEN_SQUARE ? token_next(at + 1) : at + 1;
+    if (at->type == TOKEN_STRING)
+        return at + 1 + token_is_word(at + 1);
+    if (!token_is_word(at) && at->type != TOKEN_SCOPE) {
+        /* `>>`, `>>=`, `<=>` and `->*` may be two tokens. */
+        bool continues =
+            at[1].type == TOKEN_GREATER || (at->type == TOKEN_ARROW && at[1].type == TOKEN_STAR);
+        return at + 1 + (continues && token_touches_next(at));
+    }
+    for (int count = 0; count < MOST_TYPE_TOKENS; count++) {
+        const Token *after = at->type == TOKEN_TYPEOF ? token_past_call(at) : token_skip_angles(at);
+        if (!after && !token_is_word(at) && !token_is_pointer_mark(at) && at->type != TOKEN_SCOPE)
+            break;
+        at = after ? after : at + 1;
+    }
+    return at;
+}
+
 const Token *token_angles_start(const Token *greater)
 {
     unsigned depth = 1;
@@ -88,7 +130,8 @@ const Token *token_angles_start(const Token *greater)
             at = token_partner(at);
         else if (at->type == TOKEN_GREATER)
             depth++;
-        else if (at->type == TOKEN_LESS && --depth == 0)
+        else if (at->type == TOKEN_LESS && !(is_spaced(at) && token_touches_next(greater - 1)) &&
+                 --depth == 0)
             return token_is_word(at - 1) ? at : NULL;
     }
     return NULL;
@@ -135,6 +178,16 @@ static bool is_annotation(Str name)
            name.ptr[name.len - 1] == '_';
 }
 
+/* `Lib_EXPORT`: a macro of a library whose prefix has small letters. */
+static bool ends_in_capitals(Str name)
+{
+    enum { FEWEST_CAPITALS = 4 };
+    size_t start = name.len;
+    while (start > 0 && name.ptr[start - 1] >= 'A' && name.ptr[start - 1] <= 'Z')
+        start--;
+    return name.len - start >= FEWEST_CAPITALS && name.ptr[start - 1] == '_';
+}
+
 MacroLikeness token_macro_likeness(const Token *name)
 {
     enum { SHORTEST_MACRO_WITHOUT_UNDERSCORE = 5 };
@@ -144,7 +197,7 @@ MacroLikeness token_macro_likeness(const Token *name)
     bool has_underscore = false;
     for (size_t i = 0; i < text.len; i++) {
         if (text.ptr[i] >= 'a' && text.ptr[i] <= 'z')
-            return LIKENESS_NONE;
+            return i > 0 && ends_in_capitals(text) ? LIKENESS_CAPITALS : LIKENESS_NONE;
         has_underscore |= text.ptr[i] == '_';
     }
     return has_underscore || text.len >= SHORTEST_MACRO_WITHOUT_UNDERSCORE ? LIKENESS_CAPITALS

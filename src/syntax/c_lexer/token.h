@@ -189,6 +189,12 @@ static inline bool token_is_caret(const Token *token)
     return token->type == TOKEN_ARITHMETIC && token->text[0] == '^';
 }
 
+/* Does no blank part it from the next? */
+static inline bool token_touches_next(const Token *token)
+{
+    return token->text + token->length == token[1].text;
+}
+
 static inline const Token *token_partner(const Token *bracket)
 {
     return token_opens(bracket) ? bracket + bracket->value : bracket - bracket->value;
@@ -237,6 +243,10 @@ const Token *token_skip_call_angles(const Token *less);
 /* If `at` begins the `<<<blocks, threads>>>` of a kernel's launch, the `(` after it; else NULL. */
 const Token *token_skip_launch(const Token *at);
 
+/* The token after the name that `operator` begins: `operator>>`, `operator new[]`, `operator T *`.
+ * Template arguments, as in `operator== <T>`, are no part of it. */
+const Token *token_skip_operator(const Token *keyword);
+
 /* The `<` that a `>` closes, or NULL. */
 const Token *token_angles_start(const Token *greater);
 
@@ -261,7 +271,7 @@ bool token_is_in_capitals(const Token *name);
 /* How much a name looks like a macro, least first. */
 typedef enum {
     LIKENESS_NONE,
-    LIKENESS_CAPITALS, /* but not a short one such as `T` or `FILE` */
+    LIKENESS_CAPITALS, /* `NO_RETURN`, `Lib_EXPORT`; but not a short one such as `T` or `FILE` */
     LIKENESS_RESERVED, /* `__cold` and `_In_`, as attributes are spelled */
 } MacroLikeness;
 

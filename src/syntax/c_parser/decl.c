@@ -41,6 +41,12 @@ bool decl_is_local(const Decl *decl)
     return false;
 }
 
+bool decl_is_file_label(const Decl *decl)
+{
+    return decl->kind == KIND_LABEL &&
+           (decl->unit->is_assembly || (decl->unit->is_grammar && !decl->parent->parent));
+}
+
 static bool has_own_name(const Decl *decl)
 {
     return decl->name.len && !(decl->flags & (DECL_INVOCATION | DECL_EXPANSION));

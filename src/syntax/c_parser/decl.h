@@ -33,7 +33,7 @@ enum {
     DECL_BLOCK = 1 << 17, /* KIND_NONE: statements, whose names begin where they are declared */
     DECL_INVOCATION = 1 << 18, /* KIND_NONE: a macro, `name`, used where it may declare something */
     DECL_EXPANSION = 1 << 19,  /* KIND_NONE: what the macro `name` became at `anchor` */
-    DECL_LAMBDA = 1 << 20,     /* or a `requires` expression with parameters */
+    DECL_LAMBDA = 1 << 20,     /* or another function without a name: `requires (T t) {` */
     DECL_USING_NAMESPACE = 1 << 21, /* KIND_USING: `type` spells the namespace */
     DECL_RANGE_ELEMENT = 1 << 22,   /* `for (T name : value)` */
     DECL_BINDING = 1 << 23,         /* `auto [name, other] = value` */
@@ -45,6 +45,7 @@ enum {
     /* `[name = value]` of a lambda. Like a range's element, it is not in scope in its `value`. */
     DECL_CAPTURE = 1 << 28,
     DECL_OBJECT_PARAMETER = 1 << 29, /* `this Self &self`: no argument of a call is for it */
+    DECL_GRAMMAR_SYMBOL = 1 << 30,   /* KIND_NONE: one name, used by a grammar outside its C code */
 };
 
 typedef struct {
@@ -110,6 +111,9 @@ static inline const Token *decl_position(const Decl *decl)
 
 /* The child whose extent holds `token`, or NULL. */
 Decl *decl_child_at(const Decl *scope, const Token *token);
+
+/* A label of assembly, or a rule of a grammar: it belongs to a file, and not to a function. */
+bool decl_is_file_label(const Decl *decl);
 
 /* Does it stand in a function, a block or a macro's body, or is it a parameter? */
 bool decl_is_local(const Decl *decl);

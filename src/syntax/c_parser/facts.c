@@ -133,6 +133,15 @@ static void add_using(Collector *collector, const Decl *decl)
     add_clue(collector, KIND_USING, decl->name_token, scope);
 }
 
+/* The skeleton is C, which has nothing like a grammar's rule for ctags to find. */
+static void add_rule(Collector *collector, const Decl *decl)
+{
+    if (decl->kind == KIND_LABEL && decl->unit->is_grammar)
+        vec_push(&collector->facts->tags,
+                 (Tag){decl->name, .line = line_of(collector, decl->name.ptr), .kind = KIND_LABEL,
+                       .flags = TAG_STATIC});
+}
+
 static const char *limit_passed(const Unit *unit)
 {
     _Static_assert(LEXER_MOST_TOKENS == 3000000 && UNIT_MOST_NESTING == 200, "as the texts say");
@@ -155,8 +164,10 @@ void facts_read(Facts *facts, Str text, Family family)
     }
     vec_each (Decl *, invocation, &unit->invocations)
         add_invocation(&collector, *invocation);
-    vec_each (Decl *, decl, &unit->named)
+    vec_each (Decl *, decl, &unit->named) {
         add_using(&collector, *decl);
+        add_rule(&collector, *decl);
+    }
     if (!unit->is_assembly && unit->named.len)
         skeleton_write(unit, &facts->skeleton);
     facts->is_cxx = unit->is_cxx;

@@ -14,7 +14,7 @@ typedef struct {
      * and for assembly, which ctags reads as it is. */
     Buffer skeleton;
     bool is_cxx; /* ctags must read the skeleton as C++, not C */
-    Tags tags;   /* the #defines and the clues, which ctags does not give */
+    Tags tags;   /* the #defines, the clues and a grammar's rules, which ctags does not give */
     Includes includes;
     const char *limit_passed; /* why part of the file was not read, or NULL */
     Arena arena;

@@ -147,6 +147,15 @@ Decl *parse_tokens(Unit *unit, Decl *parent, TokenRange tokens, ParseMode mode)
     return finish(&parser);
 }
 
+Decl *parse_grammar(Unit *unit, const GrammarParts *parts, TokenRange tokens)
+{
+    Parser parser = begin(new_scope(unit, NULL, tokens), CONTEXT_NAMESPACE);
+    parser.at_top = true;
+    parse_grammar_parts(&parser, parts, tokens.first);
+    return finish(&parser);
+}
+
+/* define = name ("(" (name | name? "...") ("," ...)* ")")? replacement */
 Decl *parse_macro(Unit *unit, TokenRange tokens)
 {
     Decl *macro = new_scope(unit, unit->root, tokens);
@@ -184,20 +193,43 @@ TokenRange parse_unfold(Unit *unit, const Token *brace)
     return lexer_run((Str){brace->text + 1, bytes}, LEX_BLOCK, unit->is_cxx, NULL, unit->arena);
 }
 
-/* `int f(a, b) char *b; {`: the declarations after the list give the parameters their types. */
+static bool is_mentioned(const Token *name, TokenRange tokens)
+{
+    for (const Token *at = tokens.first; at < tokens.end; at++)
+        if (at->type == TOKEN_NAME && at->value == name->value)
+            return true;
+    return false;
+}
+
+/* `int f(a, b) char *b; {`: the declarations after the list give the parameters their types. One
+ * that they leave out is an int. */
 static bool parse_old_style_parameters(Parser *parser, const Decl *function)
 {
     const Token *body = function->body;
     if (!body || body[-1].type != TOKEN_SEMICOLON)
         return false;
+    TokenRange declarations = {token_next(function->parameters), body};
+    while (declarations.first < body && token_closes(declarations.first))
+        declarations.first++; /* `int (*f(a))() int a; {` */
+    if (declarations.first > token_next(function->parameters) && token_opens(declarations.first))
+        declarations.first = token_next(declarations.first);
+    for (const Token *name = function->parameters + 1; !token_closes(name);
+         name = token_next(name)) {
+        if (name->type != TOKEN_NAME || is_mentioned(name, declarations))
+            continue;
+        Decl model = {.kind = KIND_ARGUMENT, .extent = {name, name + 1}};
+        parser_set_name(&model, name);
+        parser_add(parser, &model);
+    }
     parser->context = CONTEXT_BLOCK;
-    parse_statements(parser, (TokenRange){token_next(function->parameters), body});
+    parse_statements(parser, declarations);
     vec_each (Decl *, parameter, &parser->pending)
         if ((*parameter)->kind == KIND_LOCAL)
             (*parameter)->kind = KIND_ARGUMENT;
     return true;
 }
 
+/* parameters = "void" | (parameter | "...") ("," parameters)? */
 void parse_parameters(Decl *function)
 {
     function->flags |= DECL_PARAMETERS_READ;
@@ -222,6 +254,8 @@ void parse_parameters(Decl *function)
     finish(&parser);
 }
 
+/* template-parameter = ("template" "<" ... ">")? ("typename" | "class") "..."? name? ("=" type)?
+ *                    | parameter */
 static void parse_template_parameter(Parser *parser, TokenRange item)
 {
     const Token *at = item.first;
@@ -230,6 +264,7 @@ static void parse_template_parameter(Parser *parser, TokenRange item)
     bool is_pack = at[1].type == TOKEN_ELLIPSIS;
     const Token *name = at + 1 + is_pack;
     const Token *next = name + (name->type == TOKEN_NAME);
+    next += next < item.end && is_pack && next->type == TOKEN_NAME; /* a macro for more of them */
     if ((at->type != TOKEN_TYPENAME && at->type != TOKEN_CLASS) ||
         (next < item.end && next->type != TOKEN_ASSIGN)) {
         parse_parameter(parser, item, DECL_TEMPLATE_PARAMETER);

@@ -3,6 +3,7 @@
 #ifndef WEND_SYNTAX_C_PARSER_PARSE_H
 #define WEND_SYNTAX_C_PARSER_PARSE_H
 
+#include "syntax/c_lexer/grammar.h"
 #include "syntax/c_parser/unit.h"
 
 typedef enum {
@@ -20,6 +21,9 @@ typedef enum {
 
 /* A new scope below `parent`, which does not list it, holding what `tokens` declare. */
 Decl *parse_tokens(Unit *unit, Decl *parent, TokenRange tokens, ParseMode mode);
+
+/* The root of a file of yacc or lex, from what lexer_run_grammar() has made. */
+Decl *parse_grammar(Unit *unit, const GrammarParts *parts, TokenRange tokens);
 
 /* The tokens of a #define from the macro's name on. */
 Decl *parse_macro(Unit *unit, TokenRange tokens);

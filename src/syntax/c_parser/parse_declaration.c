@@ -11,10 +11,13 @@ static void name_decl(Parser *parser, Decl *decl, Word word)
         decl->qualifier = word.first;
     if (word.name->type == TOKEN_OPERATOR) {
         decl->flags |= DECL_OPERATOR;
-        decl->name = decl_operator_name((TokenRange){word.name, word.end}, arena);
+        decl->name =
+            decl_operator_name((TokenRange){word.name, token_skip_operator(word.name)}, arena);
+        parser_hush(token_skip_operator(word.name), word.end);
     } else if (is_destructor) {
         decl->flags = (decl->flags & ~DECL_CONSTRUCTOR) | DECL_DESTRUCTOR;
         decl->name = arena_printf(arena, "~%.*s", STR_ARG(decl->name));
+        parser_hush(word.name + 1, word.end);
     } else {
         decl->flags |= word.name[1].type == TOKEN_LESS ? DECL_SPECIALISATION : 0;
         parser_hush(word.name + 1, word.end);
@@ -23,13 +26,22 @@ static void name_decl(Parser *parser, Decl *decl, Word word)
     decl->hash = token_hash(decl->name);
 }
 
+/* After a whole declarator a name can only be an attribute, unless it begins the next line. */
+static bool is_trailing_attribute(const Token *at)
+{
+    if (at->type == TOKEN_NAME)
+        return !token_starts_line(at) || token_macro_likeness(at) == LIKENESS_RESERVED;
+    /* `void (C::*method)() const noexcept` */
+    return !token_starts_line(at) &&
+           (at->type == TOKEN_CONST || at->type == TOKEN_NOEXCEPT || at->type == TOKEN_MODIFIER);
+}
+
 static const Token *skip_trailing_attributes(const Token *at)
 {
     enum { MOST_ATTRIBUTES = 16 }; /* keeps a long line of macros linear */
     for (int count = 0; count < MOST_ATTRIBUTES; count++) {
         const Token *after = parse_skip_attributes(at);
-        if (after == at && at->type == TOKEN_NAME && token_macro_likeness(at) != LIKENESS_NONE &&
-            !(token_starts_line(at) && token_macro_likeness(at) == LIKENESS_CAPITALS))
+        if (after == at && is_trailing_attribute(at))
             after = parser_hush(at, token_past_call(at));
         if (after == at)
             break;
@@ -38,15 +50,22 @@ static const Token *skip_trailing_attributes(const Token *at)
     return at;
 }
 
+/* initialiser = attributes ("=" value | "{" values "}" | "(" values ")")?
+ *             | ":" value                    the range of a `for`, or the width of a bit-field
+ *             | "@" value                    the address, for embedded compilers */
 static const Token *read_initialiser(Parser *parser, Decl *decl, const Token *at)
 {
     at = skip_trailing_attributes(at);
     const Token *first = at;
+    if (at->type == TOKEN_ARROW && decl->parameters) /* `auto (*f)() -> T` */
+        while (at->type != TOKEN_ASSIGN && !token_ends_statement(at))
+            first = at = parser_hush(at, token_next(at));
     if (at->type == TOKEN_COLON && parser->context == CONTEXT_BLOCK) {
         decl->flags |= DECL_RANGE_ELEMENT;
         at = parse_skip_value(at + 1);
         decl->value = (TokenRange){first + 1, at};
-    } else if (at->type == TOKEN_COLON) {
+    } else if (at->type == TOKEN_COLON ? parser->context == CONTEXT_RECORD
+                                       : token_spells(at, "@")) {
         at = parse_skip_value(at + 1);
     } else if (at->type == TOKEN_ASSIGN) {
         /* A template declares one name, so any comma is between template arguments. */
@@ -61,6 +80,19 @@ static const Token *read_initialiser(Parser *parser, Decl *decl, const Token *at
     return parser_hush(first, at);
 }
 
+/* Is this the name of a variable that was declared a little before? */
+static bool is_recent_value(const Parser *parser, const Token *name)
+{
+    enum { MOST_SEARCHED = 64 };
+    size_t count = parser->pending.len;
+    for (size_t i = count; i-- > 0 && count - i <= MOST_SEARCHED;) {
+        const Decl *decl = parser->pending.items[i];
+        if (decl->hash == name->value && decl->name.len)
+            return decl->kind == KIND_VARIABLE;
+    }
+    return false;
+}
+
 /* In C++, `T name(...)` may construct a variable. */
 static bool constructs_variable(const Parser *parser, const Head *head)
 {
@@ -71,10 +103,23 @@ static bool constructs_variable(const Parser *parser, const Head *head)
         (head->stop->type != TOKEN_SEMICOLON && head->stop->type != TOKEN_COMMA))
         return false;
     ListLook look = parse_list_look(paren);
+    if (look == LOOKS_LIKE_VALUES)
+        return true;
+    if (head->decl.type && token_spells(head->decl.type, "void") && !head->decl.pointers)
+        return false;
+    /* `Size area(w * h);` */
     if (parser->context == CONTEXT_BLOCK)
-        return look != LOOKS_LIKE_PARAMETERS || paren[1].type == TOKEN_NAME;
-    if (look != LOOKS_LIKE_EITHER)
-        return look == LOOKS_LIKE_VALUES;
+        return look == LOOKS_LIKE_EITHER ||
+               (paren[1].type == TOKEN_NAME && !token_is_word(parse_word(paren + 1).end));
+    if (look == LOOKS_LIKE_PARAMETERS)
+        return false;
+    /* Few functions return `const T`, or are constexpr without a body. */
+    bool is_constant = head->is_constexpr || (head->decl.flags & DECL_CONST);
+    if (is_recent_value(parser, paren + 1) ||
+        (is_constant && !head->decl.pointers && !head->decl.templates &&
+         !(head->decl.flags & (DECL_REFERENCE | DECL_RVALUE)) &&
+         !parse_list_names_parameter(paren)))
+        return true;
     /* `static Lock guard(mutex);` */
     Str first = token_text(paren + 1);
     bool holds_one_variable = token_partner(paren) == paren + 2 && first.ptr[0] >= 'a' &&
@@ -95,6 +140,7 @@ static Kind kind_of(const Parser *parser, const Head *head)
     return is_member ? KIND_MEMBER : KIND_VARIABLE;
 }
 
+/* declarator = head (function-tail | initialiser) */
 static Decl *add_declarator(Parser *parser, Head *head)
 {
     if (head->is_function && constructs_variable(parser, head)) {
@@ -121,15 +167,16 @@ static Decl *add_declarator(Parser *parser, Head *head)
     return decl;
 }
 
-/* `auto [first, second] = value`. */
+/* bindings = "[" name ("," name)* "]" ("=" value | ":" value | "{" value "}" | "(" value ")") */
 static const Token *add_bindings(Parser *parser, const Head *head)
 {
     const Token *after = token_next(head->stop);
     Decl model = head->decl;
-    model.kind = KIND_LOCAL;
+    model.kind = parser->context == CONTEXT_BLOCK ? KIND_LOCAL : KIND_VARIABLE;
     model.flags |= DECL_BINDING | (after->type == TOKEN_COLON ? DECL_RANGE_ELEMENT : 0);
     const Token *end = parse_skip_value(after);
-    model.value = (TokenRange){after < end ? after + 1 : end, end};
+    model.value =
+        token_opens(after) ? token_inside(after) : (TokenRange){after < end ? after + 1 : end, end};
     for (const Token *name = head->stop + 1; name < after; name++) {
         if (name->type != TOKEN_NAME)
             continue;
@@ -137,8 +184,9 @@ static const Token *add_bindings(Parser *parser, const Head *head)
         model.extent = (TokenRange){name, name + 1};
         parser_add(parser, &model);
     }
-    parse_values(parser, model.value);
-    return end;
+    if (parser->context == CONTEXT_BLOCK)
+        parse_values(parser, model.value);
+    return parser_hush(head->start, end);
 }
 
 /* A macro may wrap members, as in `group(name, int a; int b;)`. They are the record's own. */
@@ -158,6 +206,8 @@ static void read_wrapped_members(Parser *parser, Decl *invocation)
     parser_leave(parser, outer);
 }
 
+/* invocation = name ("(" ... ")" | "[" ... "]")* attributes
+ *              ("{" statements "}" | "=" value | ("->" | ".") value)? ";"? */
 const Token *parse_invocation(Parser *parser, const Token *start, Word macro)
 {
     Decl model = {.flags = DECL_INVOCATION, .extent.first = start, .parameters = macro.call};
@@ -168,7 +218,10 @@ const Token *parse_invocation(Parser *parser, const Token *start, Word macro)
         return decl->extent.end = parser_hush(start, at); /* the `emit` of `emit done();` */
     while (at->type == TOKEN_OPEN_PAREN || at->type == TOKEN_OPEN_SQUARE)
         at = token_next(at);
-    const Token *after = skip_trailing_attributes(at);
+    const Token *after = parser->context == CONTEXT_BLOCK && at->type == TOKEN_NAME &&
+                                 token_macro_likeness(at) == LIKENESS_NONE
+                             ? at
+                             : skip_trailing_attributes(at);
     if (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN ||
         after->type == TOKEN_OPEN_BRACE)
         at = after;
@@ -178,6 +231,9 @@ const Token *parse_invocation(Parser *parser, const Token *start, Word macro)
     } else if (at->type == TOKEN_ASSIGN) {
         decl->value = (TokenRange){at + 1, parse_skip_value(at + 1)};
         at = decl->value.end;
+    } else if (macro.call && token_is_access(at) && !token_starts_line(at + 1) &&
+               !parse_starts_assembly(at)) {
+        at = parse_skip_value(at); /* `BENCHMARK(sort)->Range(8, 64);` */
     }
     at += at->type == TOKEN_SEMICOLON;
     decl->extent.end = parser_hush(start, at);
@@ -212,7 +268,8 @@ static const Token *end_nameless(const Head *head)
     if (record && !record->name.len && !head->is_typedef && record->kind != KIND_ENUM)
         record->flags |= DECL_TRANSPARENT;
     if (at->type == TOKEN_COLON && head->has_type)
-        return parser_hush(record ? at : head->start, parse_skip_value(at));
+        return parser_hush(record ? at : head->start - (head->start[-1].type == TOKEN_COMMA),
+                           parse_skip_value(at));
     return record || at->type == TOKEN_SEMICOLON ? at : parser_hush(head->start, at);
 }
 
@@ -221,6 +278,8 @@ static const Token *end_declaration(Parser *parser, const Token *start, const To
 {
     if (token_ends_statement(at))
         return at + (at->type == TOKEN_SEMICOLON);
+    if (at == start || (token_is_word(at) && token_starts_line(at) && token_is_in_capitals(at - 1)))
+        return at; /* perhaps that macro brings the `;` */
     const Token *end = at;
     while (!token_ends_statement(end) && !token_starts_line(end))
         end = token_next(end);
@@ -228,10 +287,42 @@ static const Token *end_declaration(Parser *parser, const Token *start, const To
     return at;
 }
 
+/* `Box(const char *) -> Box<string>;` declares no name, but its parameters have a scope. */
+static bool is_deduction_guide(const Parser *parser, const Token *at)
+{
+    if (at->type == TOKEN_CXX_MODIFIER)
+        at = token_past_call(at);
+    if (at->type != TOKEN_NAME || at[1].type != TOKEN_OPEN_PAREN ||
+        parser->context == CONTEXT_BLOCK)
+        return false;
+    const Token *arrow = token_next(at + 1);
+    return arrow->type == TOKEN_ARROW && arrow[1].type == TOKEN_NAME && arrow[1].value == at->value;
+}
+
+/* A scope for the parameters of a template that declares nothing new. */
+static const Token *add_nameless_template(Parser *parser, const Head *head, const Token *parameters)
+{
+    const Token *end = parser_hush(head->start, parse_skip_statement(head->start));
+    parser_add(parser, &(Decl){.kind = parameters ? KIND_FUNCTION : KIND_NONE,
+                               .flags = parameters ? DECL_LAMBDA : 0,
+                               .extent = {head->start, end},
+                               .templates = head->decl.templates,
+                               .parameters = parameters});
+    return end;
+}
+
+/* declaration = head? ";" | declarator ("," declarator)* ";" | head bindings ";"
+ *             | function-definition | deduction-guide | invocation */
 const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates)
 {
     const Token *start = templates ? templates : at;
     Head head = {.start = start, .decl.templates = templates};
+    if (is_deduction_guide(parser, at))
+        return add_nameless_template(parser, &head,
+                                     (at->type == TOKEN_NAME ? at : token_past_call(at)) + 1);
+    if (templates && at->type == TOKEN_FRIEND && token_is_record_key(at + 1) &&
+        parse_word(at + 2).end->type == TOKEN_SEMICOLON)
+        return add_nameless_template(parser, &head, NULL);
     for (;;) {
         parse_head(parser, &head, at);
         if (head.macro.name && !head.name.name && !head.decl.record)
@@ -242,10 +333,10 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
         if (head.name.name) {
             const Decl *decl = add_declarator(parser, &head);
             at = decl->extent.end;
-            if (decl->body)
+            if (decl->body || (kind_is_function(decl->kind) && parse_shares_body(parser, at)))
                 return at;
-        } else if (head.has_type && head.stop->type == TOKEN_OPEN_SQUARE &&
-                   parser->context == CONTEXT_BLOCK) {
+        } else if (head.has_type && head.stop->type == TOKEN_OPEN_SQUARE && head.decl.type &&
+                   head.decl.type->type == TOKEN_AUTO) {
             at = add_bindings(parser, &head);
         } else {
             at = end_nameless(&head);

@@ -4,7 +4,9 @@
 
 enum { MOST_OLD_STYLE_TOKENS = 400 };
 
-/* The `{` of the body, past `: a(1), b{2}`. */
+/* member-initialisers = word ("(" values ")" | "{" values "}") "..."? ("," member-initialisers)?
+ *
+ * Returns the `{` of the body. */
 static const Token *skip_member_initialisers(const Token *at)
 {
     for (; !token_ends_statement(at); at = token_next(at))
@@ -14,6 +16,7 @@ static const Token *skip_member_initialisers(const Token *at)
     return at;
 }
 
+/* trailing-return = "->" type, of which this reads the type. */
 static const Token *read_trailing_return(Parser *parser, Decl *function, const Token *at)
 {
     const Token *end = at;
@@ -32,36 +35,61 @@ static const Token *read_trailing_return(Parser *parser, Decl *function, const T
     return end;
 }
 
-/* The body after the declarations in `f(a, b) int a, b; {`, or NULL. */
-static const Token *find_old_style_body(const Decl *function, const Token *at)
+/* Does the first declaration at `at` mention one of the names in the list? */
+static bool declares_listed_name(const Token *paren, const Token *at)
 {
-    if (!token_is_word(at) || function->parameters[1].type != TOKEN_NAME ||
-        parse_list_look(function->parameters) != LOOKS_LIKE_EITHER)
+    for (const Token *end = parse_skip_statement(at); at < end; at++)
+        for (const Token *name = paren + 1; at->type == TOKEN_NAME && !token_closes(name); name++)
+            if (name->type == TOKEN_NAME && name->value == at->value)
+                return true;
+    return false;
+}
+
+/* old-style = "(" name ("," name)* ")" declaration+ "{" */
+const Token *parse_old_style_body(const Parser *parser, const Token *paren, const Token *at)
+{
+    if (parser->unit->is_cxx || !token_is_word(at) || paren[1].type != TOKEN_NAME ||
+        paren->value > MOST_OLD_STYLE_TOKENS || parse_list_look(paren) != LOOKS_LIKE_EITHER)
         return NULL;
-    for (const Token *first = at; at - first < MOST_OLD_STYLE_TOKENS && !token_ends_group(at);
-         at = token_next(at))
-        if (at->type == TOKEN_OPEN_BRACE)
-            return at[-1].type == TOKEN_SEMICOLON ? at : NULL;
+    for (const Token *brace = at; brace - at < MOST_OLD_STYLE_TOKENS && !token_ends_group(brace);
+         brace = token_next(brace))
+        if (brace->type == TOKEN_OPEN_BRACE)
+            return brace[-1].type == TOKEN_SEMICOLON && declares_listed_name(paren, at) ? brace
+                                                                                        : NULL;
     return NULL;
 }
 
 /* Is this name an annotation of the function, and not the start of the next declaration? */
-static bool is_annotation(const Token *name)
+static bool is_annotation(const Parser *parser, const Decl *function, const Token *name)
 {
-    if (!token_starts_line(name) || token_macro_likeness(name) == LIKENESS_RESERVED)
+    if (!token_starts_line(name))
+        return true;
+    if (parse_shares_body(parser, name))
+        return false;
+    if (token_macro_likeness(name) == LIKENESS_RESERVED)
         return true;
     const Token *after = token_past_call(name);
+    if (after->type == TOKEN_NAME && token_macro_likeness(name) == LIKENESS_CAPITALS &&
+        token_macro_likeness(after) == LIKENESS_CAPITALS)
+        return true;
+    if (after->type == TOKEN_NAME || after->type == TOKEN_ATTRIBUTE)
+        return parse_continues_line(parser->unit, function->extent.first, name);
     return after->type == TOKEN_OPEN_BRACE || after->type == TOKEN_SEMICOLON ||
            after->type == TOKEN_COLON || after->type == TOKEN_ASSIGN ||
-           (after->type == TOKEN_NAME && token_macro_likeness(name) == LIKENESS_CAPITALS &&
-            token_macro_likeness(after) == LIKENESS_CAPITALS);
+           after->type == TOKEN_ARROW || after->type == TOKEN_NOEXCEPT;
 }
 
-/* Returns NULL if `at` is no part of the tail. */
+/* qualifier = "const" | "volatile" | "mutable" | "&" | "&&" | "try" | "override" | "final"
+ *           | ("noexcept" | "throw" | annotation) ("(" ... ")")? | attributes | constraint
+ *           | "->" type | ":" member-initialisers
+ *
+ * Returns NULL if none is at `at`. */
 static const Token *read_qualifier(Parser *parser, Decl *function, const Token *at)
 {
     switch (at->type) {
     case TOKEN_CONST:
+        if (token_starts_line(at) && token_is_word(at + 1) && !parser->unit->is_cxx)
+            return NULL;
         function->flags |= DECL_CONST_METHOD;
         return at + 1;
     case TOKEN_AND:
@@ -70,6 +98,8 @@ static const Token *read_qualifier(Parser *parser, Decl *function, const Token *
     case TOKEN_AMPERSAND:
     case TOKEN_TRY:
         return at + 1;
+    case TOKEN_NUMBER: /* `void tick(void) interrupt 1 {` */
+    case TOKEN_STATIC: /* of a lambda */
     case TOKEN_MODIFIER:
     case TOKEN_CXX_MODIFIER:
         return token_starts_line(at) ? NULL : at + 1;
@@ -83,7 +113,7 @@ static const Token *read_qualifier(Parser *parser, Decl *function, const Token *
             function->flags |= DECL_VIRTUAL;
         else if (token_spells(at, "requires"))
             return parse_skip_constraint(at);
-        else if (!is_annotation(at))
+        else if (!is_annotation(parser, function, at))
             return NULL;
         return token_past_call(at);
     case TOKEN_NOEXCEPT:
@@ -105,11 +135,27 @@ static bool is_alias(TokenRange tail)
     return false;
 }
 
+bool parse_shares_body(const Parser *parser, const Token *at)
+{
+    enum { MOST_STEPS = 200 };
+    const Unit *unit = parser->unit;
+    if (!token_is_word(at) || !token_starts_line(at) || !unit_holds(unit, at->text) ||
+        !directives_exclude(&unit->directives, at[-1].text, at->text))
+        return false;
+    for (int steps = 0; steps < MOST_STEPS && !token_ends_statement(at);
+         steps++, at = token_next(at))
+        if (at->type == TOKEN_OPEN_BRACE)
+            return true;
+    return false;
+}
+
+/* function-tail = (old-style-declarations | qualifier*) "{" statements "}" handler*
+ *               | qualifier* ("=" ("0" | "default" | "delete" ("(" string ")")?))? */
 const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at)
 {
     const Token *first = at;
-    bool is_old_style = !parser->unit->is_cxx && function->parameters;
-    const Token *body = is_old_style ? find_old_style_body(function, at) : NULL;
+    const Token *body =
+        function->parameters ? parse_old_style_body(parser, function->parameters, at) : NULL;
     if (body)
         at = body;
     for (const Token *next; (next = read_qualifier(parser, function, at));)
@@ -123,11 +169,12 @@ const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at
             end = parser_hush(end, token_next(token_next(end + 1)));
         return end;
     }
-    bool is_defined = at->type == TOKEN_ASSIGN && token_is_word(at + 1);
+    bool is_defined =
+        (at->type == TOKEN_ASSIGN && token_is_word(at + 1)) || parse_shares_body(parser, at);
     function->flags |= is_defined || is_alias((TokenRange){first, at}) ? 0 : DECL_ONLY_DECLARES;
     if (at->type == TOKEN_ASSIGN && !token_ends_group(at + 1)) {
         function->flags |= at[1].type == TOKEN_DELETE ? DECL_DELETED : 0;
-        at = token_next(at + 1);
+        at = token_is_word(at + 1) ? token_past_call(at + 1) : token_next(at + 1);
     }
     return parser_hush(first, at);
 }

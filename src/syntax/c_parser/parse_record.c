@@ -28,7 +28,16 @@ static bool looks_like_function(Word word)
            parse_list_look(word.call) == LOOKS_LIKE_PARAMETERS;
 }
 
-/* Reads on as if a definition followed, whose name macros may surround. */
+/* `final`, and Microsoft's two. */
+static bool is_class_modifier(const Token *name)
+{
+    return token_spells(name, "final") || token_spells(name, "sealed") ||
+           token_spells(name, "abstract");
+}
+
+/* record-head = (attributes | macro)* word? (attributes | macro | "final")*
+ *
+ * Reads on as if a definition followed. */
 static RecordHead read_record_head(const Token *at)
 {
     RecordHead head = {0};
@@ -38,7 +47,7 @@ static RecordHead read_record_head(const Token *at)
         Word word = parse_word(at);
         at = word.call ? token_next(word.call) : word.end;
         head.ends_in_call = word.call != NULL;
-        if (!word.name || (head.name.name && token_spells(word.name, "final")))
+        if (!word.name || (head.name.name && is_class_modifier(word.name)))
             continue;
         head.word_count++;
         head.names_function |= head.name.name && looks_like_function(word);
@@ -138,6 +147,10 @@ static Decl *add_definition(Parser *parser, Head *head, const Token *key, const 
     return decl;
 }
 
+/* record = key record-head (":" bases)? "{" (member* | enumerators) "}"
+ *        | key record-head (":" type)? ";"                 declares it
+ *        | key word                                        only names it
+ * key    = "struct" | "union" | "class" | "enum" ("class" | "struct")? */
 const Token *parse_record(Parser *parser, Head *head, const Token *key)
 {
     const Token *at = skip_key(key);

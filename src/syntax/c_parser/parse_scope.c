@@ -1,89 +1,8 @@
 /* The contents of a file, a namespace, a class or an enum. */
 #include "syntax/c_parser/parser.h"
 
-const Token *parse_using(Parser *parser, const Token *at, const Token *templates)
-{
-    const Token *end = parse_skip_statement(at);
-    Decl model = {.kind = KIND_USING, .extent = {templates ? templates : at, end}};
-    const Token *sign = at[1].type == TOKEN_NAME ? parse_skip_attributes(at + 2) : at;
-    if (at[1].type == TOKEN_NAMESPACE) {
-        model.flags = DECL_USING_NAMESPACE;
-        model.type = at + 2;
-        parser_hush(at, end);
-    } else if (sign->type == TOKEN_ASSIGN) {
-        TokenRange extent = model.extent;
-        parse_type(parser->scope, (TokenRange){sign + 1, end}, &model);
-        model.kind = KIND_TYPEDEF;
-        model.extent = extent;
-        model.templates = templates;
-        parser_set_name(&model, at + 1);
-        /* ctags wants one word after the `=`. */
-        const Token *kept = model.type && model.type->type != TOKEN_SCOPE ? model.type : end - 1;
-        parser_hush(sign + 1, end);
-        if (token_is_word(kept))
-            parser_unhush(kept);
-    } else {
-        Word word = parse_word(at + 1 + (at[1].type == TOKEN_TYPENAME));
-        parser_hush(at, end);
-        if (!word.name || word.name >= end || word.name->type != TOKEN_NAME)
-            return end;
-        parser_set_name(&model, word.name);
-        model.type = word.first;
-    }
-    parser_add(parser, &model);
-    return end;
-}
-
-/* From the name on: `a::b {` opens one namespace within another. */
-static const Token *read_namespace(Parser *parser, const Token *first, const Token *at,
-                                   const Token *brace)
-{
-    Decl model = {.kind = KIND_NAMESPACE, .extent = {first, token_next(brace)}, .body = brace};
-    if (at->type == TOKEN_NAME)
-        parser_set_name(&model, at);
-    if (at->type != TOKEN_NAME || token_spells(first - 1, "inline"))
-        model.flags = DECL_TRANSPARENT;
-    Decl *decl = parser_add(parser, &model);
-    if (!parser_can_descend(parser))
-        return parser_hush(first, decl->extent.end);
-    OuterScope outer = parser_enter(parser, decl, CONTEXT_NAMESPACE);
-    if (at->type == TOKEN_NAME && at[1].type == TOKEN_SCOPE && at[2].type == TOKEN_NAME) {
-        read_namespace(parser, at + 2, at + 2, brace);
-    } else {
-        parser_hush(at + (at->type == TOKEN_NAME), brace);
-        parse_declarations(parser, token_inside(brace));
-    }
-    parser_leave(parser, outer);
-    return decl->extent.end;
-}
-
-/* Where another arm of an #if says `class` or `class MACRO` instead, the shared name is last. */
-static const Token *skip_other_key(const Token *key)
-{
-    if (!token_is_record_key(key))
-        return key;
-    const Token *name = key + 1;
-    while (name->type == TOKEN_NAME && token_past_call(name)->type == TOKEN_NAME)
-        name = token_past_call(name);
-    return parser_hush(key, name);
-}
-
-const Token *parse_namespace(Parser *parser, const Token *at)
-{
-    const Token *name = skip_other_key(parse_skip_attributes(at + 1));
-    if (name->type == TOKEN_NAME && name[1].type == TOKEN_ASSIGN) {
-        Decl alias = {
-            .kind = KIND_NAMESPACE, .extent = {at, parse_skip_statement(at)}, .type = name + 2};
-        parser_set_name(&alias, name);
-        return parser_add(parser, &alias)->extent.end;
-    }
-    const Token *brace = name;
-    while (brace->type != TOKEN_OPEN_BRACE && !token_ends_statement(brace))
-        brace = token_next(brace);
-    return brace->type == TOKEN_OPEN_BRACE ? read_namespace(parser, at, name, brace)
-                                           : parser_hush(at, brace);
-}
-
+/* template = ("template" "<" template-parameters ">" constraint?)+ (using | declaration)
+ *          | "template" declaration                                an explicit instantiation */
 static const Token *read_template(Parser *parser, const Token *first)
 {
     const Token *at = first;
@@ -97,12 +16,14 @@ static const Token *read_template(Parser *parser, const Token *first)
                                    : parse_declaration(parser, at, first);
 }
 
-static const Token *read_linkage_block(Parser *parser, const Token *at)
+/* group = ("extern" string | "export") "{" member* "}"
+ *
+ * It is no scope. */
+static const Token *read_group(Parser *parser, const Token *at, const Token *brace)
 {
-    const Token *brace = at + 2;
     const Token *end = token_next(brace);
     if (!parser_can_descend(parser))
-        return parser_hush(at, end);
+        return parser_give_up(parser, at, end);
     parser_hush(at, brace + 1);
     parser->depth++;
     parse_declarations(parser, token_inside(brace));
@@ -120,6 +41,7 @@ static const Token *read_stray_statement(Parser *parser, const Token *at)
     return parser_hush(at, end);
 }
 
+/* enumerator = name attributes ("=" value)? */
 static const Token *read_enumerator(Parser *parser, const Token *at, const Token *limit)
 {
     Decl model = {.kind = KIND_ENUMERATOR};
@@ -135,11 +57,26 @@ static const Token *read_enumerator(Parser *parser, const Token *at, const Token
     return parser_hush(at + 1, model.extent.end);
 }
 
-/* A macro for `public:`, and no bit-field. */
+/* `signals:` stands for `public:`; but `uint32_t : BITS;` is a bit-field. */
 static bool is_access_macro(const Token *name)
 {
-    return name[1].type == TOKEN_COLON && name[2].type != TOKEN_NUMBER &&
-           (token_starts_line(name + 2) || token_is_keyword(name + 2));
+    const Token *next = name + 2;
+    if (name[1].type != TOKEN_COLON || next->type == TOKEN_NUMBER)
+        return false;
+    if (token_starts_line(next) || (token_is_keyword(next) && next->type != TOKEN_SIZEOF))
+        return true;
+    return next->type == TOKEN_NAME && token_is_word(parse_word(next).end);
+}
+
+/* `{ "name", run },` and `[KEY] = run,` in a file that is meant to be included in an initialiser.
+ */
+static bool is_stray_initialiser(const Token *opener)
+{
+    const Token *after = token_next(opener);
+    if (opener->type == TOKEN_OPEN_SQUARE)
+        return after->type == TOKEN_ASSIGN;
+    return after->type == TOKEN_COMMA || opener[-1].type == TOKEN_COMMA ||
+           opener[-1].type == TOKEN_END;
 }
 
 /* `name,` or `name = value,` in a file that is meant to be included in an enum. */
@@ -158,8 +95,28 @@ static bool starts_expression(const Token *name)
            name[1].type == TOKEN_ASSIGN || name[1].type == TOKEN_STEP;
 }
 
+/* A member that begins with a name. Returns NULL for an ordinary declaration. */
+static const Token *read_named_member(Parser *parser, const Token *at, const Token *limit)
+{
+    if (is_access_macro(at))
+        return parser_hush(at, at + 2);
+    if (parser->context != CONTEXT_NAMESPACE)
+        return NULL;
+    const Token *after = parser->unit->is_cxx ? parse_skip_module_words(at) : at;
+    if (after > at)
+        return after->type == TOKEN_OPEN_BRACE ? read_group(parser, at, after) : after;
+    if (is_stray_enumerator(at))
+        return parser_hush(at, read_enumerator(parser, at, limit));
+    return starts_expression(at) ? read_stray_statement(parser, at) : NULL;
+}
+
+/* member = ";" | "inline"? namespace | using | template | static-assert | access ":" | group
+ *        | module-words | declaration
+ *
+ * A file may also be a fragment of a function, an enum or an initialiser. */
 static const Token *read_member(Parser *parser, const Token *at, const Token *limit)
 {
+    const Token *end = NULL;
     switch (at->type) {
     case TOKEN_SEMICOLON:
         return at + 1;
@@ -183,21 +140,28 @@ static const Token *read_member(Parser *parser, const Token *at, const Token *li
         if (at[1].type == TOKEN_TEMPLATE)
             return parser_hush(at, parse_skip_statement(at));
         if (at[1].type == TOKEN_STRING && at[2].type == TOKEN_OPEN_BRACE)
-            return read_linkage_block(parser, at);
+            return read_group(parser, at, at + 2);
         break;
     case TOKEN_NAME:
-        if (is_access_macro(at))
-            return parser_hush(at, at + 2);
-        if (parser->context == CONTEXT_NAMESPACE && is_stray_enumerator(at))
-            return parser_hush(at, read_enumerator(parser, at, limit));
-        if (parser->context == CONTEXT_NAMESPACE && starts_expression(at))
-            return read_stray_statement(parser, at);
+        end = read_named_member(parser, at, limit);
+        break;
+    case TOKEN_MODIFIER:
+        if (at[1].type == TOKEN_NAMESPACE)
+            return parser_hush(at, at + 1);
+        break;
+    case TOKEN_OPEN_BRACE:
+    case TOKEN_OPEN_SQUARE:
+        if (is_stray_initialiser(at))
+            return parser_hush(at, at->type == TOKEN_OPEN_BRACE ? token_next(at)
+                                                                : parse_skip_value(at));
+        end = parse_skip_attributes(at);
+        end = end > at && (end->type == TOKEN_USING || end->type == TOKEN_TEMPLATE) ? end : NULL;
         break;
     default:
         if (token_is_control(at))
             return read_stray_statement(parser, at);
     }
-    return parse_declaration(parser, at, NULL);
+    return end ? end : parse_declaration(parser, at, NULL);
 }
 
 void parse_declarations(Parser *parser, TokenRange tokens)
@@ -208,7 +172,7 @@ void parse_declarations(Parser *parser, TokenRange tokens)
     }
 }
 
-/* A macro of this file, without arguments, that stands for enumerators. */
+/* `enum colour { COLOURS };` after `#define COLOURS X(red) X(green)` in this file. */
 static bool is_own_list(const Parser *parser, const Token *name)
 {
     if (name->type != TOKEN_NAME || (name[1].type != TOKEN_NAME && !token_ends_group(name + 1)))
@@ -218,6 +182,7 @@ static bool is_own_list(const Parser *parser, const Token *name)
            memchr(line->text.ptr, '(', line->text.len);
 }
 
+/* enumerators = (enumerator | invocation) ("," enumerators?)? */
 void parse_enumerators(Parser *parser, TokenRange tokens)
 {
     for (const Token *at = tokens.first; at < tokens.end;) {

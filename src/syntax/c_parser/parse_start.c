@@ -31,11 +31,6 @@ static bool may_follow_declared_name(const Token *token, Clause clause)
             token->type == TOKEN_END || token->type == TOKEN_PASTE || token_is_word(token));
 }
 
-static bool touches_next(const Token *token)
-{
-    return token->text + token->length == token[1].text;
-}
-
 /* `int(x) + 1`, `typename T::list{}.swap(x)` and `decltype(x)::reset()` compute. */
 static Start start_of_specifier(const Token *at)
 {
@@ -56,10 +51,12 @@ static Start start_of_specifier(const Token *at)
                : START_EXPRESSION;
 }
 
-/* `T (*name)(int)` and `T (*name)[4]` declare; `find(*key)(x)` and `row(*p)[4] = 0` compute. */
+/* `T (*name)(int)` and `T (*name)[4]` declare; `find(*key)(x)` computes. */
 static Start start_of_nested(const Token *paren)
 {
     const Token *suffix = token_next(paren);
+    if (suffix->type == TOKEN_NAME)
+        return START_DECLARATION; /* `T (*name) PROTO((int))` */
     const Token *after = suffix;
     while (after->type == TOKEN_OPEN_PAREN || after->type == TOKEN_OPEN_SQUARE)
         after = token_next(after);
@@ -69,16 +66,18 @@ static Start start_of_nested(const Token *paren)
     for (const Token *at = paren + 1; !token_closes(at); at = token_next(at))
         if (at->type == TOKEN_COMMA || token_is_access(at))
             return START_EXPRESSION;
-    bool is_spaced = !touches_next(paren - 1);
-    if (suffix->type == TOKEN_OPEN_SQUARE && after->type != TOKEN_ASSIGN)
-        return START_DECLARATION;
-    ListLook look = suffix->type == TOKEN_OPEN_PAREN ? parse_list_look(suffix) : LOOKS_LIKE_EITHER;
+    if (suffix->type == TOKEN_OPEN_SQUARE)
+        return after->type != TOKEN_ASSIGN || !token_touches_next(paren - 1)
+                   ? START_DECLARATION
+                   : START_LIKELY_DECLARATION;
+    ListLook look = parse_list_look(suffix);
     if (look == LOOKS_LIKE_VALUES)
         return START_EXPRESSION;
-    if (suffix->type == TOKEN_OPEN_PAREN &&
-        (after->type == TOKEN_ASSIGN || (look == LOOKS_LIKE_PARAMETERS && suffix->value > 1)))
-        return START_DECLARATION;
-    return is_spaced ? START_DECLARATION : START_LIKELY_EXPRESSION;
+    bool has_types =
+        (look == LOOKS_LIKE_PARAMETERS && suffix->value > 1) || token_is_keyword(suffix + 1);
+    return after->type == TOKEN_ASSIGN || has_types || !token_touches_next(paren - 1)
+               ? START_DECLARATION
+               : START_LIKELY_EXPRESSION;
 }
 
 /* The last statement of `({ ...; a * b; })` gives the value. */
@@ -104,7 +103,7 @@ static bool is_product(const Parser *parser, const Token *star, const Token *nam
         return true;
     const Decl *owner = parser->scope->parent;
     return owner && owner->kind == KIND_MACRO && name == star + 1 &&
-           touches_next(star - 1) == touches_next(star);
+           token_touches_next(star - 1) == token_touches_next(star);
 }
 
 /* From the `*` or `&` after what may be a type. */
@@ -149,8 +148,10 @@ static Start start_of_call(const Parser *parser, Word word, Clause clause)
     if (at->type != TOKEN_NAME || at[1].type == TOKEN_OPEN_PAREN ||
         !may_follow_declared_name(at + 1, clause))
         return START_EXPRESSION;
-    return is_like_macro || at[1].type != TOKEN_ASSIGN ? START_DECLARATION
-                                                       : START_LIKELY_DECLARATION;
+    /* `repeat(i, n) sum = i;` has the shape of `map(K, V) m = {};` */
+    bool may_be_loop = at[1].type == TOKEN_ASSIGN && at[2].type != TOKEN_OPEN_BRACE &&
+                       token_item(word.call, 1, SPLIT_TYPES).first;
+    return may_be_loop ? START_LIKELY_DECLARATION : START_DECLARATION;
 }
 
 /* The width of the blanks that begin the line of `token`. */
@@ -166,6 +167,12 @@ static size_t indentation(const Unit *unit, const Token *token)
     return width;
 }
 
+bool parse_continues_line(const Unit *unit, const Token *first, const Token *token)
+{
+    return unit_holds(unit, first->text) && unit_holds(unit, token->text) &&
+           indentation(unit, token) > indentation(unit, first);
+}
+
 /*     BEGIN_UNLOCKED           Image
  *     n = read(fd, p, 4);        image;
  *
@@ -174,10 +181,9 @@ static size_t indentation(const Unit *unit, const Token *token)
 static bool is_alone_on_line(const Unit *unit, const Token *name)
 {
     const Token *next = name + 1;
-    return token_starts_line(next) && unit_holds(unit, name->text) &&
-           unit_holds(unit, next->text) && next[1].type != TOKEN_COMMA &&
+    return token_starts_line(next) && next[1].type != TOKEN_COMMA &&
            (next[1].type != TOKEN_SEMICOLON || token_is_in_capitals(next)) &&
-           indentation(unit, next) <= indentation(unit, name);
+           !parse_continues_line(unit, name, next);
 }
 
 /* Does this file define it as nothing, or as something that no type can be, such as `(void)`? */
@@ -191,10 +197,20 @@ static bool is_own_prefix(Unit *unit, const Token *name)
            value.first->type == TOKEN_AWAIT || value.end[-1].type == TOKEN_SEMICOLON;
 }
 
-/* Qt's `emit changed(x);` */
-static bool is_emit(const Token *name)
+/* Qt's `emit changed(x);`, and GNU's `__real__ z = 0;` */
+static bool is_known_prefix(const Token *name)
 {
-    return token_spells(name, "emit") || token_spells(name, "Q_EMIT");
+    return token_spells(name, "emit") || token_spells(name, "Q_EMIT") ||
+           token_spells(name, "__real__") || token_spells(name, "__imag__");
+}
+
+/* `#define OUTSIDE i < n || j > m` */
+static bool angles_hold_condition(Word word)
+{
+    for (const Token *at = word.first; at < word.end; at = token_next(at))
+        if (at->type == TOKEN_COMPARE || (at->type == TOKEN_AND && token_is_word(at + 1)))
+            return true;
+    return false;
 }
 
 /* Two names in a row are no expression. The first is a type, unless it is a macro. */
@@ -210,10 +226,12 @@ static Start start_of_two_names(Parser *parser, Word first, Clause clause)
     bool may_declare = !second.name || token_is_pointer_mark(after) || token_is_word(after) ||
                        (second.first == second.name &&
                         (may_follow_declared_name(after, clause) || token_closes(after)));
-    if (first.end != first.first + 1) /* `a < b > c` */
-        return may_declare ? START_DECLARATION : START_EXPRESSION;
+    if (first.end != first.first + 1)
+        return may_declare && !(token_ends_group(after) && angles_hold_condition(first))
+                   ? START_DECLARATION
+                   : START_EXPRESSION;
     Unit *unit = parser->unit;
-    if (!may_declare || is_emit(first.name) || is_alone_on_line(unit, first.name) ||
+    if (!may_declare || is_known_prefix(first.name) || is_alone_on_line(unit, first.name) ||
         is_own_prefix(unit, first.name))
         return START_MACRO;
     /* In C `IGNORE close(fd);` constructs nothing, and few prototypes stand in a block. */

@@ -2,18 +2,8 @@
  * and into the parentheses after a name. */
 #include "syntax/c_parser/parser.h"
 
-/* From `operator` to the parameter list. */
-static const Token *skip_operator(const Token *keyword)
-{
-    enum { MOST_TOKENS = 32 };
-    const Token *at = keyword + 1;
-    if (at->type == TOKEN_OPEN_PAREN)
-        return token_next(at);
-    while (at - keyword < MOST_TOKENS && at->type != TOKEN_OPEN_PAREN && !token_ends_statement(at))
-        at = token_next(at);
-    return at;
-}
-
+/* word = "::"? ("template"? name template-arguments? "::")*
+ *        ("~"? name ("##" token)* | operator) template-arguments? attributes */
 Word parse_word(const Token *at)
 {
     Word word = {.first = at};
@@ -23,7 +13,9 @@ Word parse_word(const Token *at)
         at += at->type == TOKEN_TILDE && at[1].type == TOKEN_NAME;
         if (at->type == TOKEN_OPERATOR) {
             word.name = at;
-            at = skip_operator(at);
+            at = token_skip_operator(at);
+            const Token *after = token_skip_angles(at);
+            at = after ? after : at;
             break;
         }
         if (at->type != TOKEN_NAME) {
@@ -39,11 +31,15 @@ Word parse_word(const Token *at)
             break;
         at++;
     }
+    if (at->type == TOKEN_OPEN_SQUARE && at[1].type == TOKEN_OPEN_SQUARE &&
+        token_next(at)->type == TOKEN_OPEN_PAREN)
+        at = token_next(at);
     word.end = at > word.first ? at : at + 1;
     word.call = word.name && at->type == TOKEN_OPEN_PAREN ? at : NULL;
     return word;
 }
 
+/* attributes = ("[[" ... "]]" | ("__attribute__" | "alignas" | "asm" | ...) "(" ... ")")* */
 const Token *parse_skip_attributes(const Token *at)
 {
     const Token *first = at;
@@ -64,6 +60,8 @@ const Token *parse_skip_value(const Token *at)
 {
     while (at->type != TOKEN_COMMA && !token_ends_statement(at)) {
         const Token *after = at[-1].type == TOKEN_NAME ? token_skip_call_angles(at) : NULL;
+        if (at[-1].type == TOKEN_CLOSE_SQUARE && token_is_keyword(at + 1))
+            after = token_skip_angles(at); /* `[]<class T, class U>` */
         at = after ? after : token_next(at);
     }
     return at;
@@ -76,19 +74,50 @@ const Token *parse_skip_statement(const Token *at)
     return at;
 }
 
+const Token *parse_parameter_list(const Token *at)
+{
+    if (at->type != TOKEN_NAME)
+        return at->type == TOKEN_OPEN_PAREN ? at : NULL;
+    const Token *inner = at + 2;
+    if (at[1].type != TOKEN_OPEN_PAREN || inner->type != TOKEN_OPEN_PAREN ||
+        token_next(inner) != token_partner(at + 1))
+        return NULL;
+    /* `ATTRIBUTE((packed))` and `ATTRIBUTE((const))` have the same form. */
+    ListLook look = parse_list_look(inner);
+    if (look == LOOKS_LIKE_VALUES || (inner->value == 2 && inner[1].type == TOKEN_CONST))
+        return NULL;
+    bool is_attribute =
+        str_contains(token_text(at), STR("ttr")) || str_contains(token_text(at), STR("TTR"));
+    return look == LOOKS_LIKE_PARAMETERS ||
+                   (!is_attribute && token_is_in_capitals(at) && !token_is_in_capitals(inner + 1))
+               ? inner
+               : NULL;
+}
+
+/* nested = "(" convention* ("*" | "&" | "&&" | "^" | class "::" "*") ... ")" suffix
+ *        | "(" convention name ")" suffix                      where the macro holds the `*` */
 bool parse_opens_declarator(const Token *paren)
 {
+    enum { MOST_CONVENTIONS = 3 };
     const Token *after = token_next(paren);
-    if (after->type != TOKEN_OPEN_PAREN && after->type != TOKEN_OPEN_SQUARE)
+    if (!parse_parameter_list(after) &&
+        (after->type != TOKEN_OPEN_SQUARE || after[1].type == TOKEN_OPEN_SQUARE))
         return false;
-    const Token *at = paren + 1;
-    if (at->type == TOKEN_NAME) {
+    const Token *at = parse_skip_attributes(paren + 1);
+    for (int count = 0;
+         count < MOST_CONVENTIONS && (at->type == TOKEN_NAME || at->type == TOKEN_SCOPE); count++) {
         Word word = parse_word(at);
-        if (word.name && token_macro_likeness(word.name) == LIKENESS_NONE)
+        if (word.name && count > 0 && token_closes(word.end))
+            return after->type == TOKEN_OPEN_PAREN;
+        /* `(pascal *name)` leans to one side, as `f(a * b)` does not. */
+        bool leans = word.end->type == TOKEN_STAR && !token_touches_next(word.end - 1) &&
+                     token_touches_next(word.end) && word.end[1].type == TOKEN_NAME &&
+                     token_closes(word.end + 2) && !token_touches_next(paren - 1);
+        if (word.name && token_macro_likeness(word.name) == LIKENESS_NONE && !leans)
             return false;
         at = word.end;
     }
-    return at->type == TOKEN_STAR || at->type == TOKEN_AMPERSAND;
+    return token_is_pointer_mark(at) || token_is_caret(at);
 }
 
 static ListLook item_look(TokenRange item)
@@ -98,6 +127,9 @@ static ListLook item_look(TokenRange item)
         (at->type == TOKEN_OPEN_SQUARE && at[1].type == TOKEN_OPEN_SQUARE))
         return LOOKS_LIKE_PARAMETERS;
     if (token_is_keyword(at)) {
+        if (at->type == TOKEN_BUILTIN && at[1].type == TOKEN_OPEN_PAREN &&
+            token_next(at + 1) == item.end && parse_list_has_literal(at + 1))
+            return LOOKS_LIKE_VALUES; /* `float(1)` */
         bool computes =
             at->type == TOKEN_SIZEOF || at->type == TOKEN_NEW || at->type == TOKEN_AWAIT;
         return computes ? LOOKS_LIKE_VALUES : LOOKS_LIKE_PARAMETERS;
@@ -131,6 +163,27 @@ ListLook parse_list_look(const Token *paren)
         look = item < look ? item : look;
     }
     return look;
+}
+
+/* `T x`, `const T &x` and `char *s`; but not `struct s`, `const T` or `a * b`. */
+static bool is_named_parameter(TokenRange item)
+{
+    const Token *name = item.end - 1;
+    if (name <= item.first || name->type != TOKEN_NAME || item_look(item) != LOOKS_LIKE_PARAMETERS)
+        return false;
+    if (token_is_pointer_mark(name - 1))
+        return name - item.first > 2 ||
+               token_touches_next(name - 2) != token_touches_next(name - 1);
+    return name[-1].type == TOKEN_NAME || name[-1].type == TOKEN_BUILTIN ||
+           name[-1].type == TOKEN_GREATER || name[-1].type == TOKEN_ELLIPSIS;
+}
+
+bool parse_list_names_parameter(const Token *paren)
+{
+    for (TokenRange rest = token_inside(paren); rest.first < rest.end;)
+        if (is_named_parameter(token_take_item(&rest, SPLIT_TYPES)))
+            return true;
+    return false;
 }
 
 static bool is_literal(const Token *token)

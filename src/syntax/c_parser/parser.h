@@ -47,6 +47,7 @@ typedef struct {
     bool has_type;
     bool is_typedef;
     bool is_extern;
+    bool is_constexpr;
     bool is_function;
     Word name;  /* `name.name` is NULL if there is none */
     Word macro; /* instead of a name, a macro that seems to make the declaration */
@@ -90,6 +91,10 @@ const Token *parse_skip_value(const Token *at);
 /* To the next `;`. */
 const Token *parse_skip_statement(const Token *at);
 
+/* The `(` of the parameters at `at`: `at` itself, or the inner one of `PROTO((int a))`, with which
+ * old code hides them from compilers that know no prototypes. Else NULL. */
+const Token *parse_parameter_list(const Token *at);
+
 /* Is this the first `(` of `(*name)(...)` or `(*name)[...]`? */
 bool parse_opens_declarator(const Token *paren);
 
@@ -97,6 +102,9 @@ typedef enum { LOOKS_LIKE_VALUES, LOOKS_LIKE_EITHER, LOOKS_LIKE_PARAMETERS } Lis
 
 /* What the items in parentheses look like. One value among them settles it. */
 ListLook parse_list_look(const Token *paren);
+
+/* Is one of them a type and a name, such as `T x` or `char *s`? */
+bool parse_list_names_parameter(const Token *paren);
 
 /* Is the first or the last of them a number or a string, as no parameter is? */
 bool parse_list_has_literal(const Token *paren);
@@ -113,14 +121,28 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
 Decl *parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags);
 const Token *parse_invocation(Parser *parser, const Token *start, Word macro);
 
-/* parse_function.c: from the end of the parameter list to the end of the body or prototype. */
+/* parse_function.c */
+
+/* The `{` after the declarations in `f(a, b) int a, b; {`, which begin at `at`; or NULL. */
+const Token *parse_old_style_body(const Parser *parser, const Token *paren, const Token *at);
+
+/* Has a function's head ended before `at` with its arm of an #if, to share the body after the
+ * #endif with the head in the next arm? */
+bool parse_shares_body(const Parser *parser, const Token *at);
+
+/* From the end of the parameter list to the end of the body or prototype. */
 const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at);
 
 /* parse_scope.c */
 void parse_declarations(Parser *parser, TokenRange tokens);
 void parse_enumerators(Parser *parser, TokenRange tokens);
+
+/* parse_namespace.c */
 const Token *parse_using(Parser *parser, const Token *at, const Token *templates);
 const Token *parse_namespace(Parser *parser, const Token *at);
+
+/* Over `export`, or a whole `module a.b;` or `import a.b;`. Returns `at` if none is there. */
+const Token *parse_skip_module_words(const Token *at);
 
 /* parse_record.c: from `struct`, `union`, `class` or `enum`. */
 const Token *parse_record(Parser *parser, Head *head, const Token *key);
@@ -152,6 +174,9 @@ typedef enum {
 /* What begins at `at`, in a block. */
 Start parse_start(Parser *parser, const Token *at, Clause clause);
 
+/* Does `token` begin a line that is indented more deeply than the line of `first`? */
+bool parse_continues_line(const Unit *unit, const Token *first, const Token *token);
+
 /* Is it named like `foreach` or `LIST_FOR_EACH`? */
 bool parse_is_loop_macro(const Token *name);
 
@@ -173,6 +198,9 @@ const Token *parse_block(Parser *parser, const Token *opener);
 
 void parse_statements(Parser *parser, TokenRange tokens);
 const Token *parse_statement(Parser *parser, const Token *at);
+
+/* parse_grammar.c: `at` is the first token of the first part. */
+void parse_grammar_parts(Parser *parser, const GrammarParts *parts, const Token *at);
 
 /* parse_assembly.c */
 void parse_assembly(Parser *parser, TokenRange tokens);

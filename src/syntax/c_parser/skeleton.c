@@ -46,7 +46,16 @@ static void write_token(Writer *writer, const Token *token)
     else if (token->type == TOKEN_TYPEOF || token->type == TOKEN_AUTO ||
              (token_spells(token, "concept") && token[1].type == TOKEN_NAME))
         write_text(writer, STR("int"));
-    else if (token->type == TOKEN_AND) /* ctags drops the member `T &&name` */
+    else if (token->type == TOKEN_SEMICOLON) /* likewise */
+        write_text(writer, STR(";"));
+    else if (token->type == TOKEN_CLASS) /* or `__interface` */
+        write_text(writer, STR("class"));
+    else if (token_is_caret(token) && token[-1].type != TOKEN_OPERATOR)
+        write_text(writer, STR("*"));
+    else if (token->type == TOKEN_STRING && token[-1].type == TOKEN_OPERATOR)
+        write_text(writer, STR("\"\""));
+    else if (token->type == TOKEN_AND &&
+             token[-1].type != TOKEN_OPERATOR) /* ctags drops the member `T &&name` */
         write_text(writer, STR("&"));
     else if (token->type != TOKEN_STRING && token->type != TOKEN_CHARACTER &&
              token->type != TOKEN_HASH && token->type != TOKEN_OTHER)
@@ -88,12 +97,25 @@ static void write_function(Writer *writer, Decl *function)
     write_text(writer, STR("}"));
 }
 
+/* `%token NUMBER` makes an enumerator. */
+static void write_grammar_token(Writer *writer, const Decl *token)
+{
+    write_text(writer, STR("enum{"));
+    write_token(writer, token->name_token);
+    write_text(writer, STR("}"));
+}
+
 /* Where a `;` or `,` came from a macro or another arm of an #if, ctags still needs one. */
 static void write_separator(Writer *writer, const Decl *decl)
 {
     const Token *next = decl->extent.end;
     if (decl->kind == KIND_TYPEDEF && writer->last == '=')
         write_text(writer, STR("int"));
+    if (kind_is_function(decl->kind) && decl->name.len && !decl->body &&
+        !(decl->flags & DECL_ONLY_DECLARES) && next->type != TOKEN_COMMA) {
+        write_text(writer, STR("{}")); /* `= default` defines it too */
+        return;
+    }
     if ((next->type == TOKEN_SEMICOLON || next->type == TOKEN_COMMA) &&
         !(next->flags & TOKEN_NOISE))
         return;
@@ -116,7 +138,12 @@ static void write_scope(Writer *writer, Decl *scope, TokenRange tokens)
         write_tokens(writer, at, child->extent.first);
         /* After `typedef struct s *f();` ctags loses the next declaration, and mistakes more. */
         writer->omits_keys = child->kind == KIND_TYPEDEF && !child->record;
-        if (kind_is_function(child->kind) && child->body && !(child->flags & DECL_LAMBDA))
+        if (child->kind == KIND_VARIABLE && !child->type && writer->last != ',' &&
+            !(child->flags & DECL_BINDING))
+            write_text(writer, STR("int")); /* `static count;` */
+        if (child->kind == KIND_ENUMERATOR && writer->unit->is_grammar && !scope->parent)
+            write_grammar_token(writer, child);
+        else if (kind_is_function(child->kind) && child->body && !(child->flags & DECL_LAMBDA))
             write_function(writer, child);
         else
             write_scope(writer, child, child->extent);

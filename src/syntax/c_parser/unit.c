@@ -27,11 +27,26 @@ static void choose_language(Unit *unit, Family family, TokenRange tokens)
         cxx_signs_demote_keywords(tokens);
 }
 
+static void read_grammar(Unit *unit, Family family)
+{
+    GrammarParts parts = {0};
+    grammar_split(unit->text, family, &parts);
+    TokenRange tokens = lexer_run_grammar(&parts, &unit->directives, unit->arena);
+    choose_language(unit, family, tokens);
+    unit->root = parse_grammar(unit, &parts, tokens);
+    vec_free(&parts);
+}
+
 Unit *unit_read(Str text, Family family, Arena *arena)
 {
     Unit *unit = unit_for_expansions(family != FAMILY_ASSEMBLY, arena);
     unit->text = text;
     unit->is_assembly = family == FAMILY_ASSEMBLY;
+    unit->is_grammar = family == FAMILY_YACC || family == FAMILY_LEX;
+    if (unit->is_grammar) {
+        read_grammar(unit, family);
+        return unit;
+    }
     TokenRange tokens = lexer_run(text, unit->is_assembly ? LEX_ASSEMBLY : LEX_FILE, unit->is_cxx,
                                   &unit->directives, arena);
     if (!unit->is_assembly)
@@ -52,6 +67,17 @@ Namesakes unit_named(Unit *unit, Str name)
 {
     DeclList named = {unit->named.items, unit->named.len};
     return namesakes_in(named, &unit->named_table, name, unit->arena);
+}
+
+Decl *unit_grammar_rule(Spot spot)
+{
+    if (!spot.token || !(spot.scope->flags & DECL_GRAMMAR_SYMBOL))
+        return NULL;
+    for (Namesakes each = unit_named(spot.scope->unit, token_text(spot.token));
+         namesakes_next(&each);)
+        if (each.decl->kind == KIND_LABEL)
+            return each.decl;
+    return NULL;
 }
 
 static bool names_macro(const Directive *directive)
@@ -180,11 +206,10 @@ static Decl *part_at(Decl *scope, const Token *token)
         return unit_block(scope, body);
     if (scope->kind == KIND_MACRO && token_range_holds(scope->value, token))
         return macro_block(scope);
-    if (kind_is_function(scope->kind) && body && scope->parameters &&
-        token > token_partner(scope->parameters))
-        return function_part_at(scope, token);
     unit_parameters(scope);
-    return decl_child_at(scope, token);
+    Decl *child = decl_child_at(scope, token);
+    return child || !body || !kind_is_function(scope->kind) ? child
+                                                            : function_part_at(scope, token);
 }
 
 Spot unit_descend(Decl *scope, const Token *token)

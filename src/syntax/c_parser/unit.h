@@ -19,7 +19,8 @@ struct Unit {
     bool is_cxx;
     bool requires_cxx; /* no C compiler takes it, so a `.c` file that includes it is C++ too */
     bool is_assembly;
-    bool too_deep; /* something was nested past UNIT_MOST_NESTING */
+    bool is_grammar; /* of yacc or lex */
+    bool too_deep;   /* something was nested past UNIT_MOST_NESTING */
     Decl *root;
     Directives directives;
     Decls named;       /* all but macros and what stands in a body */
@@ -75,6 +76,10 @@ const Directive *unit_directive_at(const Unit *unit, const char *position);
 
 /* Those in `named` that have this name. */
 Namesakes unit_named(Unit *unit, Str name);
+
+/* The rule that the name at `spot` means, as `term` does in `sum : term`; else NULL. The C code of
+ * a grammar sees its tokens, but not its rules. */
+Decl *unit_grammar_rule(Spot spot);
 
 /* The #define or #undef of `name` that follows `previous`, which is NULL for the first. */
 const Directive *unit_next_macro_line(Unit *unit, Str name, const Directive *previous);

@@ -51,6 +51,7 @@ static const Quote lisp_quotes[] = {
 #define C_TYPES "_Bool _Complex bool char double float int long short signed unsigned void"
 #define CXX_TYPES C_TYPES " char16_t char32_t char8_t wchar_t"
 #define CXX_IMPLIED "*/method/begin */method/end"
+#define GENERATOR_IMPLIED "*/*/yy* */*/YY*"
 #define SCRIPT_IMPLIED "*/method/constructor */method/toString */method/valueOf */method/toJSON"
 #define SCRIPT_KEYWORDS \
     "async await break case catch class const continue debugger default delete do else export " \
@@ -62,15 +63,21 @@ static const Quote lisp_quotes[] = {
 #define DOCUMENT_FLAGS (LANGUAGE_PROSE | LANGUAGE_DATA)
 
 static const Language languages[] = {
-    {.name = "C", .family = FAMILY_C, .ctags = "C", .extensions = "c", .flags = C_FLAGS,
+    {.name = "C", .family = FAMILY_C, .ctags = "C", .extensions = "c cl", .flags = C_FLAGS,
      .quotes = c_quotes, .keywords = C_KEYWORDS, .types = C_TYPES},
     {.name = "Header", .family = FAMILY_C_OR_CXX, .ctags = "C++", .extensions = "h inc def inl",
      .flags = C_FLAGS, .quotes = c_quotes, .keywords = CXX_KEYWORDS, .types = CXX_TYPES,
      .implied = CXX_IMPLIED},
     {.name = "C++", .family = FAMILY_CXX, .ctags = "C++", .flags = C_FLAGS,
      .extensions = "cpp cc cxx c++ cp C CPP CXX hpp hh hxx h++ hp H tcc tpp ipp txx cppm ixx "
-                   "cu cuh",
+                   "cu cuh hip ccm cxxm c++m mpp ino metal clcpp",
      .quotes = c_quotes, .keywords = CXX_KEYWORDS, .types = CXX_TYPES, .implied = CXX_IMPLIED},
+    {.name = "Yacc", .family = FAMILY_YACC, .ctags = "C", .extensions = "y yy ypp yxx y++",
+     .flags = LANGUAGE_PREPROCESSED, .quotes = slash_quotes, .keywords = C_KEYWORDS,
+     .types = C_TYPES, .implied = GENERATOR_IMPLIED},
+    {.name = "Lex", .family = FAMILY_LEX, .ctags = "C", .extensions = "l lex lpp lxx l++",
+     .flags = LANGUAGE_PREPROCESSED | LANGUAGE_BARE_ESCAPES, .keywords = C_KEYWORDS,
+     .types = C_TYPES, QUOTES(SLASH_COMMENTS, STRING("\""), CHARACTER), .implied = GENERATOR_IMPLIED},
     {.name = "Assembly", .family = FAMILY_ASSEMBLY, .ctags = "Asm", .extensions = "S s sx",
      .flags = LANGUAGE_PREPROCESSED | LANGUAGE_SIGILS,
      QUOTES(SLASH_COMMENTS, WORD_COMMENT("# "), WORD_COMMENT("@ "),
@@ -179,8 +186,6 @@ static const Language languages[] = {
      .flags = LANGUAGE_PREPROCESSED, QUOTES(SLASH_COMMENTS, STRING("\""))},
     {.name = "LinkerScript", .ctags = "LdScript", .extensions = "lds ld ldi",
      .flags = LANGUAGE_PREPROCESSED, QUOTES(BLOCK_COMMENT("/*", "*/"), STRING("\""))},
-    {.name = "Yacc", .ctags = "YACC", .extensions = "y", .flags = LANGUAGE_PREPROCESSED,
-     .quotes = slash_quotes, .keywords = C_KEYWORDS, .types = C_TYPES},
     {.name = "Protobuf", .ctags = "Protobuf", .extensions = "proto", .quotes = slash_quotes,
      .keywords = "enum import message oneof option optional package repeated required returns "
                  "rpc service"},
