@@ -17,6 +17,8 @@ static TagGroup group_of(const StoredTag *stored)
         return TAGS_ARGUMENT_CLUES;
     case KIND_MACRO_WORD:
         return TAGS_BODY_CLUES;
+    case KIND_MACRO_ALIAS:
+        return TAGS_ALIAS_CLUES;
 
     default:
         return TAGS_GLOBALS;

@@ -15,6 +15,7 @@ typedef enum {
     TAGS_MEMBERS, /* and whatever is defined under a qualified name */
     TAGS_ARGUMENT_CLUES,
     TAGS_BODY_CLUES,
+    TAGS_ALIAS_CLUES,
 
     TAGS_GROUP_COUNT
 } TagGroup;

@@ -49,7 +49,8 @@ const Directive *directives_outer_arm(const Directives *directives, const Direct
  * holds unless something speaks against it. */
 bool directives_is_conditional(const Directives *directives, const char *position);
 
-/* Do the two positions stand in different arms of one #if? */
+/* Do the two positions stand in different arms of one #if? It takes two binary searches, and a step
+ * for each level of nesting, however many arms there are. */
 bool directives_exclude(const Directives *directives, const char *one, const char *other);
 
 #endif

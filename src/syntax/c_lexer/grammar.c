@@ -72,13 +72,16 @@ static const char *past(const Splitter *splitter, const char *at)
     return at < splitter->end ? at + 1 : at;
 }
 
-/* block = "%{" declarations "%}" */
-static const char *read_block(Splitter *splitter, const char *at)
+/* block = "%{" declarations "%}"
+ *
+ * Among the rules of lex it holds statements. */
+static const char *read_block(Splitter *splitter, GrammarPartType type, const char *at)
 {
     const char *end = at + 2;
     while (end < splitter->end && !(*end == '%' && stands_at(splitter, end, "%}")))
         end = step(splitter, end);
-    return past(splitter, past(splitter, add(splitter, GRAMMAR_CODE, at + 2, end)));
+    add(splitter, type, type == GRAMMAR_ACTION ? at + 1 : at + 2, end);
+    return past(splitter, past(splitter, end));
 }
 
 static const char *read_token(Splitter *splitter, const char *at)
@@ -165,7 +168,7 @@ static void split_yacc(Splitter *splitter)
             keyword = STR("%");
             at += 2;
         } else if (stands_at(splitter, at, "%{")) {
-            at = read_block(splitter, at);
+            at = read_block(splitter, GRAMMAR_CODE, at);
         } else if (*at == '%') {
             const char *end = past_yacc_name(splitter, at + 1);
             keyword = in_rules ? keyword : (Str){at + 1, (size_t)(end - at - 1)};
@@ -275,7 +278,7 @@ static void split_lex(Splitter *splitter)
         else if (stands_at(splitter, at, "%%"))
             in_rules = true;
         else if (stands_at(splitter, at, "%{"))
-            at = read_block(splitter, at);
+            at = read_block(splitter, in_rules ? GRAMMAR_ACTION : GRAMMAR_CODE, at);
         else
             at =
                 in_rules ? read_lex_rule(splitter, at, &groups) : read_lex_definition(splitter, at);

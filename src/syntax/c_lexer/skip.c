@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(WEND_PORTABLE)
 #define HAS_X86_VECTORS 1
 #include <immintrin.h>
 #endif

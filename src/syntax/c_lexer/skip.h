@@ -5,7 +5,7 @@
 
 #include "base/str.h"
 
-#ifdef __SSE2__
+#if defined(__SSE2__) && !defined(WEND_PORTABLE)
 #include <emmintrin.h>
 #endif
 
@@ -25,7 +25,7 @@ const char *skip_blanks(const char *at, const char *end);
 /* Over name bytes. Most names end within one vector, which spares a branch for each byte. */
 static inline const char *skip_name(const char *at, const char *end)
 {
-#ifdef __SSE2__
+#if defined(__SSE2__) && !defined(WEND_PORTABLE)
     typedef unsigned char Bytes __attribute__((vector_size(16)));
     for (Bytes bytes; end - at >= (ptrdiff_t)sizeof bytes; at += sizeof bytes) {
         memcpy(&bytes, at, sizeof bytes);

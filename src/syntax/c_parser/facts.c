@@ -54,6 +54,20 @@ static bool pastes_or_declares(const Directive *define)
             memchr(rest.ptr, ';', rest.len) || memchr(rest.ptr, '{', rest.len));
 }
 
+/* The same for macro_alias_target(): most macros are numbers, or compute one. */
+static bool may_be_alias(const Directive *define)
+{
+    const char *end = define->text.ptr + define->text.len;
+    const char *name_end = define->subject.ptr + define->subject.len;
+    const char *at = skip_blanks(name_end, end);
+    if (at < end && *at == '(' && at > name_end)
+        at = skip_blanks(at + 1, end);
+    if (at == end || !str_is_name_byte((unsigned char)*at) || (*at >= '0' && *at <= '9'))
+        return false;
+    at = skip_blanks(skip_name(at, end), end);
+    return at == end || str_is_one_of(*at, ".[)/") || (*at == '-' && end - at > 1 && at[1] == '>');
+}
+
 /* The names in a list get the number 0: it is the list's own uses that define them. */
 static void add_list_clues(Collector *collector, const Decl *macro)
 {
@@ -103,6 +117,10 @@ static void add_define(Collector *collector, const Directive *directive)
     vec_push(&collector->facts->tags, tag);
     if (pastes_or_declares(directive))
         add_macro_clues(collector, unit_macro(collector->unit, directive));
+    const Token *target =
+        may_be_alias(directive) ? macro_alias_target(unit_macro(collector->unit, directive)) : NULL;
+    if (target)
+        add_clue(collector, KIND_MACRO_ALIAS, target, directive->subject);
 }
 
 /* The clue's scope has the argument's number too: one trial then speaks for all its like. */

@@ -58,6 +58,24 @@ bool macro_is_list(const Decl *macro)
     return entries >= 2;
 }
 
+const Token *macro_alias_target(const Decl *macro)
+{
+    TokenRange path = macro->value;
+    if (path.first->type == TOKEN_OPEN_PAREN && token_next(path.first) == path.end)
+        path = token_inside(path.first);
+    if (macro->parameters || path.first >= path.end || path.first->type != TOKEN_NAME)
+        return NULL;
+    const Token *name = path.first;
+    for (const Token *at = name + 1; at < path.end; at = token_next(at)) {
+        if (token_is_access(at) && at[1].type == TOKEN_NAME)
+            name = ++at;
+        else if (at->type != TOKEN_OPEN_SQUARE)
+            return NULL;
+    }
+    bool is_itself = name == path.first && str_equal(token_text(name), macro->name);
+    return name + 1 == path.end && !is_itself ? name : NULL;
+}
+
 static void gather_declarations(const Decl *macro, const Decl *scope, Decls *out)
 {
     for (size_t i = 0; i < scope->children.len; i++) {

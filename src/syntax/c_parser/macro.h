@@ -25,6 +25,11 @@ const Token *macro_argument_name(TokenRange argument);
 /* Is the replacement a list of uses of other macros, as `X(red) X(green)` is? */
 bool macro_is_list(const Decl *macro);
 
+/* The last name of a macro without parameters that only renames something: the `b` of `#define m
+ * b`,
+ * `#define m a.b` or `#define m (a->c[0].b)`. Else NULL, also for `#define m m`. */
+const Token *macro_alias_target(const Decl *macro);
+
 /* Appends what the replacement declares at file level under names that it spells out itself. */
 void macro_declarations(Decl *macro, Decls *out);
 

@@ -26,23 +26,28 @@ static void name_decl(Parser *parser, Decl *decl, Word word)
     decl->hash = token_hash(decl->name);
 }
 
-/* After a whole declarator a name can only be an attribute, unless it begins the next line. */
-static bool is_trailing_attribute(const Token *at)
+/* Does it look like an attribute: `__cold`, or `PURE` on the same line. */
+static bool is_attribute_macro(const Token *at)
 {
-    if (at->type == TOKEN_NAME)
-        return !token_starts_line(at) || token_macro_likeness(at) == LIKENESS_RESERVED;
-    /* `void (C::*method)() const noexcept` */
-    return !token_starts_line(at) &&
-           (at->type == TOKEN_CONST || at->type == TOKEN_NOEXCEPT || at->type == TOKEN_MODIFIER);
+    MacroLikeness likeness = at->type == TOKEN_NAME ? token_macro_likeness(at) : LIKENESS_NONE;
+    return likeness == LIKENESS_RESERVED ||
+           (likeness == LIKENESS_CAPITALS && !token_starts_line(at));
 }
 
-static const Token *skip_trailing_attributes(const Token *at)
+/* After a whole declarator, any name on its line can only be an attribute. The keywords are those
+ * of `void (C::*method)() const noexcept`. */
+static bool trails_declarator(const Token *at)
+{
+    return is_attribute_macro(at) ||
+           (!token_starts_line(at) && (at->type == TOKEN_NAME || at->type == TOKEN_CONST ||
+                                       at->type == TOKEN_NOEXCEPT || at->type == TOKEN_MODIFIER));
+}
+
+static const Token *skip_trailing(const Token *at, bool (*is_attribute)(const Token *))
 {
     enum { MOST_ATTRIBUTES = 16 }; /* keeps a long line of macros linear */
     for (int count = 0; count < MOST_ATTRIBUTES; count++) {
-        const Token *after = parse_skip_attributes(at);
-        if (after == at && is_trailing_attribute(at))
-            after = parser_hush(at, token_past_call(at));
+        const Token *after = is_attribute(at) ? token_past_call(at) : parse_skip_attributes(at);
         if (after == at)
             break;
         at = after;
@@ -55,7 +60,7 @@ static const Token *skip_trailing_attributes(const Token *at)
  *             | "@" value                    the address, for embedded compilers */
 static const Token *read_initialiser(Parser *parser, Decl *decl, const Token *at)
 {
-    at = skip_trailing_attributes(at);
+    at = parser_hush(at, skip_trailing(at, trails_declarator));
     const Token *first = at;
     if (at->type == TOKEN_ARROW && decl->parameters) /* `auto (*f)() -> T` */
         while (at->type != TOKEN_ASSIGN && !token_ends_statement(at))
@@ -218,10 +223,7 @@ const Token *parse_invocation(Parser *parser, const Token *start, Word macro)
         return decl->extent.end = parser_hush(start, at); /* the `emit` of `emit done();` */
     while (at->type == TOKEN_OPEN_PAREN || at->type == TOKEN_OPEN_SQUARE)
         at = token_next(at);
-    const Token *after = parser->context == CONTEXT_BLOCK && at->type == TOKEN_NAME &&
-                                 token_macro_likeness(at) == LIKENESS_NONE
-                             ? at
-                             : skip_trailing_attributes(at);
+    const Token *after = skip_trailing(at, is_attribute_macro);
     if (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN ||
         after->type == TOKEN_OPEN_BRACE)
         at = after;

@@ -80,39 +80,25 @@ Decl *unit_grammar_rule(Spot spot)
     return NULL;
 }
 
-static bool names_macro(const Directive *directive)
+static DirectiveList macro_lines(Unit *unit, Str name)
 {
-    return directive->type == DIRECTIVE_DEFINE || directive->type == DIRECTIVE_UNDEF;
-}
-
-/* As many links as there are directives, then as many heads; each is an index plus one. */
-static uint32_t *chain_macros(const Unit *unit)
-{
-    size_t count = unit->directives.len;
-    uint32_t *links = arena_new(unit->arena, uint32_t, 2 * count);
-    for (size_t i = count; i-- > 0;) {
-        if (!names_macro(&unit->directives.items[i]))
-            continue;
-        uint32_t *head = &links[count + str_hash(unit->directives.items[i].subject, 0) % count];
-        links[i] = *head;
-        *head = (uint32_t)i + 1;
-    }
-    return links;
+    if (!unit->macro_lines)
+        unit->macro_lines = macro_lines_make(&unit->directives, unit->arena);
+    return macro_lines_named(unit->macro_lines, name);
 }
 
 const Directive *unit_next_macro_line(Unit *unit, Str name, const Directive *previous)
 {
-    size_t count = unit->directives.len;
-    if (count == 0)
-        return NULL;
-    if (!unit->macro_chains)
-        unit->macro_chains = chain_macros(unit);
-    const Directive *all = unit->directives.items;
-    size_t from = previous ? (size_t)(previous - all) : count + str_hash(name, 0) % count;
-    for (uint32_t next = unit->macro_chains[from]; next; next = unit->macro_chains[next - 1])
-        if (str_equal(all[next - 1].subject, name))
-            return &all[next - 1];
-    return NULL;
+    DirectiveList lines = macro_lines(unit, name);
+    size_t next = previous ? macro_lines_count_before(lines, previous->text.ptr + 1) : 0;
+    return next < lines.len ? lines.items[next] : NULL;
+}
+
+const Directive *unit_macro_line_before(Unit *unit, Str name, const char *position)
+{
+    DirectiveList lines = macro_lines(unit, name);
+    size_t count = position ? macro_lines_count_before(lines, position) : lines.len;
+    return count ? lines.items[count - 1] : NULL;
 }
 
 /* The tokens of a directive from `from` on. */

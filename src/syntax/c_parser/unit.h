@@ -6,7 +6,7 @@
 #define WEND_SYNTAX_C_PARSER_UNIT_H
 
 #include "base/map.h"
-#include "syntax/c_lexer/directive.h"
+#include "syntax/c_lexer/macro_lines.h"
 #include "syntax/c_parser/decl.h"
 #include "syntax/text/language.h"
 
@@ -28,8 +28,8 @@ struct Unit {
     void *owner;       /* for the caller's use */
 
     NameTable *named_table;
-    Map opened;             /* from a brace or a directive to its Decl */
-    uint32_t *macro_chains; /* #define and #undef lines by name */
+    Map opened;              /* from a brace or a directive to its Decl */
+    MacroLines *macro_lines; /* made on first use */
 };
 
 /* A token, and the innermost declaration or block around it. */
@@ -83,6 +83,10 @@ Decl *unit_grammar_rule(Spot spot);
 
 /* The #define or #undef of `name` that follows `previous`, which is NULL for the first. */
 const Directive *unit_next_macro_line(Unit *unit, Str name, const Directive *previous);
+
+/* The last of them that begins before `position`, or in the file if that is NULL. To walk backward,
+ * pass the `text.ptr` of the result. Both take logarithmic time. */
+const Directive *unit_macro_line_before(Unit *unit, Str name, const char *position);
 
 /* The macro that a #define defines. Its children are its parameters. */
 Decl *unit_macro(Unit *unit, const Directive *define);

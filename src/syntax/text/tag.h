@@ -30,6 +30,7 @@ typedef enum {
     KIND_MACRO_ARGUMENT,
     KIND_MACRO_WORD,  /* a name that a macro's body declares; `scope` is the macro */
     KIND_MACRO_PIECE, /* text that a macro's body pastes with `##` */
+    KIND_MACRO_ALIAS, /* the `b` of `#define m b` or `#define m a.b`; `scope` is the macro */
     KIND_USING,       /* `using other::name;` */
     KIND_COUNT
 } Kind;
