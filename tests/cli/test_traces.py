@@ -90,3 +90,69 @@ class Traces(WendTest):
     def test_a_long_trace_keeps_its_order(self):
         self.write("a.c", "void @f:f(void) { }\n@line:int n;")
         self.assert_trace(["f+0x1/0x2", "a.c:2"] * 200, ["@f", "@line"] * 200)
+
+
+class Logs(WendTest):
+    def assert_log(self, log, *sure, possible=()):
+        rows = self.rows("-", stdin=log)
+        wanted = [(self.places(marker)[0], "sure") for marker in sure]
+        wanted += [(self.places(marker)[0], "possible") for marker in possible]
+        self.assertEqual([(place_of(row), row["match"]) for row in rows], wanted)
+        return rows
+
+    def test_make_in_several_folders_at_once_and_on_another_machine(self):
+        for path in ("util.c", "a/util.c", "a/only.c", "b/util.c"):
+            self.write(path, "int n;")
+        for top in (self.tree, "/ci/work"):
+            log = f"""\
+make[1]: Entering directory '{top}/a'
+make[1]: Entering directory `{top}/b'
+util.c:1:5: error: in b
+only.c:1:5: error: in a
+make[1]: Leaving directory `{top}/b'
+util.c:1:5: error: in a
+make[1]: Leaving directory '{top}/a'
+util.c:1:5: error: at the top
+"""
+            rows = self.assert_log(log, "b/util.c:1:5", "a/only.c:1:5", "a/util.c:1:5", "util.c:1:5")
+            self.assertEqual(rows[0]["remark"], "error: in b")
+
+    def test_ninja_in_a_build_folder(self):
+        self.write("out/keep", "")
+        self.write("src/a.c", "int @n:n;")
+        self.assert_log("ninja: Entering directory `out'\n../src/a.c:1:5: error: n", "@n")
+
+    def test_columns_of_gcc_and_clang(self):
+        self.write("a.c", '\tputs("日本é"); return @name:nosuch + first + second;'.encode())
+        quoted = '    1 |         puts("日本é"); return nosuch + first + second;\n'
+        caret = "      | " + " " * 30 + "^~~~~~\n"
+        for column in (31, 27):
+            self.assert_log(f"a.c:1:{column}: error: undeclared\n{quoted}{caret}", "@name")
+            self.assert_log(f"a.c:1:{column}: error: 'nosuch' undeclared", "@name")
+        self.assert_log("a.c:1:31: a match of grep", "a.c:1:31")
+
+    def test_a_line_past_the_end_is_evidence_against_a_file(self):
+        self.write("a/io.c", "int n;")
+        self.write("b/io.c", "int n;\nint m;\nint k;")
+        self.assert_log("#0  f () at io.c:3", "b/io.c:3:1")
+        self.assert_log("#0  f () at /ci/a/io.c:30", possible=["a/io.c:1:1"])
+
+    def test_installed_code(self):
+        for path in ("utils.py", "src/pantry/shelf.py", "crates/kettle/src/lib.rs"):
+            self.write(path, "n = 1")
+        frame = '  File "/venv/lib/site-packages/{}", line 1, in f'
+        self.assert_log(frame.format("pantry/shelf.py"), "src/pantry/shelf.py:1:1")
+        self.assert_log(frame.format("requests/utils.py"))
+        crate, lib = "  at /cargo/{}-1.4.0/src/lib.rs:1:1", "crates/kettle/src/lib.rs:1:1"
+        self.assert_log(crate.format("kettle"), lib)
+        self.assert_log(crate.format("serde"), possible=[lib])
+
+    def test_a_windows_message_is_kept(self):
+        self.write("src/a.c", "int @n:n;")
+        rows = self.assert_log(r"C:\work\src\a.c(1,5): error C2065: 'n'", "@n")
+        self.assertEqual(rows[0]["remark"], "error C2065: 'n'")
+
+    def test_a_kotlin_file_need_not_lie_in_its_package(self):
+        self.write("one/Util.kt", "package org.shop\nfun go() {}")
+        self.write("org/shop/Util.kt", "package org.bank\nfun go() {}")
+        self.assert_log("\tat app//org.shop.UtilKt$go$1.invoke(Util.kt:2)", "one/Util.kt:2:1")

@@ -73,12 +73,34 @@ class Rows(BrowserTest):
         self.start(name).see(rf"^> \S+:2 .*{name}", rf"^  \S+:1 .*{name}").miss("fun.*…")
         self.start("queue_push", size=(50, 24)).see("^  queue.h:7 .*  declaration$")
 
+    def test_an_oops_keeps_every_frame_and_opens_at_the_calls(self):
+        self.write("a.c", """
+            void @crash:crash(void) { }
+            static void inlined(void) { crash(); }
+            void stale(void) { }
+            void middle(void)
+            {
+                stale();
+                @via:inlined();
+            }
+            void outer(void) { stale(); @direct:middle(); }
+            """)
+        frames = "dump+0x1/0x2, crash+0x9d/0x150, ? stale+0x3/0x4, middle+0x5/0x6 [m], outer+0x7/0x8"
+        log = self.write(self.top / "log", "".join(f"[ 1.5]  {f}\n" for f in frames.split(", ")))
+        with log.open() as stdin:
+            wend = self.start("-", stdin=stdin)
+        wend.see("Places  2/5, 1 not in the tree").at("@crash", preview=True)
+        wend.see(r"a.c:3  \? stale\+0x3/0x4$", r"a.c:7  middle\+0x5/0x6 \[m\]$")
+        wend.styled("dump+0x1/0x2", "dump", dim=True)
+        wend.press("jj").at("@via", preview=True).press("j").at("@direct", preview=True)
+        wend.press("gg" + ENTER).see("This frame is not in the tree")
+
     def test_a_trace_names_its_frames_and_their_doubts(self):
         self.write("one/a.c", "static void probe(void) { }")
         self.write("two/a.c", "static void probe(void) { }")
         trace = "probe+0x1/0x2\n#1 0x4f in queue_push /ci/queue.c:8:8\n"
         wend = self.open("@main").press(f"\x1b[200~{trace}\x1b[201~")
-        wend.see(r"^> one/a.c:1 +probe: likeliest of 2\n  queue.c:8 +queue_push\n\? two/a.c:1")
+        wend.see(r"^> one/a.c:1 +probe\+0x1/0x2: likeliest of 2\n  queue.c:8 +queue_push\n\? two/a.c:1")
 
     def test_includers(self):
         self.open("@length_def").press("U").see("Includers  queue.h  1/2 in 2 files")

@@ -3,6 +3,7 @@
 #include "query/browser/inspect.h"
 #include "query/browser/unseen_uses.h"
 #include "query/core/subject.h"
+#include "query/traces/places.h"
 
 enum { NEAR_NAMES_WANTED = 20 };
 
@@ -163,6 +164,11 @@ static bool run_on(Asking *asking, QueryKind kind, Target target)
     Query query = asking->query;
     query.kind = kind;
     query.target = target;
+    if (kind == QUERY_PLACE && target.kind == TARGET_LIST) {
+        places_run_for_browser(asking->snapshot, asking->settings, &query, pass_row, asking,
+                               asking->cancel);
+        return true;
+    }
     return asking->is_stopped || cancel_requested(asking->cancel) ||
            query_run(asking->snapshot, asking->settings, &query, pass_row, asking, asking->cancel,
                      asking->error);

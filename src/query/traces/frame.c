@@ -150,6 +150,16 @@ bool frame_read_line(Arena *arena, Str line, Frame *frame)
     return frame->name.len > 0;
 }
 
+bool frame_is_line(Str line)
+{
+    Str text = str_trim(line);
+    bool is_indented = text.len && text.ptr != line.ptr;
+    bool is_of_go = str_contains(text, STR(".go:")) && str_starts_with(line, STR("\t"));
+    return after_address(line).len || is_of_go ||
+           (is_indented &&
+            (str_starts_with(text, STR("at ")) || str_starts_with(text, STR("File \""))));
+}
+
 /* Are its last words `at FILE:LINE`? */
 static bool ends_in_place(Str line)
 {
@@ -187,13 +197,17 @@ Frame frame_of_symbol(Arena *arena, Str line, Str symbol)
     set_name(arena, symbol, &frame);
     size_t start = (size_t)(symbol.ptr - line.ptr);
     Str rest = str_slice(line, start, start + symbol.len + TAG_DISTANCE_MAX_BYTES);
-    take_word(&rest);
+    size_t end = start + take_word(&rest).len;
     Str tag = take_word(&rest);
     /* A script may have put the frame's place before its tag. */
     if (str_contains(tag, STR(":")))
         tag = take_word(&rest);
-    if (str_starts_with(tag, STR("[")))
+    if (str_starts_with(tag, STR("["))) {
         frame.module = str_slice(tag, 1, 1 + str_name_length(str_from(tag, 1)));
+        end = (size_t)(tag.ptr - line.ptr) + tag.len;
+    }
+    frame.is_unreliable = str_ends_with(str_slice(line, 0, start), STR("? "));
+    frame.written = str_slice(line, start - (frame.is_unreliable ? strlen("? ") : 0), end);
     return frame;
 }
 

@@ -8,13 +8,18 @@
 typedef struct {
     Str scope; /* parts joined by "::", without the anonymous ones */
     Str name;
-    Str parameters; /* their types, in parentheses */
-    Str module;     /* the tag after a kernel's frame */
+    Str parameters;     /* their types, in parentheses */
+    Str written;        /* a kernel's frame as it stands, with its offsets and its tag */
+    bool is_unreliable; /* `? f+0x1/0x2`: the kernel found it on the stack, but not by unwinding */
+    Str module;         /* the tag after a kernel's frame */
 } Frame;
 
 /* Reads a frame that has a line to itself, as gdb, lldb, Valgrind, the sanitizers and crash
  * handlers print it: `#4 0x55d0 in void a::B<int>::f(int) (/bin/a+0x12)`. */
 bool frame_read_line(Arena *arena, Str line, Frame *frame);
+
+/* Has the line the form of some language's frame, even one that names no function? */
+bool frame_is_line(Str line);
 
 /* Removes a line from `text`. Where gdb has wrapped a frame before its place, the line runs on to
  * that place, newlines and all. */

@@ -148,7 +148,13 @@ static bool read_place(Str word, Str after, Target *place)
             return true;
         }
     }
-    static const char *const leads[] = {"(", "\", line ", " line "};
+    if (str_starts_with(after, STR("(")) && str_contains(word, STR("."))) {
+        size_t length = notation_read_position(str_from(after, 1), place);
+        if (length && str_starts_with(str_from(after, 1 + length), STR(",")))
+            read_number(str_from(after, 2 + length), &place->column);
+        return length > 0;
+    }
+    static const char *const leads[] = {"\", line ", " line "};
     for (size_t i = 0; i < COUNT_OF(leads) && str_contains(word, STR(".")); i++)
         if (str_starts_with(after, str_of(leads[i])))
             return notation_read_position(str_from(after, strlen(leads[i])), place) > 0;

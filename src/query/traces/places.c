@@ -1,6 +1,11 @@
 #include "query/traces/places.h"
+
+#include "base/path.h"
 #include "query/core/row.h"
 #include "query/core/subject.h"
+#include "query/traces/columns.h"
+#include "query/traces/java_frames.h"
+#include "query/traces/make_folders.h"
 #include "query/traces/notation.h"
 #include "query/traces/target.h"
 #include "query/traces/trace.h"
@@ -10,13 +15,17 @@ enum {
     LINES_BETWEEN_TRIMS = 64,
 };
 
+typedef struct {
+    Trace trace;
+    MakeFolders folders;
+    Str line;      /* the one being read, without colours */
+    Str following; /* the rest of the log */
+    Arena arena;   /* for the line */
+} LogReader;
+
 /* The place's `text` is what a tool said of it. */
-static bool emit_place(Trace *trace, const Target *place, bool sure, Error *error)
+static Row row_of_place(Run *run, Source *source, const Target *place)
 {
-    Run *run = trace->run;
-    Source *source = resolver_open(run_resolver(run), place->path, error);
-    if (!source)
-        return false;
     Line line = lines_at_number(&source->lines, place->line ? place->line : 1);
     uint32_t offset = subject_offset(line, place->column);
     Site site = run->query->terse ? (Site){0} : resolve_site(run->resolver, source, offset);
@@ -25,38 +34,91 @@ static bool emit_place(Trace *trace, const Target *place, bool sure, Error *erro
     site.source = source;
     site.offset = offset;
     Row row = row_of_site(&(RowMaker){0}, &site);
-    row.sure = sure;
     if (!str_equal(place->text, str_trim(row.text)))
         row.remark = place->text;
-    trace_add_row(trace, &row);
-    return true;
+    return row;
 }
 
-/* Returns whether the written path names a file. `frame` is NULL, or the one that stands there. */
-static bool emit_written_place(Trace *trace, Target place, const Frame *frame)
+/* The absolute path of a file that exists, or nothing. make's folders come before the start. */
+static Str existing_file(LogReader *reader, Str written)
 {
-    const Run *run = trace->run;
-    Arena arena = {0};
+    const Run *run = reader->trace.run;
+    Str start = run->query->start.len ? run->query->start : snapshot_root(run->snapshot);
+    const Strs *entered = &reader->folders.entered;
+    for (size_t i = entered->len; i-- > 0;) {
+        Str folder = path_join(&reader->arena, start, entered->items[i]);
+        if (target_is_file(folder, written))
+            return path_join(&reader->arena, folder, written);
+    }
+    /* Where make ran on another machine, its folder still says which of the tree's files it is. */
+    if (entered->len && !path_is_absolute(written) && !target_is_folder(start, vec_last(entered)))
+        return (Str){0};
+    return target_is_file(start, written) ? path_join(&reader->arena, start, written) : (Str){0};
+}
+
+/* As target_find_files(). */
+static bool find_logged_files(LogReader *reader, Str written, Strs *paths)
+{
+    const Run *run = reader->trace.run;
+    Str path = existing_file(reader, written);
+    if (path.len == 0 && reader->folders.entered.len)
+        path = path_join(&reader->arena, vec_last(&reader->folders.entered), written);
+    if (path.len &&
+        target_find_files(run->snapshot, &reader->arena, run->query->start, path, paths) &&
+        paths->len)
+        return true;
+    paths->len = 0;
+    return target_find_files(run->snapshot, &reader->arena, run->query->start, written, paths);
+}
+
+/* Leaves the files that have such a line. False, and leaves them all, if none has. */
+static bool keep_long_enough(Resolver *resolver, uint32_t line, Strs *paths)
+{
+    size_t kept = 0;
+    vec_each (Str, path, paths) {
+        Source *source = resolver_open(resolver, *path, NULL);
+        if (source && (line == 0 || lines_at_number(&source->lines, line).line == line))
+            paths->items[kept++] = *path;
+    }
+    if (kept)
+        paths->len = kept;
+    return kept > 0;
+}
+
+/* Returns whether the written path, a part of the line, names a file. `frame` is NULL, or the one
+ * that stands there. */
+static bool emit_written_place(LogReader *reader, Target written, const Frame *frame)
+{
+    Run *run = reader->trace.run;
     Strs paths = {0};
-    target_find_files(run->snapshot, &arena, run->query->start, place.path, &paths);
+    bool sure = find_logged_files(reader, written.path, &paths);
+    java_frames_narrow_files(run->snapshot, reader->line, written.path, &paths);
+    sure &= keep_long_enough(run_resolver(run), written.line, &paths);
     if (frame && paths.len > 1)
-        trace_narrow_files(trace, frame, &paths);
+        trace_narrow_files(&reader->trace, frame, &paths);
     bool found = false;
     vec_each (Str, path, &paths) {
-        place.path = *path;
-        found |= emit_place(trace, &place, paths.len == 1, NULL);
+        Source *source = resolver_open(run_resolver(run), *path, NULL);
+        if (!source)
+            continue;
+        Target place = written;
+        if (place.column)
+            place.column = columns_to_bytes(lines_at_number(&source->lines, place.line).text,
+                                            place.column, place.text, reader->following);
+        Row row = row_of_place(run, source, &place);
+        row.sure = sure && paths.len == 1;
+        trace_add_row(&reader->trace, &row);
+        found = true;
     }
     vec_free(&paths);
-    arena_free(&arena);
     return found;
 }
 
 /* grep and compilers put the place first. Its path may hold spaces and colons, and the text that
  * follows it is not the tool's own. A line may also be a path alone. */
-static bool emit_leading_place(Trace *trace, Str line)
+static bool emit_leading_place(LogReader *reader)
 {
-    const Run *run = trace->run;
-    Str start = run->query->start.len ? run->query->start : snapshot_root(run->snapshot);
+    Str line = reader->line;
     for (size_t at = 1; at < line.len && at < LEADING_PATH_MAX_BYTES; at++) {
         Target place = {.path = str_slice(line, 0, at)};
         Str rest = str_slice(line, at + 1, line.len);
@@ -69,10 +131,11 @@ static bool emit_leading_place(Trace *trace, Str line)
         for (int numbers = place.column ? 2 : 1; numbers > 0; numbers--)
             str_take(&said, ':');
         place.text = str_trim(said);
-        if (target_is_file(start, place.path) && emit_written_place(trace, place, NULL))
+        if (existing_file(reader, place.path).len && emit_written_place(reader, place, NULL))
             return true;
     }
-    return target_is_file(start, line) && emit_written_place(trace, (Target){.path = line}, NULL);
+    return existing_file(reader, line).len &&
+           emit_written_place(reader, (Target){.path = line}, NULL);
 }
 
 /* A frame's place comes after its arguments, which may hold others. */
@@ -86,68 +149,108 @@ static Target last_place(const Targets *targets)
 }
 
 /* Without debugging information a frame has no place, or one at line 0. */
-static void emit_frame(Trace *trace, const Frame *frame, Target place)
+static bool emit_frame(LogReader *reader, const Frame *frame, Target place)
 {
     place.text = frame->name;
-    bool is_added = place.line == 0 && trace_add_frame(trace, frame, place.path);
-    if (!is_added && place.path.len)
-        emit_written_place(trace, place, frame);
+    bool found = (place.line == 0 && trace_add_frame(&reader->trace, frame, place.path)) ||
+                 (place.path.len && emit_written_place(reader, place, frame));
+    trace_pass_frame(&reader->trace, frame);
+    return found;
 }
 
-static void emit_targets(Trace *trace, Arena *arena, Str line, const Targets *targets)
+/* What follows `a.c:3:9: ` or `a.c(3,9): `, where the path opens the line. */
+static Str message_after(Str line, Str path)
+{
+    Str rest = path.ptr == line.ptr ? str_from(line, path.len) : (Str){0};
+    while (rest.len && str_is_one_of(rest.ptr[0], ":(),0123456789"))
+        rest = str_from(rest, 1);
+    return str_trim(rest);
+}
+
+/* Returns whether it has added a row. */
+static bool emit_targets(LogReader *reader, const Targets *targets)
 {
     Str file = last_place(targets).path;
-    vec_each (const Target, target, targets) {
+    bool found = false;
+    vec_each (Target, target, targets) {
         if (target->is_frame) {
-            Frame frame = frame_of_symbol(arena, line, target->text);
-            trace_add_frame(trace, &frame, file);
+            Frame frame = frame_of_symbol(&reader->arena, reader->line, target->text);
+            if (!trace_add_frame(&reader->trace, &frame, file))
+                trace_add_missing(&reader->trace, frame.written);
+            trace_pass_frame(&reader->trace, &frame);
+            found = true;
         } else {
-            emit_written_place(trace, *target, NULL);
+            target->text = message_after(reader->line, target->path);
+            found |= emit_written_place(reader, *target, NULL);
         }
     }
+    return found;
 }
 
-static void emit_line(Trace *trace, Str line)
+static void emit_line(LogReader *reader)
 {
-    if (emit_leading_place(trace, line))
+    if (make_folders_read_line(&reader->folders, reader->line) || emit_leading_place(reader))
         return;
-    Arena arena = {0};
     Targets targets = {0};
-    notation_read_line(line, &targets);
+    notation_read_line(reader->line, &targets);
     Frame frame;
-    if (frame_read_line(&arena, line, &frame))
-        emit_frame(trace, &frame, last_place(&targets));
-    else
-        emit_targets(trace, &arena, line, &targets);
+    bool is_named = frame_read_line(&reader->arena, reader->line, &frame);
+    bool found = is_named ? emit_frame(reader, &frame, last_place(&targets))
+                          : emit_targets(reader, &targets);
+    if (!found && frame_is_line(reader->line))
+        trace_add_missing(&reader->trace, str_trim(reader->line));
     vec_free(&targets);
-    arena_free(&arena);
 }
 
-static void emit_list(Run *run, Str text)
+static void emit_list(Run *run, TraceStyle style)
 {
-    Trace trace = {.run = run};
+    LogReader reader = {.trace = {run, .style = style},
+                        .following = str_without_prefix(run->query->target.text, STR(UTF8_BOM))};
     Buffer stripped = {0};
-    text = str_without_prefix(text, STR(UTF8_BOM));
-    for (size_t count = 1; text.len && !run_is_over(run); count++) {
-        notation_strip_colours(frame_take_line(&text), &stripped);
+    for (size_t count = 1; reader.following.len && !run_is_over(run); count++) {
+        notation_strip_colours(frame_take_line(&reader.following), &stripped);
         vec_each (char, byte, &stripped)
             if (*byte == '\n')
                 *byte = ' ';
-        emit_line(&trace, buffer_str(&stripped));
+        reader.line = buffer_str(&stripped);
+        emit_line(&reader);
+        arena_free(&reader.arena);
         if (count % LINES_BETWEEN_TRIMS == 0)
             resolver_trim(run_resolver(run));
     }
-    trace_finish(&trace);
+    trace_finish(&reader.trace);
+    make_folders_free(&reader.folders);
     vec_free(&stripped);
 }
 
 bool places_emit(Run *run)
 {
     const Target *target = &run->query->target;
-    if (target->kind == TARGET_PLACE)
-        return emit_place(&(Trace){.run = run}, target, true, run->error);
-    if (target->kind != TARGET_LIST)
+    if (target->kind == TARGET_LIST) {
+        emit_list(run, TRACE_PRINTED);
+        return true;
+    }
+    if (target->kind != TARGET_PLACE)
         return error_set(run->error, "this query needs a place");
-    emit_list(run, target->text);
-    return true;
+    Source *source = resolver_open(run_resolver(run), target->path, run->error);
+    if (source) {
+        Row row = row_of_place(run, source, target);
+        run_emit(run, &row);
+    }
+    return source != NULL;
+}
+
+void places_run_for_browser(const Snapshot *snapshot, const Settings *settings, const Query *query,
+                            RowSink *sink, void *context, const Cancel *cancel)
+{
+    Run run = {.snapshot = snapshot,
+               .settings = settings,
+               .query = query,
+               .cancel = cancel,
+               .sink = sink,
+               .context = context};
+    emit_list(&run, TRACE_BROWSED);
+    run_release(&run);
+    run_note_limits(&run, run.resolver);
+    run_free(&run);
 }

@@ -7,4 +7,8 @@
 /* Emits the target itself: one row at a place, or the rows of a list. False on an error. */
 bool places_emit(Run *run);
 
+/* As query_run() for a list, with the rows of TRACE_BROWSED. */
+void places_run_for_browser(const Snapshot *snapshot, const Settings *settings, const Query *query,
+                            RowSink *sink, void *context, const Cancel *cancel);
+
 #endif

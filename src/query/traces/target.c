@@ -1,8 +1,8 @@
 #include "query/traces/target.h"
 
 #include "base/path.h"
-#include "query/core/run.h"
 #include "query/finders/members.h"
+#include "query/traces/endings.h"
 #include "query/traces/frame.h"
 #include "query/traces/notation.h"
 
@@ -22,12 +22,22 @@ static PathKind look_at(Arena *arena, Str start, Str written, Str *absolute)
     return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_FILE;
 }
 
-bool target_is_file(Str start, Str written)
+static PathKind kind_of_path(Str start, Str written)
 {
     Arena arena = {0};
     PathKind found = look_at(&arena, start, written, &(Str){0});
     arena_free(&arena);
-    return found == PATH_FILE;
+    return found;
+}
+
+bool target_is_file(Str start, Str written)
+{
+    return kind_of_path(start, written) == PATH_FILE;
+}
+
+bool target_is_folder(Str start, Str written)
+{
+    return kind_of_path(start, written) == PATH_FOLDER;
 }
 
 /* After a path comes `:LINE`, `:LINE:COL` or neither, then perhaps `:text`. */
@@ -119,48 +129,14 @@ static Str path_in_tree(const Snapshot *snapshot, Arena *arena, Str absolute)
     return path_below(root, real.len && !leaves_tree ? real : absolute);
 }
 
-static void find_by_ending(const Snapshot *snapshot, Str written, Strs *paths)
-{
-    while (str_starts_with(written, STR("../")))
-        written = str_slice(written, strlen("../"), written.len);
-    FileIds files = {0};
-    Strs best = {0};
-    size_t best_bytes = 0;
-    snapshot_files_named(snapshot, path_base(written), &files);
-    vec_each (FileId, file, &files) {
-        Str path = snapshot_file(snapshot, *file).path;
-        if (!path_ends_in(path, written) && !path_ends_in(written, path))
-            continue;
-        size_t shared_bytes = path.len < written.len ? path.len : written.len;
-        if (shared_bytes > best_bytes) {
-            best_bytes = shared_bytes;
-            best.len = 0;
-        }
-        if (shared_bytes == best_bytes)
-            vec_push(&best, path);
-    }
-    run_sort_paths(&best);
-    vec_each (Str, path, &best) {
-        /* A path from the root needs no guessing. */
-        if (path->len == written.len) {
-            best.items[0] = *path;
-            best.len = 1;
-        }
-    }
-    vec_each (Str, path, &best)
-        vec_push(paths, *path);
-    vec_free(&best);
-    vec_free(&files);
-}
-
-void target_find_files(const Snapshot *snapshot, Arena *arena, Str start, Str written, Strs *paths)
+bool target_find_files(const Snapshot *snapshot, Arena *arena, Str start, Str written, Strs *paths)
 {
     Str absolute;
-    if (look_at(arena, start.len ? start : snapshot_root(snapshot), written, &absolute) ==
+    if (look_at(arena, start.len ? start : snapshot_root(snapshot), written, &absolute) !=
         PATH_FILE)
-        vec_push(paths, path_in_tree(snapshot, arena, absolute));
-    else if (written.len < PATH_MAX)
-        find_by_ending(snapshot, path_normalise(arena, written), paths);
+        return written.len < PATH_MAX && endings_find_files(snapshot, arena, written, paths);
+    vec_push(paths, path_in_tree(snapshot, arena, absolute));
+    return true;
 }
 
 static bool has_scope(const Snapshot *snapshot, const Target *symbol)
@@ -223,7 +199,8 @@ bool target_settle(Query *query, Arena *arena, Str word, const Snapshot *snapsho
     if (target->kind != TARGET_PLACE)
         return true;
     Strs paths = {0};
-    target_find_files(snapshot, arena, query->start, target->path, &paths);
+    if (!target_find_files(snapshot, arena, query->start, target->path, &paths))
+        paths.len = 0;
     bool chosen = choose_file(target, &paths, error);
     vec_free(&paths);
     target->path = arena_str(arena, target->path);

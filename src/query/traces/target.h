@@ -15,10 +15,11 @@ void target_parse(Query *query, Arena *arena, Str word);
 bool target_settle(Query *query, Arena *arena, Str word, const Snapshot *snapshot, Error *error);
 
 /* Appends the snapshot's paths for a file that a tool has named: the one at that path from `start`
- * or from the root, or else those that share the longest ending with it, in path order. */
-void target_find_files(const Snapshot *snapshot, Arena *arena, Str start, Str written, Strs *paths);
+ * or from the root, or else as endings_find_files() does. False if they are only a guess. */
+bool target_find_files(const Snapshot *snapshot, Arena *arena, Str start, Str written, Strs *paths);
 
-/* Is there a file at `written`, as seen from the absolute folder `start`? */
+/* Is there a file, or a folder, at `written`, as seen from the absolute folder `start`? */
 bool target_is_file(Str start, Str written);
+bool target_is_folder(Str start, Str written);
 
 #endif

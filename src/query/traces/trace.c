@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "query/answers/answers.h"
 #include "query/core/subject.h"
+#include "query/traces/call_site.h"
 #include "query/traces/notation.h"
 #include "resolve/includes/nearness.h"
 #include "syntax/c_parser/decl.h"
@@ -107,12 +108,13 @@ static void move_to_front(KeptRows *found, Row *row)
 }
 
 /* A typedef spells a type another way, so the words of the parameters only rank the overloads. */
-static void rank_overloads(KeptRows *found, const FrameFacts *facts)
+static void rank_overloads(KeptRows *found, const FrameFacts *facts, const Settings *settings)
 {
+    size_t preference = nearness_preference(settings, found->rows.items[0].path);
     size_t most = 0;
     vec_each (Row, row, &found->rows) {
         size_t shared = frame_count_shared_words(facts->frame, written_parameters(facts, row));
-        if (shared > most) {
+        if (shared > most && nearness_preference(settings, row->path) == preference) {
             most = shared;
             move_to_front(found, row);
         }
@@ -128,6 +130,7 @@ static bool may_be_meant(const Frame *frame, const Entity *entity)
                      entity->kind != KIND_NAMESPACE && !kind_is_type(entity->kind);
 }
 
+/* In the order of the ranking signals, which the rest of the trace then has a say in. */
 static KeptRows find_definitions(Run *run, const Frame *frame)
 {
     KeptRows found = {0};
@@ -148,9 +151,9 @@ static Str architecture_near(const Trace *trace, size_t step)
 {
     for (size_t turn = 1; turn < 2 * trace->steps.len; turn++) {
         size_t other = turn % 2 ? step - (turn + 1) / 2 : step + turn / 2;
-        if (other >= trace->steps.len || trace->steps.items[other].rows.len != 1)
+        if (other >= trace->steps.len || trace->steps.items[other].found.rows.len != 1)
             continue;
-        const Row *row = trace->steps.items[other].rows.items;
+        const Row *row = trace->steps.items[other].found.rows.items;
         if (row->sure && architecture_of(trace, row).len)
             return architecture_of(trace, row);
     }
@@ -171,20 +174,27 @@ static bool lead_with_architecture(const Trace *trace, KeptRows *found, Str arch
 /* The resolver ranks for this machine, and the trace may come from another. */
 static void rank_architectures(const Trace *trace, size_t step)
 {
-    KeptRows *found = &trace->steps.items[step];
+    KeptRows *found = &trace->steps.items[step].found;
     Str architecture = architecture_near(trace, step);
     if (architecture.len && !nearness_preference(trace->run->settings, found->rows.items[0].path) &&
         !lead_with_architecture(trace, found, architecture))
         lead_with_architecture(trace, found, STR(""));
 }
 
-static void emit_doubtful(Trace *trace, KeptRows *found)
+static void emit_step(Trace *trace, TraceStep *step)
 {
-    Row *likeliest = found->rows.items;
-    likeliest->remark = arena_printf(&found->arena, "%.*s: likeliest of %zu",
-                                     STR_ARG(likeliest->name), found->rows.len);
-    run_emit(trace->run, likeliest);
-    for (Row *rival = likeliest + 1; rival < likeliest + found->rows.len; rival++) {
+    KeptRows *found = &step->found;
+    Row likeliest = found->rows.items[0];
+    if (step->label.len)
+        likeliest.remark = step->label;
+    if (found->rows.len > 1)
+        likeliest.remark =
+            arena_printf(&found->arena, "%.*s: likeliest of %zu",
+                         STR_ARG(step->label.len ? step->label : likeliest.name), found->rows.len);
+    if (step->callee.len)
+        call_site_find(run_resolver(trace->run), &likeliest, step->callee);
+    run_emit(trace->run, &likeliest);
+    for (Row *rival = found->rows.items + 1; rival < found->rows.items + found->rows.len; rival++) {
         uint64_t key = str_hash(rival->path, map_key(rival->line, rival->column));
         rival->sure = false;
         if (!map_get(&trace->rivals, key))
@@ -195,23 +205,19 @@ static void emit_doubtful(Trace *trace, KeptRows *found)
 
 static void emit_steps(Trace *trace)
 {
-    for (size_t step = 0; step < trace->steps.len; step++) {
-        KeptRows *found = &trace->steps.items[step];
-        if (found->rows.len == 1) {
-            run_emit(trace->run, found->rows.items);
-        } else {
+    for (size_t step = 0; step < trace->steps.len && !run_is_over(trace->run); step++) {
+        if (trace->steps.items[step].found.rows.len > 1)
             rank_architectures(trace, step);
-            emit_doubtful(trace, found);
-        }
+        emit_step(trace, &trace->steps.items[step]);
     }
-    vec_each (KeptRows, found, &trace->steps)
-        kept_free(found);
+    vec_each (TraceStep, step, &trace->steps)
+        kept_free(&step->found);
     trace->steps.len = 0;
 }
 
-static void add_step(Trace *trace, KeptRows found)
+static void add_step(Trace *trace, TraceStep step)
 {
-    vec_push(&trace->steps, found);
+    vec_push(&trace->steps, step);
     if (trace->steps.len == STEPS_HELD_MAX)
         emit_steps(trace);
 }
@@ -227,8 +233,14 @@ bool trace_add_frame(Trace *trace, const Frame *frame, Str file)
     FrameFacts facts = {run_resolver(trace->run), frame, file};
     for (size_t i = 0; i < COUNT_OF(tests) && found.rows.len > 1; i++)
         narrow(&found, &facts, tests[i]);
-    rank_overloads(&found, &facts);
-    add_step(trace, found);
+    rank_overloads(&found, &facts, trace->run->settings);
+    TraceStep step = {.found = found};
+    if (trace->style == TRACE_BROWSED) {
+        step.label =
+            arena_str(&step.found.arena, frame->written.len ? frame->written : frame->name);
+        step.callee = arena_str(&step.found.arena, buffer_str(&trace->above));
+    }
+    add_step(trace, step);
     return true;
 }
 
@@ -238,9 +250,23 @@ void trace_add_row(Trace *trace, const Row *row)
         run_emit(trace->run, row);
         return;
     }
-    KeptRows alone = {0};
-    kept_add(&alone, row);
+    TraceStep alone = {0};
+    kept_add(&alone.found, row);
     add_step(trace, alone);
+}
+
+void trace_pass_frame(Trace *trace, const Frame *frame)
+{
+    if (frame->is_unreliable)
+        return;
+    trace->above.len = 0;
+    buffer_add(&trace->above, frame->name);
+}
+
+void trace_add_missing(Trace *trace, Str written)
+{
+    if (trace->style == TRACE_BROWSED)
+        trace_add_row(trace, &(Row){.remark = written, .sure = true});
 }
 
 void trace_narrow_files(Trace *trace, const Frame *frame, Strs *paths)
@@ -263,5 +289,6 @@ void trace_finish(Trace *trace)
 {
     emit_steps(trace);
     vec_free(&trace->steps);
+    vec_free(&trace->above);
     map_free(&trace->rivals);
 }

@@ -31,6 +31,8 @@ static void describe_counts(const List *list, bool brief, Buffer *out)
         buffer_printf(out, " in %zu file%s", list->files.len, list->files.len == 1 ? "" : "s");
     if (!brief && list->possible_rows)
         buffer_printf(out, ", %zu possible", list->possible_rows);
+    if (list->missing_rows)
+        buffer_printf(out, ", %zu not in the tree", list->missing_rows);
     for (size_t i = 1; i < list->sections.len; i++) {
         const ListLine *section = &list->lines.items[list->sections.items[i]];
         buffer_printf(out, ", %s %u", section->item->section, section->number);
@@ -227,6 +229,11 @@ static void draw_row(Browser *browser, Pen *pen, const ListLine *line, size_t en
     int width = browser->layout.panes[PANE_LIST].width;
     if (line->item->branch) {
         draw_node(browser, pen, line, end);
+        return;
+    }
+    if (results_item_is_missing(line->item)) {
+        pen_skip(pen, place_width(list, end, width * 2 / 5) + 2);
+        draw_text(browser, pen, STYLE_LINK_UNREFERENCED, line->item->text);
         return;
     }
     if (list->results->heading.is_grouped)

@@ -66,7 +66,9 @@ static bool admit(List *list, const Item *item, bool even_if_filtered)
         return false;
     list->rows++;
     list->possible_rows += !item->sure;
-    map_put(&list->files, str_hash(item->place.path, 0), list);
+    list->missing_rows += results_item_is_missing(item);
+    if (!results_item_is_missing(item))
+        map_put(&list->files, str_hash(item->place.path, 0), list);
     if (item->place.line > list->highest_line)
         list->highest_line = item->place.line;
     return true;
@@ -121,10 +123,11 @@ static void lay_rows(List *list)
         if (!results->heading.is_grouped || lay_file(list, item, opens_section))
             vec_push(&list->lines, (ListLine){item, identity_of(item, 0), (uint32_t)list->rows,
                                               .kind = LINE_ROW});
-        if (!list->has_error && is_error(item)) {
-            list->has_error = true;
-            list->first_error = list->lines.len - 1;
-        }
+        bool follows_missing = list->missing_rows && list->rows == list->missing_rows + 1 &&
+                               !results_item_is_missing(item);
+        if (follows_missing || (!list->has_error && is_error(item)))
+            list->start_line = list->lines.len - 1;
+        list->has_error |= is_error(item);
     }
 }
 
@@ -168,7 +171,7 @@ static void lay_level(List *list, const Results *level, uint64_t parent, Ancesto
 static void lay_all(List *list)
 {
     list->lines.len = list->sections.len = 0;
-    list->rows = list->possible_rows = list->items_laid = list->first_error = 0;
+    list->rows = list->possible_rows = list->missing_rows = list->items_laid = list->start_line = 0;
     list->has_error = false;
     map_free(&list->files);
     if (question_is_tree(&list->results->question)) {
@@ -293,9 +296,9 @@ void list_update(List *list)
         lay_again(list);
     else
         lay_rows(list);
-    if (list->has_error && !list->has_met_error && list->selected == 0)
-        list_select(list, (int64_t)list->first_error, 1);
-    list->has_met_error |= list->has_error;
+    if (list->start_line && !list->has_met_start && list->selected == 0)
+        list_select(list, (int64_t)list->start_line, 1);
+    list->has_met_start |= list->start_line > 0;
 }
 
 bool list_is_busy(const List *list)

@@ -33,12 +33,13 @@ typedef struct {
     VEC(ListLine) lines;
     size_t selected; /* a row or a folded file, if there are any lines */
     size_t top;
-    size_t rows; /* that the filter keeps, like the next three */
+    size_t rows; /* that the filter keeps, like the next four */
     size_t possible_rows;
+    size_t missing_rows;
     Map files;
     uint32_t highest_line;
     VEC(size_t) sections; /* the indexes of their lines */
-    size_t first_error;   /* the index of the first line that a compiler calls an error, or 0 */
+    size_t start_line;    /* the index of the first error, or else of the first row in the tree */
     Error notice;         /* why some level of it may lack rows; or empty */
     bool is_stopped;      /* list_cancel() has cut it short */
     bool was_set_aside;   /* it has come back from the history; for anyone to clear */
@@ -46,7 +47,7 @@ typedef struct {
     /* The rest is list.c's. */
     bool folds_all;
     bool has_error;
-    bool has_met_error; /* the selection has had its one chance to go there */
+    bool has_met_start; /* the selection has had its one chance to go there */
     Map toggles; /* by identity: the nodes that are open, and the files that defy `folds_all` */
     size_t items_laid;
     size_t file_line;       /* the index of the last file's heading */

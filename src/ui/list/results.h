@@ -35,6 +35,12 @@ typedef struct {
 
 typedef VEC(Item *) Items;
 
+/* Is it a stack frame that is not in the tree, and so has only its text? */
+static inline bool results_item_is_missing(const Item *item)
+{
+    return item->place.path.len == 0;
+}
+
 struct Results {
     BackgroundJob job;
     Question question;

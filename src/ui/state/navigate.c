@@ -2,6 +2,8 @@
 
 bool navigate_open(Browser *browser, View *view, Place place, Error *error)
 {
+    if (place.path.len == 0)
+        return error_set(error, "This frame is not in the tree");
     TextDocument *document = document_cache_open(&browser->cache, place.path, error);
     if (document)
         view_open(view, document, place_find(place, document), browser->settings->tab_width);
@@ -173,7 +175,7 @@ static const Item *previewed_item(const Browser *browser)
 void navigate_follow_selection(Browser *browser)
 {
     if (browser->is_led)
-        list_select(browser->list, (int64_t)browser->list->first_error, 1);
+        list_select(browser->list, (int64_t)browser->list->start_line, 1);
     const ListLine *line = browser->list ? list_selection(browser->list) : NULL;
     if (line && (browser->is_led || !browser->source.document) &&
         browser->list->results->heading.remark.len == 0)
