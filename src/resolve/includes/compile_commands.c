@@ -40,23 +40,42 @@ static SearchKind first_kind_for(const Include *include)
     return include->flags & INCLUDE_ANGLED ? SEARCH_BRACKET : SEARCH_QUOTE;
 }
 
+MEMO(FileId, files_by_path, MEMO_LASTING);
+
+/* Enters every file called `base_name` in `files_by_path`. One lookup in the index then serves all
+ * search folders and all commands. */
+static void note_files_named(Viewpoint *view, Str base_name)
+{
+    MEMO(bool, noted, MEMO_LASTING);
+    if (memo_find(view, noted, str_hash(base_name, 0)))
+        return;
+    (void)memo_begin(view, noted, str_hash(base_name, 0));
+    FileIds files = {0};
+    snapshot_files_named(view->snapshot, base_name, &files);
+    vec_each (FileId, id, &files)
+        *memo_begin(view, files_by_path, str_hash(snapshot_file(view->snapshot, *id).path, 0)) =
+            *id;
+    vec_free(&files);
+}
+
 /* A header that names itself, as in `#include_next <stdio.h>`, means the one in a later folder. */
 static FileId search(Viewpoint *view, IncludeOptions options, Str from, const Include *include)
 {
     bool may_name_itself = path_ends_in(from, include->path);
-    FileId found = FILE_NONE;
-    for (size_t i = 0; i < options.folder_count && (found == FILE_NONE || may_name_itself); i++) {
+    note_files_named(view, path_base(include->path));
+    const FileId *found = NULL;
+    for (size_t i = 0; i < options.folder_count && (!found || may_name_itself); i++) {
         if (options.folders[i].kind < first_kind_for(include))
             continue;
         Str path = path_join(view->scratch, options.folders[i].path, include->path);
         if (str_equal(path, from)) {
-            found = FILE_NONE;
+            found = NULL;
             may_name_itself = false;
-        } else if (found == FILE_NONE) {
-            found = snapshot_find_file(view->snapshot, path);
+        } else if (!found) {
+            found = memo_find(view, files_by_path, str_hash(path, 0));
         }
     }
-    return found;
+    return found ? *found : FILE_NONE;
 }
 
 /* The folder of the build in which `include` would find the file `id`, or NULL. */
