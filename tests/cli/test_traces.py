@@ -114,7 +114,8 @@ util.c:1:5: error: in a
 make[1]: Leaving directory '{top}/a'
 util.c:1:5: error: at the top
 """
-            rows = self.assert_log(log, "b/util.c:1:5", "a/only.c:1:5", "a/util.c:1:5", "util.c:1:5")
+            paths = ("b/util.c", "a/only.c", "a/util.c", "util.c")
+            rows = self.assert_log(log, *(path + ":1:5" for path in paths))
             self.assertEqual(rows[0]["remark"], "error: in b")
 
     def test_ninja_in_a_build_folder(self):

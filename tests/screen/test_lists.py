@@ -86,7 +86,7 @@ class Rows(BrowserTest):
             void outer(void) { stale(); @direct:middle(); }
             """)
         frames = "dump+0x1/0x2, crash+0x9d/0x150, ? stale+0x3/0x4, middle+0x5/0x6 [m], outer+0x7/0x8"
-        log = self.write(self.top / "log", "".join(f"[ 1.5]  {f}\n" for f in frames.split(", ")))
+        log = self.write(self.top / "log", "".join(f"[1.5] {f}\n" for f in frames.split(", ")))
         with log.open() as stdin:
             wend = self.start("-", stdin=stdin)
         wend.see("Places  2/5, 1 not in the tree").at("@crash", preview=True)
@@ -100,7 +100,8 @@ class Rows(BrowserTest):
         self.write("two/a.c", "static void probe(void) { }")
         trace = "probe+0x1/0x2\n#1 0x4f in queue_push /ci/queue.c:8:8\n"
         wend = self.open("@main").press(f"\x1b[200~{trace}\x1b[201~")
-        wend.see(r"^> one/a.c:1 +probe\+0x1/0x2: likeliest of 2\n  queue.c:8 +queue_push\n\? two/a.c:1")
+        wend.see(r"^> one/a.c:1 +probe\+0x1/0x2: likeliest of 2\n  queue.c:8 +queue_push$")
+        wend.see(r"queue_push\n\? two/a.c:1")
 
     def test_includers(self):
         self.open("@length_def").press("U").see("Includers  queue.h  1/2 in 2 files")

@@ -3,7 +3,7 @@
 #include "query/unused/unused.h"
 #include "scaffold.h"
 
-enum { FILES = 40, NAMES_PER_FILE = 24 };
+enum { FILES = 40, NAMES_PER_FILE = 24, MANY_MACROS = 3000 };
 
 static bool print_row(void *out, const Row *row)
 {
@@ -77,6 +77,14 @@ static void write_tree(Sandbox *sandbox, uint64_t seed)
         vec_free(&header);
         vec_free(&source);
     }
+    Buffer macros = {0};
+    for (size_t i = 0; i < MANY_MACROS; i++)
+        add_filled(&macros,
+                   random_below(&seed, 2) ? "#define REGISTER_@ 0x@\n"
+                                          : "#define BIT_@ 1\n#define BITS_@ (BIT_@)\n",
+                   i);
+    sandbox_write(sandbox, "tree/registers.h", buffer_str(&macros));
+    vec_free(&macros);
     sandbox_write(sandbox, "tree/mask.h", STR("#define MASK(name) name##_MASK\n"));
 }
 

@@ -1,6 +1,6 @@
 #include "query/finders/members.h"
 
-/* A type that is defined more often than this is no one type. */
+/* A type that is defined more often than this is not one type. */
 enum { FILES_MAX = 32 };
 
 static bool has_members(const Tag *tag)

@@ -17,7 +17,7 @@ static inline bool members_scope_ends_in(Str scope, Str part)
 }
 
 /* Adds the words that begin with `start` in the files that define such a type. Its members are
- * among them, those that are defined elsewhere too, and nothing need be parsed. */
+ * among them, those that are defined elsewhere too, and no file has to be parsed. */
 void members_guess(const Snapshot *snapshot, Resolver *resolver, Str type, const Fuzzy *start,
                    Ranking *words);
 

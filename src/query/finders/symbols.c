@@ -17,17 +17,17 @@ enum {
 
 #define KINDS_LISTED (KINDS_DEFINED | KIND_BIT(KIND_MACRO_ARGUMENT) | KIND_BIT(KIND_MACRO_WORD))
 
-typedef struct NameScan NameScan;
+typedef struct SymbolScan SymbolScan;
 
 /* A look at the names in the index. */
-struct NameScan {
+struct SymbolScan {
     Run *run;
     Str typed;
     Str scope;
     Fuzzy fuzzy;
     uint32_t kinds;
     size_t wanted;
-    uint32_t (*score)(const NameScan *scan, Str name); /* 0 leaves a name out */
+    uint32_t (*score)(const SymbolScan *scan, Str name); /* 0 leaves a name out */
     bool only_macros; /* it is of the names in files of nothing but macros, or of all the others */
     bool only_start;  /* it is of the names that begin with the first typed letters, in any case */
 
@@ -39,14 +39,14 @@ struct NameScan {
 
 /* One thread's part in it. */
 typedef struct {
-    const NameScan *scan;
+    const SymbolScan *scan;
     Ranking names;
-} NameScanShare;
+} SymbolScanShare;
 
 static bool visit_name(void *context, Str name, uint32_t kinds, bool only_macros)
 {
-    NameScanShare *share = context;
-    const NameScan *scan = share->scan;
+    SymbolScanShare *share = context;
+    const SymbolScan *scan = share->scan;
     if (only_macros != scan->only_macros)
         return !only_macros;
     uint32_t score = kinds & scan->kinds ? scan->score(scan, name) : 0;
@@ -55,9 +55,9 @@ static bool visit_name(void *context, Str name, uint32_t kinds, bool only_macros
     return !run_is_over(scan->run);
 }
 
-static void scan_part(NameScanShare *share, unsigned part)
+static void scan_part(SymbolScanShare *share, unsigned part)
 {
-    const NameScan *scan = share->scan;
+    const SymbolScan *scan = share->scan;
     Str start = str_slice(scan->typed, 0, scan->only_start ? START_BYTES : 0);
     for (unsigned capitals = 0; capitals < 1U << start.len; capitals++) {
         char spelling[START_BYTES];
@@ -77,8 +77,8 @@ static void scan_part(NameScanShare *share, unsigned part)
 static void scan_parts(void *context, unsigned worker)
 {
     (void)worker;
-    NameScan *scan = context;
-    NameScanShare share = {.scan = scan, .names = {.wanted = scan->wanted}};
+    SymbolScan *scan = context;
+    SymbolScanShare share = {.scan = scan, .names = {.wanted = scan->wanted}};
     for (unsigned part; (part = atomic_fetch_add(&scan->next_part, 1)) < scan->parts;)
         scan_part(&share, part);
     pthread_mutex_lock(&scan->lock);
@@ -89,7 +89,7 @@ static void scan_parts(void *context, unsigned worker)
 }
 
 /* Leaves the best in `names`, for the caller to free. */
-static void scan_names(NameScan *scan)
+static void scan_names(SymbolScan *scan)
 {
     unsigned threads = scan->run->settings->jobs;
     scan->names = (Ranking){.wanted = scan->wanted};
@@ -101,7 +101,7 @@ static void scan_names(NameScan *scan)
     ranking_sort(&scan->names);
 }
 
-static void scan_and_emit(NameScan *scan)
+static void scan_and_emit(SymbolScan *scan)
 {
     if (run_is_satisfied(scan->run))
         return;
@@ -110,21 +110,21 @@ static void scan_and_emit(NameScan *scan)
     ranking_free(&scan->names);
 }
 
-static uint32_t score_prefixed(const NameScan *scan, Str name)
+static uint32_t score_prefixed(const SymbolScan *scan, Str name)
 {
     return fuzzy_is_prefix(&scan->fuzzy, name) && !str_equal(name, scan->typed)
                ? fuzzy_score(&scan->fuzzy, name)
                : 0;
 }
 
-static uint32_t score_scattered(const NameScan *scan, Str name)
+static uint32_t score_scattered(const SymbolScan *scan, Str name)
 {
     uint32_t score = fuzzy_score(&scan->fuzzy, name);
     return score && !fuzzy_is_prefix(&scan->fuzzy, name) ? score : 0;
 }
 
 /* Names that begin as typed rank first, and only a small part of the index can hold them. */
-static void emit_prefixed(NameScan *scan)
+static void emit_prefixed(SymbolScan *scan)
 {
     scan->only_start = true;
     scan->score = score_prefixed;
@@ -132,7 +132,7 @@ static void emit_prefixed(NameScan *scan)
         scan_and_emit(scan);
 }
 
-static void emit_scattered(NameScan *scan)
+static void emit_scattered(SymbolScan *scan)
 {
     scan->only_start = false;
     scan->score = score_scattered;
@@ -140,7 +140,7 @@ static void emit_scattered(NameScan *scan)
 }
 
 /* The name as typed comes first wherever it stands, even if no tag spells it. */
-static void emit_typed_name(const NameScan *scan)
+static void emit_typed_name(const SymbolScan *scan)
 {
     Ranking exact = {0};
     if (scan->fuzzy.terms == 1)
@@ -159,7 +159,7 @@ static bool has_tags(const Run *run, Str name)
 }
 
 /* Where the scope is a type's very name, its members come before those of similar scopes. */
-static void emit_members(const NameScan *scan)
+static void emit_members(const SymbolScan *scan)
 {
     Run *run = scan->run;
     Str type = str_after_last(scan->scope, ':');
@@ -192,32 +192,32 @@ static Str take_scope(Str *letters)
 }
 
 /* Reads `door op` as `door::op`. */
-static NameScan last_term_in_scope(const NameScan *whole)
+static SymbolScan last_term_in_scope(const SymbolScan *whole)
 {
-    NameScan scan = {.run = whole->run,
-                     .typed = str_after_last(whole->typed, ' '),
-                     .kinds = KINDS_DEFINED & ~KIND_BIT(KIND_MACRO)};
+    SymbolScan scan = {.run = whole->run,
+                       .typed = str_after_last(whole->typed, ' '),
+                       .kinds = KINDS_DEFINED & ~KIND_BIT(KIND_MACRO)};
     scan.scope = str_trim(str_slice(whole->typed, 0, whole->typed.len - scan.typed.len));
     fuzzy_init(&scan.fuzzy, scan.typed);
     return scan;
 }
 
-static uint32_t score_exact(const NameScan *scan, Str name)
+static uint32_t score_exact(const SymbolScan *scan, Str name)
 {
     uint32_t score = name.len == scan->typed.len ? fuzzy_score(&scan->fuzzy, name) : 0;
     return fuzzy_is_exact(score) ? score : 0;
 }
 
 /* Where the last term but one is a type's name, its members that begin with the last lead. */
-static void emit_members_by_terms(const NameScan *scoped)
+static void emit_members_by_terms(const SymbolScan *scoped)
 {
     Run *run = scoped->run;
-    NameScan types = {.run = run,
-                      .typed = str_after_last(scoped->scope, ' '),
-                      .kinds = KIND_BIT(KIND_STRUCT) | KIND_BIT(KIND_UNION) | KIND_BIT(KIND_CLASS) |
-                               KIND_BIT(KIND_ENUM),
-                      .score = score_exact,
-                      .only_start = true};
+    SymbolScan types = {.run = run,
+                        .typed = str_after_last(scoped->scope, ' '),
+                        .kinds = KIND_BIT(KIND_STRUCT) | KIND_BIT(KIND_UNION) |
+                                 KIND_BIT(KIND_CLASS) | KIND_BIT(KIND_ENUM),
+                        .score = score_exact,
+                        .only_start = true};
     fuzzy_init(&types.fuzzy, types.typed);
     scan_names(&types);
     Str outer = str_slice(scoped->scope, 0, scoped->scope.len - types.typed.len);
@@ -234,9 +234,9 @@ static void emit_members_by_terms(const NameScan *scoped)
 }
 
 /* The names that hold every term come before the slow search of all scopes. */
-static void emit_by_terms(NameScan *scan)
+static void emit_by_terms(SymbolScan *scan)
 {
-    NameScan scoped = last_term_in_scope(scan);
+    SymbolScan scoped = last_term_in_scope(scan);
     scan->run->distinct = true;
     emit_members_by_terms(&scoped);
     emit_scattered(scan);
@@ -250,7 +250,7 @@ static void emit_by_terms(NameScan *scan)
 bool find_symbols(Run *run)
 {
     const Query *query = run->query;
-    NameScan scan = {.run = run, .typed = str_trim(query->target.text), .kinds = KINDS_LISTED};
+    SymbolScan scan = {.run = run, .typed = str_trim(query->target.text), .kinds = KINDS_LISTED};
     scan.scope = take_scope(&scan.typed);
     fuzzy_init(&scan.fuzzy, scan.typed);
     /* A filter may drop any number of the best names. */
@@ -281,7 +281,7 @@ bool find_symbols(Run *run)
 }
 
 /* Misspellings first, then names that begin as typed. */
-static uint32_t score_nearness(const NameScan *scan, Str name)
+static uint32_t score_nearness(const SymbolScan *scan, Str name)
 {
     enum { ENDING_MAX_BYTES = 64 };
     unsigned distance = spelling_distance(scan->typed, name);
@@ -299,11 +299,11 @@ bool find_near_names(Run *run)
     Query query = *asked;
     query.best = query.best ? query.best : NEAR_ROWS;
     run->query = &query;
-    NameScan scan = {.run = run,
-                     .typed = query.target.text,
-                     .kinds = KINDS_DEFINED,
-                     .wanted = NEAR_NAMES,
-                     .score = score_nearness};
+    SymbolScan scan = {.run = run,
+                       .typed = query.target.text,
+                       .kinds = KINDS_DEFINED,
+                       .wanted = NEAR_NAMES,
+                       .score = score_nearness};
     if (scan.typed.len)
         scan_and_emit(&scan);
     run->query = asked;

@@ -5,7 +5,7 @@
 
 #include <ctype.h>
 
-/* These bound the work on a long line that is no frame. */
+/* These bound the work on a long line that is not a frame. */
 enum { RETURN_TYPE_WORDS_MAX = 16, TAG_DISTANCE_MAX_BYTES = 1024, WRAPPED_LINES_MAX = 64 };
 
 static Str take_word(Str *rest)
@@ -29,7 +29,7 @@ static bool is_number(Str word, Str lead, int (*is_digit)(int))
     return digits.len && str_starts_with(word, lead);
 }
 
-/* What follows a frame's number and address; nothing if the line is no frame. */
+/* What follows a frame's number and address; nothing if the line is not a frame. */
 static Str after_address(Str line)
 {
     /* `7  libA.so 0x7f f() + 928` has a bare number, as much other text has. */

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     const UnusedSearch *search;
     Worker *worker;
-    BatchFile *file;
+    JudgedFile *file;
     VEC(PendingDefinition) pending;
     UnusedCandidates candidates; /* one for each of those */
     const Row *last_details;
@@ -81,7 +81,7 @@ static void add_definition(OwnFileStep *step, const Site *site)
 static void keep_candidate(OwnFileStep *step, const PendingDefinition *pending,
                            UnusedCandidate *candidate)
 {
-    BatchFile *file = step->file;
+    JudgedFile *file = step->file;
     UnusedVerdict *verdict = &file->judged.verdicts.items[pending->verdict_number];
     if (reason_is_use(candidate_reason(candidate))) {
         verdict->reason = (uint8_t)candidate_reason(candidate);
@@ -94,6 +94,28 @@ static void keep_candidate(OwnFileStep *step, const PendingDefinition *pending,
     vec_push(&file->verdict_numbers, pending->verdict_number);
 }
 
+/* A generated header may hold 200,000 macros and nothing else, and its outline costs ten times the
+ * memory of its directives. */
+static void add_macros(OwnFileStep *step, Source *source)
+{
+    const UnusedSearch *search = step->search;
+    FileTokens tokens = {.text = source->text};
+    file_tokens_code(&tokens);
+    vec_each (const Directive, line, &tokens.directives) {
+        if (line->type != DIRECTIVE_DEFINE || line->subject.len == 0)
+            continue;
+        Site site = {source,
+                     (uint32_t)(line->subject.ptr - source->text.ptr),
+                     (uint32_t)line->subject.len,
+                     line->subject,
+                     ROLE_DEFINITION,
+                     .kind = kind_name(KIND_MACRO)};
+        if (!name_counts_has(search->counts, site.name))
+            add_definition(step, &site);
+    }
+    file_tokens_free(&tokens);
+}
+
 static bool search_own_file(void *context, Worker *worker, Str path)
 {
     const UnusedBatch *batch = context;
@@ -103,6 +125,11 @@ static bool search_own_file(void *context, Worker *worker, Str path)
     Source *source = resolver_open(worker_resolver(worker), path, NULL);
     if (!source)
         return true;
+    if (search->counts && source->file != FILE_NONE &&
+        (snapshot_file(search->run->snapshot, source->file).flags & FILE_ONLY_MACROS)) {
+        add_macros(&step, source);
+        return true;
+    }
     Sites sites = resolve_outline(worker->resolver, source);
     for (size_t i = 0; i < sites.len && !run_is_over(worker->run); i++) {
         const Site *site = &sites.items[i];
@@ -190,7 +217,7 @@ static void check_names(const Run *run, Pasting *pasting, Source *source, Unused
 }
 
 /* Takes in what step 2 has found, and says whether any definition is still without a use. */
-static bool take_reasons(BatchFile *file)
+static bool take_reasons(JudgedFile *file)
 {
     UnusedVerdicts *verdicts = &file->judged.verdicts;
     for (size_t i = 0; i < file->candidates.len; i++) {
@@ -207,7 +234,7 @@ static bool take_reasons(BatchFile *file)
 static bool check_hidden_uses(void *context, Worker *worker, Str path)
 {
     const UnusedBatch *batch = context;
-    BatchFile *file = map_get(&batch->by_path, str_hash(path, 0));
+    JudgedFile *file = map_get(&batch->by_path, str_hash(path, 0));
     Source *source = take_reasons(file) ? resolver_open(worker_resolver(worker), path, NULL) : NULL;
     if (!source)
         return true;
@@ -248,7 +275,7 @@ static void prepare(UnusedSearch *search)
     search->is_prepared = true;
 }
 
-bool batch_judge(UnusedSearch *search, const Strs *paths, BatchFile *files)
+bool batch_judge(UnusedSearch *search, const Strs *paths, JudgedFile *files)
 {
     Run *run = search->run;
     if (!search->is_prepared)
@@ -263,12 +290,17 @@ bool batch_judge(UnusedSearch *search, const Strs *paths, BatchFile *files)
             vec_push(&candidates, *candidate);
     done = done && uses_find_elsewhere(run, &candidates, search->most_files) &&
            sweep_run(run, &(Sweep){paths, &batch, check_hidden_uses, uses_free_tools});
+    /* The next batch lies elsewhere, and would keep these headers beside its own. */
+    if (search->counts) {
+        resolver_free(run->resolver);
+        run->resolver = NULL;
+    }
     vec_free(&candidates);
     map_free(&batch.by_path);
     return done;
 }
 
-void batch_free_file(BatchFile *file)
+void batch_free_file(JudgedFile *file)
 {
     vec_free(&file->judged.verdicts);
     vec_free(&file->candidates);

@@ -28,12 +28,12 @@ typedef struct {
     UnusedCandidates candidates; /* those that the file itself does not use */
     VEC(size_t) verdict_numbers; /* of each of those */
     Arena arena;
-} BatchFile;
+} JudgedFile;
 
 /* Fills in `files`, which has a zeroed entry for each of `paths`. False on an error. */
-bool batch_judge(UnusedSearch *search, const Strs *paths, BatchFile *files);
+bool batch_judge(UnusedSearch *search, const Strs *paths, JudgedFile *files);
 
-void batch_free_file(BatchFile *file);
+void batch_free_file(JudgedFile *file);
 void batch_free_search(UnusedSearch *search);
 
 #endif

@@ -4,7 +4,7 @@
 #include "query/unused/batch.h"
 
 /* In definitions. The first batch is small, to be out soon, and the largest bounds the memory. */
-enum { FIRST_BATCH = 256, BATCH_GROWTH = 8, LARGEST_BATCH = 256 * 1024, BATCH_FILES_MAX = 4096 };
+enum { FIRST_BATCH = 256, BATCH_GROWTH = 8, LARGEST_BATCH = 256 * 1024, BATCH_FILES_MAX = 2048 };
 
 typedef struct {
     UnusedSearch search;
@@ -20,7 +20,7 @@ static size_t definitions_in(const Snapshot *snapshot, Str path)
 static bool emit_batch(UnusedListing *listing, const Strs *paths)
 {
     Run *run = listing->search.run;
-    BatchFile *files = memory_new(paths->len, sizeof *files);
+    JudgedFile *files = memory_new(paths->len, sizeof *files);
     bool done = batch_judge(&listing->search, paths, files);
     for (size_t i = 0; i < paths->len; i++) {
         FileVerdicts possible = done && !run_is_over(run)
@@ -113,7 +113,7 @@ void unused_judge(const Snapshot *snapshot, const Settings *settings, UnusedRang
                .cancel = cancel};
     UnusedSearch search = {&run, range.start_offset, range.end_offset,
                            .most_files = range.most_files};
-    BatchFile file = {0};
+    JudgedFile file = {0};
     if (batch_judge(&search, &(Strs){.items = &range.path, .len = 1}, &file) && !run_is_over(&run))
         vec_each (const UnusedVerdict, verdict, &file.judged.verdicts)
             vec_push(out, (UnusedVerdict){verdict->offset, verdict->length, verdict->reason, NULL});

@@ -40,7 +40,7 @@ static void follow_row(Browser *browser)
         navigate_go(browser, line->item->place);
 }
 
-/* Where Definition already shows the one place that the link leads to, nothing need be asked. */
+/* Where Definition already shows the one place that the link leads to, no query is needed. */
 static bool follow_known_link(Browser *browser)
 {
     const View *view = state_active_view(browser);
@@ -116,7 +116,7 @@ static void ask_first_list(Browser *browser, const Query *query)
         request.origin = aimed.origin;
     }
     browser->list = ask(browser, request, name);
-    browser->is_led = target->kind != TARGET_PLACE || query->kind == QUERY_DEFINITIONS;
+    browser->follows_best_row = target->kind != TARGET_PLACE || query->kind == QUERY_DEFINITIONS;
     browser->focus = query->kind == QUERY_DEFINITIONS ? PANE_SOURCE : PANE_LIST;
     browser->is_previewing = true;
 }

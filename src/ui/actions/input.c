@@ -178,7 +178,7 @@ static void handle_command(Browser *browser, Event event, int64_t pause_ms)
 {
     browser->message.message[0] = '\0';
     browser->deferred.action = ACTION_NONE;
-    browser->is_led = false;
+    browser->follows_best_row = false;
     freshness_note_key(browser, pause_ms);
     if (event.kind == EVENT_PASTE_END) {
         paste(browser, buffer_str(&browser->pasted));

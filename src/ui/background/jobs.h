@@ -35,7 +35,7 @@ struct Jobs {
     /* The rest is jobs.c's. */
     VEC(BackgroundJob *) unfinished;
     BackgroundJob
-        tidying;     /* gives freed memory back to the system; it has no `run` between times */
+        tidying;     /* gives freed memory back to the system; it has no `run` while it is idle */
     int64_t work_ms; /* of the jobs since it last began */
 };
 

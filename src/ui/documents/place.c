@@ -55,7 +55,7 @@ static unsigned likeness(const Place *place, const TextDocument *document, uint3
     return sum;
 }
 
-static uint32_t likest_line(const Place *place, const TextDocument *document, uint32_t start)
+static uint32_t most_similar_line(const Place *place, const TextDocument *document, uint32_t start)
 {
     unsigned perfect = 0;
     for (size_t i = 0; i < PLACE_FINGERPRINTS; i++)
@@ -78,10 +78,10 @@ static uint32_t likest_line(const Place *place, const TextDocument *document, ui
 Place place_find(Place place, const TextDocument *document)
 {
     uint32_t lines = document_lines(document);
-    uint32_t line = likest_line(&place, document,
-                                place.line < 1       ? 1
-                                : place.line > lines ? lines
-                                                     : place.line);
+    uint32_t line = most_similar_line(&place, document,
+                                      place.line < 1       ? 1
+                                      : place.line > lines ? lines
+                                                           : place.line);
     Place found = place_in(document, line, place.column);
     if (place.column == 0)
         found.column = found.indent_bytes + 1;

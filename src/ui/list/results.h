@@ -98,7 +98,7 @@ void results_cancel(Results *results);
 void results_free(Results *results);
 
 /* Should it be asked again, now that the index is at `progress`? While the index is being built,
- * a costly question is left to rest between times. */
+ * a costly question is asked less often. */
 bool results_is_outdated(const Results *results, const IndexProgress *progress);
 
 #endif

@@ -107,7 +107,7 @@ static void narrow(Picker *picker)
     vec_free(&scored);
 }
 
-/* Text that is no pattern, like "read(", is meant as it stands. */
+/* Text that is not a valid pattern, like "read(", is taken literally. */
 static void write_pattern(Picker *picker, Buffer *out)
 {
     Str text = sought_text(picker, &picker->position);

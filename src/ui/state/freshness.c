@@ -172,7 +172,7 @@ static void aim_at_name(Browser *browser, const Heading *heading, Arena *arena,
                         ResultsRequest *request)
 {
     Question *question = &request->question;
-    state_say(browser, "Its line in %.*s is gone, so the List now seeks %.*s by name",
+    state_say(browser, "Its line in %.*s is gone, so the List now looks for %.*s by name",
               STR_ARG(request->origin.path), STR_ARG(heading->subject));
     if (question->follows)
         question->query.kind = heading->is_grouped ? QUERY_REFERENCES : QUERY_DEFINITIONS;

@@ -1,5 +1,5 @@
 /* Keeps the browser in step with the files and the index. Nothing is watched and no timer runs:
- * the checks ride on what the user does, so an idle browser costs nothing. */
+ * the checks follow what the user does, so an idle browser costs nothing. */
 #ifndef WEND_UI_STATE_FRESHNESS_H
 #define WEND_UI_STATE_FRESHNESS_H
 

@@ -174,10 +174,10 @@ static const Item *previewed_item(const Browser *browser)
 
 void navigate_follow_selection(Browser *browser)
 {
-    if (browser->is_led)
+    if (browser->follows_best_row)
         list_select(browser->list, (int64_t)browser->list->start_line, 1);
     const ListLine *line = browser->list ? list_selection(browser->list) : NULL;
-    if (line && (browser->is_led || !browser->source.document) &&
+    if (line && (browser->follows_best_row || !browser->source.document) &&
         browser->list->results->heading.remark.len == 0)
         navigate_open(browser, &browser->source, line->item->place, NULL);
     const Item *item = previewed_item(browser);

@@ -66,8 +66,8 @@ typedef struct {
     List *list;     /* or NULL, like the next */
     List *followed; /* the answer to Enter, until it is known whether that is a jump */
     Pane focus;
-    bool is_previewing; /* while the List has the focus, Source shows its selection */
-    bool is_led;        /* no key has been pressed, so Source goes to the best row as it comes */
+    bool is_previewing;    /* while the List has the focus, Source shows its selection */
+    bool follows_best_row; /* no key has been pressed, so Source goes to the best row as it comes */
     Error preview_failure;
 
     View page; /* help and the like; it covers the panes if it has a document */
