@@ -85,13 +85,13 @@ class Rows(BrowserTest):
             }
             void outer(void) { stale(); @direct:middle(); }
             """)
-        frames = "dump+0x1/0x2, crash+0x9d/0x150, ? stale+0x3/0x4, middle+0x5/0x6 [m], outer+0x7/0x8"
+        frames = "dump+0x1, crash+0x9d/0x150, ? stale+0x3/0x4, middle+0x5/0x6 [m], outer+0x7/0x8"
         log = self.write(self.top / "log", "".join(f"[1.5] {f}\n" for f in frames.split(", ")))
         with log.open() as stdin:
             wend = self.start("-", stdin=stdin)
         wend.see("Places  2/5, 1 not in the tree").at("@crash", preview=True)
         wend.see(r"a.c:3  \? stale\+0x3/0x4$", r"a.c:7  middle\+0x5/0x6 \[m\]$")
-        wend.styled("dump+0x1/0x2", "dump", dim=True)
+        wend.styled("dump+0x1", "dump", dim=True)
         wend.press("jj").at("@via", preview=True).press("j").at("@direct", preview=True)
         wend.press("gg" + ENTER).see("This frame is not in the tree")
 

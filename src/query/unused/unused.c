@@ -4,11 +4,11 @@
 #include "query/unused/batch.h"
 
 /* In definitions. The first batch is small, to be out soon, and the largest bounds the memory. */
-enum { FIRST_BATCH = 256, BATCH_GROWTH = 8, LARGEST_BATCH = 256 * 1024, BATCH_FILES_MAX = 2048 };
+enum { FIRST_BATCH = 256, BATCH_GROWTH = 8, LARGEST_BATCH = 256 * 1024, BATCH_FILES_MAX = 1024 };
 
 typedef struct {
     UnusedSearch search;
-    VEC(FileVerdicts) possible; /* held back until the sure rows are out */
+    VEC(PossibleRows) possible; /* held back until the sure rows are out */
     Arena arena;
 } UnusedListing;
 
@@ -23,10 +23,10 @@ static bool emit_batch(UnusedListing *listing, const Strs *paths)
     JudgedFile *files = memory_new(paths->len, sizeof *files);
     bool done = batch_judge(&listing->search, paths, files);
     for (size_t i = 0; i < paths->len; i++) {
-        FileVerdicts possible = done && !run_is_over(run)
+        PossibleRows possible = done && !run_is_over(run)
                                     ? verdicts_emit_sure(run, &files[i].judged, &listing->arena)
-                                    : (FileVerdicts){0};
-        if (possible.verdicts.len)
+                                    : (PossibleRows){0};
+        if (possible.packed.len)
             vec_push(&listing->possible, possible);
         batch_free_file(&files[i]);
     }

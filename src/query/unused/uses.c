@@ -87,7 +87,7 @@ static bool search_groups(Worker *worker, const NamesakeTable *table, const Name
     for (size_t i = 0; i < groups->len; i++) {
         if (!namesakes_are_open(groups->items[i]))
             continue;
-        if (search_name_number(&search, groups->items[i]->name) == ranges.len)
+        if (search_name_number(&search, groups->items[i]->name) >= ranges.len)
             vec_push(&ranges, (GroupRange){i, i});
         vec_last(&ranges).end = i + 1;
     }

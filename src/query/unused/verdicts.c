@@ -1,6 +1,7 @@
 #include "query/unused/verdicts.h"
 
 #include "query/core/row.h"
+#include "store/bytes.h"
 #include "store/contents.h"
 
 const Row *verdicts_details(const Row *row, const Row *previous, Arena *arena)
@@ -56,35 +57,55 @@ static void emit(Run *run, const FileVerdicts *file, UseReason strongest)
     vec_free(&text);
 }
 
-static bool is_possible(const UnusedVerdict *verdict)
+static PossibleRows pack_possible(const FileVerdicts *file, Arena *arena)
 {
-    return verdict->reason != REASON_NONE && !reason_is_use(verdict->reason);
-}
-
-FileVerdicts verdicts_emit_sure(Run *run, const FileVerdicts *file, Arena *arena)
-{
-    size_t sure = 0;
-    size_t possible = 0;
+    Buffer packed = {0};
+    VEC(const Row *) details = {0};
+    uint32_t offset = 0;
     vec_each (const UnusedVerdict, verdict, &file->verdicts) {
-        sure += verdict->reason == REASON_NONE;
-        possible += is_possible(verdict);
-    }
-    if (sure)
-        emit(run, file, REASON_NONE);
-    FileVerdicts held = {
-        file->path, file->stamp, {arena_new(arena, UnusedVerdict, possible), 0, 0}};
-    const Row *previous = NULL;
-    vec_each (const UnusedVerdict, verdict, &file->verdicts) {
-        if (!is_possible(verdict))
+        if (verdict->reason == REASON_NONE || reason_is_use(verdict->reason))
             continue;
-        UnusedVerdict *copy = &held.verdicts.items[held.verdicts.len++];
-        *copy = *verdict;
-        copy->details = previous = verdicts_details(verdict->details, previous, arena);
+        const Row *previous = details.len ? vec_last(&details) : NULL;
+        const Row *own = verdicts_details(verdict->details, previous, arena);
+        if (own != previous)
+            vec_push(&details, own);
+        bytes_put_number(&packed, verdict->offset - offset);
+        bytes_put_number(&packed, (uint32_t)verdict->length << 1 | (own != previous));
+        offset = verdict->offset;
     }
-    return held;
+    PossibleRows rows = {file->path, .stamp = file->stamp};
+    if (details.len) {
+        rows.packed = arena_str(arena, buffer_str(&packed));
+        rows.details = arena_copy(arena, details.items, details.len * sizeof(const Row *));
+    }
+    vec_free(&packed);
+    vec_free(&details);
+    return rows;
 }
 
-void verdicts_emit_possible(Run *run, const FileVerdicts *file)
+PossibleRows verdicts_emit_sure(Run *run, const FileVerdicts *file, Arena *arena)
 {
-    emit(run, file, REASON_UNCLEAR_USE);
+    bool has_sure = false;
+    vec_each (const UnusedVerdict, verdict, &file->verdicts)
+        has_sure |= verdict->reason == REASON_NONE;
+    if (has_sure)
+        emit(run, file, REASON_NONE);
+    return pack_possible(file, arena);
+}
+
+void verdicts_emit_possible(Run *run, const PossibleRows *rows)
+{
+    FileVerdicts file = {rows->path, .stamp = rows->stamp};
+    UnusedVerdict verdict = {.reason = REASON_UNCLEAR_USE};
+    const Row **details = rows->details;
+    for (ByteReader reader = reader_of(rows->packed); reader_has_more(&reader);) {
+        verdict.offset += reader_number(&reader);
+        uint32_t length = reader_number(&reader);
+        verdict.length = (uint16_t)(length >> 1);
+        if (length & 1)
+            verdict.details = *details++;
+        vec_push(&file.verdicts, verdict);
+    }
+    emit(run, &file, REASON_UNCLEAR_USE);
+    vec_free(&file.verdicts);
 }

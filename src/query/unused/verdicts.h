@@ -23,6 +23,15 @@ typedef struct {
     UnusedVerdicts verdicts;
 } FileVerdicts;
 
+/* A file's possible rows while they wait for the sure ones, in about three bytes each. */
+typedef struct {
+    Str path;
+    uint64_t stamp;
+    Str packed; /* for each: the distance from the last, and its length with a bit for new details
+                 */
+    const Row **details;
+} PossibleRows;
+
 /* The `details` for `row`: `previous`, which may be NULL, if that fits, or else a copy in `arena`.
  */
 const Row *verdicts_details(const Row *row, const Row *previous, Arena *arena);
@@ -31,9 +40,9 @@ const Row *verdicts_details(const Row *row, const Row *previous, Arena *arena);
 Str verdicts_name(const UnusedVerdict *verdict, Str text);
 
 /* Delivers the file's sure rows. Returns its possible ones, with all their parts in `arena`. */
-FileVerdicts verdicts_emit_sure(Run *run, const FileVerdicts *file, Arena *arena);
+PossibleRows verdicts_emit_sure(Run *run, const FileVerdicts *file, Arena *arena);
 
 /* Delivers what verdicts_emit_sure() has returned. */
-void verdicts_emit_possible(Run *run, const FileVerdicts *file);
+void verdicts_emit_possible(Run *run, const PossibleRows *rows);
 
 #endif
