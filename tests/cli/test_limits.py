@@ -1,14 +1,11 @@
 """Source that goes round in circles or past a limit, under a cap on processor time and memory."""
 
-from pathlib import Path
-
-from support import WEND, WendTest
+from support import IS_SANITIZED, WendTest
 
 SECONDS = 30
 MEGABYTES = 1500
-# A sanitizer reserves terabytes of addresses.
-IS_SANITIZED = any(name in Path(WEND).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 MANY = 20_000 if IS_SANITIZED else 200_000
+# A sanitizer reserves terabytes of addresses.
 CAP = f"ulimit -t {SECONDS}; " + ("" if IS_SANITIZED else f"ulimit -v {MEGABYTES * 1024}; ")
 
 

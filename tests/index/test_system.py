@@ -4,9 +4,10 @@ import errno
 import os
 import signal
 import subprocess
+import unittest
 
 from indexing import IndexTest
-from support import WEND
+from support import IS_SANITIZED, WEND
 
 
 class SystemTest(IndexTest):
@@ -21,6 +22,7 @@ class SystemTest(IndexTest):
         return {"LD_PRELOAD": str(self.top / "shim.so")}
 
 
+@unittest.skipIf(IS_SANITIZED, "a sanitizer needs files and address space of its own")
 class Limits(SystemTest):
     def under(self, limit, *arguments):
         script = f'ulimit {limit} && exec "$@"'
@@ -42,8 +44,6 @@ class Limits(SystemTest):
         self.assertIn("ulimit -u", self.wend("x", env=env, status=2).stderr)
 
     def test_too_little_memory(self):
-        if self.under("-v 200000", "--version").returncode != 0:
-            self.skipTest("a sanitizer needs more address space")
         self.env["WEND_CTAGS"] = self.write_script("ctags", "#!/bin/sh\nkill -9 $$")
         said = self.under("-v 200000", "x").stderr
         self.assertIn("the limit on memory is too low", said)

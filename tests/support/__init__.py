@@ -25,6 +25,7 @@ SOURCE_ROOT = Path(__file__).resolve().parents[2]
 WEND = os.path.abspath(os.environ.get("WEND", SOURCE_ROOT / "build" / "wend"))
 CONFIG_H = Path(WEND).with_name("config.h")
 IS_PORTABLE = CONFIG_H.exists() and "#define HAVE_LINUX" not in CONFIG_H.read_text()
+IS_SANITIZED = any(name in Path(WEND).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 TIMEOUT_SECONDS = 60
 MARKER = re.compile(rb"@([a-z][a-z0-9_]*):")
 INHERITED = ("ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "LSAN_OPTIONS")
