@@ -95,7 +95,7 @@ static void commit(CrewRun *run, Batch *batch)
     Error cause;
     if (batch_file_count(batch) == 0)
         return;
-    Change change = {.added = batch, .series = run->series, .ctags = run->mark};
+    StoreChange change = {.added = batch, .series = run->series, .ctags = run->mark};
     if (!store_commit(run->crew->store, &change, &cause))
         fail(run, &cause);
     progress_tell(&run->crew->progress);
@@ -213,6 +213,6 @@ void crew_remove(Crew *crew, const Strs *paths)
 {
     if (paths->len == 0)
         return;
-    store_commit(crew->store, &(Change){.removed = *paths}, NULL);
+    store_commit(crew->store, &(StoreChange){.removed = *paths}, NULL);
     progress_tell(&crew->progress);
 }

@@ -48,7 +48,7 @@ typedef struct {
     atomic_size_t next;
     atomic_bool failed;
     Error *error;
-} NameScan;
+} HurryScan;
 
 static Promise judge_occurrence(Str text, size_t offset, size_t name_bytes)
 {
@@ -69,7 +69,7 @@ static Promise judge_occurrence(Str text, size_t offset, size_t name_bytes)
                : PROMISE_USE;
 }
 
-static Promise judge_file(const NameScan *scan, Str path, Str text, const Offsets *offsets)
+static Promise judge_file(const HurryScan *scan, Str path, Str text, const Offsets *offsets)
 {
     if (offsets->len == 0 || file_is_binary(text))
         return PROMISE_NONE;
@@ -87,7 +87,7 @@ static Promise judge_file(const NameScan *scan, Str path, Str text, const Offset
 static void scan_files(void *context, unsigned worker)
 {
     (void)worker;
-    NameScan *scan = context;
+    HurryScan *scan = context;
     Error cause;
     Buffer text = {0};
     Offsets offsets = {0};
@@ -127,7 +127,7 @@ static int compare_likeliest_first(const void *left, const void *right)
 
 /* Indexes the best `most` of those that promise at least `least`, and forgets them. In rounds of
  * growing size, each committed, so that the first answer comes early. */
-static bool index_prospects(NameScan *scan, Promise least, size_t most)
+static bool index_prospects(HurryScan *scan, Promise least, size_t most)
 {
     Prospects *prospects = &scan->prospects;
     size_t kept = 0;
@@ -172,7 +172,7 @@ static size_t depth_below_top(const ListedFiles *files)
     return depth;
 }
 
-static bool scan_stage(NameScan *scan, const ListedFiles *files, ScanStage stage)
+static bool scan_stage(HurryScan *scan, const ListedFiles *files, ScanStage stage)
 {
     atomic_store(&scan->next, scan->prospects.len);
     vec_each (const ListedFile, file, files) {
@@ -192,13 +192,13 @@ bool hurry_name(Crew *crew, const ListedFiles *files, Str name, const Cancel *ca
     if (root < 0)
         return error_errno(error, "cannot read %s", crew->tree.root.ptr);
     Snapshot *snapshot = store_snapshot(crew->store);
-    NameScan scan = {.crew = crew,
-                     .snapshot = snapshot,
-                     .name = name,
-                     .cancel = cancel,
-                     .root = root,
-                     .top_depth = depth_below_top(files),
-                     .error = error};
+    HurryScan scan = {.crew = crew,
+                      .snapshot = snapshot,
+                      .name = name,
+                      .cancel = cancel,
+                      .root = root,
+                      .top_depth = depth_below_top(files),
+                      .error = error};
     bool done = scan_stage(&scan, files, STAGE_TOP) &&
                 index_prospects(&scan, PROMISE_DEFINITION, FIRST_ROUND_FILES);
     for (ScanStage stage = STAGE_REST; done && stage <= STAGE_LARGE; stage++)

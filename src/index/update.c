@@ -207,7 +207,7 @@ static bool update_until_intact(Crew *crew, const Cancel *cancel, Error *error)
         if (!is_intact(store, losses))
             continue;
         if (!store_summary(store).complete)
-            store_commit(store, &(Change){.completes = true}, NULL);
+            store_commit(store, &(StoreChange){.completes = true}, NULL);
         progress_work_committed(&crew->progress);
         /* A long merge is not worth doing twice, or for one process's memory. */
         store_compact(store, store_has_turn(store) ? UINT64_MAX : QUICK_MERGE_BYTES,

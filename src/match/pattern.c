@@ -15,7 +15,7 @@ struct Pattern {
     Regex regex;
     Regex literal;
     Sieve sieve;
-    Match line;        /* of the last match, without its LF */
+    MatchSpan line;    /* of the last match, without its LF */
     size_t window_end; /* of the last window */
     bool window_failed;
 };
@@ -80,7 +80,7 @@ static MatchResult sift_windows(Pattern *pattern, Str text, size_t from, size_t 
             pattern->window_end = str_line_end(text, from + WINDOW_BYTES);
             pattern->window_failed = false;
         }
-        Match match = {0};
+        MatchSpan match = {0};
         Str window = str_slice(text, from, pattern->window_end + 1);
         MatchResult result = pattern->window_failed
                                  ? MATCH_FAILED
@@ -100,7 +100,7 @@ static MatchResult sift(Pattern *pattern, Str text, size_t from, Error *error)
 {
     if (from >= text.len)
         return MATCH_ABSENT;
-    Match hit = {from, from};
+    MatchSpan hit = {from, from};
     MatchResult result = MATCH_FOUND;
     if (pattern->sieve == SIEVE_LITERAL)
         result = regex_find(&pattern->literal, text, from, &hit, error);
@@ -109,23 +109,24 @@ static MatchResult sift(Pattern *pattern, Str text, size_t from, Error *error)
     if (result != MATCH_FOUND)
         return result;
     size_t start = hit.start - str_after_last(str_slice(text, from, hit.start), '\n').len;
-    pattern->line = (Match){start, str_line_end(text, hit.start)};
+    pattern->line = (MatchSpan){start, str_line_end(text, hit.start)};
     return start < text.len ? MATCH_FOUND : MATCH_ABSENT;
 }
 
-static MatchResult find_in_line(Pattern *pattern, Str text, size_t from, Match *match, Error *error)
+static MatchResult find_in_line(Pattern *pattern, Str text, size_t from, MatchSpan *match,
+                                Error *error)
 {
     size_t start = pattern->line.start;
     Str line = str_slice(text, start, pattern->line.end);
     if (str_ends_with(line, STR("\r")))
         line.len--;
-    Match found = {0};
+    MatchSpan found = {0};
     MatchResult result = regex_find(&pattern->regex, line, from - start, &found, error);
-    *match = (Match){start + found.start, start + found.end};
+    *match = (MatchSpan){start + found.start, start + found.end};
     return result;
 }
 
-MatchResult pattern_next(Pattern *pattern, Str text, Match *match, Error *error)
+MatchResult pattern_next(Pattern *pattern, Str text, MatchSpan *match, Error *error)
 {
     size_t from = 0;
     if (match->start == PATTERN_START.start) {

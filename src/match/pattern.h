@@ -18,7 +18,7 @@ enum {
 typedef struct {
     size_t start;
     size_t end;
-} Match;
+} MatchSpan;
 
 typedef enum {
     MATCH_ABSENT,
@@ -33,8 +33,8 @@ void pattern_free(Pattern *pattern);
 /* Finds the match after `*match` in `text`, which may hold many lines. Start with `PATTERN_START`,
  * and pass the same text each time. After an empty match the search goes on in the next line.
  * On MATCH_FAILED, `match->start` is in the line that was too costly. */
-MatchResult pattern_next(Pattern *pattern, Str text, Match *match, Error *error);
+MatchResult pattern_next(Pattern *pattern, Str text, MatchSpan *match, Error *error);
 
-#define PATTERN_START ((Match){SIZE_MAX, 0})
+#define PATTERN_START ((MatchSpan){SIZE_MAX, 0})
 
 #endif

@@ -62,7 +62,7 @@ static bool enlarge_stack(Regex *regex)
     return regex->stack != NULL;
 }
 
-MatchResult regex_find(Regex *regex, Str text, size_t from, Match *match, Error *error)
+MatchResult regex_find(Regex *regex, Str text, size_t from, MatchSpan *match, Error *error)
 {
     int outcome;
     do
@@ -78,6 +78,6 @@ MatchResult regex_find(Regex *regex, Str text, size_t from, Match *match, Error 
         return MATCH_FAILED;
     }
     const PCRE2_SIZE *bounds = pcre2_get_ovector_pointer(regex->data);
-    *match = (Match){bounds[0], bounds[1]};
+    *match = (MatchSpan){bounds[0], bounds[1]};
     return MATCH_FOUND;
 }

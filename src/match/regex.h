@@ -19,6 +19,6 @@ bool regex_compile(Regex *regex, Str source, uint32_t options, Error *error);
 void regex_free(Regex *regex);
 
 /* The first match that starts at or after `from`. */
-MatchResult regex_find(Regex *regex, Str text, size_t from, Match *match, Error *error);
+MatchResult regex_find(Regex *regex, Str text, size_t from, MatchSpan *match, Error *error);
 
 #endif

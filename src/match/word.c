@@ -65,7 +65,7 @@ void word_scanner_free(WordScanner *scanner)
 
 bool word_scan(WordScanner *scanner, Str text, Offsets *out, Error *error)
 {
-    Match match = {0};
+    MatchSpan match = {0};
     MatchResult result;
     while ((result = regex_find(&scanner->regex, text, match.end, &match, error)) == MATCH_FOUND)
         vec_push(out, (uint32_t)match.start);

@@ -11,7 +11,7 @@ enum { INSERTION_SORT_BELOW = 12 };
 typedef struct {
     FileInfo info;
     Str details;
-} BatchFile;
+} BatchedFile;
 
 typedef struct {
     uint64_t key;    /* for sorting: eight bytes of the name */
@@ -24,7 +24,7 @@ typedef VEC(BatchTag) BatchTags;
 
 struct Batch {
     Arena arena;
-    VEC(BatchFile) files;
+    VEC(BatchedFile) files;
     BatchTags tags[TABLE_COUNT];
     Buffer tag_bytes;
     Buffer scratch;
@@ -61,7 +61,7 @@ size_t batch_memory_bytes(const Batch *batch)
     for (TableId table = 0; table < TABLE_COUNT; table++)
         tags += batch->tags[table].len;
     size_t postings_while_sorted = 2 * batch->words.postings.len;
-    return batch->arena.held_bytes + batch->files.len * sizeof(BatchFile) + batch->tag_bytes.len +
+    return batch->arena.held_bytes + batch->files.len * sizeof(BatchedFile) + batch->tag_bytes.len +
            tags * sizeof(BatchTag) + postings_while_sorted * sizeof(uint64_t);
 }
 
@@ -141,7 +141,8 @@ void batch_add_file(Batch *batch, FileInfo info, Str reason, const Includes *inc
     batch->scratch.len = 0;
     coding_put_details(&batch->scratch, reason, includes, tags);
     info.path = arena_str(&batch->arena, info.path);
-    vec_push(&batch->files, (BatchFile){info, arena_str(&batch->arena, bytes_of(&batch->scratch))});
+    vec_push(&batch->files,
+             (BatchedFile){info, arena_str(&batch->arena, bytes_of(&batch->scratch))});
 }
 
 static Str tag_name(const Batch *batch, const BatchTag *tag)
@@ -252,7 +253,7 @@ static void write_words(Batch *batch, Draft *draft)
 
 void batch_write(Batch *batch, Draft *draft)
 {
-    vec_each (BatchFile, file, &batch->files)
+    vec_each (BatchedFile, file, &batch->files)
         draft_add_file(draft, &file->info, file->details);
     for (TableId table = 0; table < TABLE_COUNT; table++) {
         if (table == TABLE_WORDS)

@@ -49,9 +49,9 @@ static void write_whole_pages(Draft *draft)
     memmove(pending->items, pending->items + whole, pending->len);
 }
 
-static Extent append(Draft *draft, const void *bytes, size_t count)
+static SegmentExtent append(Draft *draft, const void *bytes, size_t count)
 {
-    Extent extent = {position(draft), count};
+    SegmentExtent extent = {position(draft), count};
     buffer_add(&draft->pending, (Str){bytes, count});
     if (draft->pending.len >= WRITE_BYTES)
         write_whole_pages(draft);
@@ -148,7 +148,7 @@ bool draft_finish(Draft *draft, Error *error)
     header->paths = append(draft, draft->paths.items, draft->paths.len);
     append_zeros(draft, PAGE_BYTES - position(draft) % PAGE_BYTES);
     write_whole_pages(draft);
-    header->checksums = (Extent){position(draft), draft->checksums.len * sizeof(uint32_t)};
+    header->checksums = (SegmentExtent){position(draft), draft->checksums.len * sizeof(uint32_t)};
     write_at(draft, position(draft), draft->checksums.items, (size_t)header->checksums.bytes);
 
     memcpy(header->magic, SEGMENT_MAGIC, sizeof header->magic);

@@ -18,7 +18,7 @@ static bool is_outdated(Str root, const FileInfo *added, const FileInfo *present
 
 bool edit_apply_change(Snapshot *next, const void *context, Segment *fresh)
 {
-    const Change *change = context;
+    const StoreChange *change = context;
     FileIds hidden = {0};
     vec_each (Str, path, &change->removed)
         vec_push(&hidden, snapshot_find_file(next, *path));

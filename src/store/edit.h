@@ -9,7 +9,7 @@
  * for the commit, or NULL. False leaves the store as it was. */
 typedef bool Edit(Snapshot *next, const void *context, Segment *fresh);
 
-/* Its context is a Change. */
+/* Its context is a StoreChange. */
 Edit edit_apply_change;
 
 /* Its context is the Parts that were merged. It puts `fresh` in their place, and hides in it what

@@ -29,18 +29,18 @@ typedef enum {
 typedef struct {
     uint64_t offset;
     uint64_t bytes;
-} Extent;
+} SegmentExtent;
 
 typedef struct {
     char magic[8];
     uint64_t checksum; /* of the rest of the header */
     uint32_t version;
     uint32_t file_count;
-    Extent records; /* a FileRecord for each file */
-    Extent paths;
-    Extent fences[TABLE_COUNT];    /* a Fence for each block, and one for the end of the last */
-    Extent signposts[TABLE_COUNT]; /* the `key_start` of the first of every so many fences */
-    Extent checksums;              /* 32 bits for each page before them */
+    SegmentExtent records; /* a FileRecord for each file */
+    SegmentExtent paths;
+    SegmentExtent fences[TABLE_COUNT]; /* a Fence for each block, and one for the end of the last */
+    SegmentExtent signposts[TABLE_COUNT]; /* the `key_start` of the first of every so many fences */
+    SegmentExtent checksums;              /* 32 bits for each page before them */
     char languages[LANGUAGES_MAX][LANGUAGE_NAME_BYTES]; /* the first is empty, for none */
 } SegmentHeader;
 

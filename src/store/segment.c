@@ -10,7 +10,7 @@ enum { VERIFY_PAGES_AT_ONCE = 16 * 1024 * 1024 / PAGE_BYTES };
 
 static bool header_is_sound(const SegmentHeader *header, uint64_t file_bytes)
 {
-    Extent checksums = header->checksums;
+    SegmentExtent checksums = header->checksums;
     bool fences_fit = true;
     for (TableId table = 0; table < TABLE_COUNT; table++)
         fences_fit = fences_fit && header->fences[table].bytes <= file_bytes;

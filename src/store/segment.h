@@ -14,7 +14,7 @@
 typedef struct {
     uint64_t id;     /* its file is named after this */
     uint64_t stamp;  /* file_stamp() of that file */
-    uint64_t series; /* Change.series, in the process that wrote it */
+    uint64_t series; /* StoreChange.series, in the process that wrote it */
     Str bytes;
     SegmentHeader *header;               /* a copy, which no change to the file can spoil */
     atomic_uint_least64_t checked_stamp; /* that of the file when `checked_pages` was begun */
@@ -69,7 +69,7 @@ static inline Str segment_bytes(Segment *segment, uint64_t offset, uint64_t coun
 }
 
 /* Copies item `number` of an array, or leaves `item` as it was if that is damaged. */
-static inline void segment_item(Segment *segment, Extent array, size_t number, void *item,
+static inline void segment_item(Segment *segment, SegmentExtent array, size_t number, void *item,
                                 size_t item_bytes)
 {
     Str bytes = segment_bytes(segment, array.offset + (uint64_t)number * item_bytes, item_bytes);

@@ -290,7 +290,7 @@ static bool write_batch(Store *store, Batch *batch, Fresh *fresh, Error *error)
     return write_batch(store, batch, fresh, error);
 }
 
-bool store_commit(Store *store, const Change *change, Error *error)
+bool store_commit(Store *store, const StoreChange *change, Error *error)
 {
     Fresh fresh = {.file = -1};
     if (change->added && batch_file_count(change->added) > 0 &&
@@ -313,7 +313,7 @@ void store_note_ctags(Store *store, CtagsMark ctags)
 
 bool store_drop_damage(Store *store)
 {
-    return store_summary(store).damaged && store_commit(store, &(Change){0}, NULL);
+    return store_summary(store).damaged && store_commit(store, &(StoreChange){0}, NULL);
 }
 
 static void merge_parts(Store *store, const Parts *parts, const Cancel *cancel)

@@ -24,7 +24,7 @@ typedef struct {
     uint64_t series; /* 0, or a number shared by changes that have no path in common */
     bool completes;  /* the index now holds the whole tree */
     CtagsMark ctags; /* that tagged `added`; the index takes it if it has none yet */
-} Change;
+} StoreChange;
 
 /* Opens the index of `root` in `folder`, which need not exist and may be empty. One that was made
  * with another `recipe` counts as none, and is replaced at the first commit. */
@@ -45,7 +45,7 @@ void store_refresh(Store *store);
 
 /* Applies a change at once and for good, and drops any segment that has been found damaged. False
  * only if there is no room in memory either. */
-bool store_commit(Store *store, const Change *change, Error *error);
+bool store_commit(Store *store, const StoreChange *change, Error *error);
 
 /* Records the ctags that is installed now. If another version made the index, empties that. */
 void store_note_ctags(Store *store, CtagsMark ctags);

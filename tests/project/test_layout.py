@@ -23,6 +23,8 @@ LAYERS = """
 """.split()
 SOLE_USERS = {"yajl_parse.h": "tree"}
 SOLE_USERS |= {"pcre2.h": "match", "ini.h": "config", "curses.h": "term", "ncurses.h": "term"}
+# `} Name;`, `typedef VEC(int) Name;` and `typedef bool Name(void *context);`
+TYPEDEF = re.compile(r"^\} (\w+);|^typedef .*?(\w+);|^typedef \w+ \*?(\w+)\(", re.MULTILINE)
 FILE_LINES_MAX = 600
 SOURCES = sorted((SOURCE_ROOT / "src").rglob("*.[ch]"))
 
@@ -54,6 +56,14 @@ class Layout(unittest.TestCase):
         }
         self.assertLessEqual(found, set(SOLE_USERS.items()))
         self.assertEqual({folder for _, folder in found}, set(SOLE_USERS.values()))
+
+    def test_no_type_name_has_two_meanings(self):
+        definers = {}
+        for file in SOURCES:
+            for name in {found[found.lastindex] for found in TYPEDEF.finditer(file.read_text())}:
+                definers.setdefault(name, []).append(file)
+        self.assertIn("Arena", definers)
+        self.assertEqual({name: files for name, files in definers.items() if len(files) > 1}, {})
 
     def test_no_file_has_outgrown_its_job(self):
         long = [str(file) for file in SOURCES if file.read_text().count("\n") > FILE_LINES_MAX]

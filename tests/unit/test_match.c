@@ -78,7 +78,7 @@ static void list_matches_slowly(Regex *regex, Str text, Buffer *out)
         Str line = str_take(&rest, '\n');
         line.len -= str_ends_with(line, STR("\r"));
         size_t start = (size_t)(line.ptr - text.ptr);
-        Match match = {0};
+        MatchSpan match = {0};
         for (bool first = true; regex_find(regex, line, match.end, &match, NULL) == MATCH_FOUND;
              first = false) {
             if (first || match.end > match.start)
@@ -109,7 +109,7 @@ static void patterns_agree_with_a_search_of_each_line(void **state)
         Regex regex;
         assert_true(regex_compile(&regex, buffer_str(&source), PCRE2_MULTILINE, NULL));
         fast.len = slow.len = 0;
-        for (Match match = PATTERN_START;
+        for (MatchSpan match = PATTERN_START;
              pattern_next(pattern, subject, &match, NULL) == MATCH_FOUND;)
             buffer_printf(&fast, "%zu-%zu ", match.start, match.end);
         list_matches_slowly(&regex, subject, &slow);
@@ -129,7 +129,7 @@ static MatchResult first_match(const char *source, unsigned flags, Str text)
 {
     Pattern *pattern = pattern_new(str_of(source), flags, NULL);
     assert_non_null(pattern);
-    Match match = PATTERN_START;
+    MatchSpan match = PATTERN_START;
     MatchResult result = pattern_next(pattern, text, &match, NULL);
     pattern_free(pattern);
     return result;

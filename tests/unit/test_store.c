@@ -64,7 +64,7 @@ static void add_file(Model *model, Batch *batch, size_t file)
 /* Rewrites or removes about one file in `share`. */
 static void change_files(Model *model, size_t share)
 {
-    Change change = {.added = batch_new(), .completes = true};
+    StoreChange change = {.added = batch_new(), .completes = true};
     for (size_t file = 0; file < FILES; file++) {
         if (random_below(&model->seed, share) != 0)
             continue;
@@ -189,7 +189,7 @@ static void every_key_of_a_large_table_is_found(void **state)
         Kind kind = number % 10 ? KIND_MACRO : KIND_MACRO_PIECE;
         vec_push(&tags, (Tag){.name = numbered_name(arena, number), .line = 1, .kind = kind});
     }
-    Change change = {.added = batch_new()};
+    StoreChange change = {.added = batch_new()};
     batch_add_file(change.added, (FileInfo){.path = STR("a.c")}, STR(""), &(Includes){0}, &tags);
     assert_true(store_commit(model->store, &change, NULL));
     Snapshot *snapshot = store_snapshot(model->store);

@@ -18,7 +18,7 @@ static void free_tools(void *tools)
 }
 
 /* Says which function a match stands in, and what it declares if it lies on a declared name. */
-static void describe(Worker *worker, Source *source, Match match, Row *row)
+static void describe(Worker *worker, Source *source, MatchSpan match, Row *row)
 {
     Site site = resolve_site(worker->resolver, source, (uint32_t)match.start);
     site.source = source;
@@ -36,7 +36,7 @@ static bool add_matches(Worker *worker, Str path, Str text, Source *source)
 {
     Pattern *pattern = ((GrepTools *)worker->tools)->pattern;
     LineCursor lines = {.text = text};
-    Match match = PATTERN_START;
+    MatchSpan match = PATTERN_START;
     MatchResult result;
     Error cause;
     while ((result = pattern_next(pattern, text, &match, &cause)) == MATCH_FOUND) {
@@ -67,7 +67,7 @@ static bool visit_file(void *context, Worker *worker, Str path)
     Str text = buffer_str(&tools->text);
     if (query->terse)
         return add_matches(worker, path, text, NULL);
-    Match match = PATTERN_START;
+    MatchSpan match = PATTERN_START;
     if (pattern_next(tools->pattern, text, &match, NULL) == MATCH_ABSENT)
         return true;
     Source *source = resolver_open(worker_resolver(worker), path, NULL);

@@ -13,7 +13,7 @@ void search_set(Browser *browser, Str text)
 }
 
 /* A pattern that proves too costly is dropped, with its reason. */
-static bool next_match(Browser *browser, Str text, Match *match)
+static bool next_match(Browser *browser, Str text, MatchSpan *match)
 {
     Error error;
     MatchResult result =
@@ -27,7 +27,8 @@ static bool next_match(Browser *browser, Str text, Match *match)
 
 void search_find_all(Browser *browser, Str line, Offsets *bounds)
 {
-    for (Match match = PATTERN_START; browser->shows_search && next_match(browser, line, &match);) {
+    for (MatchSpan match = PATTERN_START;
+         browser->shows_search && next_match(browser, line, &match);) {
         vec_push(bounds, (uint32_t)match.start);
         vec_push(bounds, (uint32_t)match.end);
     }
@@ -42,7 +43,7 @@ static size_t find_between(Browser *browser, const TextDocument *document, size_
     Str text = str_slice(document_text(document), base,
                          document_line_start(document, document_line_at(document, to) + 1));
     size_t found = SIZE_MAX;
-    for (Match match = PATTERN_START;
+    for (MatchSpan match = PATTERN_START;
          next_match(browser, text, &match) && base + match.start < to;) {
         if (base + match.start >= from)
             found = base + match.start;
@@ -70,7 +71,7 @@ static bool search_view(Browser *browser, View *view, int direction)
 
 static bool matches(Browser *browser, Str text)
 {
-    Match match = PATTERN_START;
+    MatchSpan match = PATTERN_START;
     return next_match(browser, text, &match);
 }
 
