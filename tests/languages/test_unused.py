@@ -159,7 +159,7 @@ class Unused(EntityTest):
             typedef int Count;
             int called(int n) { return n; }
             int returned, shadowed, parameter;
-            int f(int parameter) { Count shadowed; later called(parameter); give returned; }
+            int f(int parameter) { Count shadowed = parameter; later called(1); give returned; }
             int main(void) { return f(1); }
             """)
         sure = [row["name"] for row in self.rows("--unused") if row["match"] == "sure"]

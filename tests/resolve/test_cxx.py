@@ -315,7 +315,7 @@ class Settled(EntityTest):
             struct Ref { Ref(const std::string &); };
             template <class T, bool> struct Storage {};
             template <class T> struct Storage<T, true> : T {};
-            template <class T> struct Option : Storage<T, std::is_class<T>::value> {};
+            template <class T> struct Option : Storage<T, (sizeof(T) > 8)> {};
             void @text:open(Ref);
             void @maker:open(std::function<int()>);
             void f(Option<std::string> &path) { @use:open(path); }

@@ -1,4 +1,5 @@
-"""On real code, wend's own: each sure reference of an entity resolves back to it."""
+"""On real code, wend's own: each sure reference of an entity resolves back to it, and each use
+from which --def leads to a definition is among that definition's references."""
 
 import random
 import re
@@ -35,9 +36,14 @@ class RoundTrip(WendTest):
                 continue
             place = f"{file.relative_to(self.tree)}:{number}:{chance.choice(words).start() + 1}"
             found = self.rows("--no-update", "--def", place)
-            if not found or found[0]["match"] != "sure" or found[0]["kind"] == "file":
+            if not found or found[0]["kind"] == "file":
                 continue
             checked += 1
+            for definition in filter(is_spelled, found[:ROWS_PER_ENTITY]):
+                uses = self.rows("--no-update", "--refs", place_of(definition))
+                self.assertIn(place, map(place_of, uses), place_of(definition))
+            if found[0]["match"] != "sure":
+                continue
             rows = self.rows("--no-update", "--refs", place)
             sure = [place_of(row) for row in rows if row["match"] == "sure" and is_spelled(row)]
             self.assertIn(place, sure)

@@ -39,7 +39,8 @@ static bool emit_sites(Run *run, Entities entities, KeptRows *held)
         Sites sites = resolve_sites(run_resolver(run), &entities.items[i]);
         resolver_report(run->resolver, sites.limits);
         for (size_t j = 0; j < sites.len; j++) {
-            Row row = row_of_entity(&sites.items[j], &entities.items[i], !sites.contested);
+            Row row = row_of_entity(&sites.items[j], &entities.items[i],
+                                    !sites.contested && !sites.items[j].is_elsewhere);
             row.evidence =
                 j == 0 ? row.evidence | sites.evidence : row.evidence & ~BECAUSE_IT_RANKS;
             is_defined |= row.role != ROLE_DECLARATION;
@@ -94,6 +95,9 @@ bool answer_definitions(Run *run)
     KeptRows declarations = {0};
     bool is_defined =
         emit_sites(run, subject.entities, target->kind == TARGET_NAME ? &declarations : NULL);
+    for (size_t i = 0; subject.site.source && i < subject.entities.len; i++)
+        emit_sites(run, resolve_beyond(run->resolver, &subject.site, &subject.entities.items[i]),
+                   NULL);
     bool done = is_defined || !is_any_symbol || emit_locals(run, target->text);
     vec_each (Row, row, &declarations.rows)
         run_emit(run, row);

@@ -20,15 +20,20 @@ bool answer_add_occurrence(void *context, Worker *worker, const Occurrence *occu
     return true;
 }
 
+/* Every occurrence counts, so the entities are needed only where a row may not spell the name. */
 static void seek_bare_name(Run *run, Search *search, Str name)
 {
     search_add_name(search, run->snapshot, name, SEEK_ALL, true);
-    if (!(search->roles & ROLE_BIT(ROLE_DEFINITION)) ||
-        search_has_spelled_definition(run->snapshot, name))
+    bool is_made = (search->roles & ROLE_BIT(ROLE_DEFINITION)) &&
+                   !search_has_spelled_definition(run->snapshot, name);
+    if (!is_made && !search_may_have_other_names(run->snapshot, name))
         return;
     Entities entities = resolve_name(run_resolver(run), (Str){0}, name);
-    for (size_t i = 0; i < entities.len; i++)
-        search_add_own_sites(search, run->resolver, &entities.items[i], true);
+    for (size_t i = 0; i < entities.len; i++) {
+        search_add_other_names(search, run->snapshot, run->resolver, &entities.items[i], true);
+        if (is_made)
+            search_add_own_sites(search, run->resolver, &entities.items[i], true);
+    }
 }
 
 static void seek_subject(Run *run, Search *search, const Subject *subject)
@@ -92,7 +97,7 @@ static void emit_includers_of(Run *run, const Entity *file)
 static bool plan(Run *run, Search *search)
 {
     const Query *query = run->query;
-    bool is_bare = subject_is_bare_name(&query->target);
+    bool is_bare = subject_is_bare_name(&query->target) && !subject_is_operator(query->target.text);
     bool indirect = query->kind == QUERY_CALLERS && query->indirect;
     Subject subject = {0};
     if ((!is_bare || indirect) && !subject_find(run, &subject))
@@ -108,9 +113,15 @@ static bool plan(Run *run, Search *search)
 
 static bool emit_occurrences(Run *run, unsigned roles)
 {
-    Search search = {.roles = roles};
+    Carriers carriers = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    Search search = {.roles = roles, .carriers = roles & ROLE_BIT(ROLE_CALL) ? &carriers : NULL};
     bool done = plan(run, &search) && search_run(&search, run, true, answer_add_occurrence, NULL);
+    search.carriers = NULL;
+    if (done && search_turn_to_carriers(&search, run->snapshot, &carriers))
+        done = search_run(&search, run, true, answer_add_occurrence, NULL);
     search_free(&search);
+    vec_free(&carriers.list);
+    arena_free(&carriers.arena);
     return done;
 }
 

@@ -40,7 +40,8 @@ bool run_wants_path(const Run *run, Str path)
     vec_each (const Str, each, globs) {
         bool drops = str_starts_with(*each, STR("!"));
         Str glob = str_slice(*each, drops, each->len);
-        bool matches = glob_matches(glob, path) || (printed.len && glob_matches(glob, printed));
+        bool matches = glob_matches(glob, path) ||
+                       (printed.len && !path_is_absolute(glob) && glob_matches(glob, printed));
         any_keeps |= !drops;
         kept |= matches && !drops;
         dropped |= matches && drops;

@@ -63,7 +63,8 @@ static bool find_at_place(Run *run, const Target *place, Subject *subject)
                          STR_ARG(place->path), place->line);
     subject->entities = resolve_at(resolver, source, offset);
     resolver_report(resolver, subject->entities.limits);
-    subject->name = resolve_site(resolver, source, offset).name;
+    subject->site = resolve_site(resolver, source, offset);
+    subject->name = subject->site.name;
     return true;
 }
 

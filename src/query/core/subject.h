@@ -8,6 +8,7 @@
 typedef struct {
     Str name; /* empty where no identifier stands at the target's position */
     Entities entities;
+    Site site; /* if the target is a position; else zeroed */
 } Subject;
 
 /* Is the target a name with no scope, which stands for every symbol so named? */
@@ -33,5 +34,12 @@ Entities subject_of_frame(Run *run, Str scope, Str name);
 
 /* The offset of a line's `column`, or of the line's end if it is shorter. */
 uint32_t subject_offset(Line line, uint32_t column);
+
+/* Is it a name such as `operator==` or `operator bool`? */
+static inline bool subject_is_operator(Str name)
+{
+    return str_starts_with(name, STR("operator")) && str_name_length(name) == strlen("operator") &&
+           name.len > strlen("operator");
+}
 
 #endif

@@ -27,7 +27,7 @@ typedef struct {
     size_t next_out;
     bool is_draining;
     bool failed;
-} Pass;
+} SweepPass;
 
 Resolver *worker_resolver(Worker *worker)
 {
@@ -60,7 +60,7 @@ void sweep_pass_on(Run *run, Turn *turn, const KeptRows *kept, Str path)
 }
 
 /* Called with the lock, which it gives up while the sink runs. */
-static void drain(Pass *pass)
+static void drain(SweepPass *pass)
 {
     pass->is_draining = true;
     for (Slot *slot; (slot = &pass->slots[pass->next_out % pass->slot_count])->is_ready;) {
@@ -77,7 +77,7 @@ static void drain(Pass *pass)
     pass->is_draining = false;
 }
 
-static void fail(Pass *pass, const Error *error)
+static void fail(SweepPass *pass, const Error *error)
 {
     if (!pass->failed)
         error_set(pass->run->error, "%s", error->message);
@@ -87,7 +87,7 @@ static void fail(Pass *pass, const Error *error)
 
 static void work(void *context, unsigned number)
 {
-    Pass *pass = context;
+    SweepPass *pass = context;
     Worker worker = {.run = pass->run, .resolver = number == 0 ? pass->run->resolver : NULL};
     pthread_mutex_lock(&pass->lock);
     while (pass->next_in < pass->paths->len && !run_is_over(pass->run)) {
@@ -119,7 +119,7 @@ static void work(void *context, unsigned number)
         resolver_free(worker.resolver);
 }
 
-static bool run_pass(Pass *pass)
+static bool run_pass(SweepPass *pass)
 {
     size_t threads = pass->run->settings->jobs;
     if (threads > pass->paths->len)
@@ -139,11 +139,11 @@ static bool run_pass(Pass *pass)
 
 bool sweep_run(Run *run, const Sweep *sweep)
 {
-    Pass first = {.run = run, .sweep = sweep, .paths = sweep->paths};
+    SweepPass first = {.run = run, .sweep = sweep, .paths = sweep->paths};
     bool done = run_pass(&first);
     if (done && first.turn.dropped.len) {
         run_release(run);
-        Pass second = {
+        SweepPass second = {
             .run = run, .sweep = sweep, .paths = &first.turn.dropped, .turn.is_second = true};
         done = run_pass(&second);
     }

@@ -1,6 +1,7 @@
 /* Planning a search: what is sought, and in which files. */
 #include "query/search/search.h"
 
+#include "query/core/subject.h"
 #include "resolve/state/evidence.h"
 
 size_t search_name_number(Search *search, Str name)
@@ -11,7 +12,8 @@ size_t search_name_number(Search *search, Str name)
         return *known;
     map_put(&search->name_numbers, key,
             arena_copy(&search->arena, &search->names.len, sizeof(size_t)));
-    vec_push(&search->names, (SoughtName){.text = arena_str(&search->arena, name)});
+    vec_push(&search->names,
+             (SoughtName){.text = arena_str(&search->arena, name), .definition = FILE_NONE});
     return search->names.len - 1;
 }
 
@@ -54,14 +56,129 @@ static void add_alias(Search *search, const Snapshot *snapshot, Resolver *resolv
     }
 }
 
+static SoughtName *name_for(Search *search, Str text)
+{
+    size_t number = search_name_number(search, text);
+    return &search->names.items[number];
+}
+
+/* `operator ==` may be spelled with a blank, and `a == b` has only the sign. */
+static void add_operator(Search *search, Str name, uint8_t sort)
+{
+    name_for(search, STR("operator"))->member_sorts |= sort;
+    Str sign = str_without_prefix(name, STR("operator"));
+    if (sign.ptr[0] == ' ')
+        return;
+    SoughtName *sought =
+        name_for(search, str_slice(sign, 0, str_is_one_of(sign.ptr[0], "([") ? 1 : sign.len));
+    sought->written = WRITTEN_AS_SIGN;
+    sought->member_sorts |= sort;
+}
+
+static bool has_tag(const Snapshot *snapshot, Str name, bool (*passes)(const Tag *tag))
+{
+    StoredTags tags = {0};
+    snapshot_tags_named(snapshot, name, &tags);
+    bool found = false;
+    vec_each (StoredTag, stored, &tags)
+        found |= passes(&stored->tag);
+    vec_free(&tags);
+    return found;
+}
+
+static bool is_constructor(const Tag *tag)
+{
+    return tag->kind == KIND_METHOD && str_equal(str_after_last(tag->scope, ':'), tag->name);
+}
+
+static bool is_alias_or_constructor(const Tag *tag)
+{
+    return tag->kind == KIND_MACRO_ALIAS || is_constructor(tag);
+}
+
+bool search_may_have_other_names(const Snapshot *snapshot, Str name)
+{
+    return has_tag(snapshot, name, is_alias_or_constructor);
+}
+
+void search_add_other_names(Search *search, const Snapshot *snapshot, Resolver *resolver,
+                            const Entity *entity, bool sure)
+{
+    map_put(&search->entities, entity->key, arena_copy(&search->arena, &sure, sizeof sure));
+    if (!entity->c || entity->kind == KIND_LOCAL || entity->kind == KIND_ARGUMENT)
+        return;
+    bool is_class =
+        entity->kind == KIND_CLASS || entity->kind == KIND_STRUCT || entity->kind == KIND_UNION;
+    name_for(search, entity->name)->is_class |=
+        entity->constructs || (is_class && has_tag(snapshot, entity->name, is_constructor));
+    Strs aliases = {0};
+    if (entity->kind != KIND_MACRO && entity->kind != KIND_ENUMERATOR &&
+        entity->kind != KIND_TYPEDEF && !is_class)
+        resolve_aliases(resolver, entity->name, &aliases);
+    Str real_name = resolve_real_name(resolver, entity);
+    if (real_name.len)
+        vec_push(&aliases, real_name);
+    vec_each (Str, alias, &aliases) {
+        SoughtName *sought = name_for(search, *alias);
+        sought->looks_beyond = true;
+        look_anywhere(search, snapshot, sought);
+    }
+    name_for(search, entity->name)->looks_beyond |= entity->constructs || real_name.len;
+    vec_free(&aliases);
+}
+
+/* A member is initialised only by its own class, so a file must hold both names. */
+static void add_initialising_files(Search *search, const Snapshot *snapshot, const Carrier *carrier)
+{
+    FileIds files = {0};
+    Map holding_owner = {0};
+    snapshot_files_holding(snapshot, carrier->owner, &files);
+    vec_each (FileId, id, &files)
+        map_put(&holding_owner, *id, search);
+    files.len = 0;
+    snapshot_files_holding(snapshot, carrier->name, &files);
+    vec_each (FileId, id, &files)
+        if (map_get(&holding_owner, *id))
+            vec_push(&search->paths, snapshot_file(snapshot, *id).path);
+    map_free(&holding_owner);
+    vec_free(&files);
+}
+
+bool search_turn_to_carriers(Search *search, const Snapshot *snapshot, const Carriers *carriers)
+{
+    size_t earlier = search->names.len;
+    vec_each (SoughtName, name, &search->names)
+        name->is_idle = true;
+    search->paths.len = 0;
+    map_free(&search->own_sites);
+    vec_each (const Carrier, carrier, &carriers->list) {
+        size_t number = search_name_number(search, carrier->name);
+        SoughtName *name = &search->names.items[number];
+        if (number < earlier)
+            continue;
+        if (!carrier->owner.len) {
+            name->written = WRITTEN_AS_NAME;
+            name->looks_beyond = true;
+            look_anywhere(search, snapshot, name);
+        } else if (!name->looks_beyond) {
+            name->written = WRITTEN_AS_MEMBER;
+            add_initialising_files(search, snapshot, carrier);
+        }
+    }
+    return search->paths.len > 0;
+}
+
 void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resolver,
                        const Entity *entity, bool sure)
 {
     if (map_get(&search->entities, entity->key))
         return;
-    map_put(&search->entities, entity->key, arena_copy(&search->arena, &sure, sizeof sure));
+    search_add_other_names(search, snapshot, resolver, entity, sure);
     size_t number = search_name_number(search, entity->name);
-    uint8_t sort = resolve_member_sort(resolver, entity);
+    uint8_t sort = entity->constructs ? 0 : resolve_member_sort(resolver, entity);
+    if (subject_is_operator(entity->name))
+        add_operator(search, entity->name, sort);
+    search->names.items[number].definition = resolve_rival_definition(resolver, entity);
     search->names.items[number].member_sorts |= sort;
     /* A makefile or a linker script may name a function or a macro of C, but not a member. */
     search->names.items[number].crosses |= !sort;
@@ -89,7 +206,7 @@ void search_add_own_sites(Search *search, Resolver *resolver, const Entity *enti
             .length = site->length,
             .name = (uint32_t)search_name_number(search, entity->name),
             .role = site->role,
-            .sure = sure,
+            .sure = sure && !site->is_elsewhere,
             .entity = {.kind_name = arena_str(arena, site->kind),
                        .scope = arena_str(arena, entity->scope.len ? entity->scope : site->scope),
                        .evidence = BECAUSE(DECLARED_HERE)},

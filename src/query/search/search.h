@@ -16,8 +16,19 @@ typedef enum {
     SEEK_ALL,
 } Seek;
 
+/* How an occurrence of the text stands for what is sought. */
+typedef enum {
+    WRITTEN_AS_NAME,
+    WRITTEN_AS_SIGN,   /* the `+` of `a + b` */
+    WRITTEN_AS_MEMBER, /* `member` in `: member(1)`, whose bracket calls a constructor */
+} Written;
+
 typedef struct {
     Str text;
+    Written written;
+    bool looks_beyond; /* see resolve_beyond() */
+    bool is_class;     /* of C++, or a constructor: look out for a Carrier */
+    FileId definition; /* see resolve_rival_definition() */
     Seek seek;
     bool sure;            /* unless SEEK_ENTITIES: are they? */
     uint8_t member_sorts; /* of the entities of that name: see resolve_member_sort() */
@@ -41,15 +52,23 @@ struct OwnSite {
     const OwnSite *next; /* in the same file */
 };
 
+/* The carriers that a search has met, on any thread. */
+typedef struct {
+    pthread_mutex_t lock;
+    VEC(Carrier) list;
+    Arena arena;
+} Carriers;
+
 /* Start zeroed but for the first two. It keeps nothing of a resolver's, and so survives a trim. */
 typedef struct {
     unsigned roles;      /* the bits of those that are sought */
     bool lists_no_paths; /* for search_add_name(): the caller knows where to look */
     VEC(SoughtName) names;
-    Map name_numbers; /* by the hash of the text */
-    Map entities;     /* by key */
-    Map own_sites;    /* by the hash of their path */
-    Strs paths;       /* the files to look in */
+    Map name_numbers;   /* by the hash of the text */
+    Map entities;       /* by key */
+    Map own_sites;      /* by the hash of their path */
+    Carriers *carriers; /* while it runs, or NULL */
+    Strs paths;         /* the files to look in */
     Arena arena;
 } Search;
 
@@ -73,6 +92,14 @@ void search_add_name(Search *search, const Snapshot *snapshot, Str name, Seek se
 void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resolver,
                        const Entity *entity, bool sure);
 
+/* Adds what may stand for the entity without spelling its name: aliases, and constructions through
+ * a carrier. search_add_entity() does that too. */
+void search_add_other_names(Search *search, const Snapshot *snapshot, Resolver *resolver,
+                            const Entity *entity, bool sure);
+
+/* After a run: seeks the constructions through `carriers` in place of all else. False if none. */
+bool search_turn_to_carriers(Search *search, const Snapshot *snapshot, const Carriers *carriers);
+
 /* Adds the entity's own definitions and declarations. */
 void search_add_own_sites(Search *search, Resolver *resolver, const Entity *entity, bool sure);
 
@@ -89,5 +116,8 @@ void search_free(Search *search);
 
 /* Does the index hold a definition of `name` that is spelled out? */
 bool search_has_spelled_definition(const Snapshot *snapshot, Str name);
+
+/* Does the index hold an alias for `name`, or a constructor? */
+bool search_may_have_other_names(const Snapshot *snapshot, Str name);
 
 #endif

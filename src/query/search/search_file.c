@@ -16,18 +16,46 @@ void search_free_tools(void *tools)
     free(tools);
 }
 
-/* Of several sought entities that it may mean, one that is surely sought is chosen. */
+/* Of several sought entities that it may mean, one that is surely sought is chosen. Whichever
+ * constructor runs, it is surely one of its class. */
 static bool means_sought_entity(const Search *search, Entities meanings, Occurrence *occurrence)
 {
     for (size_t i = 0; i < meanings.len && !occurrence->sure; i++) {
-        const bool *surely_sought = map_get(&search->entities, meanings.items[i].key);
-        bool sure = surely_sought && *surely_sought && meanings.items[i].sure;
+        const Entity *entity = &meanings.items[i];
+        const bool *as_class =
+            entity->constructs ? map_get(&search->entities, entity->constructs) : NULL;
+        const bool *surely_sought = as_class ? as_class : map_get(&search->entities, entity->key);
+        bool sure =
+            surely_sought && *surely_sought && (entity->sure || (as_class && meanings.len > 1));
         if (sure || (surely_sought && !occurrence->entity)) {
-            occurrence->entity = &meanings.items[i];
+            occurrence->entity = entity;
             occurrence->sure = sure;
         }
     }
     return occurrence->entity != NULL;
+}
+
+static bool leads_to_sought_entity(const Search *search, Resolver *resolver, Entities meanings,
+                                   Occurrence *occurrence)
+{
+    for (size_t i = 0; i < meanings.len; i++)
+        if (!meanings.items[i].constructs &&
+            means_sought_entity(search,
+                                resolve_beyond(resolver, &occurrence->site, &meanings.items[i]),
+                                occurrence))
+            return true;
+    return false;
+}
+
+/* The lookup has not listed it, and yet cannot rule it out. */
+static bool may_mean_unlisted(Resolver *resolver, const SoughtName *name, const Site *site,
+                              Entities meanings)
+{
+    return (meanings.any_member & name->member_sorts) ||
+           (meanings.is_cut_short && (meanings.any_member || !name->member_sorts) &&
+            !name->looks_beyond && name->written == WRITTEN_AS_NAME) ||
+           (name->alternative.len && meanings.len && site->role != ROLE_DEFINITION &&
+            resolve_may_replace(resolver, name->alternative, site->source, meanings.items));
 }
 
 static bool is_sought(const Search *search, Resolver *resolver, const SoughtName *name,
@@ -41,23 +69,75 @@ static bool is_sought(const Search *search, Resolver *resolver, const SoughtName
     if (!name->crosses && language_family(site->source->language) == FAMILY_OTHER)
         return false;
     Entities meanings = resolve_at(resolver, site->source, site->offset);
-    if (name->seek == SEEK_ENTITIES)
-        return means_sought_entity(search, meanings, occurrence) ||
-               (meanings.any_member & name->member_sorts) ||
-               (meanings.is_cut_short && (meanings.any_member || !name->member_sorts)) ||
-               (name->alternative.len && meanings.len && site->role != ROLE_DEFINITION &&
-                resolve_may_replace(resolver, name->alternative, site->source, meanings.items));
-    occurrence->sure = name->sure;
-    return meanings.len == 0;
+    if (name->seek == SEEK_UNDEFINED) {
+        occurrence->sure = name->sure;
+        return meanings.len == 0;
+    }
+    if (means_sought_entity(search, meanings, occurrence)) {
+        occurrence->sure =
+            occurrence->sure && (name->definition == FILE_NONE ||
+                                 resolve_links_to(resolver, occurrence->entity, name->definition));
+        return true;
+    }
+    return (name->looks_beyond && leads_to_sought_entity(search, resolver, meanings, occurrence)) ||
+           may_mean_unlisted(resolver, name, site, meanings);
+}
+
+static void note_carrier(Carriers *carriers, const Site *site)
+{
+    Carrier carrier = resolve_carrier(site);
+    if (carrier.name.len == 0)
+        return;
+    pthread_mutex_lock(&carriers->lock);
+    vec_push(&carriers->list, (Carrier){arena_str(&carriers->arena, carrier.name),
+                                        arena_str(&carriers->arena, carrier.owner)});
+    pthread_mutex_unlock(&carriers->lock);
+}
+
+/* The bracket of `: member(` or `, member{`, by the text alone; or 0. */
+static uint32_t initialiser_bracket(Str text, size_t start, size_t end)
+{
+    while (end < text.len && text.ptr[end] == ' ')
+        end++;
+    Str before = str_slice(text, 0, start);
+    while (before.len && str_is_one_of(before.ptr[before.len - 1], " \t\r\n"))
+        before.len--;
+    bool may_follow = before.len && (str_is_one_of(before.ptr[before.len - 1], ":,/") ||
+                                     memchr(text.ptr + before.len, '\n', start - before.len));
+    return may_follow && end < text.len && str_is_one_of(text.ptr[end], "({") ? (uint32_t)end : 0;
+}
+
+/* A call that no name spells. */
+static bool examine_sign(const Search *search, Resolver *resolver, Source *source, Hit hit,
+                         Occurrence *occurrence)
+{
+    const SoughtName *name = &search->names.items[hit.name];
+    bool is_member = name->written == WRITTEN_AS_MEMBER;
+    uint32_t offset =
+        is_member ? initialiser_bracket(source->text, hit.offset, hit.offset + name->text.len)
+                  : hit.offset;
+    if (!(search->roles & ROLE_BIT(ROLE_CALL)) || (is_member && !offset))
+        return false;
+    *occurrence = (Occurrence){.site = resolve_sign(resolver, source, offset), .name = hit.name};
+    Site *site = &occurrence->site;
+    if (!map_get(&search->name_numbers, str_hash(site->name, 0)) ||
+        !is_sought(search, resolver, name, occurrence))
+        return false;
+    site->name = occurrence->entity ? occurrence->entity->name : site->name;
+    return true;
 }
 
 static bool examine(const Search *search, Worker *worker, Source *source, Hit hit,
                     Occurrence *occurrence)
 {
     const SoughtName *name = &search->names.items[hit.name];
+    if (name->written != WRITTEN_AS_NAME)
+        return examine_sign(search, worker->resolver, source, hit, occurrence);
     *occurrence =
         (Occurrence){.site = resolve_site(worker->resolver, source, hit.offset), .name = hit.name};
     Site *site = &occurrence->site;
+    if (name->is_class && search->carriers)
+        note_carrier(search->carriers, site);
     /* The scan takes `$` for an edge, which in most languages it is not. */
     if (site->length > name->text.len && site->role != ROLE_MENTION)
         return false;
@@ -73,8 +153,8 @@ static bool examine(const Search *search, Worker *worker, Source *source, Hit hi
     bool any_use_will_do = (search->roles & ROLES_OF_USE) == ROLES_OF_USE;
     if (site->role == ROLE_USE && !any_use_will_do && (search->roles & ROLES_OF_USE))
         resolve_role(worker->resolver, site);
-    bool is_possible_write =
-        site->role == ROLE_USE && site->may_write && search->roles == ROLE_BIT(ROLE_WRITE);
+    bool is_possible_write = site->role == ROLE_USE && search->roles == ROLE_BIT(ROLE_WRITE) &&
+                             resolve_may_write(worker->resolver, site);
     if (is_possible_write)
         site->role = ROLE_WRITE;
     if (!(search->roles & ROLE_BIT(site->role)) ||
@@ -92,7 +172,7 @@ static bool is_evident_hit(const Search *search, const Query *query, Source *sou
 {
     const SoughtName *name = &search->names.items[hit.name];
     Family family = language_family(source->language);
-    if (!query->terse || name->seek != SEEK_ALL ||
+    if (!query->terse || name->seek != SEEK_ALL || name->is_class ||
         (search->roles & ROLES_IN_CODE) != ROLES_IN_CODE || family == FAMILY_OTHER ||
         family == FAMILY_ASSEMBLY ||
         !glance_is_code(glance, hit.offset, hit.offset + name->text.len))

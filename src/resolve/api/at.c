@@ -3,8 +3,15 @@
 #include "base/path.h"
 #include "resolve/api/entities.h"
 #include "resolve/api/reach.h"
+#include "resolve/api/resolve.h"
+#include "resolve/c/aliases.h"
+#include "resolve/c/constructions.h"
+#include "resolve/c/lookup.h"
 #include "resolve/c/macro_arguments.h"
 #include "resolve/c/meaning.h"
+#include "resolve/c/operator_uses.h"
+#include "resolve/c/owners.h"
+#include "resolve/c/samples.h"
 #include "resolve/includes/architectures.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/includes.h"
@@ -107,13 +114,27 @@ static Matches within_reach(Viewpoint *view, Matches found)
     return kept;
 }
 
-static Entities of_word(Viewpoint *view, Spot spot)
+/* What the parser has only guessed to be a local may be a use of what lies outside it. */
+static Matches with_doubts_of_parser(Viewpoint *view, Spot spot, Matches found)
 {
-    LimitMark mark = limits_mark(view->resolver);
-    Matches found = meaning_of(view, spot);
-    Viewpoint *seen_from = is_unsettled(found) ? ask_user(view, spot, &found) : view;
-    if (!matches_are_seen(found))
-        found = in_other_hosts(view, spot, found);
+    Decl *first = found.len ? found.items[0].decl : NULL;
+    bool is_guessed = first && (first->flags & DECL_GUESSED);
+    if (!is_guessed && !unit_is_unread(spot))
+        return found;
+    found = matches_copy(view, found, BECAUSE(UNREAD));
+    found.doubtful = true;
+    found.outside = false;
+    if (is_guessed && first->kind == KIND_LOCAL)
+        matches_append(view, &found,
+                       lookup_name(view, (Spot){first->parent, first->extent.first - 1},
+                                   first->name, WANT_ANY, NULL),
+                       0);
+    return found;
+}
+
+/* `found` is what a lookup that began at `mark` has given, as seen from `seen_from`. */
+static Entities conclude(Viewpoint *view, Viewpoint *seen_from, Matches found, LimitMark mark)
+{
     /* Most limits only matter where the language's rules have not led to an answer. */
     LimitSet limits = limits_take(view->resolver, mark);
     if (matches_are_settled(found) || found.outside)
@@ -139,6 +160,37 @@ static Entities of_word(Viewpoint *view, Spot spot)
                       .limits = limits};
 }
 
+/* Each file that includes a list defines the list's macros in its own way. */
+static bool depends_on_host(Viewpoint *view, Matches found)
+{
+    const Host *host = found.len ? fragments_host(view, view->file) : NULL;
+    return host && found.items[0].decl->kind == KIND_MACRO &&
+           file_of(found.items[0].decl) == host->file &&
+           includers_of(view, view->file->source.file)->len > 1;
+}
+
+static Entities of_word(Viewpoint *view, Spot spot)
+{
+    LimitMark mark = limits_mark(view->resolver);
+    Matches found = meaning_of(view, spot);
+    Viewpoint *seen_from = is_unsettled(found) ? ask_user(view, spot, &found) : view;
+    if (!matches_are_seen(found))
+        found = in_other_hosts(view, spot, found);
+    found = samples_refine(view, spot, found);
+    found.doubtful |= depends_on_host(view, found);
+    return conclude(view, seen_from, with_doubts_of_parser(view, spot, found), mark);
+}
+
+/* An operator, or the bracket of a member's initialiser. */
+static Entities of_sign(Viewpoint *view, Spot spot)
+{
+    LimitMark mark = limits_mark(view->resolver);
+    Matches found = constructions_is_bracket(spot) ? constructions_at_bracket(view, spot)
+                                                   : operator_uses_find(view, spot);
+    found.doubtful |= unit_is_unread(spot);
+    return conclude(view, view, found, mark);
+}
+
 Entities at_position(Resolver *resolver, Source *source, uint32_t offset)
 {
     File *file = file_of_source(source);
@@ -146,10 +198,33 @@ Entities at_position(Resolver *resolver, Source *source, uint32_t offset)
     Spot spot = meaning_spot(file, offset);
     if (spot.token)
         return of_word(view, spot);
+    spot = meaning_token_at(file, offset);
+    if (spot.token)
+        return of_sign(view, spot);
     const Directive *line = offset < source->text.len
                                 ? unit_directive_at(file_unit(file), source->text.ptr + offset)
                                 : NULL;
     bool is_path = line && line->type == DIRECTIVE_INCLUDE && line->subject.len &&
                    source->text.ptr + offset <= line->subject.ptr + line->subject.len;
     return is_path ? of_include(view, file, line) : (Entities){0};
+}
+
+Entities resolve_beyond(Resolver *resolver, const Site *site, const Entity *meant)
+{
+    Decl *decl = entities_decl(meant);
+    if (!decl || language_family(site->source->language) == FAMILY_OTHER)
+        return (Entities){0};
+    Viewpoint *view = viewpoint_begin(resolver, file_of_source(site->source));
+    Viewpoint *seen_from = viewpoint_from(view, meant->c->viewer);
+    LimitMark mark = limits_mark(resolver);
+    Spot spot = meaning_spot_of(site);
+    Matches found = {0};
+    if (meant->constructs)
+        scratch_push(view, &found, (Match){.decl = owners_class(seen_from, decl)});
+    else if (spot.token && kind_is_type(decl->kind))
+        found = constructions_at_name(seen_from, spot, meant->c->seen.items[0]);
+    else if (spot.token && decl->kind == KIND_MACRO)
+        found = aliases_follow(seen_from, spot, meant->c->seen);
+    found.doubtful |= !meant->sure && !meant->constructs;
+    return conclude(view, seen_from, found, mark);
 }

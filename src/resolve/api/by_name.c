@@ -2,6 +2,8 @@
 
 #include "resolve/api/entities.h"
 #include "resolve/api/poll.h"
+#include "resolve/api/resolve.h"
+#include "resolve/c/aliases.h"
 #include "resolve/c/members.h"
 #include "resolve/c/owners.h"
 #include "resolve/macros/clues.h"
@@ -126,6 +128,20 @@ static void offer_aliases(NameSearch *search, Str name)
     map_free(&macros.listed);
 }
 
+/* After `#define squeeze lib_squeeze`, what is written as `squeeze` defines `lib_squeeze`. */
+static void offer_renamed(NameSearch *search, Str name)
+{
+    Strs aliases = {0};
+    aliases_of(search->view, name, &aliases);
+    NameSearch written = {.view = search->view};
+    vec_each (Str, alias, &aliases)
+        offer_tags(&written, *alias, TAGS_GLOBALS);
+    vec_each (Match, match, &written.found)
+        if (str_equal(aliases_real_name(search->view, match->decl), name))
+            offer(search, match->decl);
+    map_free(&written.listed);
+}
+
 static Matches find_declarations(Viewpoint *view, Str scope, Str name)
 {
     NameSearch search = {.view = view, .scope = scope};
@@ -141,6 +157,8 @@ static Matches find_declarations(Viewpoint *view, Str scope, Str name)
         offer_tags(&search, name, TAGS_GLOBALS);
     if (scope.len == 0 || search.found.len == 0)
         offer_made(&search, name);
+    if (search.found.len == 0)
+        offer_renamed(&search, name);
     if (scope.len && search.found.len == 0)
         offer_aliases(&search, name);
     map_free(&search.listed);
@@ -184,4 +202,19 @@ Entities by_name_find_most_used(Resolver *resolver, Str name, Str folder)
     poll_count_uses(view, name, found, usage);
     ties_sort_by_use(view, &found, usage);
     return entities_named(view, found, (Str){0}, usage, mark);
+}
+
+void resolve_aliases(Resolver *resolver, Str name, Strs *aliases)
+{
+    Viewpoint *view = viewpoint_begin(resolver, NULL);
+    Strs found = {0};
+    aliases_of(view, name, &found);
+    vec_each (Str, alias, &found)
+        vec_push(aliases, *alias);
+}
+
+Str resolve_real_name(Resolver *resolver, const Entity *entity)
+{
+    Decl *decl = entities_decl(entity);
+    return decl ? aliases_real_name(entities_begin_at(resolver, entity), decl) : (Str){0};
 }

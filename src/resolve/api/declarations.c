@@ -1,6 +1,8 @@
 #include "resolve/api/declarations.h"
 
 #include "resolve/api/entities.h"
+#include "resolve/api/programs.h"
+#include "resolve/api/resolve.h"
 #include "resolve/api/site.h"
 #include "resolve/c/entity.h"
 #include "resolve/c/members.h"
@@ -176,11 +178,6 @@ static Matches gather(Viewpoint *view, const CEntity *detail)
         ties_sort_by_use(view, &gathering.found, detail->usage);
     else
         ties_sort(view, &gathering.found, detail->viewer);
-    /* A constructor shares its references with its class. */
-    Decl *record =
-        (first->flags & DECL_CONSTRUCTOR) && detail->viewer ? owners_class(view, first) : NULL;
-    if (record)
-        scratch_push(view, &gathering.found, (Match){.decl = record});
     return gathering.found;
 }
 
@@ -195,9 +192,11 @@ Sites declarations_sites(Resolver *resolver, const Entity *entity)
                      (Site){&detail->file->source, .name = entity->name, .role = ROLE_DEFINITION,
                             .kind = entity->kind_name});
     Matches found = detail->seen.len ? gather(view, detail) : (Matches){0};
+    Program program = programs_of_viewer(view, found);
     SiteList declarations = {0};
     vec_each (Match, match, &found) {
         Site site = site_of_decl(view, match->decl);
+        site.is_elsewhere = programs_exclude(view, &program, match->decl);
         scratch_push(view, site.role == ROLE_DEFINITION ? &sites : &declarations, site);
     }
     vec_each (Site, site, &declarations)
@@ -209,4 +208,33 @@ Sites declarations_sites(Resolver *resolver, const Entity *entity)
     return (Sites){sites.items, sites.len,
                    found.len ? found.items[0].evidence & BECAUSE_IT_RANKS : 0, is_contested,
                    limits};
+}
+
+FileId resolve_rival_definition(Resolver *resolver, const Entity *entity)
+{
+    Decl *decl = entities_decl(entity);
+    if (!decl || !entity->c->viewer || (decl->kind != KIND_FUNCTION && decl->kind != KIND_VARIABLE))
+        return FILE_NONE;
+    Viewpoint *view = viewpoint_begin(resolver, entity->c->viewer);
+    LimitMark mark = limits_mark(resolver);
+    Matches found = gather(view, entity->c);
+    bool is_one_of_several = found.len > 1 && programs_of_viewer(view, found).has_rivals &&
+                             !ties_is_contested(view, &found, view->file);
+    (void)limits_take(resolver, mark);
+    return is_one_of_several ? file_of(found.items[0].decl)->source.file : FILE_NONE;
+}
+
+bool resolve_links_to(Resolver *resolver, const Entity *entity, FileId definition)
+{
+    MEMO(bool, links, MEMO_UNTIL_TRIM);
+    Viewpoint *view = viewpoint_begin(resolver, entity->c->viewer);
+    uint64_t key = memo_key(view->file, NULL, map_key(entity->key, definition));
+    const bool *known = memo_find(view, links, key);
+    if (known)
+        return *known;
+    Sites sites = declarations_sites(resolver, entity);
+    bool is_linked = false;
+    for (size_t i = 0; i < sites.len; i++)
+        is_linked |= sites.items[i].source->file == definition && !sites.items[i].is_elsewhere;
+    return *memo_begin(view, links, key) = is_linked && !sites.contested;
 }

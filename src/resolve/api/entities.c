@@ -6,11 +6,10 @@
 
 static Entity entity_of(Viewpoint *view, Decl *decl)
 {
-    /* A use of a class that calls a constructor cannot be told from others, so they share
-     * references. */
     Decl *record = decl->flags & DECL_CONSTRUCTOR ? owners_class(view, decl) : NULL;
     Kind kind = owners_kind(view, decl);
-    Entity entity = {.key = entity_key(view, record ? record : decl),
+    Entity entity = {.key = entity_key(view, decl),
+                     .constructs = record ? entity_key(view, record) : 0,
                      .name = decl->name,
                      .kind = kind,
                      .kind_name = kind_name(kind),

@@ -1,5 +1,6 @@
 #include "resolve/api/outline.h"
 
+#include "resolve/api/at.h"
 #include "resolve/api/resolve.h"
 #include "resolve/api/site.h"
 #include "resolve/c/meaning.h"
@@ -11,7 +12,7 @@ static void add_definition(Viewpoint *view, Decl *decl, SiteList *sites)
 {
     view = viewpoint_begin(view->resolver, file_of(decl));
     if (members_is_attribute(view, decl) || decl->kind == KIND_USING || decl->kind == KIND_LOCAL ||
-        (decl->kind == KIND_LABEL && !decl->unit->is_assembly))
+        (decl->kind == KIND_LABEL && !decl_is_file_label(decl)))
         return;
     Site site = site_of_decl(view, decl);
     if (site.role == ROLE_DEFINITION && !str_equal(site.kind, kind_name(KIND_LOCAL)))
@@ -54,16 +55,24 @@ Sites outline_of_file(Resolver *resolver, Source *source)
     return (Sites){.items = sites.items, .len = sites.len};
 }
 
-static void add_calls(Viewpoint *view, Source *source, TokenRange tokens, SiteList *sites)
+static void add_calls(Viewpoint *view, TokenRange tokens, SiteList *sites)
 {
-    for (const Token *at = tokens.first; at < tokens.end; at++) {
-        Usage usage = at->type == TOKEN_NAME ? usage_of(at) : (Usage){0};
-        if ((!usage.is_called && !usage.call) ||
-            (at[1].type == TOKEN_LESS && usage_is_cast_keyword(at)))
-            continue;
-        Site site = site_at(view->resolver, source, file_offset(file_of_source(source), at->text));
-        resolve_role(view->resolver, &site);
-        if (site.role == ROLE_CALL)
+    Source *source = &view->file->source;
+    bool is_cxx = view->file->unit->is_cxx;
+    for (const Token *at = tokens.first; at < tokens.end && !limits_is_cancelled(view); at++) {
+        uint32_t offset = file_offset(view->file, at->text);
+        Site site = {0};
+        if (at->type == TOKEN_NAME || at->type == TOKEN_OPERATOR) {
+            site = site_at(view->resolver, source, offset);
+            resolve_role(view->resolver, &site);
+        } else if (is_cxx && at->length) {
+            site = resolve_sign(view->resolver, source, offset);
+            Entities called =
+                site.name.len ? at_position(view->resolver, source, offset) : (Entities){0};
+            site.name = called.len && !called.any_member ? called.items[0].name : (Str){0};
+        }
+        if (site.role == ROLE_CALL && site.name.len &&
+            !(at[1].type == TOKEN_LESS && usage_is_cast_keyword(at)))
             scratch_push(view, sites, site);
     }
 }
@@ -74,9 +83,9 @@ Sites outline_calls(Resolver *resolver, const Site *definition)
     Decl *decl = meaning_spot_of(definition).scope;
     SiteList sites = {0};
     if (decl && !kind_is_tag(decl->kind) && decl->kind != KIND_NAMESPACE) {
-        add_calls(view, definition->source, decl->value, &sites);
+        add_calls(view, decl->value, &sites);
         if (decl->body)
-            add_calls(view, definition->source, unit_block(decl, decl->body)->extent, &sites);
+            add_calls(view, unit_block(decl, decl->body)->extent, &sites);
     }
     return (Sites){.items = sites.items, .len = sites.len};
 }

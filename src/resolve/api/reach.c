@@ -1,5 +1,6 @@
 #include "resolve/api/reach.h"
 
+#include "resolve/api/declarations.h"
 #include "resolve/api/entities.h"
 #include "resolve/c/entity.h"
 #include "resolve/c/owners.h"
@@ -7,7 +8,7 @@
 #include "resolve/includes/includes.h"
 #include "resolve/includes/visibility.h"
 
-typedef enum { REACH_FUNCTION, REACH_UNIT, REACH_TREE } Extent;
+typedef enum { REACH_FUNCTION, REACH_UNIT, REACH_TREE } Reach;
 
 /* The files that share the private names of one file. */
 typedef struct {
@@ -37,7 +38,7 @@ static bool may_be_named_anywhere(Viewpoint *view, Decl *decl, bool is_local)
     return !is_local && (is_shared_type || !language_is_unit(file_of(decl)->source.path));
 }
 
-static Extent extent_of(Viewpoint *view, Decl *decl)
+static Reach reach_of(Viewpoint *view, Decl *decl)
 {
     bool is_local = is_in_function(view, decl);
     return may_be_named_anywhere(view, decl, is_local) ? REACH_TREE
@@ -73,11 +74,11 @@ static void add_fragments(Viewpoint *view, Sharers *sharers)
     vec_free(&includes);
 }
 
-static const Sharers *sharers_of(Viewpoint *view, File *home, Extent extent)
+static const Sharers *sharers_of(Viewpoint *view, File *home, Reach reach)
 {
     MEMO(Sharers, files, MEMO_UNTIL_TRIM);
     const Host *host = fragments_host(view, home);
-    uint64_t key = memo_key(home, host ? host->file : NULL, extent);
+    uint64_t key = memo_key(home, host ? host->file : NULL, reach);
     Sharers *sharers = memo_find(view, files, key);
     if (sharers)
         return sharers;
@@ -86,7 +87,7 @@ static const Sharers *sharers_of(Viewpoint *view, File *home, Extent extent)
     add_outer(view, sharers, home->source.file);
     for (; host; host = fragments_host(view, host->file))
         add_outer(view, sharers, host->file->source.file);
-    for (size_t i = 0; extent == REACH_UNIT && i < sharers->outer.len; i++)
+    for (size_t i = 0; reach == REACH_UNIT && i < sharers->outer.len; i++)
         vec_each (Inclusion, inclusion, includers_of(view, sharers->outer.items[i]))
             add_outer(view, sharers, inclusion->file);
     add_fragments(view, sharers);
@@ -94,13 +95,13 @@ static const Sharers *sharers_of(Viewpoint *view, File *home, Extent extent)
 }
 
 /* A header has the private names of the one user through whose eyes it is read. */
-static bool shares(Viewpoint *view, File *home, Extent extent, FileId id)
+static bool shares(Viewpoint *view, File *home, Reach reach, FileId id)
 {
-    const Sharers *sharers = sharers_of(view, home, extent);
+    const Sharers *sharers = sharers_of(view, home, reach);
     if (id == FILE_NONE || file_bits_have(sharers->inside, id))
         return true;
     FileInfo info = snapshot_file(view->snapshot, id);
-    if (extent == REACH_FUNCTION || language_family(info.language) == FAMILY_OTHER)
+    if (reach == REACH_FUNCTION || language_family(info.language) == FAMILY_OTHER)
         return false;
     vec_each (FileId, outer, &sharers->outer) {
         File *file = file_by_id(view, *outer);
@@ -117,8 +118,22 @@ bool reach_admits(Viewpoint *view, Decl *decl, const File *file)
         return true;
     view = viewpoint_from(view, file_of(decl));
     decl = entity_in_class(view, decl);
-    Extent extent = extent_of(view, decl);
-    return extent == REACH_TREE || shares(view, file_of(decl), extent, file->source.file);
+    Reach reach = reach_of(view, decl);
+    return reach == REACH_TREE || shares(view, file_of(decl), reach, file->source.file);
+}
+
+/* No word marks the uses of an operator, so they may lie in any file that sees its declaration. */
+static void list_users(Viewpoint *view, const Entity *entity, Strs *paths)
+{
+    Sharers users = {.inside = file_bits_new(view)};
+    Sites sites = declarations_sites(view->resolver, entity);
+    for (size_t i = 0; i < sites.len; i++)
+        add_outer(view, &users, sites.items[i].source->file);
+    for (size_t i = 0; i < users.outer.len && !limits_is_cancelled(view); i++) {
+        vec_push(paths, snapshot_file(view->snapshot, users.outer.items[i]).path);
+        vec_each (Inclusion, inclusion, includers_of(view, users.outer.items[i]))
+            add_outer(view, &users, inclusion->file);
+    }
 }
 
 bool reach_list(Resolver *resolver, const Entity *entity, Strs *paths)
@@ -127,19 +142,23 @@ bool reach_list(Resolver *resolver, const Entity *entity, Strs *paths)
     if (!decl)
         return false;
     Viewpoint *view = viewpoint_begin(resolver, file_of(decl));
+    if (decl->flags & DECL_OPERATOR) {
+        list_users(view, entity, paths);
+        return true;
+    }
     LimitMark mark = limits_mark(resolver);
     decl = entity_in_class(view, decl);
-    Extent extent = extent_of(view, decl);
+    Reach reach = reach_of(view, decl);
     File *home = file_of(decl);
     FileIds holders = {0};
-    if (extent != REACH_TREE) {
+    if (reach != REACH_TREE) {
         vec_push(paths, home->source.path);
         snapshot_files_holding(view->snapshot, entity->name, &holders);
     }
     vec_each (FileId, id, &holders)
-        if (*id != home->source.file && shares(view, home, extent, *id))
+        if (*id != home->source.file && shares(view, home, reach, *id))
             vec_push(paths, snapshot_file(view->snapshot, *id).path);
     vec_free(&holders);
     (void)limits_take(resolver, mark);
-    return extent != REACH_TREE;
+    return reach != REACH_TREE;
 }

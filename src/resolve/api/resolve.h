@@ -41,6 +41,23 @@ Site resolve_site(Resolver *resolver, Source *source, uint32_t offset);
  */
 void resolve_role(Resolver *resolver, Site *site);
 
+/* Might this use write what it names, as `read_into(&x)` and `x.part = 1` might? */
+bool resolve_may_write(Resolver *resolver, const Site *use);
+
+/* The call that a sign of C++ may make: `+` has the name "operator+", and the bracket of
+ * `: member(1)` the member's. The name is empty for any other. resolve_at() says what it calls. */
+Site resolve_sign(Resolver *resolver, Source *source, uint32_t offset);
+
+/* A name through which a class is constructed without being spelled: an alias, or a member of the
+ * class `owner`. */
+typedef struct {
+    Str name;
+    Str owner;
+} Carrier;
+
+/* The one that is declared with the type that `site` names. Its name is empty if there is none. */
+Carrier resolve_carrier(const Site *site);
+
 /* The typedefs that are declared along with the tag that `definition` defines: both `T` and `P` in
  * `typedef struct tag {...} T, *P`. */
 Entities resolve_typedefs(Resolver *resolver, const Site *definition);
@@ -54,6 +71,23 @@ bool resolve_says_override(Resolver *resolver, const Entity *entity);
 /* What the identifier or the #include path at `offset` may mean. None if the tree defines no such
  * thing. A name in a comment or a string means every entity of that name. */
 Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset);
+
+/* Where the name at `site`, which may mean `meant`, leads besides: from a class to the constructor
+ * that runs there, from a constructor to its class, and from a macro that is only another name,
+ * as `#define state common.state` is, to what it names. */
+Entities resolve_beyond(Resolver *resolver, const Site *site, const Entity *meant);
+
+/* Appends the names of such macros for `name`. */
+void resolve_aliases(Resolver *resolver, Str name, Strs *aliases);
+
+/* The name that such a macro makes of the entity's own where that is declared, or empty. */
+Str resolve_real_name(Resolver *resolver, const Entity *entity);
+
+/* If several programs define it: the file that does for the place where it was asked for. Else
+ * FILE_NONE. The second function says whether a use that means `entity` surely links to that file.
+ */
+FileId resolve_rival_definition(Resolver *resolver, const Entity *entity);
+bool resolve_links_to(Resolver *resolver, const Entity *entity, FileId definition);
 
 /* Every entity of that name, without locals and arguments. `scope` is empty, or the end of their
  * scope, its parts joined by "::"; members that the scope inherits count too. */

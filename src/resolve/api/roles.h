@@ -7,4 +7,7 @@
 /* Of a word that declares nothing, by the tokens around it alone. */
 Role roles_of_use(Viewpoint *view, Spot spot);
 
+/* What is done with the thing that ends at `spot`, as the ARGUMENT_ bits of bodies.h. */
+unsigned roles_use_of(Viewpoint *view, Spot spot);
+
 #endif

@@ -3,12 +3,16 @@
 #include "resolve/api/entities.h"
 #include "resolve/api/resolve.h"
 #include "resolve/api/roles.h"
+#include "resolve/c/constructions.h"
 #include "resolve/c/entity.h"
 #include "resolve/c/meaning.h"
+#include "resolve/c/operator_uses.h"
 #include "resolve/c/owners.h"
+#include "resolve/c/precedence.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/macros/expansions.h"
 #include "resolve/state/scope_path.h"
+#include "syntax/c_lexer/usage.h"
 
 /* For a position that may lie between tokens, or in a directive. */
 static Spot spot_around(File *file, uint32_t offset)
@@ -94,7 +98,7 @@ Site site_at(Resolver *resolver, Source *source, uint32_t offset)
     if (!spot.token)
         return site_of_mention(view, file, offset);
     Site site = {source, file_offset(file, spot.token->text), spot.token->length,
-                 .name = token_text(spot.token)};
+                 .name = meaning_name(view, spot.token)};
     Decl *decl = meaning_declared(view, spot);
     if (decl)
         set_declared(view, &site, decl);
@@ -165,4 +169,36 @@ Str site_enclosing(Resolver *resolver, Source *source, uint32_t offset)
         return is_function ? arena_printf(view->scratch, "%.*s()", STR_ARG(path)) : path;
     }
     return (Str){0};
+}
+
+Site resolve_sign(Resolver *resolver, Source *source, uint32_t offset)
+{
+    File *file = file_of_source(source);
+    Viewpoint *view = viewpoint_begin(resolver, file);
+    Spot spot = file_unit(file) ? meaning_token_at(file, offset) : (Spot){0};
+    Site site = {source, offset, .role = ROLE_CALL};
+    if (!spot.token || spot.token->text != source->text.ptr + offset)
+        return site;
+    site.name = constructions_is_bracket(spot) ? token_text(spot.token - 1)
+                                               : operator_uses_name(view, spot);
+    site.length = (uint32_t)precedence_sign(spot.token).len;
+    if (site.name.len)
+        set_function(view, &site,
+                     unit_directive_at(file->unit, spot.token->text) ? spot_around(file, offset)
+                                                                     : spot);
+    return site;
+}
+
+Carrier resolve_carrier(const Site *site)
+{
+    Spot spot = meaning_spot_of(site);
+    const Decl *decl = spot.scope;
+    if (!spot.token || !decl->unit->is_cxx || !decl->type || decl->pointers ||
+        type_name_end(spot.token)->type == TOKEN_SCOPE ||
+        usage_chain_start(spot.token) != decl->type ||
+        (decl->flags & (DECL_REFERENCE | DECL_STATIC | DECL_TEMPLATE_PARAMETER)))
+        return (Carrier){0};
+    if (decl->kind == KIND_MEMBER)
+        return (Carrier){decl->name, decl->parent->name};
+    return (Carrier){.name = decl->kind == KIND_TYPEDEF ? decl->name : (Str){0}};
 }

@@ -88,14 +88,29 @@ Type type_bound(Viewpoint *view, const Bindings *bindings, size_t index)
     return argument->type;
 }
 
-Type type_argument(Viewpoint *view, Type type, size_t index)
+const Bindings *type_given(Type type)
 {
-    if (type.form != TYPE_EXTERNAL && type.form != TYPE_RECORD)
-        return type_unknown_part(type);
     const Bindings *own =
         type_bindings_of(type.bindings, type.form == TYPE_RECORD ? type.decl : NULL);
     /* A specialisation's own bindings are what its pattern deduced. */
     if (own && own->outer && type.form == TYPE_RECORD && (type.decl->flags & DECL_SPECIALISATION))
-        own = own->outer;
-    return own ? type_bound(view, own, index) : (Type){0};
+        return own->outer;
+    return own;
+}
+
+Type type_argument(Viewpoint *view, Type type, size_t index)
+{
+    if (type.form != TYPE_EXTERNAL && type.form != TYPE_RECORD)
+        return type_unknown_part(type);
+    return type_given(type) ? type_bound(view, type_given(type), index) : (Type){0};
+}
+
+const Decl *type_parameter_named(Decl *owner, const Token *name)
+{
+    Decl *list = unit_template_parameters(owner);
+    if (!list || !name || name->type != TOKEN_NAME || name[1].type == TOKEN_SCOPE ||
+        name[1].type == TOKEN_LESS)
+        return NULL;
+    Namesakes each = decl_children_named(list, token_text(name));
+    return namesakes_next(&each) ? each.decl : NULL;
 }

@@ -24,6 +24,12 @@ static bool arguments_differ(Viewpoint *view, Type one, Type other)
            !type_is_same(view, first, second);
 }
 
+int conversions_fit_of_base(int distance)
+{
+    return distance > 0 ? FIT_PROMOTED - 1 - (distance < FARTHEST_BASE ? distance : FARTHEST_BASE)
+                        : FIT_EXACT;
+}
+
 /* The same type, or a base of it. */
 static int fit_kin(Viewpoint *view, Type value, Type type)
 {
@@ -37,8 +43,7 @@ static int fit_kin(Viewpoint *view, Type value, Type type)
         return FIT_NONE;
     if (arguments_differ(view, base, type))
         return FIT_PERHAPS;
-    return distance ? FIT_PROMOTED - 1 - (distance < FARTHEST_BASE ? distance : FARTHEST_BASE)
-                    : FIT_EXACT;
+    return conversions_fit_of_base(distance);
 }
 
 static int fit_pointer(Viewpoint *view, Type value, Type type)
@@ -183,8 +188,10 @@ static int fit_by_operator(Viewpoint *view, Type value, Type type)
 static int fit_reference(int fit, Type value, Type type, const Decl *parameter)
 {
     bool is_deduced = type.form == TYPE_DEPENDENT;
-    if (fit <= FIT_PERHAPS || type.pointers || value.pointers || value.is_guess)
+    if (fit <= FIT_PERHAPS || value.is_guess)
         return fit;
+    if (type.pointers || value.pointers)
+        return fit + ((parameter->flags & DECL_RVALUE) && value.is_temporary && !is_deduced);
     if (parameter->flags & DECL_RVALUE) {
         if (is_deduced)
             return fit;

@@ -19,4 +19,7 @@ enum {
 /* `type` is that of `parameter`. */
 int conversions_fit(Viewpoint *view, Type value, Type type, const Decl *parameter);
 
+/* The fit of a class as its base that lies `distance` steps up. */
+int conversions_fit_of_base(int distance);
+
 #endif

@@ -215,10 +215,18 @@ static EntityKey key_of_tag(Viewpoint *view, Decl *decl)
                    spelling_of_arguments(decl));
 }
 
+static bool is_compiled_as_cxx(Viewpoint *view, FileId id)
+{
+    const Unit *unit = file_unit_by_id(view, id);
+    return unit && unit->is_cxx;
+}
+
 /* Prototypes and definitions often spell a type differently, so a signature counts only where the
  * index shows that C++ may overload the name. */
 static bool may_be_overloaded(Viewpoint *view, const Decl *decl, Str path)
 {
+    if (decl->flags & DECL_OPERATOR)
+        return true;
     TagList tags = tags_named(view, decl->name, TAGS_GLOBALS);
     size_t prototypes = 0;
     size_t definitions = 0;
@@ -230,6 +238,9 @@ static bool may_be_overloaded(Viewpoint *view, const Decl *decl, Str path)
         if (tag->kind != KIND_FUNCTION || (path.len == 0 && tag->scope.len))
             continue;
         Family family = language_family(snapshot_file(view->snapshot, tags.items[i].file).language);
+        if (family == FAMILY_C && decl->unit->requires_cxx &&
+            is_compiled_as_cxx(view, tags.items[i].file))
+            family = FAMILY_CXX;
         if (!path.len && !(tag->flags & TAG_STATIC) &&
             (family == FAMILY_C || family == FAMILY_ASSEMBLY))
             return false;
@@ -279,6 +290,28 @@ static size_t template_parameter_count(Decl *decl)
     return list ? list->children.len : 0;
 }
 
+/* Templates of one signature differ in their conditions. A default argument stands in only one of
+ * the declarations, and so does not count. */
+static uint64_t spelling_of_conditions(const Decl *decl)
+{
+    uint64_t hash = 0;
+    bool is_default = false;
+    for (const Token *at = decl->templates; at && at < decl->name_token; at++) {
+        is_default = at->type == TOKEN_ASSIGN ||
+                     (is_default && (token_is_word(at) || at->type == TOKEN_SCOPE));
+        const Token *end = at;
+        if (token_spells(at, "requires"))
+            end = token_opens(at + 1) ? token_next(at + 1) : type_name_end(at + 1);
+        else if (!is_default && str_starts_with(token_text(at), STR("enable_if")))
+            end = type_name_end(at);
+        for (const Token *part = at; part < end; part++)
+            hash = str_hash(token_text(part), hash);
+    }
+    /* Each instance of a class template defines a friend of its own. */
+    bool is_of_template = (decl->flags & DECL_FRIEND) && decl->body && decl->parent->templates;
+    return is_of_template ? map_key(hash, decl->parent->hash) : hash;
+}
+
 static EntityKey key_of_global(Viewpoint *view, Decl *decl)
 {
     Str path = owners_namespace(view, decl);
@@ -298,7 +331,8 @@ static EntityKey key_of_global(Viewpoint *view, Decl *decl)
         key = str_hash(owners_display(view, decl), key);
     if (decl->kind == KIND_FUNCTION && (is_linked || decl->unit->is_cxx) &&
         !decl->unit->is_assembly && may_be_overloaded(view, decl, path))
-        key = map_key(key, signature_of(decl) + template_parameter_count(decl));
+        key = map_key(key, signature_of(decl) + template_parameter_count(decl) +
+                               spelling_of_conditions(decl));
     return map_key(key, spelling_of_arguments(decl));
 }
 
@@ -307,7 +341,7 @@ static EntityKey work_out(Viewpoint *view, Decl *decl)
     if (decl->kind == KIND_MACRO)
         return key_of_macro(view, decl);
     if (decl->kind == KIND_ARGUMENT || (decl->flags & DECL_TEMPLATE_PARAMETER) ||
-        decl->kind == KIND_LOCAL || (decl->kind == KIND_LABEL && !decl->unit->is_assembly))
+        decl->kind == KIND_LOCAL || (decl->kind == KIND_LABEL && !decl_is_file_label(decl)))
         return key_of_local(decl);
     if (kind_is_tag(decl->kind) && !decl_is_local(decl))
         return key_of_tag(view, decl);

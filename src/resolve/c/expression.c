@@ -2,17 +2,9 @@
 
 #include "resolve/c/lookup.h"
 #include "resolve/c/operands.h"
+#include "resolve/c/operator_uses.h"
+#include "resolve/c/precedence.h"
 #include "syntax/c_lexer/usage.h"
-
-/* Binary operators, from the most tightly binding, in no more ranks than types need. */
-typedef enum {
-    BINDS_NOTHING,
-    BINDS_PRODUCT,
-    BINDS_ARITHMETIC,
-    BINDS_COMPARISON,
-    BINDS_ASSIGNMENT,
-    BINDS_COMMA,
-} Looseness;
 
 static Type read_new(ExpressionReader *reader)
 {
@@ -21,8 +13,12 @@ static Type read_new(ExpressionReader *reader)
     const Token *end = first;
     while (end < reader->end && !token_opens(end))
         end = end->type == TOKEN_NAME ? type_name_end(end) : end + 1;
-    Type type = reader_spelled(reader, (TokenRange){first, end});
+    /* To the parser of types, `a::B(` would begin a constructor's definition. */
+    Type type = first->type == TOKEN_NAME && type_name_end(type_last_name(first)) == end
+                    ? type_of_name(reader->view, reader->scope, first, NULL, reader->bindings)
+                    : reader_spelled(reader, (TokenRange){first, end});
     type.pointers++;
+    type.is_temporary = true;
     return type;
 }
 
@@ -57,6 +53,7 @@ static Type read_unary(ExpressionReader *reader)
         type = reader_part(reader, first + 1, reader->end);
         type.pointers += !type.is_callable;
         type.is_array = false;
+        type.is_temporary = true;
         return type;
     case TOKEN_NOT:
         return type_builtin(BUILTIN_BOOL);
@@ -72,63 +69,6 @@ static Type read_unary(ExpressionReader *reader)
     default:
         return operands_read(reader);
     }
-}
-
-static Looseness looseness(const Token *token)
-{
-    switch (token->type) {
-    case TOKEN_COMMA:
-        return BINDS_COMMA;
-    case TOKEN_ASSIGN:
-    case TOKEN_UPDATE:
-    case TOKEN_QUESTION:
-        return BINDS_ASSIGNMENT;
-    case TOKEN_GREATER:
-        return token[1].type == TOKEN_GREATER || token[-1].type == TOKEN_GREATER ? BINDS_ARITHMETIC
-                                                                                 : BINDS_COMPARISON;
-    case TOKEN_COMPARE:
-    case TOKEN_AND:
-    case TOKEN_LESS:
-        return BINDS_COMPARISON;
-    case TOKEN_ARITHMETIC:
-    case TOKEN_AMPERSAND:
-    case TOKEN_SIGN:
-        return BINDS_ARITHMETIC;
-    case TOKEN_STAR:
-        return BINDS_PRODUCT;
-    default:
-        return BINDS_NOTHING;
-    }
-}
-
-/* Would a binary operator be next? `after_operand` says the same of the token before. */
-static bool ends_operand(const Token *token, bool after_operand)
-{
-    if (token->type == TOKEN_STEP)
-        return after_operand;
-    if (token->type == TOKEN_OPEN_PAREN)
-        return after_operand || !usage_is_cast(token);
-    return looseness(token) == BINDS_NOTHING && token->type != TOKEN_NOT &&
-           token->type != TOKEN_TILDE;
-}
-
-/* The first of the most loosely binding operators, or NULL. */
-static const Token *find_operator(const ExpressionReader *reader)
-{
-    const Token *best = NULL;
-    bool after_operand = false;
-    for (const Token *at = reader->at; at < reader->end && at->type != TOKEN_NEW;) {
-        const Token *after = at[-1].type == TOKEN_NAME ? token_skip_call_angles(at) : NULL;
-        if (after) {
-            at = after;
-            continue;
-        }
-        if (after_operand && looseness(at) > (best ? looseness(best) : BINDS_NOTHING))
-            best = at;
-        after_operand = ends_operand(at, after_operand);
-        at = token_next(at);
-    }
-    return best;
 }
 
 /* Of `a ? b : c` and `a ?: c`, the arm that says more. */
@@ -150,13 +90,12 @@ static Type of_choice(const ExpressionReader *reader, const Token *question)
     return says_less && !type_is_builtin(other, BUILTIN_NULL) ? other : type;
 }
 
-static Type of_arithmetic(const ExpressionReader *reader, const Token *mark)
+/* By the language's own operators, or by the habits of a class whose operator is not found. */
+static Type of_arithmetic(Precedence precedence, Type left, Type right)
 {
-    Type left = reader_part(reader, reader->at, mark);
-    bool is_shift = mark->type == TOKEN_GREATER || token_spells(mark, "<<");
-    if (is_shift || (left.form == TYPE_RECORD && left.decl->kind != KIND_ENUM && !left.pointers))
+    if (precedence == BINDS_SHIFT ||
+        (left.form == TYPE_RECORD && left.decl->kind != KIND_ENUM && !left.pointers))
         return left;
-    Type right = reader_part(reader, mark + 1, reader->end);
     if (left.pointers && right.pointers)
         return type_builtin(BUILTIN_LONG);
     if (!type_is_known(left) || !type_is_known(right))
@@ -169,6 +108,38 @@ static Type of_arithmetic(const ExpressionReader *reader, const Token *mark)
     return right.pointers ? right : type_builtin(wider > BUILTIN_INT ? wider : BUILTIN_INT);
 }
 
+/* `a + b - c` is read from the left in a loop, since `out << a << b` can go on for a page. */
+static Type of_chain(const ExpressionReader *reader, const Token *sign, Precedence precedence)
+{
+    Type left = reader_part(reader, reader->at, sign);
+    while (sign < reader->end) {
+        const Token *first = precedence_sign_end(sign);
+        const Token *next = precedence_next(first, reader->end);
+        while (next < reader->end && precedence_of(next) != precedence)
+            next = precedence_next(precedence_sign_end(next), reader->end);
+        CallValue operands[] = {{{reader->at, sign}, left, true},
+                                {{first, next}, reader_part(reader, first, next), true}};
+        Type result = operator_uses_result(reader->view, (Spot){reader->scope, sign}, operands,
+                                           reader->bindings);
+        left = type_is_known(result) ? result : of_arithmetic(precedence, left, operands[1].type);
+        sign = next;
+    }
+    return left;
+}
+
+/* The first of the most loosely binding operators, or NULL. */
+static const Token *find_operator(const ExpressionReader *reader)
+{
+    const Token *best = NULL;
+    if (reader->at->type == TOKEN_NEW)
+        return NULL;
+    for (const Token *at = precedence_next(token_next(reader->at), reader->end); at < reader->end;
+         at = precedence_next(precedence_sign_end(at), reader->end))
+        if (!best || precedence_of(at) > precedence_of(best))
+            best = at;
+    return best;
+}
+
 static Type read_expression(ExpressionReader *reader)
 {
     const Token *mark = find_operator(reader);
@@ -178,10 +149,12 @@ static Type read_expression(ExpressionReader *reader)
         return reader_part(reader, mark + 1, reader->end);
     if (mark->type == TOKEN_QUESTION)
         return of_choice(reader, mark);
-    if (mark->type == TOKEN_ASSIGN || mark->type == TOKEN_UPDATE)
+    Precedence precedence = precedence_of(mark);
+    if (precedence == BINDS_ASSIGNMENT)
         return reader_part(reader, reader->at, mark);
-    return looseness(mark) == BINDS_COMPARISON ? type_builtin(BUILTIN_BOOL)
-                                               : of_arithmetic(reader, mark);
+    bool is_truth =
+        precedence == BINDS_ORDER || precedence == BINDS_EQUALITY || precedence >= BINDS_AND;
+    return is_truth ? type_builtin(BUILTIN_BOOL) : of_chain(reader, mark, precedence);
 }
 
 Type expression_type(Viewpoint *view, Decl *scope, TokenRange tokens, const Bindings *bindings)
@@ -200,10 +173,10 @@ Type expression_type(Viewpoint *view, Decl *scope, TokenRange tokens, const Bind
     return *type;
 }
 
-Type expression_receiver(Viewpoint *view, Spot access)
+Type expression_receiver(Viewpoint *view, Spot access, const Bindings *bindings)
 {
     const Token *first = usage_chain_start(access.token + 1);
-    ExpressionReader reader = {view, access.scope, NULL, first, access.token};
+    ExpressionReader reader = {view, access.scope, bindings, first, access.token};
     /* With nothing before it, it is a designator. */
     Type type =
         first == access.token ? operands_read(&reader) : reader_part(&reader, first, access.token);

@@ -9,7 +9,7 @@
 Type expression_type(Viewpoint *view, Decl *scope, TokenRange tokens, const Bindings *bindings);
 
 /* The object whose member follows `access`, a `.` or `->`. */
-Type expression_receiver(Viewpoint *view, Spot access);
+Type expression_receiver(Viewpoint *view, Spot access, const Bindings *bindings);
 
 /* The type that `auto` stands for in a declaration. */
 Type expression_deduce(Viewpoint *view, Decl *decl, const Bindings *bindings);

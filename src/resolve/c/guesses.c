@@ -1,5 +1,6 @@
 /* Members by name alone, for a receiver whose type is unknown. */
 #include "resolve/c/lookup.h"
+#include "resolve/c/meaning.h"
 #include "resolve/c/owners.h"
 #include "resolve/includes/visibility.h"
 #include "resolve/macros/in_force.h"
@@ -47,9 +48,39 @@ static Matches find_members(Viewpoint *view, Str name, Want want, bool sees_its_
     return found;
 }
 
+/* `using pointer = typename Options::pointer;` */
+static bool passes_name_on(const Decl *decl)
+{
+    const Token *first = decl->kind == KIND_TYPEDEF ? decl->type : NULL;
+    if (first && first->type == TOKEN_TYPENAME)
+        first++;
+    return first && first->type == TOKEN_NAME && type_last_name(first)->value == decl->hash;
+}
+
+/* What is called is likelier a function, and `items.size()` is seldom the `size` around it. */
+static Matches likelier_first(Viewpoint *view, Spot spot, Matches found)
+{
+    const Decl *around = owners_function(view, spot);
+    bool is_called = spot.scope->unit->is_cxx && meaning_call(spot.token);
+    Matches sorted = found;
+    sorted.items = NULL;
+    sorted.len = sorted.capacity = 0;
+    for (int pass = 0; pass < 2; pass++)
+        vec_each (Match, match, &found) {
+            const Decl *decl = match->decl;
+            bool is_unlikely =
+                passes_name_on(decl) ||
+                (around && decl->parent == around->parent && decl->hash == around->hash) ||
+                (is_called && decl->kind == KIND_MEMBER && !(decl->flags & DECL_CALLABLE));
+            if (is_unlikely == pass)
+                scratch_push(view, &sorted, *match);
+        }
+    return sorted;
+}
+
 Matches lookup_any_member(Viewpoint *view, Spot spot, Want want)
 {
-    Str name = token_text(spot.token);
+    Str name = meaning_name(view, spot.token);
     bool sees_its_types = !spot.scope->unit->is_cxx && in_force_place(spot).position;
     uint64_t subject = str_hash(name, (uint64_t)want * 2 + sees_its_types);
     MEMO(Matches, members, MEMO_UNTIL_TRIM);
@@ -60,5 +91,5 @@ Matches lookup_any_member(Viewpoint *view, Spot spot, Want want)
         *found = find_members(view, name, want, sees_its_types);
         memo_end(view, found);
     }
-    return *found;
+    return likelier_first(view, spot, *found);
 }

@@ -14,6 +14,7 @@ typedef struct {
     Matches found;
     Decls directives; /* the using-directives passed on the way out */
     bool passed_unknown_base;
+    bool skips_classes;
     bool has_arguments; /* of a template */
     bool reads_macros;  /* for the locals that their bodies name */
 } ScopeWalk;
@@ -68,11 +69,24 @@ static void search_invocation(ScopeWalk *walk, Decl *invocation)
         }
 }
 
-/* The variable of a range-for is not yet in scope in its own range. */
+/* The variable of a range-for is not yet in scope in its own range, nor is the capture of
+ * `[job = move(job)]` in its own value. */
 static bool is_in_scope_at(const Decl *decl, const Token *token)
 {
-    return decl->name_token <= token &&
-           !((decl->flags & DECL_RANGE_ELEMENT) && token_range_holds(decl->value, token));
+    return decl->name_token <= token && !((decl->flags & (DECL_RANGE_ELEMENT | DECL_CAPTURE)) &&
+                                          token_range_holds(decl->value, token));
+}
+
+/* `using enum Colour;` brings its names at once, and `using namespace` only to the search path. */
+static void search_directive(ScopeWalk *walk, Decl *directive)
+{
+    if (directive->extent.first[1].type != TOKEN_ENUM) {
+        scratch_push(walk->view, &walk->directives, directive);
+        return;
+    }
+    Type list = type_of_name(walk->view, directive, directive->type, NULL, walk->bindings);
+    if (list.form == TYPE_RECORD)
+        members_own(walk->view, list.decl, NULL, walk->name, walk->want, &walk->found);
 }
 
 static void search_block(ScopeWalk *walk, Spot spot)
@@ -88,7 +102,7 @@ static void search_block(ScopeWalk *walk, Spot spot)
     for (Namesakes each = decl_children_named(spot.scope, (Str){0});
          namesakes_next(&each) && each.decl->extent.first < spot.token;) {
         if ((each.decl->flags & DECL_USING_NAMESPACE) && each.decl->extent.end <= spot.token)
-            scratch_push(walk->view, &walk->directives, each.decl);
+            search_directive(walk, each.decl);
         else if (each.decl->flags & DECL_TRANSPARENT)
             members_own(walk->view, each.decl, walk->bindings, walk->name, walk->want,
                         &walk->found);
@@ -136,7 +150,7 @@ static void search_scope(ScopeWalk *walk, Spot spot)
                 !(each.decl->flags & DECL_SPECIALISATION))
                 add(walk, each.decl, BECAUSE(MADE_BY_MACRO));
     } else if (kind_is_tag(scope->kind)) {
-        if (is_past(spot, scope->body))
+        if (is_past(spot, scope->body) && !walk->skips_classes)
             search_class(walk, scope);
     } else if (scope->kind != KIND_NONE && is_past(spot, scope->parameters)) {
         unit_parameters(scope);
@@ -265,6 +279,16 @@ Matches lookup_name(Viewpoint *view, Spot spot, Str name, Want want, const Bindi
     }
     limits_leave(view);
     return walk.found;
+}
+
+Matches lookup_in_namespaces(Viewpoint *view, Spot spot, Str name)
+{
+    /* Nothing has this name, so the walk only gathers the using-directives. */
+    ScopeWalk walk = {.view = view, .name = STR("?"), .want = WANT_TAG, .skips_classes = true};
+    Spot last = walk_out(&walk, spot, false);
+    File *home = file_of(spot.scope);
+    SearchPath spaces = search_path_from(view, namespace_after(view, last), home, &walk.directives);
+    return lookup_global(view, name, WANT_ANY, &spaces, home, false);
 }
 
 Matches lookup_qualified(Viewpoint *view, Spot spot, Type scope, Str name, Want want)

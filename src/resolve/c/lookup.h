@@ -34,4 +34,7 @@ Matches lookup_global(Viewpoint *view, Str name, Want want, const SearchPath *sp
  * members_complete() remembers the answer. */
 Decl *lookup_definition_of_type(Viewpoint *view, Decl *declared);
 
+/* As lookup_name(), but past the locals and the members: how `a + b` finds a free `operator+`. */
+Matches lookup_in_namespaces(Viewpoint *view, Spot spot, Str name);
+
 #endif

@@ -1,11 +1,15 @@
 #include "resolve/c/meaning.h"
 
+#include "resolve/c/aliases.h"
+#include "resolve/c/argument_lookup.h"
+#include "resolve/c/conversions.h"
 #include "resolve/c/expression.h"
 #include "resolve/c/lookup.h"
 #include "resolve/c/macro_arguments.h"
 #include "resolve/c/members.h"
 #include "resolve/c/overloads.h"
 #include "resolve/c/owners.h"
+#include "resolve/c/precedence.h"
 #include "resolve/c/standard_library.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/visibility.h"
@@ -17,7 +21,7 @@
 #include "resolve/state/tags.h"
 #include "syntax/c_lexer/usage.h"
 
-Spot meaning_spot(File *file, uint32_t offset)
+Spot meaning_token_at(File *file, uint32_t offset)
 {
     if (offset >= file->source.text.len)
         return (Spot){0};
@@ -27,9 +31,49 @@ Spot meaning_spot(File *file, uint32_t offset)
         (line->type == DIRECTIVE_MESSAGE || (line->type == DIRECTIVE_INCLUDE && line->subject.len)))
         return (Spot){0};
     Spot spot = unit_spot(file->unit, position);
-    bool covers =
-        spot.token && token_is_word(spot.token) && position < spot.token->text + spot.token->length;
-    return covers ? spot : (Spot){0};
+    return spot.token && position < spot.token->text + spot.token->length ? spot : (Spot){0};
+}
+
+/* The `operator` of `operator==` or `operator()`, if `token` is a later part of that name. */
+static const Token *operator_word_before(const Token *token)
+{
+    if (token[-1].type == TOKEN_OPERATOR)
+        return token - 1;
+    bool is_second = token[-1].type != TOKEN_END &&
+                     (token_closes(token) || precedence_sign_end(token - 1) > token);
+    return is_second && token[-2].type == TOKEN_OPERATOR ? token - 2 : NULL;
+}
+
+Spot meaning_spot(File *file, uint32_t offset)
+{
+    Spot spot = meaning_token_at(file, offset);
+    if (spot.token && !token_is_word(spot.token))
+        spot.token = operator_word_before(spot.token);
+    return spot.token ? spot : (Spot){0};
+}
+
+/* The `(` that follows the name of an operator, or NULL. */
+static const Token *operator_call(const Token *word)
+{
+    const Token *at = word[1].type == TOKEN_OPEN_PAREN ? token_next(word + 1) : word + 1;
+    while (!token_ends_statement(at) && at->type != TOKEN_OPEN_PAREN)
+        at = token_next(at);
+    return at->type == TOKEN_OPEN_PAREN ? at : NULL;
+}
+
+const Token *meaning_call(const Token *word)
+{
+    return word->type == TOKEN_OPERATOR ? operator_call(word) : usage_call(word);
+}
+
+Str meaning_name(Viewpoint *view, const Token *word)
+{
+    if (word->type != TOKEN_OPERATOR || token_ends_statement(word + 1))
+        return token_text(word);
+    const Token *end = operator_call(word);
+    if (!end || !token_is_word(word + 1))
+        end = token_opens(word + 1) ? token_next(word + 1) : precedence_sign_end(word + 1);
+    return decl_operator_name((TokenRange){word, end}, view->scratch);
 }
 
 Spot meaning_spot_of(const Site *site)
@@ -100,15 +144,16 @@ static Matches of_label(Viewpoint *view, Spot spot)
 }
 
 /* The overloads among `found` that the call at `spot`, if it is one, may mean. */
-static Matches chosen(Viewpoint *view, Matches found, Spot spot, Type receiver)
+static Matches chosen(Viewpoint *view, Matches found, Spot spot, Type receiver,
+                      const Bindings *bindings)
 {
-    const Token *paren = usage_call(spot.token);
+    const Token *paren = meaning_call(spot.token);
     if (!paren || found.len < 2)
         return found;
     if (receiver.form == TYPE_UNKNOWN && found.items[0].decl->kind == KIND_METHOD &&
         !found.any_member && !found.doubtful)
         receiver = lookup_this(view, spot);
-    return overloads_choose(view, found, &(Call){spot, paren, NULL, receiver});
+    return overloads_choose(view, found, &(Call){spot, paren, bindings, .receiver = receiver});
 }
 
 /* Is a member that `receiver` lacks one of the standard library's? Then no namesake is meant. */
@@ -119,16 +164,17 @@ static bool is_standard_member(Viewpoint *view, Type receiver, Matches found)
     return found.outside && !receiver.is_guess && standard_library_base(view, receiver).is_standard;
 }
 
-static Matches of_member(Viewpoint *view, Spot spot, Type receiver, uint64_t evidence)
+static Matches of_member(Viewpoint *view, Spot spot, Type receiver, uint64_t evidence,
+                         const Bindings *bindings)
 {
-    Str name = token_text(spot.token);
+    Str name = meaning_name(view, spot.token);
     Matches found = matches_copy(view, members_find(view, receiver, name, WANT_ANY), evidence);
     if (receiver.twin)
         matches_append(view, &found,
                        members_find(view, members_self(receiver.twin), name, WANT_ANY), evidence);
     found.doubtful &= found.len == 0;
     if (found.len)
-        return chosen(view, found, spot, receiver);
+        return chosen(view, found, spot, receiver, bindings);
     Matches macros = in_force_invoked(view, spot, false);
     if (macros.len)
         return macros;
@@ -140,16 +186,18 @@ static Matches of_member(Viewpoint *view, Spot spot, Type receiver, uint64_t evi
         return found;
     found = lookup_any_member(view, spot, WANT_ANY);
     found.doubtful |= type_is_known(receiver);
-    return chosen(view, found, spot, (Type){0});
+    return chosen(view, found, spot, (Type){0}, bindings);
 }
 
-static Matches of_selected(Viewpoint *view, Spot spot, const Token *access)
+static Matches of_selected(Viewpoint *view, Spot spot, const Token *access,
+                           const Bindings *bindings)
 {
-    Type receiver = expression_receiver(view, (Spot){spot.scope, access});
+    Type receiver = expression_receiver(view, (Spot){spot.scope, access}, bindings);
     if (access[1].type == TOKEN_TILDE)
         return lookup_name(view, spot, token_text(spot.token), WANT_TYPE, NULL);
     bool is_designator = usage_chain_start(spot.token)->type == TOKEN_DOT;
-    return of_member(view, spot, receiver, is_designator ? BECAUSE(DESIGNATOR) : BECAUSE(RECEIVER));
+    return of_member(view, spot, receiver, is_designator ? BECAUSE(DESIGNATOR) : BECAUSE(RECEIVER),
+                     bindings);
 }
 
 /* The first token of `a::b<c>::`, which ends at `mark`. */
@@ -180,18 +228,18 @@ static Want want_at(Spot spot)
     return spot.scope->type == token ? WANT_TYPE : WANT_ANY;
 }
 
-static Matches of_qualified(Viewpoint *view, Spot spot, const Token *mark)
+static Matches of_qualified(Viewpoint *view, Spot spot, const Token *mark, const Bindings *bindings)
 {
-    Type scope = type_of_name(view, spot.scope, qualifier_start(mark), mark, NULL);
+    Type scope = type_of_name(view, spot.scope, qualifier_start(mark), mark, bindings);
     Want want = want_at(spot);
-    Matches found = lookup_qualified(view, spot, scope, token_text(spot.token), want);
+    Matches found = lookup_qualified(view, spot, scope, meaning_name(view, spot.token), want);
     /* A tree adds overloads to `std` for its own types, and the others lie outside it. */
     Call call = {spot, usage_call(spot.token), .receiver = {0}};
     if (standard_library_is_standard(scope) && call.values &&
-        !overloads_may_fit(view, found, &call))
+        !overloads_viable(view, found, &call, FIT_NONE).len)
         found.len = 0;
     if (found.len)
-        return chosen(view, found, spot, (Type){0});
+        return chosen(view, found, spot, (Type){0}, bindings);
     Matches macros = in_force_invoked(view, spot, false);
     if (macros.len || standard_library_is_standard(scope) || scope.is_standard)
         return macros;
@@ -201,14 +249,14 @@ static Matches of_qualified(Viewpoint *view, Spot spot, const Token *mark)
         found = lookup_name(view, top, token_text(spot.token), want, NULL);
         found.doubtful = true;
         if (matches_are_seen(found) && scope.name.len)
-            return chosen(view, found, spot, (Type){0});
+            return chosen(view, found, spot, (Type){0}, bindings);
         if (scope.form == TYPE_NAMESPACE)
             return (Matches){0};
     }
     bool is_type = want != WANT_ANY || qualifier_start(mark)[-1].type == TOKEN_TYPENAME;
     found = lookup_any_member(view, spot,
                               is_type && scope.form != TYPE_EXTERNAL ? WANT_TYPE : WANT_ANY);
-    return chosen(view, found, spot, (Type){0});
+    return chosen(view, found, spot, (Type){0}, bindings);
 }
 
 bool meaning_is_initialised(Spot spot)
@@ -278,10 +326,13 @@ static Matches of_macro_name(Viewpoint *view, Spot spot, Matches macros, Want wa
 }
 
 /* Outward through the scopes. A base that is unknown may hold any member of the name. */
-static Matches of_name_in_scope(Viewpoint *view, Spot spot, Want want)
+static Matches of_name_in_scope(Viewpoint *view, Spot spot, Want want, const Bindings *bindings)
 {
-    Str name = token_text(spot.token);
-    Matches found = lookup_name(view, spot, name, want, NULL);
+    Str name = meaning_name(view, spot.token);
+    Matches found = lookup_name(view, spot, name, want, bindings);
+    const Token *paren = want == WANT_ANY ? meaning_call(spot.token) : NULL;
+    if (paren)
+        found = argument_lookup_add(view, found, name, &(Call){spot, paren, .bindings = bindings});
     if (found.len == 0 && want == WANT_TYPE)
         found = lookup_name(view, spot, name, WANT_ANY, NULL);
     return found.any_member ? lookup_any_member(view, spot, WANT_ANY) : found;
@@ -307,19 +358,31 @@ static bool may_be_member_in_macro(Viewpoint *view, Spot spot)
            (spot.token == spot.scope->extent.first && !spot.scope->parent->parameters);
 }
 
+/* `auto` leads to the class or enum that it stands for, behind any pointers. */
+static Matches of_auto(Viewpoint *view, Spot spot)
+{
+    Type type = spot.scope->kind == KIND_NONE ? (Type){0} : type_of_decl(view, spot.scope, NULL);
+    Matches found = only(view, type.form == TYPE_RECORD ? type.decl : NULL, BECAUSE(DEDUCED));
+    found.doubtful = type.is_guess || type.is_open;
+    found.outside = found.len == 0;
+    return found;
+}
+
 /* A name that nothing before it selects or qualifies. */
-static Matches of_unqualified(Viewpoint *view, Spot spot)
+static Matches of_unqualified(Viewpoint *view, Spot spot, const Bindings *bindings)
 {
     Want want = want_at(spot);
     Matches macros = in_force_invoked(view, spot, false);
     if (macros.len && !stubs_names_itself(macros.items[0].decl))
         return of_macro_name(view, spot, macros, want);
-    if (spot.token->type != TOKEN_NAME)
+    if (spot.token->type == TOKEN_AUTO)
+        return of_auto(view, spot);
+    if (spot.token->type != TOKEN_NAME && spot.token->type != TOKEN_OPERATOR)
         return lookup_local(view, spot, token_text(spot.token), want);
     Matches found = macro_arguments_selected(view, spot);
     if (found.len)
         return found;
-    found = of_name_in_scope(view, spot, want);
+    found = of_name_in_scope(view, spot, want, bindings);
     if (standard_library_owns_name(spot.token, spot.scope->unit->is_cxx) &&
         !matches_are_settled(found))
         return macros;
@@ -330,12 +393,16 @@ static Matches of_unqualified(Viewpoint *view, Spot spot)
         return expanded;
     if (!matches_are_seen(found) && may_be_member_in_macro(view, spot))
         found = lookup_any_member(view, spot, WANT_ANY);
+    if (!matches_are_seen(found)) {
+        Matches renamed = aliases_declared(view, spot, token_text(spot.token));
+        found = renamed.len ? renamed : found;
+    }
     if (found.len == 0 && decl_is_local(spot.scope))
         found = of_label(view, spot);
     found = found.len == 0 && macros.len ? macros : or_unseen_macros(view, spot, found);
     if (want == WANT_TAG)
         found = matches_copy(view, found, BECAUSE(TAG));
-    return chosen(view, found, spot, (Type){0});
+    return chosen(view, found, spot, (Type){0}, bindings);
 }
 
 /* In any directive but the body of a #define. */
@@ -359,11 +426,33 @@ static Matches of_directive(Viewpoint *view, Spot spot)
     return matches_copy(view, found, BECAUSE(VISIBLE_MACRO));
 }
 
-static Matches work_out(Viewpoint *view, Spot spot)
+/* In Qt's `connect(a, SIGNAL(f(int)), b, SLOT(g()))` each name is a member of the object that is
+ * passed before it, or else of `this`. */
+static bool is_signal_or_slot(const Token *name)
+{
+    return name[-1].type == TOKEN_OPEN_PAREN && name[1].type == TOKEN_OPEN_PAREN &&
+           str_list_has("SIGNAL SLOT", token_text(name - 2));
+}
+
+static Matches of_signal_or_slot(Viewpoint *view, Spot spot)
+{
+    const Token *macro = spot.token - 2;
+    const Token *paren = token_enclosing(macro);
+    size_t index = paren ? token_item_index(paren, macro, SPLIT_VALUES) : 0;
+    TokenRange object = index ? token_item(paren, index - 1, SPLIT_VALUES) : (TokenRange){0};
+    Type receiver = object.first && !token_spells(object.first, "SIGNAL")
+                        ? expression_arrow(view, expression_type(view, spot.scope, object, NULL))
+                        : lookup_this(view, spot);
+    return of_member(view, spot, receiver, BECAUSE(RECEIVER), NULL);
+}
+
+static Matches work_out(Viewpoint *view, Spot spot, const Bindings *bindings)
 {
     Decl *declared = meaning_declared(view, spot);
     if (declared)
         return only(view, declared, BECAUSE(DECLARED_HERE));
+    if (unit_grammar_rule(spot))
+        return only(view, unit_grammar_rule(spot), BECAUSE(LABEL));
     if (is_in_directive(spot))
         return of_directive(view, spot);
     const Token *token = spot.token;
@@ -378,27 +467,34 @@ static Matches work_out(Viewpoint *view, Spot spot)
     const Token *before =
         token - 1 - (token[-1].type == TOKEN_TEMPLATE || token[-1].type == TOKEN_TILDE);
     if (spot.scope->unit->is_assembly)
-        return of_unqualified(view, spot);
+        return of_unqualified(view, spot, bindings);
     if (before->type == TOKEN_GOTO)
         return of_label(view, spot);
-    if (before->type == TOKEN_SCOPE && token->type == TOKEN_NAME)
-        return of_qualified(view, spot, before);
+    if (before->type == TOKEN_SCOPE && (token->type == TOKEN_NAME || token->type == TOKEN_OPERATOR))
+        return of_qualified(view, spot, before, bindings);
     if (token_is_access(before) && want_at(spot) != WANT_TYPE)
-        return of_selected(view, spot, before);
+        return of_selected(view, spot, before, bindings);
     if (meaning_is_initialised(spot))
         return of_initialised(view, spot);
+    if (spot.scope->unit->is_cxx && is_signal_or_slot(token))
+        return of_signal_or_slot(view, spot);
     TokenRange type = usage_offsetof_type(token);
     if (type.first)
         return of_member(view, spot, type_of_tokens(view, spot.scope, type, NULL),
-                         BECAUSE(RECEIVER));
-    return of_unqualified(view, spot);
+                         BECAUSE(RECEIVER), bindings);
+    return of_unqualified(view, spot, bindings);
+}
+
+Matches meaning_in_instance(Viewpoint *view, Spot spot, const Bindings *bindings)
+{
+    if (!limits_enter(view))
+        return (Matches){0};
+    Matches found = work_out(view, spot, bindings);
+    limits_leave(view);
+    return found;
 }
 
 Matches meaning_of(Viewpoint *view, Spot spot)
 {
-    if (!limits_enter(view))
-        return (Matches){0};
-    Matches found = work_out(view, spot);
-    limits_leave(view);
-    return found;
+    return meaning_in_instance(view, spot, NULL);
 }

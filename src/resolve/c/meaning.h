@@ -4,6 +4,13 @@
 
 #include "resolve/c/type.h"
 
+/* The token that covers `offset` in code, or NULL. */
+Spot meaning_token_at(File *file, uint32_t offset);
+
+/* The name that begins with `word`: all of `operator==`. And the `(` of its call, or NULL. */
+Str meaning_name(Viewpoint *view, const Token *word);
+const Token *meaning_call(const Token *word);
+
 /* The word that covers `offset` in code. Its token is NULL in a comment, a string or a blank. */
 Spot meaning_spot(File *file, uint32_t offset);
 
@@ -15,6 +22,9 @@ Decl *meaning_declared(Viewpoint *view, Spot spot);
 
 /* The candidates for a word, as the viewer sees them. None if the tree has no such thing. */
 Matches meaning_of(Viewpoint *view, Spot spot);
+
+/* Likewise in one instance of the template around it. */
+Matches meaning_in_instance(Viewpoint *view, Spot spot, const Bindings *bindings);
 
 /* Is it the name that a constructor's initialiser begins with? */
 bool meaning_is_initialised(Spot spot);

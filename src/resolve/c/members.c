@@ -330,3 +330,17 @@ int members_distance(Viewpoint *view, Type derived, Decl *base, Type *found)
 {
     return distance_from(view, derived, base, found, 0);
 }
+
+bool members_has_unknown_base(Viewpoint *view, Type type)
+{
+    if (type.form != TYPE_RECORD)
+        return !type.is_standard;
+    if (!type.decl->body || type.is_open || !limits_enter(view))
+        return true;
+    bool found = false;
+    Types bases = members_bases(view, type);
+    for (size_t i = 0; i < bases.len && !found; i++)
+        found = members_has_unknown_base(view, bases.items[i]);
+    limits_leave(view);
+    return found;
+}

@@ -31,4 +31,7 @@ Decl *members_complete(Viewpoint *view, Decl *record);
  * is not NULL, it gets the base as it is bound there. */
 int members_distance(Viewpoint *view, Type derived, Decl *base, Type *found);
 
+/* Might the class have a base that members_distance() cannot see? */
+bool members_has_unknown_base(Viewpoint *view, Type type);
+
 #endif

@@ -1,5 +1,6 @@
 #include "resolve/c/operands.h"
 
+#include "resolve/c/argument_lookup.h"
 #include "resolve/c/lookup.h"
 #include "resolve/c/members.h"
 #include "resolve/c/overloads.h"
@@ -76,7 +77,7 @@ static Type read_use(ExpressionReader *reader, Matches found, const Token *name,
         return type;
     }
     if (kind_is_function(decl->kind) && has_values) {
-        Call call = {spot, reader->at, reader->bindings, receiver};
+        Call call = {spot, reader->at, reader->bindings, .receiver = receiver};
         reader->at = token_next(reader->at);
         return call_result(view, overloads_choose(view, found, &call).items[0], &call);
     }
@@ -137,20 +138,6 @@ static Type read_external(ExpressionReader *reader, const Token *first, const To
                       : type;
 }
 
-/* The `c` of `a<T>::b::c`. */
-static const Token *last_name(const Token *at)
-{
-    for (at += at->type == TOKEN_SCOPE;;) {
-        const Token *after = type_name_end(at);
-        if (after->type != TOKEN_SCOPE)
-            return at;
-        after += 1 + (after[1].type == TOKEN_TEMPLATE);
-        if (after->type != TOKEN_NAME)
-            return at;
-        at = after;
-    }
-}
-
 /* Unknown for any word but these, which the lexer takes for names. */
 static Type of_fixed_word(const ExpressionReader *reader, const Token *name)
 {
@@ -163,6 +150,7 @@ static Type of_fixed_word(const ExpressionReader *reader, const Token *name)
     Type type = lookup_this(reader->view, (Spot){reader->scope, name});
     type.bindings = reader->bindings;
     type.pointers = 1;
+    type.is_temporary = true;
     return type;
 }
 
@@ -195,6 +183,9 @@ static Type read_unqualified_name(ExpressionReader *reader)
     Matches found = usage_is_cast_keyword(spot.token)
                         ? (Matches){0}
                         : lookup_name(view, spot, name, WANT_ANY, reader->bindings);
+    if (usage_call(spot.token))
+        found = argument_lookup_add(
+            view, found, name, &(Call){spot, usage_call(spot.token), .bindings = reader->bindings});
     return read_found(reader, found, spot.token, spot.token);
 }
 
@@ -217,7 +208,7 @@ static Type read_qualified_name(ExpressionReader *reader, const Token *name)
 
 static Type read_name(ExpressionReader *reader)
 {
-    const Token *name = last_name(reader->at);
+    const Token *name = type_last_name(reader->at);
     Type type = of_fixed_word(reader, name);
     if (type.form != TYPE_UNKNOWN) {
         reader->at = name + 1;
@@ -230,7 +221,7 @@ static Type read_member(ExpressionReader *reader, Type object)
 {
     Viewpoint *view = reader->view;
     const Token *access = reader->at;
-    const Token *name = last_name(access + 1 + (access[1].type == TOKEN_TEMPLATE));
+    const Token *name = type_last_name(access + 1 + (access[1].type == TOKEN_TEMPLATE));
     object = access->type == TOKEN_ARROW ? expression_arrow(view, object) : object;
     Matches found = object.form == TYPE_RECORD && name->type == TOKEN_NAME
                         ? members_find(view, object, token_text(name), WANT_ANY)

@@ -1,7 +1,11 @@
 #include "resolve/c/overloads.h"
 
 #include "resolve/c/conversions.h"
+#include "resolve/c/deduction.h"
 #include "resolve/c/entity.h"
+#include "resolve/c/members.h"
+#include "resolve/c/owners.h"
+#include "resolve/c/predicates.h"
 #include "resolve/c/signature.h"
 
 enum { GENERALITY_UNKNOWN = -2 };
@@ -11,9 +15,12 @@ typedef struct {
     EntityKey key;
     size_t number; /* in the order of the lookup */
     bool is_out;
-    uint8_t *fits;  /* of each value, and then of the receiver */
-    int generality; /* of a template: the lower is the more specialised */
-    int total;      /* orders those of which none beats another */
+    const Bindings *spelled; /* the template arguments that the call gives */
+    const Bindings *deduced; /* and those that its values imply */
+    Verdict is_admitted;     /* by deduction, and by the conditions in its head */
+    uint8_t *fits;           /* of each value, and then of the receiver */
+    int generality;          /* of a template: the lower is the more specialised */
+    int total;               /* orders those of which none beats another */
 } Overload;
 
 typedef VEC(Overload) Overloads;
@@ -70,13 +77,14 @@ static bool takes_count(const CallValues *values, Decl *function)
 {
     if (!kind_is_function(function->kind) || !function->parameters)
         return true;
-    DeclList parameters = unit_parameters(function);
+    size_t count = call_values_for(values, function).count;
+    DeclList parameters = call_parameters(function);
     size_t least = 0;
     while (least < parameters.len && !parameters.items[least]->value.first &&
            !(parameters.items[least]->flags & DECL_VARIADIC))
         least++;
-    bool has_room = values->count <= parameters.len || (function->flags & DECL_VARIADIC);
-    return (values->is_open || (values->count >= least && has_room)) &&
+    bool has_room = count <= parameters.len || (function->flags & DECL_VARIADIC);
+    return (values->is_open || (count >= least && has_room)) &&
            takes_template_arguments(values, function);
 }
 
@@ -104,46 +112,36 @@ static int fit_braces(Type type, const Decl *parameter)
     return FIT_CONSTRUCTED + ((parameter->flags & DECL_RVALUE) != 0); /* they make a temporary */
 }
 
-/* Do two parameters of one deduced type get values of different types? */
-static bool contradicts(const CallValues *values, DeclList parameters, size_t index,
-                        const Bindings *bindings)
+static bool is_bare_name(TokenRange tokens)
 {
-    if (index == 0 || index >= parameters.len || !parameters.items[index]->type ||
-        parameters.items[index]->type[1].type == TOKEN_SCOPE ||
-        signature_of_parameter(parameters.items[index]) !=
-            signature_of_parameter(parameters.items[index - 1]) ||
-        type_of_decl(values->view, parameters.items[index], bindings).form != TYPE_DEPENDENT)
-        return false;
-    Type one = call_value_type(values, index - 1);
-    Type other = call_value_type(values, index);
-    if (one.is_callable != other.is_callable)
-        return type_is_known(one) || type_is_known(other);
-    return type_is_known(one) && type_is_known(other) && !one.is_guess && !other.is_guess &&
-           one.form != TYPE_EXTERNAL && other.form != TYPE_EXTERNAL &&
-           !type_is_same(values->view, one, other);
+    return tokens.first && tokens.first + 1 == tokens.end && tokens.first->type == TOKEN_NAME;
 }
 
 static int fit_value(const CallValues *values, DeclList parameters, size_t index,
-                     const Bindings *bindings)
+                     const Overload *candidate)
 {
     Decl *parameter = parameters.len
                           ? parameters.items[index < parameters.len ? index : parameters.len - 1]
                           : NULL;
     if (!parameter || (index >= parameters.len && !(parameter->flags & DECL_VARIADIC)))
         return FIT_ELLIPSIS;
-    if (contradicts(values, parameters, index, bindings))
-        return FIT_NONE;
-    Type type = type_of_decl(values->view, parameter, bindings);
-    if (values->tokens[index].first->type == TOKEN_OPEN_BRACE)
+    Type type = type_of_decl(values->view, parameter, candidate->spelled);
+    /* `typename A<T>::type` is whatever the other values have made it. */
+    if (type.form == TYPE_DEPENDENT && candidate->deduced != candidate->spelled &&
+        !type_parameter_named(candidate->match.decl, parameter->type)) {
+        Type deduced = type_of_decl(values->view, parameter, candidate->deduced);
+        type = type_is_known(deduced) && !deduced.is_guess ? deduced : type;
+    }
+    if (values->items[index].tokens.first &&
+        values->items[index].tokens.first->type == TOKEN_OPEN_BRACE)
         return fit_braces(type, parameter);
     Type value = call_value_type(values, index);
     int fit = conversions_fit(values->view, value, type, parameter);
     /* A pointer's type does not say whether it is a temporary, but a variable never is. */
-    TokenRange tokens = values->tokens[index];
-    bool is_variable = tokens.first + 1 == tokens.end && tokens.first->type == TOKEN_NAME &&
-                       !token_spells(tokens.first, "this") && value.pointers && !value.is_array;
-    bool needs_temporary =
-        (parameter->flags & DECL_RVALUE) && type_is_known(type) && fit > FIT_EXACT;
+    bool is_variable = is_bare_name(values->items[index].tokens) && !value.is_array &&
+                       (value.pointers || !type_is_known(value)) && !value.is_temporary;
+    bool needs_temporary = (parameter->flags & DECL_RVALUE) && type_is_known(type) &&
+                           (fit > FIT_EXACT || fit == FIT_UNKNOWN);
     return is_variable && needs_temporary ? FIT_PERHAPS : fit;
 }
 
@@ -153,7 +151,7 @@ static int generality_of(const CallValues *values, Decl *function, const Binding
     if (function->flags & DECL_SPECIALISATION)
         return compare_specialisation(values->call, function) == SPELLED_ALIKE ? -1
                                                                                : GENERALITY_UNKNOWN;
-    DeclList parameters = unit_parameters(function);
+    DeclList parameters = call_parameters(function);
     int generality = 0;
     for (size_t i = 0; i < parameters.len; i++) {
         Type type = type_of_decl(values->view, parameters.items[i], bindings);
@@ -162,51 +160,90 @@ static int generality_of(const CallValues *values, Decl *function, const Binding
     return generality;
 }
 
+/* The left operand of a method that is an operator competes with a function's first parameter. */
+static int fit_object(const CallValues *values, const Overload *candidate)
+{
+    Type object = call_value_type(values, 0);
+    int fit = fit_receiver(object, candidate->match.decl);
+    bool is_inherited = candidate->match.evidence & BECAUSE(BASE_CLASS);
+    Decl *owner = is_inherited && fit > FIT_PERHAPS
+                      ? owners_class(values->view, candidate->match.decl)
+                      : NULL;
+    return owner ? fit - FIT_EXACT +
+                       conversions_fit_of_base(members_distance(values->view, object, owner, NULL))
+                 : fit;
+}
+
+static void deduce(const CallValues *values, Overload *candidate)
+{
+    Decl *function = candidate->match.decl;
+    candidate->spelled = call_spelled_bindings(values->view, candidate->match, values->call);
+    candidate->deduced = candidate->spelled;
+    candidate->is_admitted = VERDICT_YES;
+    if (!function->templates || !kind_is_function(function->kind))
+        return;
+    Deduction deduction = deduction_of(values, candidate->match);
+    TokenRange head = {function->templates, function->value.first ? function->value.first
+                                            : function->body      ? function->body
+                                                                  : function->extent.end};
+    candidate->deduced = deduction.bindings;
+    candidate->is_admitted =
+        deduction.fails ? VERDICT_NO
+                        : predicates_admit(values->view, function, head, deduction.bindings);
+}
+
 static void weigh(const CallValues *values, Overload *candidate)
 {
     enum { FIT_WEIGHT = 4 }; /* more than the two penalties that only break ties */
     Decl *function = candidate->match.decl;
-    DeclList parameters = unit_parameters(function);
-    const Bindings *bindings = call_spelled_bindings(values->view, candidate->match, values->call);
+    DeclList parameters = call_parameters(function);
+    deduce(values, candidate);
     candidate->fits = memset(arena_alloc(values->view->scratch, values->count + 1), FIT_UNKNOWN,
                              values->count + 1);
     size_t count = kind_is_function(function->kind) ? values->count : 0;
+    CallValues own = call_values_for(values, function);
+    size_t objects = values->count - own.count;
     int sum = 0;
     for (size_t i = 0; i < count; i++) {
-        int fit = fit_value(values, parameters, i, bindings);
+        int fit = i < objects ? fit_object(values, candidate)
+                              : fit_value(&own, parameters, i - objects, candidate);
         candidate->fits[i] = (uint8_t)fit;
         sum += fit == FIT_UNKNOWN ? FIT_CONSTRUCTED : fit == FIT_NONE ? -FIT_EXACT : fit;
     }
     int fit = fit_receiver(values->call->receiver, function);
     candidate->fits[values->count] = (uint8_t)fit;
-    sum += fit == FIT_UNKNOWN ? FIT_EXACT - ((function->flags & DECL_CONST_METHOD) != 0) : fit;
-    candidate->generality =
-        function->templates ? generality_of(values, function, bindings) : GENERALITY_UNKNOWN;
+    sum +=
+        fit == FIT_UNKNOWN ? FIT_EXACT - (!objects && (function->flags & DECL_CONST_METHOD)) : fit;
+    candidate->generality = function->templates
+                                ? generality_of(values, function, candidate->spelled)
+                                : GENERALITY_UNKNOWN;
+    sum -= candidate->is_admitted == VERDICT_NO ? FIT_EXACT * 2 : 0;
     candidate->total = sum * FIT_WEIGHT - (function->templates != NULL) -
                        ((function->flags & (DECL_VARIADIC | DECL_DELETED)) != 0);
 }
 
 static bool is_viable(const CallValues *values, const Overload *candidate)
 {
-    return !memchr(candidate->fits, FIT_NONE, values->count + 1);
+    return candidate->is_admitted != VERDICT_NO &&
+           !memchr(candidate->fits, FIT_NONE, values->count + 1);
+}
+
+/* The parameter that gets value number `index`, or NULL. */
+static const Decl *parameter_for(const CallValues *values, Decl *function, size_t index)
+{
+    DeclList parameters = call_parameters(function);
+    index -= values->count - call_values_for(values, function).count;
+    return index < parameters.len ? parameters.items[index] : NULL;
 }
 
 /* Then a value of unknown type fits both equally well. */
 static bool take_alike(const CallValues *values, Decl *one, Decl *other, size_t index)
 {
     if (index == values->count)
-        return !((one->flags ^ other->flags) & DECL_CONST_METHOD);
-    return signature_agrees_at(one, other, index);
-}
-
-/* Might a condition in its head, which wend cannot weigh, take the template out of the running? */
-static bool is_constrained(const Decl *function)
-{
-    for (const Token *at = function->templates; at && at < function->name_token; at++)
-        if (str_contains(token_text(at), STR("enable_if")) ||
-            str_contains(token_text(at), STR("ENABLE_IF")) || token_spells(at, "requires"))
-            return true;
-    return false;
+        return values->call->is_operator || !((one->flags ^ other->flags) & DECL_CONST_METHOD);
+    const Decl *mine = parameter_for(values, one, index);
+    const Decl *theirs = parameter_for(values, other, index);
+    return mine && theirs && signature_of_parameter(mine) == signature_of_parameter(theirs);
 }
 
 static bool surely_fits(const CallValues *values, const Overload *candidate)
@@ -217,13 +254,23 @@ static bool surely_fits(const CallValues *values, const Overload *candidate)
     return true;
 }
 
+/* Members of two forms of one class template do not compete: only one form is ever taken. */
+static bool are_of_rival_forms(const Decl *one, const Decl *other)
+{
+    return one->parent != other->parent && one->parent->hash == other->parent->hash &&
+           kind_is_record(one->parent->kind) &&
+           ((one->parent->flags | other->parent->flags) & DECL_SPECIALISATION);
+}
+
 /* Is `one` surely the better of the two? */
 static bool beats(const CallValues *values, const Overload *one, const Overload *other)
 {
     if (!is_viable(values, one) || !is_viable(values, other))
         return is_viable(values, one);
-    if (is_constrained(one->match.decl) &&
-        (!is_constrained(other->match.decl) || surely_fits(values, other)))
+    if (are_of_rival_forms(one->match.decl, other->match.decl))
+        return false;
+    if (one->is_admitted == VERDICT_PERHAPS &&
+        (other->is_admitted == VERDICT_YES || surely_fits(values, other)))
         return false;
     bool is_better = false;
     for (size_t i = 0; i <= values->count; i++) {
@@ -335,18 +382,22 @@ Matches overloads_choose(Viewpoint *view, Matches found, const Call *call)
     return best_first(view, &candidates, found, evidence);
 }
 
-bool overloads_may_fit(Viewpoint *view, Matches found, const Call *call)
+Matches overloads_viable(Viewpoint *view, Matches found, const Call *call, int least_fit)
 {
     CallValues values = call_values(view, call);
     if (values.is_open)
-        return true;
+        return found;
+    Matches viable = {0};
     vec_each (Match, match, &found) {
         Overload candidate = {.match = *match};
         if (!takes_count(&values, match->decl))
             continue;
         weigh(&values, &candidate);
-        if (is_viable(&values, &candidate))
-            return true;
+        bool is_close = values.count == 0;
+        for (size_t i = 0; i < values.count; i++)
+            is_close |= candidate.fits[i] >= least_fit || candidate.fits[i] == FIT_UNKNOWN;
+        if (is_close && is_viable(&values, &candidate))
+            scratch_push(view, &viable, *match);
     }
-    return false;
+    return viable;
 }

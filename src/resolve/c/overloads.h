@@ -7,7 +7,7 @@
 /* The candidates that the call may mean, best first: at least one, if there was any. */
 Matches overloads_choose(Viewpoint *view, Matches found, const Call *call);
 
-/* Might any of them take the call's values? */
-bool overloads_may_fit(Viewpoint *view, Matches found, const Call *call);
+/* Those that might take the call's values, at least one of them as well as `least_fit` says. */
+Matches overloads_viable(Viewpoint *view, Matches found, const Call *call, int least_fit);
 
 #endif

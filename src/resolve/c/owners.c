@@ -139,6 +139,8 @@ Decl *owners_function(Viewpoint *view, Spot spot)
         if (kind_is_function(scope->kind) && scope->name.len && scope->parameters &&
             (!spot.token || spot.token >= scope->parameters))
             return scope;
+        if (scope->unit->is_grammar && decl_is_file_label(scope))
+            return scope;
         if ((scope->flags & DECL_INVOCATION) && scope->body && spot.token &&
             spot.token >= scope->body) {
             Decl *function = expansions_function(view, scope);

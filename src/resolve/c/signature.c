@@ -20,7 +20,8 @@ uint64_t signature_of_parameter(const Decl *parameter)
     return map_key(hash, (uint64_t)flags << 8 | parameter->pointers);
 }
 
-bool signature_agrees_at(Decl *one, Decl *other, size_t index)
+/* Are parameters number `index` spelled alike? */
+static bool agrees_at(Decl *one, Decl *other, size_t index)
 {
     DeclList mine = unit_parameters(one);
     DeclList theirs = unit_parameters(other);
@@ -53,7 +54,7 @@ static SignatureLikeness likeness_of(Viewpoint *view, Match candidate, Decl *fun
         return ALIKE_NO;
     SignatureLikeness likeness = ALIKE_YES;
     for (size_t i = 0; i < mine.len; i++) {
-        if (signature_agrees_at(candidate.decl, function, i))
+        if (agrees_at(candidate.decl, function, i))
             continue;
         Type a = type_of_decl(view, mine.items[i], candidate.bindings);
         Type b = type_of_decl(view, theirs.items[i], NULL);

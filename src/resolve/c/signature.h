@@ -14,7 +14,4 @@ Decl *signature_closest(Viewpoint *view, Matches candidates, Decl *function);
 /* A hash of one parameter's type as it is spelled. */
 uint64_t signature_of_parameter(const Decl *parameter);
 
-/* Are parameters number `index` spelled alike? */
-bool signature_agrees_at(Decl *one, Decl *other, size_t index);
-
 #endif

@@ -1,7 +1,7 @@
 #include "resolve/c/specialisations.h"
 
 #include "resolve/c/members.h"
-#include "resolve/c/traits.h"
+#include "resolve/c/predicates.h"
 #include "resolve/includes/visibility.h"
 #include "resolve/state/tags.h"
 #include "syntax/c_parser/parse.h"
@@ -55,22 +55,9 @@ static const Decls *all_of(Viewpoint *view, const Decl *primary)
     return all;
 }
 
-/* The template parameter of `owner` that `name` is by itself, or NULL. */
-static const Decl *parameter_named(Decl *owner, const Token *name)
+static bool is_number(TokenRange tokens)
 {
-    Decl *list = unit_template_parameters(owner);
-    if (!list || !name || name->type != TOKEN_NAME || name[1].type == TOKEN_SCOPE ||
-        name[1].type == TOKEN_LESS)
-        return NULL;
-    Namesakes each = decl_children_named(list, token_text(name));
-    return namesakes_next(&each) ? each.decl : NULL;
-}
-
-static bool is_constant(TokenRange tokens)
-{
-    return tokens.first && tokens.first + 1 == tokens.end &&
-           (tokens.first->type == TOKEN_NUMBER || token_spells(tokens.first, "true") ||
-            token_spells(tokens.first, "false"));
+    return tokens.first && tokens.first + 1 == tokens.end && tokens.first->type == TOKEN_NUMBER;
 }
 
 /* An argument's tokens, followed through the parameters that only pass it on. */
@@ -81,7 +68,7 @@ static TokenRange spelling_of(const Bindings *bindings, size_t index)
         const Decl *owner = argument->bindings ? argument->bindings->owner : NULL;
         const Decl *passed =
             owner && argument->tokens.first && argument->tokens.first + 1 == argument->tokens.end
-                ? parameter_named((Decl *)owner, argument->tokens.first)
+                ? type_parameter_named((Decl *)owner, argument->tokens.first)
                 : NULL;
         if (!passed)
             return argument->tokens;
@@ -93,15 +80,12 @@ static TokenRange spelling_of(const Bindings *bindings, size_t index)
 
 static Verdict match_list(Trial *trial, const Token *less, const Bindings *given);
 
-/* Has `given` the pointers, the `const` and so on that the pattern asks for? Types do not keep
- * their `&`, so that is read from `spelled`. */
-static bool has_shape(const Decl *pattern, Type given, TokenRange spelled)
+/* Has `given` the pointers, the `const` and so on that the pattern asks for? */
+static bool has_shape(const Decl *pattern, Type given)
 {
-    bool is_reference = spelled.first < spelled.end && (spelled.end[-1].type == TOKEN_AMPERSAND ||
-                                                        spelled.end[-1].type == TOKEN_AND);
     return type_is_known(given) && given.pointers >= pattern->pointers &&
            (given.is_const || !(pattern->flags & DECL_CONST)) &&
-           (is_reference || !(pattern->flags & (DECL_REFERENCE | DECL_RVALUE))) &&
+           (given.is_reference || !(pattern->flags & (DECL_REFERENCE | DECL_RVALUE))) &&
            (given.is_array || !(pattern->flags & DECL_ARRAY)) &&
            (given.is_callable || !(pattern->flags & DECL_CALLABLE));
 }
@@ -125,41 +109,57 @@ static Verdict match_named(Trial *trial, const Decl *pattern, Type given)
     return is_same ? VERDICT_YES : VERDICT_NO;
 }
 
-static Verdict match_type(Trial *trial, const Decl *pattern, Type given, TokenRange spelled)
+static Verdict match_type(Trial *trial, const Decl *pattern, Type given)
 {
     bool is_reference = (pattern->flags & (DECL_REFERENCE | DECL_RVALUE)) != 0;
     bool is_const = (pattern->flags & DECL_CONST) != 0;
-    const Decl *parameter = parameter_named(trial->decl, pattern->type);
+    const Decl *parameter = type_parameter_named(trial->decl, pattern->type);
     int marks = pattern->pointers + is_const + is_reference;
     trial->detail += marks + (parameter ? 0 : NAMED_TYPE_DETAIL);
     bool takes_any = parameter && marks == 0 && !(pattern->flags & DECL_CALLABLE);
-    if (!takes_any && !has_shape(pattern, given, spelled))
+    if (!takes_any && !has_shape(pattern, given))
         return VERDICT_NO;
     if (!parameter)
         return match_named(trial, pattern, given);
     given.pointers -= pattern->pointers;
     given.is_const &= !is_const;
+    given.is_reference &= !is_reference;
     given.is_callable &= !(pattern->flags & DECL_CALLABLE);
     trial->deduced[type_parameter_index(parameter)] = given;
     return VERDICT_YES;
 }
 
+/* `enable_if_t<...>` or `void_t<...>`: only the first can be worked out. */
+static Verdict match_condition(Trial *trial, TokenRange item)
+{
+    if (!type_mentions(item, STR("enable_if")) && !type_mentions(item, STR("enable_if_t")))
+        return VERDICT_PERHAPS;
+    const Bindings *deduced =
+        type_bind_known(trial->view, trial->decl, trial->deduced, trial->count, NULL);
+    trial->detail++;
+    return predicates_admit(trial->view, trial->decl, item, deduced);
+}
+
 static Verdict match_item(Trial *trial, TokenRange item, const Bindings *given, size_t index)
 {
-    TokenRange spelled = spelling_of(given, index);
-    if (is_constant(item)) {
+    if (token_spells(item.first, "true") || token_spells(item.first, "false")) {
         trial->detail++;
-        if (!is_constant(spelled))
-            return VERDICT_PERHAPS;
-        return str_equal(token_text(item.first), token_text(spelled.first)) ? VERDICT_YES
-                                                                            : VERDICT_NO;
+        Verdict verdict = predicates_of_argument(trial->view, given, index);
+        return item.first->text[0] == 't' ? verdict : verdict_of_opposite(verdict);
+    }
+    if (is_number(item)) {
+        trial->detail++;
+        TokenRange spelled = spelling_of(given, index);
+        return is_number(spelled)
+                   ? verdict_of(str_equal(token_text(item.first), token_text(spelled.first)))
+                   : VERDICT_PERHAPS;
     }
     Decl pattern;
     bool is_condition = item.first->type == TOKEN_TYPENAME || item.first->type == TOKEN_TYPEOF ||
                         (given && index >= given->count && item.first + 2 < item.end);
     if (is_condition || !parse_type(trial->decl, item, &pattern))
-        return VERDICT_PERHAPS;
-    return match_type(trial, &pattern, type_bound(trial->view, given, index), spelled);
+        return match_condition(trial, item);
+    return match_type(trial, &pattern, type_bound(trial->view, given, index));
 }
 
 static Verdict match_list(Trial *trial, const Token *less, const Bindings *given)
@@ -178,38 +178,6 @@ static Verdict match_list(Trial *trial, const Token *less, const Bindings *given
     return given && index < given->count && after[-2].type != TOKEN_ELLIPSIS ? VERDICT_NO : verdict;
 }
 
-static bool is_for_true(const Trial *trial)
-{
-    const Token *after = token_skip_angles(trial->decl->name_token + 1);
-    return after && token_spells(after - 2, "true");
-}
-
-/* Without a compiler, a trait is taken to hold for a pointer, a number or an enum, so that the
- * specialisation for `true` is theirs. */
-static bool is_likely(const Trial *trial)
-{
-    Type first = trial->deduced[0];
-    return is_for_true(trial) && type_is_known(first) &&
-           (first.pointers || first.form == TYPE_BUILTIN ||
-            (first.decl && first.decl->kind == KIND_ENUM));
-}
-
-/* Does the primary's last parameter default to `is_trivially_...` traits alone? */
-static bool asks_if_trivial(Decl *primary)
-{
-    const Decl *list = unit_template_parameters(primary);
-    if (!list || list->children.len == 0)
-        return false;
-    TokenRange condition = list->children.items[list->children.len - 1]->value;
-    for (const Token *at = condition.first; at < condition.end; at++) {
-        bool is_other_trait =
-            at[1].type == TOKEN_LESS && !str_starts_with(token_text(at), STR("is_trivial"));
-        if (is_other_trait || at->type == TOKEN_NOT || at->type == TOKEN_COMPARE)
-            return false;
-    }
-    return condition.first && condition.first + 1 < condition.end;
-}
-
 Type specialisations_choose(Viewpoint *view, Type type)
 {
     if (type.form != TYPE_RECORD || (type.decl->flags & DECL_SPECIALISATION))
@@ -226,11 +194,8 @@ Type specialisations_choose(Viewpoint *view, Type type)
     vec_each (Decl *, each, all_of(view, type.decl)) {
         Trial trial = trial_of(view, *each);
         Verdict verdict = match_list(&trial, (*each)->name_token + 1, type.bindings);
-        if (verdict == VERDICT_PERHAPS && is_for_true(&trial) && asks_if_trivial(type.decl))
-            verdict = traits_is_trivial(view, trial.deduced[0]);
         is_open |= verdict == VERDICT_PERHAPS;
-        bool will_do = verdict == VERDICT_YES ||
-                       (verdict == VERDICT_PERHAPS && (!type.decl->body || is_likely(&trial)));
+        bool will_do = verdict == VERDICT_YES || (verdict == VERDICT_PERHAPS && !type.decl->body);
         if (will_do && trial.detail > best.detail)
             best = trial;
     }

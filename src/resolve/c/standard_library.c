@@ -2,6 +2,7 @@
 
 #include "resolve/c/expression.h"
 #include "resolve/c/members.h"
+#include "resolve/c/predicates.h"
 #include "syntax/c_lexer/usage.h"
 
 Type standard_library_builtin(Str name)
@@ -57,14 +58,19 @@ static Type pointer_to(Type type)
 /* The `type` of a trait. */
 static Type transformed(Viewpoint *view, Type trait, Str name)
 {
-    if (str_list_has("enable_if conditional", name))
+    if (str_equal(name, STR("enable_if")))
         return type_argument(view, trait, 1);
+    if (str_equal(name, STR("conditional")))
+        return type_argument(view, trait,
+                             predicates_of_argument(view, trait.bindings, 0) == VERDICT_NO ? 2 : 1);
     if (!str_starts_with(name, STR("remove_")) && !str_starts_with(name, STR("add_")) &&
         !str_list_has("decay common_type type_identity", name))
         return (Type){0};
     Type type = type_argument(view, trait, 0);
     type.pointers -= type.pointers && str_equal(name, STR("remove_pointer"));
-    type.is_const &= type.pointers || !str_list_has("remove_const remove_cv decay", name);
+    type.is_reference &= !str_list_has("remove_reference remove_cvref decay", name);
+    type.is_const &=
+        type.pointers || !str_list_has("remove_const remove_cv remove_cvref decay", name);
     return str_equal(name, STR("add_pointer")) ? pointer_to(type) : type;
 }
 
@@ -213,7 +219,7 @@ static Type of_spelled_call(Viewpoint *view, Spot name, const Token *paren, cons
     const Token *first = name.token + 2;
     if (str_equal(text, STR("get")) && first->type == TOKEN_NUMBER)
         return type_argument(view, of_value(view, (Spot){name.scope, paren}, 0, bindings),
-                             (size_t)(first->text[0] - '0'));
+                             strtoul(first->text, NULL, 0));
     Type type = type_bound(view, spelled, 0);
     return str_ends_with(text, STR("_pointer_cast"))
                ? type_external(view, STR("shared_ptr"), &type, 1)
@@ -248,4 +254,23 @@ Type standard_library_call(Viewpoint *view, Spot name, const Token *paren, const
     if (str_equal(text, STR("__builtin_choose_expr")))
         return of_value(view, values, 1, bindings);
     return str_equal(text, STR("_Generic")) ? of_selection(view, values, bindings) : (Type){0};
+}
+
+bool standard_library_constructs(Str name)
+{
+    return str_list_has("make_unique make_shared make_optional", name);
+}
+
+bool standard_library_only_reads(Str name, size_t index)
+{
+    name = str_without_prefix(name, STR("__builtin_"));
+    if (str_list_has(
+            "strcpy strncpy strlcpy stpcpy strcat strncat strlcat memcpy memmove sprintf snprintf",
+            name))
+        return index > 0;
+    return str_list_has(
+        "strlen strnlen strcmp strncmp strcasecmp strncasecmp memcmp strchr strrchr strstr memchr "
+        "strspn strcspn strdup strndup atoi atol printf fprintf puts fputs fwrite write fopen open "
+        "constant_p object_size dynamic_object_size types_compatible_p",
+        name);
 }

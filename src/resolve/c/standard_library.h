@@ -34,4 +34,11 @@ Type standard_library_element(Viewpoint *view, Type container);
 Type standard_library_call(Viewpoint *view, Spot name, const Token *paren,
                            const Bindings *bindings);
 
+/* Does `name<T>(a)` construct a T from its values, as `make_unique` does? */
+bool standard_library_constructs(Str name);
+
+/* Does the function of the C library only read through the pointer that is its value number
+ * `index`? */
+bool standard_library_only_reads(Str name, size_t index);
+
 #endif

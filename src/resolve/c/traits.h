@@ -1,4 +1,4 @@
-/* The traits of a type that its declaration shows, for choosing a specialisation by them. */
+/* The traits of a type that its declaration shows. */
 #ifndef WEND_RESOLVE_C_TRAITS_H
 #define WEND_RESOLVE_C_TRAITS_H
 
@@ -12,7 +12,25 @@ static inline Verdict verdict_of_both(Verdict one, Verdict other)
     return one < other ? one : other;
 }
 
-/* Is it copied and destroyed as mere bytes? */
-Verdict traits_is_trivial(Viewpoint *view, Type type);
+static inline Verdict verdict_of_either(Verdict one, Verdict other)
+{
+    return one > other ? one : other;
+}
+
+static inline Verdict verdict_of_opposite(Verdict verdict)
+{
+    return VERDICT_YES - verdict;
+}
+
+static inline Verdict verdict_of(bool holds)
+{
+    return holds ? VERDICT_YES : VERDICT_NO;
+}
+
+/* Is `name` that of a standard trait or concept which traits_ask() can answer, as `is_enum` is? */
+bool traits_knows(Str name);
+
+/* What that trait says of its template `arguments`. */
+Verdict traits_ask(Viewpoint *view, Str name, const Bindings *arguments);
 
 #endif

@@ -186,6 +186,8 @@ static Type with_auto_declarator(Type type, const Decl *decl)
 static Type with_declarator(Type type, const Decl *decl)
 {
     type.is_temporary = false;
+    type.is_reference =
+        (decl->flags & (DECL_REFERENCE | DECL_RVALUE)) || (type.is_reference && !decl->pointers);
     if (decl->type && decl->type->type == TOKEN_AUTO && !(decl->flags & DECL_CALLABLE))
         return with_auto_declarator(type, decl);
     type.is_const |= (decl->flags & DECL_CONST) && !type.pointers;
@@ -276,4 +278,17 @@ bool type_mentions(TokenRange tokens, Str name)
         if (at->type == TOKEN_NAME && str_equal(token_text(at), name))
             return true;
     return false;
+}
+
+const Token *type_last_name(const Token *at)
+{
+    for (at += at->type == TOKEN_SCOPE;;) {
+        const Token *after = type_name_end(at);
+        if (after->type != TOKEN_SCOPE)
+            return at;
+        after += 1 + (after[1].type == TOKEN_TEMPLATE);
+        if (after->type != TOKEN_NAME)
+            return at;
+        at = after;
+    }
 }

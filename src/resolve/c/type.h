@@ -41,9 +41,10 @@ typedef struct {
     bool is_array;
     bool is_callable; /* a function, or a pointer to one: the rest is what it returns */
     bool is_temporary;
-    bool is_guess;    /* a template's argument that stands in for what traits would work out */
-    bool is_open;     /* a specialisation may apply instead, if a value that is unknown says so */
-    bool is_standard; /* external, and surely so: it is of the standard library */
+    bool is_reference; /* it is spelled with `&` or `&&`; only a template's argument cares */
+    bool is_guess;     /* a template's argument that stands in for what traits would work out */
+    bool is_open;      /* a specialisation may apply instead, if a value that is unknown says so */
+    bool is_standard;  /* external, and surely so: it is of the standard library */
     Decl *decl;
     Decl *twin; /* the record that its name stands for in other builds, if any */
     Str name;   /* see TypeForm; of a whole number, its spelling if it is a literal */
@@ -94,6 +95,9 @@ const Bindings *type_bind(Viewpoint *view, const Decl *owner, Spot name, const B
 /* The bindings that are those of `owner`, or NULL. */
 const Bindings *type_bindings_of(const Bindings *bindings, const Decl *owner);
 
+/* The template arguments that a type was given, or NULL. */
+const Bindings *type_given(Type type);
+
 /* Template argument number `index` of a type, or of `bindings`. */
 Type type_argument(Viewpoint *view, Type type, size_t index);
 Type type_bound(Viewpoint *view, const Bindings *bindings, size_t index);
@@ -136,5 +140,11 @@ static inline const Token *type_name_end(const Token *name)
 
 /* Does `name`, as of a template's parameter, stand among the tokens that spell types? */
 bool type_mentions(TokenRange tokens, Str name);
+
+/* The `c` of `a<T>::b::c`, which begins at `at`. */
+const Token *type_last_name(const Token *at);
+
+/* The template parameter of `owner` that `name` is by itself, or NULL. */
+const Decl *type_parameter_named(Decl *owner, const Token *name);
 
 #endif

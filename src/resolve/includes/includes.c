@@ -128,6 +128,20 @@ static FileId or_public(Viewpoint *view, const FileIds *list, FileId best, Str f
     return best;
 }
 
+static Str without_dots(Str written)
+{
+    while (str_starts_with(written, STR("../")) || str_starts_with(written, STR("./")))
+        str_take(&written, '/');
+    return written;
+}
+
+bool includes_vary(Viewpoint *view, Str from, const Include *include)
+{
+    return commands_cover(view, viewpoint_path(view)) && include->path.len > 0 &&
+           commands_include_varies(view, from, include,
+                                   candidates_for(view, without_dots(include->path)));
+}
+
 FileId includes_find(Viewpoint *view, Str viewer, Str from, const Include *include)
 {
     Str written = include->path;
@@ -140,10 +154,9 @@ FileId includes_find(Viewpoint *view, Str viewer, Str from, const Include *inclu
         if (id != FILE_NONE && !str_equal(beside, from))
             return id;
     }
-    while (str_starts_with(written, STR("../")) || str_starts_with(written, STR("./")))
-        str_take(&written, '/');
+    written = without_dots(written);
     const FileIds *list = candidates_for(view, written);
-    FileId built = commands_find_include(view, from, from, include, list);
+    FileId built = commands_find_include(view, viewer, from, include, list);
     if (built != FILE_NONE)
         return built;
     FileId best = FILE_NONE;

@@ -8,7 +8,10 @@
  * architecture, which is that of the file at `viewer`. */
 FileId includes_find(Viewpoint *view, Str viewer, Str from, const Include *include);
 
-/* The same for a directive of `file`, as the viewpoint sees it. */
+/* Might another file of the build, with other -I flags, make something else of `include`? */
+bool includes_vary(Viewpoint *view, Str from, const Include *include);
+
+/* As includes_find(), for a directive of `file`, as the viewpoint sees it. */
 FileId includes_target(Viewpoint *view, const File *file, const Directive *include);
 
 /* Has `includer` an #include line that leads to `id`? */

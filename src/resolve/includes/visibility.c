@@ -1,6 +1,7 @@
 #include "resolve/includes/visibility.h"
 
 #include "resolve/includes/architectures.h"
+#include "resolve/includes/compile_commands.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/includes.h"
 #include "resolve/includes/nearness.h"
@@ -8,6 +9,7 @@
 typedef struct {
     FileId id;
     bool is_conditional;
+    const Include *varying; /* if not NULL, `id` depends on the viewer's compile command */
 } Edge;
 
 typedef struct {
@@ -44,6 +46,12 @@ static const Edges *read_edges(Viewpoint *view, FileId id)
     Edges *edges =
         arena_alloc(&view->resolver->lasting, sizeof *edges + includes.len * sizeof(Edge));
     vec_each (Include, include, &includes) {
+        bool is_conditional = include->flags & INCLUDE_CONDITIONAL;
+        if (includes_vary(view, from, include)) {
+            const Include *kept = arena_copy(&view->resolver->lasting, include, sizeof *include);
+            edges->items[edges->len++] = (Edge){FILE_NONE, is_conditional, kept};
+            continue;
+        }
         FileId target = includes_find(view, viewpoint_path(view), from, include);
         if (target == FILE_NONE)
             continue;
@@ -52,7 +60,7 @@ static const Edges *read_edges(Viewpoint *view, FileId id)
         if (architectures_fit(view, path) >= 0 ||
             str_contains(include->path, architectures_of_path(view, path)) ||
             nearness_shared(from, path) > 0)
-            edges->items[edges->len++] = (Edge){target, include->flags & INCLUDE_CONDITIONAL};
+            edges->items[edges->len++] = (Edge){target, is_conditional, NULL};
     }
     vec_free(&includes);
     return edges;
@@ -71,7 +79,8 @@ static const Edges *edges_of(Viewpoint *view, Visibility *visibility, FileId id)
 static Graph *graph_for(Viewpoint *view)
 {
     MEMO(Graph *, graphs, MEMO_LASTING);
-    uint64_t key = str_hash(architectures_of_path(view, viewpoint_path(view)), 0);
+    uint64_t key = str_hash(architectures_of_path(view, viewpoint_path(view)),
+                            commands_cover(view, viewpoint_path(view)));
     Graph **graph = memo_find(view, graphs, key);
     if (!graph) {
         graph = memo_begin(view, graphs, key);
@@ -110,7 +119,11 @@ static void walk(Viewpoint *view, Visibility *visibility, uint8_t *bits, FileId 
             continue;
         }
         Edge edge = *top->next++;
-        if ((takes_all || !edge.is_conditional) && file_bits_add(bits, edge.id))
+        if (edge.varying)
+            edge.id = includes_find(view, viewpoint_path(view),
+                                    snapshot_file(view->snapshot, top->id).path, edge.varying);
+        if (edge.id != FILE_NONE && (takes_all || !edge.is_conditional) &&
+            file_bits_add(bits, edge.id))
             vec_push(&stack, visit_of(view, visibility, edge.id));
     }
     vec_free(&stack);
@@ -138,12 +151,17 @@ static Visibility *work_out(Viewpoint *view)
     const Host *host = fragments_host(view, viewer);
     if (host)
         add_own(view, visibility, (Edge){.id = host->file->source.file}, viewer->source.text.ptr);
+    FileIds forced = {0};
+    commands_forced_includes(view, viewer->source.path, &forced);
+    vec_each (FileId, id, &forced)
+        add_own(view, visibility, (Edge){.id = *id}, viewer->source.text.ptr);
+    vec_free(&forced);
     for (size_t i = 0; unit && i < unit->directives.len; i++) {
         const Directive *line = &unit->directives.items[i];
         if (line->type == DIRECTIVE_INCLUDE)
             add_own(view, visibility,
                     (Edge){includes_target(view, viewer, line),
-                           directives_is_conditional(&unit->directives, line->text.ptr)},
+                           directives_is_conditional(&unit->directives, line->text.ptr), NULL},
                     line->text.ptr);
     }
     return visibility;

@@ -7,9 +7,9 @@
 typedef struct {
     const Token *after;
     Str path;
-} Change;
+} NamespaceChange;
 
-typedef VEC(Change) Changes;
+typedef VEC(NamespaceChange) NamespaceChanges;
 
 /* `open` has the path inside each brace that is open. */
 static Str innermost(const Strs *open)
@@ -70,10 +70,10 @@ static void apply(Viewpoint *view, Strs *open, Decl *invocation, Decl *macro)
     }
 }
 
-static const Changes *changes_in(Viewpoint *view, Decl *scope)
+static const NamespaceChanges *changes_in(Viewpoint *view, Decl *scope)
 {
-    MEMO(Changes, scopes, MEMO_UNTIL_TRIM);
-    Changes *changes = memo_find(view, scopes, (uintptr_t)scope);
+    MEMO(NamespaceChanges, scopes, MEMO_UNTIL_TRIM);
+    NamespaceChanges *changes = memo_find(view, scopes, (uintptr_t)scope);
     if (changes)
         return changes;
     changes = memo_begin(view, scopes, (uintptr_t)scope);
@@ -89,7 +89,7 @@ static const Changes *changes_in(Viewpoint *view, Decl *scope)
         if (all_move_braces(macros))
             apply(view, &open, use, macros.items[0].decl);
         if (open.len != depth)
-            scratch_push(view, changes, (Change){use->extent.first, innermost(&open)});
+            scratch_push(view, changes, (NamespaceChange){use->extent.first, innermost(&open)});
     }
     return changes;
 }
@@ -101,7 +101,7 @@ Str namespaces_opened_at(Viewpoint *view, Spot spot)
         file_is_expanded(scope))
         return (Str){0};
     Str path = {0};
-    vec_each (const Change, change, changes_in(view, scope))
+    vec_each (const NamespaceChange, change, changes_in(view, scope))
         path = change->after < spot.token ? change->path : path;
     return path;
 }

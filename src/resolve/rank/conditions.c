@@ -139,14 +139,27 @@ static bool names_other_system(Str text)
     return false;
 }
 
-static bool is_path_for_other_machine(Str path)
+/* page_32.h is for a smaller word only if page_64.h lies beside it. */
+static bool has_twin_for_64_bits(Viewpoint *view, Str path)
 {
-    return names_other_system(path) || (IS_64_BIT && str_contains(path_base(path), STR("_32")));
+    Str stem = str_before_last(path, '.');
+    if (!IS_64_BIT || !str_contains(path_base(stem), STR("_32")))
+        return false;
+    char *twin = (char *)arena_str(view->scratch, path).ptr;
+    char *digits = strstr(twin + path_parent(path).len, "_32") + 1;
+    digits[0] = '6';
+    digits[1] = '4';
+    return snapshot_find_file(view->snapshot, (Str){twin, path.len}) != FILE_NONE;
+}
+
+static bool is_path_for_other_machine(Viewpoint *view, Str path)
+{
+    return names_other_system(path) || has_twin_for_64_bits(view, path);
 }
 
 bool conditions_is_for_other_machine(Viewpoint *view, const Decl *decl)
 {
-    if (view->file && is_path_for_other_machine(view->file->source.path))
+    if (view->file && is_path_for_other_machine(view, view->file->source.path))
         return false;
     const Directives *directives = &file_of(decl)->unit->directives;
     const Directive *arm = arm_of(decl);
@@ -157,7 +170,7 @@ bool conditions_is_for_other_machine(Viewpoint *view, const Decl *decl)
         if (names_other_system(condition) || (IS_64_BIT && str_ends_with(condition, STR("_32"))))
             return true;
     }
-    return is_path_for_other_machine(file_of(decl)->source.path);
+    return is_path_for_other_machine(view, file_of(decl)->source.path);
 }
 
 bool conditions_is_for_this_system(const Decl *decl)

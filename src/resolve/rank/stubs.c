@@ -19,13 +19,28 @@ static bool is_stub_macro(const Decl *macro)
     return true;
 }
 
-/* It goes by the text, so that no body is parsed for a tie. */
-static bool is_stub_body(const Token *brace)
+/* `0`, `NULL`, `-ENODEV` or `false`. */
+static bool is_constant(Str value)
 {
+    if (str_list_has("true; false; nullptr;", value))
+        return true;
+    for (size_t i = 0; i < value.len; i++)
+        if (value.ptr[i] >= 'a')
+            return false;
+    return true;
+}
+
+/* It goes by the text, so that no body is parsed for a tie. A header's stub may also hand back its
+ * parameter. */
+static bool is_stub_body(const Decl *function)
+{
+    const Token *brace = function->body;
     Str inside = str_trim((Str){brace->text + 1, (size_t)(brace[1].text - brace->text - 1)});
-    return inside.len == 0 ||
-           (inside.len <= LONGEST_STUB_BYTES && str_starts_with(inside, STR("return")) &&
-            !str_contains(inside, STR("(")) && !str_contains(inside, STR("->")));
+    Str value = str_trim(str_without_prefix(inside, STR("return")));
+    if (inside.len > LONGEST_STUB_BYTES || value.len == inside.len)
+        return inside.len == 0;
+    return !str_contains(value, STR("(")) && !str_contains(value, STR("->")) &&
+           ((function->flags & DECL_STATIC) || is_constant(value));
 }
 
 bool stubs_is_stub(const Decl *decl)
@@ -35,5 +50,5 @@ bool stubs_is_stub(const Decl *decl)
     if (decl->kind == KIND_VARIABLE)
         return decl->qualifier && !decl->value.first;
     return kind_is_function(decl->kind) && decl->body && (decl->body->flags & TOKEN_FOLDED) &&
-           is_stub_body(decl->body);
+           is_stub_body(decl);
 }

@@ -19,6 +19,7 @@ static const char *const phrases[EVIDENCE_COUNT] = {
     [EVIDENCE_ENCLOSING_CLASS] = "a member of the enclosing class",
     [EVIDENCE_BASE_CLASS] = "inherited from a base class",
     [EVIDENCE_NAMESPACE] = "in a namespace that is searched",
+    [EVIDENCE_ARGUMENT_NAMESPACE] = "in the namespace of an argument's type",
     [EVIDENCE_USING] = "brought in by using",
     [EVIDENCE_IMPORTED] = "imported",
     [EVIDENCE_SAME_FILE] = "in the same file",
@@ -29,6 +30,9 @@ static const char *const phrases[EVIDENCE_COUNT] = {
     [EVIDENCE_ARGUMENT_TYPES] = "fits the types of the arguments",
     [EVIDENCE_ONLY_ONE] = "the only one of that name",
     [EVIDENCE_HIERARCHY] = "related by inheritance",
+    [EVIDENCE_DEDUCED] = "the type that the value gives",
+    [EVIDENCE_SAMPLED] = "so at nearby uses of the macro or template",
+    [EVIDENCE_UNREAD] = "the code here was not wholly understood",
     [EVIDENCE_LIMIT] = "a limit cut the lookup short",
 };
 

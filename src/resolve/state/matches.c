@@ -19,3 +19,11 @@ void matches_note(Matches *matches, size_t first, uint64_t evidence)
     for (size_t i = first; i < matches->len; i++)
         matches->items[i].evidence |= evidence;
 }
+
+bool matches_hold(Matches matches, const Decl *decl)
+{
+    vec_each (Match, match, &matches)
+        if (match->decl == decl)
+            return true;
+    return false;
+}

@@ -50,6 +50,9 @@ Matches matches_copy(Viewpoint *view, Matches found, uint64_t evidence);
 /* Adds `evidence` to the matches from number `first` on. */
 void matches_note(Matches *matches, size_t first, uint64_t evidence);
 
+/* Is `decl` among them? */
+bool matches_hold(Matches matches, const Decl *decl);
+
 /* Is there a first, and has it any of `evidence`? */
 static inline bool matches_lead_with(Matches found, uint64_t evidence)
 {

@@ -40,7 +40,7 @@ typedef struct {
     uint32_t length;
     Str name;
     Role role;
-    bool may_write; /* its address is passed to a call, or a part of it is written */
+    bool is_elsewhere; /* a definition or declaration that seems to be another program's */
     bool is_template_parameter;
     bool is_specialisation;
     Str kind;          /* of what it defines or declares, else empty */
@@ -67,9 +67,10 @@ typedef struct {
     Kind kind;
     Str kind_name;
     Str scope;
-    bool sure;         /* no namesake could be meant instead */
-    uint64_t evidence; /* for resolve_explain() */
-    struct CEntity *c; /* what the front end knows of it: one of these two is NULL */
+    bool sure;            /* no namesake could be meant instead */
+    uint64_t evidence;    /* for resolve_explain() */
+    EntityKey constructs; /* of a constructor: its class; else 0 */
+    struct CEntity *c;    /* what the front end knows of it: one of these two is NULL */
     struct TaggedEntity *tagged;
 } Entity;
 
