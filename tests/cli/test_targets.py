@@ -137,6 +137,7 @@ class PathsFromTheStart(WendTest):
             ("[app]", "./*.c", "b"),
             ("[app]", "..", "abcd"),
             ("cli", "../*/cli", "c"),
+            ("[app]", "../cli", "d"),
             ("[app]/cli", "..", "bc"),
         ]:
             rows = self.rows("--refs", "x", "--path", glob, cwd=start)
