@@ -21,12 +21,28 @@ static bool joins_names(const Token *scope)
             (scope - 2 - scope[-2].value)->type != TOKEN_OPEN_SQUARE);
 }
 
-/* `const T &name`, `int &name`, `(T &)`. */
+/* `const T &name`, `int &name`, `void f(T &name`. */
 static bool marks_reference(const Token *mark)
 {
     if (mark[-1].type == TOKEN_BUILTIN || mark[-1].type == TOKEN_CONST)
         return mark[1].type == TOKEN_NAME;
-    return mark[-1].type == TOKEN_NAME && mark[-2].type == TOKEN_CONST;
+    if (mark[-1].type != TOKEN_NAME || mark[-2].type == TOKEN_CONST)
+        return mark[-1].type == TOKEN_NAME;
+    return mark[-2].type == TOKEN_OPEN_PAREN && mark[-3].type == TOKEN_NAME &&
+           token_is_word(mark - 4) && mark[1].type == TOKEN_NAME &&
+           token_touches_next(mark - 1) != token_touches_next(mark);
+}
+
+/* `int size();` or `int size(T t) {` among the members. */
+static bool holds_method(const Token *brace)
+{
+    for (const Token *at = brace + 1; !token_closes(at); at = token_next(at))
+        if (at->type == TOKEN_OPEN_PAREN && at[-1].type == TOKEN_NAME &&
+            (token_is_word(at - 2) || at[-2].type == TOKEN_STAR) &&
+            (at->value == 1 || token_next(at)->type == TOKEN_OPEN_BRACE) &&
+            token_macro_likeness(at - 1) == LIKENESS_NONE)
+            return true;
+    return false;
 }
 
 static bool is_sign(const Token *token)
@@ -57,7 +73,9 @@ static bool is_sign(const Token *token)
                 next[1].type == TOKEN_OPEN_PAREN && token_is_word(next + 2)) ||
                (token_opens(next) && next->value == 1 && next[2].type == TOKEN_OPEN_PAREN);
     case TOKEN_STRUCT: /* `struct derived : base` */
-        return next->type == TOKEN_NAME && next[1].type == TOKEN_COLON;
+        return next->type == TOKEN_NAME &&
+               (next[1].type == TOKEN_COLON ||
+                (next[1].type == TOKEN_OPEN_BRACE && holds_method(next + 1)));
     case TOKEN_CONST: /* `int size() const {` */
         return token[-1].type == TOKEN_CLOSE_PAREN &&
                (next->type == TOKEN_OPEN_BRACE || next->type == TOKEN_SEMICOLON);

@@ -41,7 +41,9 @@ bool fold_is_safe(const Token *last)
         return false;
     const Token *at = last;
     for (int steps = 0; steps < MOST_HEAD_TOKENS; steps++, at--) {
-        if (at->type == TOKEN_NAMESPACE)
+        if (at->type == TOKEN_NAMESPACE ||
+            (at->type == TOKEN_ACCESS && at[-1].type == TOKEN_COLON && at[1].type == TOKEN_NAME &&
+             at[-2].type == TOKEN_NAME && at[2].type != TOKEN_COLON))
             return false;
         bool is_parameter =
             (at[-1].type == TOKEN_LESS || at[-1].type == TOKEN_COMMA) && last - at > 1;

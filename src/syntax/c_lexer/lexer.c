@@ -75,12 +75,14 @@ static bool stands_as_operator(const Lexer *lexer, TokenType type, const char *e
            (before->type >= TOKEN_CLOSE_PAREN && before->type <= TOKEN_CHARACTER);
 }
 
-/* Keywords of C that C++ code uses as names, and `_Atomic`, which has two uses. */
+/* Keywords of one dialect that code in another uses as names, and `_Atomic`, which has two uses. */
 static TokenType type_in_context(const Lexer *lexer, TokenType type, Str word)
 {
     const char *end = word.ptr + word.len;
     if (type == TOKEN_TYPEOF && next_byte(lexer, end) != '(')
         return str_equal(word, STR("_Atomic")) ? TOKEN_MODIFIER : TOKEN_NAME;
+    if (type == TOKEN_BUILTIN && word.ptr[0] == '_' && next_byte(lexer, end) == ';')
+        return TOKEN_NAME; /* `typedef long long __int64;` */
     if (type == TOKEN_MODIFIER && str_equal(word, STR("restrict")) &&
         (str_is_one_of(next_byte(lexer, end), "(=;.") ||
          token_is_access(&vec_last(&lexer->brackets.tokens))))

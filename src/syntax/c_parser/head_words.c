@@ -20,11 +20,18 @@ void head_words_add(HeadWords *words, Word word)
     words->words[words->count++] = word;
 }
 
+size_t head_words_count_macros(const HeadWords *words)
+{
+    size_t count = 0;
+    while (count < words->count && likeness(words->words[count]) != LIKENESS_NONE)
+        count++;
+    return count;
+}
+
 void head_words_pass_specifier(HeadWords *words)
 {
     words->has_specifier = true;
-    while (words->leading < words->count && likeness(words->words[words->leading]) != LIKENESS_NONE)
-        words->leading++;
+    words->leading = head_words_count_macros(words);
 }
 
 /* Keeps all the words from ctags, but for the last part of `type`, which may be NULL. */
@@ -232,7 +239,9 @@ static bool is_untyped_function(const HeadWords *words, Word word, ListLook look
         return true;
     if (look == LOOKS_LIKE_EITHER)
         return macro->name && words->head->is_extern;
-    return macro->name || word.first[-1].type == TOKEN_CLOSE_PAREN;
+    return macro->name || (word.first[-1].type == TOKEN_CLOSE_PAREN &&
+                           (!token_starts_line(after) ||
+                            parse_continues_line(words->parser->unit, word.name, after)));
 }
 
 /* `int count ATTRIBUTE(x)`: do the gathered words end with a name, and have a type before it? */
@@ -289,7 +298,9 @@ bool head_words_is_function(const HeadWords *words, Word word)
     }
     if (likeness(word) == LIKENESS_NONE && (has_type || words->count))
         return true;
-    if (wraps_return_type(word))
+    /* A struct of C has no methods: `uint16_t PADDED(status);` */
+    if (wraps_return_type(word) ||
+        (words->parser->context == CONTEXT_RECORD && !words->parser->unit->is_cxx))
         return false;
     /* `struct s { ... } __aligned(8);` but `struct Guard { ... } __guard(this);` */
     if (words->head->decl.record && !words->after_pointer)

@@ -28,6 +28,9 @@ void head_words_add(HeadWords *words, Word word);
 /* At a `static`, an `inline` or the like. */
 void head_words_pass_specifier(HeadWords *words);
 
+/* How many of the first words look like macros? */
+size_t head_words_count_macros(const HeadWords *words);
+
 /* Takes all the gathered words for attributes. */
 void head_words_drop(HeadWords *words);
 

@@ -38,6 +38,9 @@ static bool is_attribute_macro(const Token *at)
  * of `void (C::*method)() const noexcept`. */
 static bool trails_declarator(const Token *at)
 {
+    if (at->type == TOKEN_NAME && token_is_in_capitals(at) &&
+        token_past_call(at)->type == TOKEN_SEMICOLON)
+        return true;
     return is_attribute_macro(at) ||
            (!token_starts_line(at) && (at->type == TOKEN_NAME || at->type == TOKEN_CONST ||
                                        at->type == TOKEN_NOEXCEPT || at->type == TOKEN_MODIFIER));
@@ -169,6 +172,10 @@ static Decl *add_declarator(Parser *parser, Head *head)
     decl->extent.end = read_initialiser(parser, decl, head->stop);
     if (head->is_extern && !decl->value.first)
         decl->flags |= DECL_ONLY_DECLARES;
+    for (const Token *at = head->start; head->is_extern && decl->value.first && at < head->stop;
+         at++)
+        if (at->type == TOKEN_EXTERN)
+            parser_hush(at, at + 1); /* `extern const int size = 4;` defines it */
     return decl;
 }
 
@@ -280,7 +287,8 @@ static const Token *end_declaration(Parser *parser, const Token *start, const To
 {
     if (token_ends_statement(at))
         return at + (at->type == TOKEN_SEMICOLON);
-    if (at == start || (token_is_word(at) && token_starts_line(at) && token_is_in_capitals(at - 1)))
+    if (at == start || at[-1].length == 0 ||
+        (token_is_word(at) && token_starts_line(at) && token_is_in_capitals(at - 1)))
         return at; /* perhaps that macro brings the `;` */
     const Token *end = at;
     while (!token_ends_statement(end) && !token_starts_line(end))
@@ -299,6 +307,15 @@ static bool is_deduction_guide(const Parser *parser, const Token *at)
         return false;
     const Token *arrow = token_next(at + 1);
     return arrow->type == TOKEN_ARROW && arrow[1].type == TOKEN_NAME && arrow[1].value == at->value;
+}
+
+/* `friend class List;`, also with a macro before the name. */
+static bool is_friend_class(const Token *at)
+{
+    if (at->type != TOKEN_FRIEND || !token_is_record_key(at + 1))
+        return false;
+    const Token *end = parse_word(at + 2).end;
+    return (end->type == TOKEN_NAME ? parse_word(end).end : end)->type == TOKEN_SEMICOLON;
 }
 
 /* A scope for the parameters of a template that declares nothing new. */
@@ -322,9 +339,10 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
     if (is_deduction_guide(parser, at))
         return add_nameless_template(parser, &head,
                                      (at->type == TOKEN_NAME ? at : token_past_call(at)) + 1);
-    if (templates && at->type == TOKEN_FRIEND && token_is_record_key(at + 1) &&
-        parse_word(at + 2).end->type == TOKEN_SEMICOLON)
+    if (templates && is_friend_class(at))
         return add_nameless_template(parser, &head, NULL);
+    if (is_friend_class(at))
+        return parser_hush(at, parse_skip_statement(at));
     for (;;) {
         parse_head(parser, &head, at);
         if (head.macro.name && !head.name.name && !head.decl.record)
@@ -335,7 +353,8 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
         if (head.name.name) {
             const Decl *decl = add_declarator(parser, &head);
             at = decl->extent.end;
-            if (decl->body || (kind_is_function(decl->kind) && parse_shares_body(parser, at)))
+            bool is_defined = kind_is_function(decl->kind) && !(decl->flags & DECL_ONLY_DECLARES);
+            if (decl->body || (is_defined && token_is_word(at)))
                 return at;
         } else if (head.has_type && head.stop->type == TOKEN_OPEN_SQUARE && head.decl.type &&
                    head.decl.type->type == TOKEN_AUTO) {

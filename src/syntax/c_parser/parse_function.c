@@ -69,6 +69,9 @@ static bool is_annotation(const Parser *parser, const Decl *function, const Toke
     if (token_macro_likeness(name) == LIKENESS_RESERVED)
         return true;
     const Token *after = token_past_call(name);
+    bool follows_parameters = function->parameters && name - token_next(function->parameters) <= 1;
+    if (follows_parameters && function->type && after > name + 1 && token_is_in_capitals(name))
+        return true;
     if (after->type == TOKEN_NAME && token_macro_likeness(name) == LIKENESS_CAPITALS &&
         token_macro_likeness(after) == LIKENESS_CAPITALS)
         return true;
@@ -135,12 +138,16 @@ static bool is_alias(TokenRange tail)
     return false;
 }
 
+static bool starts_other_arm(const Unit *unit, const Token *at)
+{
+    return token_starts_line(at) && unit_holds(unit, at->text) &&
+           directives_exclude(&unit->directives, at[-1].text - (at[-1].length == 0), at->text);
+}
+
 bool parse_shares_body(const Parser *parser, const Token *at)
 {
     enum { MOST_STEPS = 200 };
-    const Unit *unit = parser->unit;
-    if (!token_is_word(at) || !token_starts_line(at) || !unit_holds(unit, at->text) ||
-        !directives_exclude(&unit->directives, at[-1].text, at->text))
+    if (!token_is_word(at) || !starts_other_arm(parser->unit, at))
         return false;
     for (int steps = 0; steps < MOST_STEPS && !token_ends_statement(at);
          steps++, at = token_next(at))
@@ -149,7 +156,29 @@ bool parse_shares_body(const Parser *parser, const Token *at)
     return false;
 }
 
-/* function-tail = (old-style-declarations | qualifier*) "{" statements "}" handler*
+/* more-bodies = ("catch" "(" parameter ")" block)*
+ *             | (":" member-initialisers)? block               in another arm of an #if */
+static const Token *skip_more_bodies(const Parser *parser, const Token *at)
+{
+    for (;;) {
+        const Token *brace = at->type == TOKEN_CATCH   ? token_past_call(at)
+                             : at->type == TOKEN_COLON ? skip_member_initialisers(at)
+                                                       : at;
+        if (brace->type != TOKEN_OPEN_BRACE ||
+            (at->type != TOKEN_CATCH && !starts_other_arm(parser->unit, at)))
+            return at;
+        at = parser_hush(at, token_next(brace));
+    }
+}
+
+/* `auto f(T x) RETURNS(x + 1)` has no `;`, so its last macro must hold the body. */
+static bool ends_with_body_macro(const Token *first, const Token *at)
+{
+    return at > first && !token_ends_statement(at) && token_is_word(at) && token_starts_line(at) &&
+           at[-1].type == TOKEN_CLOSE_PAREN && token_is_in_capitals(token_partner(at - 1) - 1);
+}
+
+/* function-tail = (old-style-declarations | qualifier*) block more-bodies
  *               | qualifier* ("=" ("0" | "default" | "delete" ("(" string ")")?))? */
 const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at)
 {
@@ -163,14 +192,11 @@ const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at
     if (at->type == TOKEN_OPEN_BRACE) {
         parser_hush(first, at);
         function->body = at;
-        const Token *end = token_next(at);
-        while (end->type == TOKEN_CATCH && end[1].type == TOKEN_OPEN_PAREN &&
-               token_next(end + 1)->type == TOKEN_OPEN_BRACE)
-            end = parser_hush(end, token_next(token_next(end + 1)));
-        return end;
+        return function->flags & DECL_LAMBDA ? token_next(at)
+                                             : skip_more_bodies(parser, token_next(at));
     }
-    bool is_defined =
-        (at->type == TOKEN_ASSIGN && token_is_word(at + 1)) || parse_shares_body(parser, at);
+    bool is_defined = (at->type == TOKEN_ASSIGN && token_is_word(at + 1)) ||
+                      parse_shares_body(parser, at) || ends_with_body_macro(first, at);
     function->flags |= is_defined || is_alias((TokenRange){first, at}) ? 0 : DECL_ONLY_DECLARES;
     if (at->type == TOKEN_ASSIGN && !token_ends_group(at + 1)) {
         function->flags |= at[1].type == TOKEN_DELETE ? DECL_DELETED : 0;

@@ -77,7 +77,7 @@ static bool precedes_nested(const HeadWords *words, Word word)
         return false;
     if (parse_opens_declarator(word.call))
         return true;
-    return !words->head->has_type && !words->count &&
+    return !words->head->has_type && words->count == head_words_count_macros(words) &&
            (word.end != word.first + 1 || token_macro_likeness(word.name) == LIKENESS_NONE) &&
            token_next(word.call)->type == TOKEN_OPEN_PAREN;
 }
@@ -88,6 +88,19 @@ static bool makes_name(const HeadWords *words, const Token *after)
     return (words->head->has_type || words->count) &&
            (after->type == TOKEN_OPEN_PAREN || after->type == TOKEN_OPEN_SQUARE) &&
            !parse_opens_declarator(after) && after[1].type != TOKEN_OPEN_SQUARE;
+}
+
+/* The `(` of the parameters where a macro stands between them and the name: `open PROTO((int a))`,
+ * and `max NO_EXPANSION ()`, which keeps a macro called max from applying. Else NULL. */
+static const Token *find_shielded_list(Word word)
+{
+    const Token *macro = word.end;
+    if (macro->type != TOKEN_NAME || macro[1].type != TOKEN_OPEN_PAREN)
+        return NULL;
+    if ((token_spells(word.name, "max") || token_spells(word.name, "min")) &&
+        token_is_in_capitals(macro) && parse_list_look(macro + 1) == LOOKS_LIKE_PARAMETERS)
+        return macro + 1;
+    return parse_parameter_list(macro);
 }
 
 static void take_function(HeadWords *words, Word name, const Token *parameters, const Token *stop)
@@ -108,10 +121,13 @@ static void take_function(HeadWords *words, Word name, const Token *parameters, 
 static const Token *read_word(HeadWords *words, const Token *at)
 {
     Head *head = words->head;
+    if (at == head->start && at->type == TOKEN_NAME && words->parser->unit->is_cxx &&
+        parse_is_key_macro(at))
+        return parse_record(words->parser, head, at);
     Word word = parse_word(at);
     if (!word.name)
         return parser_hush(at, word.end); /* the `Class::` of a pointer to a member */
-    const Token *wrapped = word.call ? NULL : parse_parameter_list(word.end);
+    const Token *wrapped = word.call ? NULL : find_shielded_list(word);
     if (wrapped && (head->has_type || words->count || words->last_macro.name)) {
         take_function(words, word, wrapped, pass_parameter_list(word.end, wrapped));
         return NULL;
@@ -242,6 +258,8 @@ static const Token *read_parts(HeadWords *words, const Token *at)
         } else if (at->type == TOKEN_BUILTIN || at->type == TOKEN_AUTO ||
                    at->type == TOKEN_TYPEOF || token_is_record_key(at)) {
             next = read_type_keyword(words, at);
+            if (next[-1].type == TOKEN_CLOSE_BRACE && next[-1].length == 0)
+                return next; /* `struct a {` #else `union a {`: the lexer has closed the first */
         } else if ((token_is_pointer_mark(at) || (words->nesting && token_is_caret(at))) &&
                    has_start) {
             next = read_pointer(words, at);

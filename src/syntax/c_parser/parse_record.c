@@ -13,10 +13,10 @@ typedef struct {
 
 static Kind kind_of_key(const Token *key)
 {
-    return key->type == TOKEN_STRUCT  ? KIND_STRUCT
-           : key->type == TOKEN_UNION ? KIND_UNION
-           : key->type == TOKEN_ENUM  ? KIND_ENUM
-                                      : KIND_CLASS;
+    return key->type == TOKEN_STRUCT || key->type == TOKEN_NAME ? KIND_STRUCT
+           : key->type == TOKEN_UNION                           ? KIND_UNION
+           : key->type == TOKEN_ENUM                            ? KIND_ENUM
+                                                                : KIND_CLASS;
 }
 
 /* Are these a function's name and parameters, and not an attribute? */
@@ -52,7 +52,12 @@ static RecordHead read_record_head(const Token *at)
         head.word_count++;
         head.names_function |= head.name.name && looks_like_function(word);
         MacroLikeness likeness = token_macro_likeness(word.name);
-        if (!word.call && (!head.name.name || likeness <= token_macro_likeness(head.name.name)))
+        /* An attribute stands before the name, so in `struct API __node` the second is the name. */
+        MacroLikeness before =
+            head.name.name ? token_macro_likeness(head.name.name) : LIKENESS_RESERVED;
+        if (!word.call &&
+            (likeness <= before ||
+             (before == LIKENESS_CAPITALS && str_contains(token_text(head.name.name), STR("_")))))
             head.name = word;
     }
     head.after_words = at;
@@ -121,12 +126,15 @@ static bool is_forward_declaration(const Head *head, const Token *key, const Rec
         return false;
     if (after->type == TOKEN_COLON)
         return key->type == TOKEN_ENUM && record->word_count == 1 && token_is_word(after + 1);
-    return after->type == TOKEN_SEMICOLON && (record->word_count == 1 || key->type == TOKEN_CLASS);
+    return after->type == TOKEN_SEMICOLON &&
+           (record->word_count == 1 || key->type == TOKEN_CLASS || head->decl.templates);
 }
 
-/* Past `struct`, or both words of `enum class`. */
+/* Past `struct`, both words of `enum class`, or a macro that stands for a key. */
 static const Token *skip_key(const Token *key)
 {
+    if (key->type == TOKEN_NAME)
+        return token_past_call(key);
     return key + 1 + (key->type == TOKEN_ENUM && token_is_record_key(key + 1));
 }
 
@@ -136,6 +144,8 @@ static Decl *add_definition(Parser *parser, Head *head, const Token *key, const 
     Word name = record->name;
     bool is_unscoped_enum = key->type == TOKEN_ENUM && skip_key(key) == key + 1;
     Decl *decl = add_record(parser, head, key, name, is_unscoped_enum ? DECL_TRANSPARENT : 0);
+    if (key->type == TOKEN_NAME)
+        parser_hush(key, skip_key(key));
     parser_hush(skip_key(key), name.name ? name.first : body);
     if (name.name)
         parser_hush(name.name + 1, body);
@@ -145,6 +155,16 @@ static Decl *add_definition(Parser *parser, Head *head, const Token *key, const 
     decl->extent.end = token_next(body);
     read_body(parser, decl);
     return decl;
+}
+
+bool parse_is_key_macro(const Token *name)
+{
+    const Token *at = token_past_call(name);
+    for (int count = 0; count < MOST_HEAD_WORDS && at->type == TOKEN_NAME;
+         count++, at = token_past_call(at))
+        if (at[1].type == TOKEN_COLON)
+            return at[2].type == TOKEN_ACCESS;
+    return false;
 }
 
 /* record = key record-head (":" bases)? "{" (member* | enumerators) "}"

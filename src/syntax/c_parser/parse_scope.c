@@ -68,7 +68,8 @@ static bool is_access_macro(const Token *name)
     return next->type == TOKEN_NAME && token_is_word(parse_word(next).end);
 }
 
-/* `{ "name", run },` and `[KEY] = run,` in a file that is meant to be included in an initialiser.
+/* `{ "name", run },` and `[KEY] = run,` in a file that is meant to be included in an initialiser;
+ * or a block that no head precedes.
  */
 static bool is_stray_initialiser(const Token *opener)
 {
@@ -76,7 +77,7 @@ static bool is_stray_initialiser(const Token *opener)
     if (opener->type == TOKEN_OPEN_SQUARE)
         return after->type == TOKEN_ASSIGN;
     return after->type == TOKEN_COMMA || opener[-1].type == TOKEN_COMMA ||
-           opener[-1].type == TOKEN_END;
+           opener[-1].type == TOKEN_END || opener[-1].type == TOKEN_CLOSE_BRACE;
 }
 
 /* `name,` or `name = value,` in a file that is meant to be included in an enum. */

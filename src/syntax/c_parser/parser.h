@@ -144,7 +144,12 @@ const Token *parse_namespace(Parser *parser, const Token *at);
 /* Over `export`, or a whole `module a.b;` or `import a.b;`. Returns `at` if none is there. */
 const Token *parse_skip_module_words(const Token *at);
 
-/* parse_record.c: from `struct`, `union`, `class` or `enum`. */
+/* parse_record.c */
+
+/* `interface Shape : public Base {`: does this name stand for `struct`? */
+bool parse_is_key_macro(const Token *name);
+
+/* From `struct`, `union`, `class`, `enum` or such a macro. */
 const Token *parse_record(Parser *parser, Head *head, const Token *key);
 
 /* parse_requires.c */

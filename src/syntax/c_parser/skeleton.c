@@ -121,7 +121,8 @@ static void write_separator(Writer *writer, const Decl *decl)
         return;
     if (decl->kind == KIND_ENUMERATOR && decl->parent->kind == KIND_ENUM)
         write_text(writer, STR(","));
-    else if (decl->kind != KIND_NONE && !decl->body && writer->last != ';')
+    else if (decl->kind != KIND_NONE && (!decl->body || next[-1].length == 0) &&
+             writer->last != ';')
         write_text(writer, STR(";"));
 }
 
@@ -138,6 +139,8 @@ static void write_scope(Writer *writer, Decl *scope, TokenRange tokens)
         write_tokens(writer, at, child->extent.first);
         /* After `typedef struct s *f();` ctags loses the next declaration, and mistakes more. */
         writer->omits_keys = child->kind == KIND_TYPEDEF && !child->record;
+        if (kind_is_record(child->kind) && child->extent.first->type == TOKEN_NAME)
+            write_text(writer, STR("struct")); /* a macro stood for it */
         if (child->kind == KIND_VARIABLE && !child->type && writer->last != ',' &&
             !(child->flags & DECL_BINDING))
             write_text(writer, STR("int")); /* `static count;` */
