@@ -118,7 +118,9 @@ static Str undisguised(Str name)
     if (!str_ends_with(name, STR(SKELETON_DISGUISE)))
         return name;
     Str word = {name.ptr, name.len - STR(SKELETON_DISGUISE).len};
-    return word.len > 0 && str_list_has("bool true false module import", word) ? word : name;
+    bool is_keyword = word.len > 0 && (str_list_has("bool true false module import", word) ||
+                                       token_type_of_word(word, true) != TOKEN_NAME);
+    return is_keyword ? word : name;
 }
 
 static Str read_name(RowReader *reader, Str field)

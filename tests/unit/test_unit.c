@@ -38,6 +38,74 @@ static void assert_declares(Family family, const char *text, const char *expecte
     arena_free(&arena);
 }
 
+/* The names that are unread, in order, with `?` after one that is declared as a guess. */
+static void assert_unread(Family family, const char *text, const char *expected)
+{
+    Arena arena = {0};
+    Buffer out = {0};
+    Unit *unit = unit_read(str_of(text), family, &arena);
+    for (const char *at = text; *at; at++) {
+        Spot spot = unit_spot(unit, at);
+        if (!spot.token || spot.token->text != at || spot.token->type != TOKEN_NAME ||
+            !unit_is_unread(spot))
+            continue;
+        bool is_guess = spot.scope->name_token == spot.token && spot.scope->kind != KIND_NONE &&
+                        (spot.scope->flags & DECL_GUESSED);
+        buffer_printf(&out, "%s%.*s%s", out.len ? " " : "", STR_ARG(token_text(spot.token)),
+                      is_guess ? "?" : "");
+    }
+    assert_string_equal(out.len ? buffer_str(&out).ptr : "", expected);
+    vec_free(&out);
+    unit_free(unit);
+    arena_free(&arena);
+}
+
+static void the_parser_knows_what_it_has_not_read(void **state)
+{
+    (void)state;
+    assert_unread(FAMILY_C, "T a = b;\nREGISTER(a)\nint f(T p) { T *q = p; each(p, q) g(q); }", "");
+    assert_unread(FAMILY_C, "int a;\nT b % c;\nint d;", "T b? c");
+    assert_unread(FAMILY_C, "void f() { a(); IGNORE close(fd); b(); }", "IGNORE close fd");
+    assert_unread(FAMILY_C, "void f() { repeat(i, n) sum = i; }", "repeat i n sum? i");
+    assert_unread(FAMILY_C, "void f() { __asm { mov eax, total } a(); }", "mov eax total");
+    assert_unread(FAMILY_C, "int a;\n{ use(b); }", "use b");
+    assert_unread(FAMILY_C, "#define M T b % c\n", "");
+}
+
+static void a_macro_line_is_found_from_any_place(void **state)
+{
+    (void)state;
+    const char *text = "#define A 1\n#define B\n#undef A\n#define A 2\n";
+    Arena arena = {0};
+    Unit *unit = unit_read(str_of(text), FAMILY_C, &arena);
+    const Directive *lines = unit->directives.items;
+    assert_ptr_equal(unit_macro_line_before(unit, STR("A"), NULL), lines + 3);
+    assert_ptr_equal(unit_macro_line_before(unit, STR("A"), lines[3].text.ptr), lines + 2);
+    assert_ptr_equal(unit_macro_line_before(unit, STR("A"), lines[2].text.ptr), lines);
+    assert_null(unit_macro_line_before(unit, STR("A"), text));
+    assert_ptr_equal(unit_next_macro_line(unit, STR("A"), lines), lines + 2);
+    assert_null(unit_next_macro_line(unit, STR("C"), NULL));
+    unit_free(unit);
+    arena_free(&arena);
+}
+
+static void a_macro_that_renames_leaves_a_clue(void **state)
+{
+    (void)state;
+    Facts facts = {0};
+    Buffer out = {0};
+    facts_read(&facts,
+               STR("#define a b\n#define c (d->e[0].f) /* g */\n#define h h\n"
+                   "#define i j + 1\n#define k(l) l\n#define m n(1)\n"),
+               FAMILY_C);
+    vec_each (Tag, tag, &facts.tags)
+        if (tag->kind == KIND_MACRO_ALIAS)
+            buffer_printf(&out, "%.*s=%.*s ", STR_ARG(tag->scope), STR_ARG(tag->name));
+    assert_string_equal(buffer_str(&out).ptr, "a=b c=f ");
+    vec_free(&out);
+    facts_free(&facts);
+}
+
 static void c_declarators_give_their_names(void **state)
 {
     (void)state;
@@ -218,6 +286,9 @@ static void nesting_past_the_limit_is_reported(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_parser_knows_what_it_has_not_read),
+        cmocka_unit_test(a_macro_line_is_found_from_any_place),
+        cmocka_unit_test(a_macro_that_renames_leaves_a_clue),
         cmocka_unit_test(c_declarators_give_their_names),
         cmocka_unit_test(macros_among_declarations_hide_nothing),
         cmocka_unit_test(the_file_tells_a_reserved_name_from_an_attribute),

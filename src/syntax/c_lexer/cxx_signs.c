@@ -1,10 +1,12 @@
 #include "syntax/c_lexer/cxx_signs.h"
 
-/* `class name`, `virtual void`; and not C's `struct class name` or `int *class attribute`. */
+/* `class name`, `virtual void`; and not `struct class name`, `int *class attribute` or `@class
+ * name`. */
 static bool leads_declaration(const Token *keyword)
 {
     const Token *before = keyword - 1;
     return token_is_word(keyword + 1) && before->type != TOKEN_STAR &&
+           before->type != TOKEN_OTHER &&
            (!token_is_word(before) || before->type == TOKEN_ENUM || before->type == TOKEN_STATIC ||
             (before->type == TOKEN_NAME && token_starts_line(keyword)));
 }
@@ -61,7 +63,7 @@ static bool is_sign(const Token *token)
         return leads_declaration(token);
     case TOKEN_CXX_MODIFIER: /* C has `constexpr int size = 4;`, but no such functions */
         return leads_declaration(token) &&
-               (!token_spells(token, "constexpr") ||
+               (next[1].type == TOKEN_OPEN_PAREN ||
                 (next[1].type == TOKEN_NAME && next[2].type == TOKEN_OPEN_PAREN));
     case TOKEN_TEMPLATE:
         return next->type == TOKEN_LESS;

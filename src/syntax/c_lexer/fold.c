@@ -35,13 +35,21 @@ static bool returns_record(const Token *key, const Token *last)
     return true;
 }
 
+static bool opens_objc_class(const Token *at)
+{
+    return at[-1].type == TOKEN_OTHER &&
+           (token_spells(at, "interface") || token_spells(at, "implementation"));
+}
+
 bool fold_is_safe(const Token *last)
 {
     if (last->type == TOKEN_STRING || token_spells(last, "export"))
         return false;
     const Token *at = last;
     for (int steps = 0; steps < MOST_HEAD_TOKENS; steps++, at--) {
-        if (at->type == TOKEN_NAMESPACE ||
+        if (at->type == TOKEN_SIGN && token_starts_line(at))
+            return true; /* a method of Objective-C */
+        if (at->type == TOKEN_NAMESPACE || at->type == TOKEN_TYPEDEF || opens_objc_class(at) ||
             (at->type == TOKEN_ACCESS && at[-1].type == TOKEN_COLON && at[1].type == TOKEN_NAME &&
              at[-2].type == TOKEN_NAME && at[2].type != TOKEN_COLON))
             return false;

@@ -1,4 +1,3 @@
-#include "syntax/c_lexer/lexer.h"
 #include "syntax/c_parser/parser.h"
 
 Decl *parser_add(Parser *parser, const Decl *model)
@@ -190,7 +189,7 @@ TokenRange parse_unfold(Unit *unit, const Token *brace)
     if (!(brace->flags & TOKEN_FOLDED))
         return (TokenRange){brace, token_next(brace)};
     size_t bytes = (size_t)(brace[1].text - brace->text - 1);
-    return lexer_run((Str){brace->text + 1, bytes}, LEX_BLOCK, unit->is_cxx, NULL, unit->arena);
+    return unit_lex(unit, (Str){brace->text + 1, bytes}, LEX_BLOCK);
 }
 
 static bool is_mentioned(const Token *name, TokenRange tokens)

@@ -240,6 +240,8 @@ const Token *parse_invocation(Parser *parser, const Token *start, Word macro)
     } else if (at->type == TOKEN_ASSIGN) {
         decl->value = (TokenRange){at + 1, parse_skip_value(at + 1)};
         at = decl->value.end;
+    } else if (macro.call && at->type == TOKEN_COLON && at[1].type == TOKEN_NUMBER) {
+        at = parse_skip_value(at); /* `unsigned FIELD(ready) : 1;` */
     } else if (macro.call && token_is_access(at) && !token_starts_line(at + 1) &&
                !parse_starts_assembly(at)) {
         at = parse_skip_value(at); /* `BENCHMARK(sort)->Range(8, 64);` */
@@ -285,13 +287,14 @@ static const Token *end_nameless(const Head *head)
 /* A declaration that stops short of its `;` was not understood, and nor is the rest of its line. */
 static const Token *end_declaration(Parser *parser, const Token *start, const Token *at)
 {
+    enum { MOST_TOKENS = 200 }; /* keeps a long line of nonsense linear */
     if (token_ends_statement(at))
         return at + (at->type == TOKEN_SEMICOLON);
     if (at == start || at[-1].length == 0 ||
         (token_is_word(at) && token_starts_line(at) && token_is_in_capitals(at - 1)))
         return at; /* perhaps that macro brings the `;` */
     const Token *end = at;
-    while (!token_ends_statement(end) && !token_starts_line(end))
+    while (!token_ends_statement(end) && !token_starts_line(end) && end - at < MOST_TOKENS)
         end = token_next(end);
     parser_doubt(parser, start, end);
     return at;
@@ -350,6 +353,11 @@ const Token *parse_declaration(Parser *parser, const Token *at, const Token *tem
         if (head.name.name && !head.is_function && !head.decl.record &&
             parse_starts_assembly(head.stop))
             return parser_hush(head.start, head.stop); /* an instruction and its operand */
+        /* `#define EXPORTED extern VISIBLE` */
+        if (head.name.name && !head.is_function && head.stop->type == TOKEN_END &&
+            parser_is_in_macro(parser) &&
+            (token_is_in_capitals(head.name.name) || is_attribute_macro(head.name.name)))
+            return head.stop;
         if (head.name.name) {
             const Decl *decl = add_declarator(parser, &head);
             at = decl->extent.end;

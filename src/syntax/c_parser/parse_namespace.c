@@ -130,8 +130,8 @@ static bool starts_module_line(const Token *at)
     at++;
     if (is_import && (at->type == TOKEN_STRING || at->type == TOKEN_LESS))
         return true;
-    while (at->type == TOKEN_DOT || at->type == TOKEN_COLON ||
-           (token_is_word(at) && !token_is_word(at + 1)))
+    while (!token_starts_line(at) && (at->type == TOKEN_DOT || at->type == TOKEN_COLON ||
+                                      (token_is_word(at) && !token_is_word(at + 1))))
         at++;
     return parse_skip_attributes(at)->type == TOKEN_SEMICOLON;
 }

@@ -3,7 +3,7 @@
 
 /* template = ("template" "<" template-parameters ">" constraint?)+ (using | declaration)
  *          | "template" declaration                                an explicit instantiation */
-static const Token *read_template(Parser *parser, const Token *first)
+const Token *parse_template(Parser *parser, const Token *first)
 {
     const Token *at = first;
     const Token *after;
@@ -126,7 +126,7 @@ static const Token *read_member(Parser *parser, const Token *at, const Token *li
     case TOKEN_USING:
         return parse_using(parser, at, NULL);
     case TOKEN_TEMPLATE:
-        return read_template(parser, at);
+        return parse_template(parser, at);
     case TOKEN_ASSERT:
         return parser_hush(at, parse_skip_statement(at));
     case TOKEN_ACCESS:

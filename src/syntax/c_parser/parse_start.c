@@ -101,8 +101,7 @@ static bool is_product(const Parser *parser, const Token *star, const Token *nam
         return false;
     if (after->type != TOKEN_COMMA && after->type != TOKEN_COLON && !token_ends_group(after))
         return true;
-    const Decl *owner = parser->scope->parent;
-    return owner && owner->kind == KIND_MACRO && name == star + 1 &&
+    return parser_is_in_macro(parser) && name == star + 1 &&
            token_touches_next(star - 1) == token_touches_next(star);
 }
 
@@ -257,8 +256,38 @@ bool parse_is_loop_macro(const Token *name)
            str_contains(token_text(name), STR("EACH"));
 }
 
+/* `T *CLASS::get(int i) const {`, which only a macro's body holds among statements. */
+static bool defines_function(const Token *first)
+{
+    enum { MOST_STEPS = 32 };
+    const Token *at = first;
+    for (int steps = 0; steps < MOST_STEPS; steps++) {
+        if (token_is_pointer_mark(at) || is_specifier(at)) {
+            at++;
+            continue;
+        }
+        Word word = parse_word(at);
+        if (!word.name)
+            return false;
+        if (word.call) {
+            const Token *after = token_next(word.call);
+            return (word.name > first || word.name->type == TOKEN_OPERATOR) &&
+                   (after->type == TOKEN_OPEN_BRACE || after->type == TOKEN_CONST ||
+                    after->type == TOKEN_NOEXCEPT || after->type == TOKEN_COLON ||
+                    token_spells(after, "override")) &&
+                   (parse_list_look(word.call) == LOOKS_LIKE_PARAMETERS ||
+                    parse_list_names_parameter(word.call));
+        }
+        at = word.end;
+    }
+    return false;
+}
+
 Start parse_start(Parser *parser, const Token *at, Clause clause)
 {
+    if (at->type == TOKEN_VIRTUAL || at->type == TOKEN_FRIEND ||
+        (parser_is_in_macro(parser) && defines_function(at)))
+        return START_DECLARATION;
     if (is_specifier(at))
         return start_of_specifier(at);
     if (at->type != TOKEN_NAME && at->type != TOKEN_SCOPE)

@@ -231,7 +231,8 @@ static bool is_asm(const Token *at)
 /* statement = attributes ("do" | "try" | "else" | "__extension__")*
  *             (block | control | case | using | namespace-alias | asm | simple-statement)
  *
- * The `while (x);` of a `do` reads as a loop of its own, and a `catch` as a statement. */
+ * The `while (x);` of a `do` reads as a loop of its own, and a `catch` as a statement. A macro's
+ * body may also hold a template or a `public:`. */
 const Token *parse_statement(Parser *parser, const Token *at)
 {
     if (!is_asm(at))
@@ -252,6 +253,10 @@ const Token *parse_statement(Parser *parser, const Token *at)
     case TOKEN_CASE:
     case TOKEN_DEFAULT:
         return read_case(at);
+    case TOKEN_TEMPLATE:
+        return parse_template(parser, at);
+    case TOKEN_ACCESS:
+        return at + 1 + (at[1].type == TOKEN_COLON);
     case TOKEN_USING:
         return parse_using(parser, at, NULL);
     case TOKEN_NAMESPACE:

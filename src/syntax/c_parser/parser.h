@@ -62,6 +62,12 @@ void parser_set_name(Decl *decl, const Token *name);
 OuterScope parser_enter(Parser *parser, Decl *scope, Context context);
 void parser_leave(Parser *parser, OuterScope outer);
 
+/* Is it directly in the body of a #define, which may be any piece of code? */
+static inline bool parser_is_in_macro(const Parser *parser)
+{
+    return parser->scope->parent && parser->scope->parent->kind == KIND_MACRO;
+}
+
 /* False, and the unit is marked, once scopes are nested too deeply. */
 bool parser_can_descend(Parser *parser);
 
@@ -136,6 +142,7 @@ const Token *parse_function_tail(Parser *parser, Decl *function, const Token *at
 /* parse_scope.c */
 void parse_declarations(Parser *parser, TokenRange tokens);
 void parse_enumerators(Parser *parser, TokenRange tokens);
+const Token *parse_template(Parser *parser, const Token *first);
 
 /* parse_namespace.c */
 const Token *parse_using(Parser *parser, const Token *at, const Token *templates);

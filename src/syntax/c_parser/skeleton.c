@@ -1,5 +1,7 @@
 #include "syntax/c_parser/skeleton.h"
 
+#include "base/memory.h"
+#include "syntax/c_lexer/objc.h"
 #include "syntax/text/lines.h"
 
 typedef struct {
@@ -23,43 +25,52 @@ static void write_text(Writer *writer, Str text)
     writer->last = text.ptr[text.len - 1];
 }
 
-/* C code defines `bool` for itself, and `module` is a name unless it begins a declaration. */
+/* C code defines `bool` for itself, `module` is a name unless it begins a declaration, and a method
+ * of Objective-C may be called `new`. */
 static bool is_keyword_to_ctags(const Token *name, const Unit *unit)
 {
     if (token_spells(name, "module") || token_spells(name, "import"))
         return true;
+    if (unit->is_objc && token_type_of_word(token_text(name), true) != TOKEN_NAME)
+        return true;
     return !unit->is_cxx && (token_spells(name, "bool") || token_spells(name, "true") ||
                              token_spells(name, "false"));
+}
+
+/* What ctags is shown for a token. One that was added, or made from another, is spelled by its
+ * type.
+ */
+static Str spelling_of(const Token *token)
+{
+    static const char *const by_type[] = {
+        [TOKEN_OPEN_PAREN] = "(",   [TOKEN_OPEN_BRACE] = "{",  [TOKEN_CLOSE_PAREN] = ")",
+        [TOKEN_CLOSE_SQUARE] = "]", [TOKEN_CLOSE_BRACE] = "}", [TOKEN_SEMICOLON] = ";",
+        [TOKEN_SCOPE] = "::",       [TOKEN_STRING] = "",       [TOKEN_CHARACTER] = "",
+        [TOKEN_HASH] = "",          [TOKEN_OTHER] = "",        [TOKEN_TYPEOF] = "int",
+        [TOKEN_AUTO] = "int",       [TOKEN_STATIC] = "static", [TOKEN_ENUM] = "enum",
+        [TOKEN_CLASS] = "class",
+    };
+    if (token[-1].type == TOKEN_OPERATOR && token->type != TOKEN_TYPEOF)
+        return token->type == TOKEN_STRING ? STR("\"\"") : token_text(token);
+    if (token->type < COUNT_OF(by_type) && by_type[token->type])
+        return str_of(by_type[token->type]);
+    if (token->type == TOKEN_NAME && token[1].type == TOKEN_NAME && token_spells(token, "concept"))
+        return STR("int");
+    if (token->type == TOKEN_AND) /* ctags drops the member `T &&name` */
+        return STR("&");
+    return token_is_caret(token) ? STR("*") : token_text(token);
 }
 
 static void write_token(Writer *writer, const Token *token)
 {
     /* Only a name's line matters, so other tokens are spared the counting. */
     if (token->type == TOKEN_NAME || token->type == TOKEN_OPERATOR || token->type == TOKEN_TILDE) {
-        uint32_t line =
-            lines_number_at(&writer->lines, (size_t)(token->text - writer->unit->text.ptr));
-        for (; writer->line < line; writer->line++)
+        size_t offset = (size_t)(objc_position(token) - writer->unit->text.ptr);
+        for (uint32_t line = lines_number_at(&writer->lines, offset); writer->line < line;
+             writer->line++)
             vec_push(writer->out, '\n');
     }
-    if (token_closes(token)) /* one that the lexer added has no text */
-        write_text(writer, (Str){&")]}"[token->type - TOKEN_CLOSE_PAREN], 1});
-    else if (token->type == TOKEN_TYPEOF || token->type == TOKEN_AUTO ||
-             (token_spells(token, "concept") && token[1].type == TOKEN_NAME))
-        write_text(writer, STR("int"));
-    else if (token->type == TOKEN_SEMICOLON) /* likewise */
-        write_text(writer, STR(";"));
-    else if (token->type == TOKEN_CLASS) /* or `__interface` */
-        write_text(writer, STR("class"));
-    else if (token_is_caret(token) && token[-1].type != TOKEN_OPERATOR)
-        write_text(writer, STR("*"));
-    else if (token->type == TOKEN_STRING && token[-1].type == TOKEN_OPERATOR)
-        write_text(writer, STR("\"\""));
-    else if (token->type == TOKEN_AND &&
-             token[-1].type != TOKEN_OPERATOR) /* ctags drops the member `T &&name` */
-        write_text(writer, STR("&"));
-    else if (token->type != TOKEN_STRING && token->type != TOKEN_CHARACTER &&
-             token->type != TOKEN_HASH && token->type != TOKEN_OTHER)
-        write_text(writer, token_text(token));
+    write_text(writer, spelling_of(token));
     if (token->type == TOKEN_NAME && is_keyword_to_ctags(token, writer->unit))
         buffer_add(writer->out, STR(SKELETON_DISGUISE));
 }

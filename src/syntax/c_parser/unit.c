@@ -1,7 +1,7 @@
 #include "syntax/c_parser/unit.h"
 
 #include "syntax/c_lexer/cxx_signs.h"
-#include "syntax/c_lexer/lexer.h"
+#include "syntax/c_lexer/objc.h"
 #include "syntax/c_lexer/skip.h"
 #include "syntax/c_parser/parse.h"
 
@@ -27,6 +27,36 @@ static void choose_language(Unit *unit, Family family, TokenRange tokens)
         cxx_signs_demote_keywords(tokens);
 }
 
+static bool has_import(const Directives *directives)
+{
+    vec_each (const Directive, line, directives)
+        if (line->type == DIRECTIVE_INCLUDE && str_starts_with(line->text, STR("#import")))
+            return true;
+    return false;
+}
+
+/* Returns the tokens to parse. MATLAB's files end in `.m` too, and have no directives. */
+static TokenRange read_objc(Unit *unit, Family family, TokenRange tokens)
+{
+    if (!objc_is_present(tokens)) {
+        if (family == FAMILY_OBJC && unit->directives.len == 0)
+            return token_seal(unit->arena, NULL, 0);
+        if (family != FAMILY_OBJC && !has_import(&unit->directives))
+            return tokens;
+    }
+    if (unit->is_cxx && !unit->requires_cxx)
+        cxx_signs_demote_keywords(tokens);
+    unit->is_objc = unit->is_cxx = true;
+    return objc_rewrite(tokens, unit->arena);
+}
+
+TokenRange unit_lex(Unit *unit, Str text, LexMode mode)
+{
+    bool has_cxx_keywords = unit->is_objc ? unit->requires_cxx : unit->is_cxx;
+    TokenRange tokens = lexer_run(text, mode, has_cxx_keywords, NULL, unit->arena);
+    return unit->is_objc ? objc_rewrite(tokens, unit->arena) : tokens;
+}
+
 static void read_grammar(Unit *unit, Family family)
 {
     GrammarParts parts = {0};
@@ -49,8 +79,10 @@ Unit *unit_read(Str text, Family family, Arena *arena)
     }
     TokenRange tokens = lexer_run(text, unit->is_assembly ? LEX_ASSEMBLY : LEX_FILE, unit->is_cxx,
                                   &unit->directives, arena);
-    if (!unit->is_assembly)
+    if (!unit->is_assembly) {
         choose_language(unit, family, tokens);
+        tokens = read_objc(unit, family, tokens);
+    }
     unit->root = parse_tokens(unit, NULL, tokens, unit->is_assembly ? PARSE_ASSEMBLY : PARSE_FILE);
     return unit;
 }
@@ -105,7 +137,7 @@ const Directive *unit_macro_line_before(Unit *unit, Str name, const char *positi
 static TokenRange lex_directive(Unit *unit, const Directive *directive, const char *from)
 {
     Str rest = str_slice(directive->text, (size_t)(from - directive->text.ptr), SIZE_MAX);
-    return lexer_run(rest, LEX_DIRECTIVE, unit->is_cxx, NULL, unit->arena);
+    return unit_lex(unit, rest, LEX_DIRECTIVE);
 }
 
 Decl *unit_macro(Unit *unit, const Directive *define)
@@ -216,7 +248,7 @@ static Spot spot_in(Decl *scope, const char *position)
     size_t high = (size_t)(scope->extent.end - first);
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (first[middle].text <= position)
+        if (objc_position(&first[middle]) <= position)
             low = middle + 1;
         else
             high = middle;

@@ -6,6 +6,7 @@
 #define WEND_SYNTAX_C_PARSER_UNIT_H
 
 #include "base/map.h"
+#include "syntax/c_lexer/lexer.h"
 #include "syntax/c_lexer/macro_lines.h"
 #include "syntax/c_parser/decl.h"
 #include "syntax/text/language.h"
@@ -16,7 +17,8 @@ enum { UNIT_MOST_NESTING = 200 };
 struct Unit {
     Str text;
     Arena *arena;
-    bool is_cxx;
+    bool is_cxx; /* it has classes and overloads, which Objective-C has too */
+    bool is_objc;
     bool requires_cxx; /* no C compiler takes it, so a `.c` file that includes it is C++ too */
     bool is_assembly;
     bool is_grammar; /* of yacc or lex */
@@ -41,6 +43,9 @@ typedef struct {
 /* `text` and `arena` must outlive the unit. A file of FAMILY_C is read as C++ if its declarations
  * require that. Where only its headers do, read it again as FAMILY_CXX. */
 Unit *unit_read(Str text, Family family, Arena *arena);
+
+/* The tokens of a block or a directive of the unit. */
+TokenRange unit_lex(Unit *unit, Str text, LexMode mode);
 
 /* A unit with no text, which owns what is parsed out of the expansions of macros. */
 Unit *unit_for_expansions(bool is_cxx, Arena *arena);

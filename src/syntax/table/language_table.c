@@ -72,6 +72,9 @@ static const Language languages[] = {
      .extensions = "cpp cc cxx c++ cp C CPP CXX hpp hh hxx h++ hp H tcc tpp ipp txx cppm ixx "
                    "cu cuh hip ccm cxxm c++m mpp ino metal clcpp",
      .quotes = c_quotes, .keywords = CXX_KEYWORDS, .types = CXX_TYPES, .implied = CXX_IMPLIED},
+    {.name = "Objective-C", .family = FAMILY_OBJC, .ctags = "C++", .extensions = "m mm",
+     .flags = C_FLAGS, .quotes = c_quotes, .keywords = C_KEYWORDS, .types = C_TYPES,
+     .implied = "*/method/*"},
     {.name = "Yacc", .family = FAMILY_YACC, .ctags = "C", .extensions = "y yy ypp yxx y++",
      .flags = LANGUAGE_PREPROCESSED, .quotes = slash_quotes, .keywords = C_KEYWORDS,
      .types = C_TYPES, .implied = GENERATOR_IMPLIED},
@@ -190,8 +193,6 @@ static const Language languages[] = {
      .keywords = "enum import message oneof option optional package repeated required returns "
                  "rpc service"},
 
-    {.name = "Objective-C", .ctags = "ObjectiveC", .extensions = "m mm", .flags = C_FLAGS,
-     .quotes = c_quotes, .keywords = C_KEYWORDS, .types = C_TYPES},
     {.name = "C#", .ctags = "C#", .extensions = "cs", .flags = LANGUAGE_PREPROCESSED,
      QUOTES(SLASH_COMMENTS, RAW_STRING("\"\"\""), QUOTE("@\"", "\"", QUOTE_LINES),
             QUOTE("\"", "\"", QUOTE_ESCAPES | QUOTE_FORMAT, .prefixes = "$", .holes = "{"),

@@ -12,6 +12,7 @@ typedef enum {
     FAMILY_CXX,      /* C++ */
     FAMILY_C_OR_CXX, /* a header or an included fragment: its text decides */
     FAMILY_ASSEMBLY, /* passes through the C preprocessor */
+    FAMILY_OBJC,     /* Objective-C, with or without C++ */
     FAMILY_YACC,     /* a grammar with C or C++ in it */
     FAMILY_LEX,      /* a scanner's patterns, likewise */
 } Family;
