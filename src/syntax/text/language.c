@@ -11,6 +11,5 @@ Str language_alias(const Language *language, Str name, Arena *arena)
 
 bool language_is_unit(Str path)
 {
-    return str_list_has("c cc cpp cxx c++ C m mm cu hip S s y yy ypp l lpp",
-                        str_after_last(path, '.'));
+    return str_list_has("c cc cpp cxx c++ C m mm cu hip S s l lpp", str_after_last(path, '.'));
 }

@@ -87,7 +87,8 @@ typedef struct Language {
  * there is none. `language` may be NULL. */
 Str language_alias(const Language *language, Str name, Arena *arena);
 
-/* Is such a file compiled by itself, so that no other sees its statics and macros? */
+/* Is such a file compiled by itself, so that no other sees its statics and macros? Not a grammar of
+ * yacc, whose tokens other files see through the header that is made from it. */
 bool language_is_unit(Str path);
 
 static inline Family language_family(const Language *language)
