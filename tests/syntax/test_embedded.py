@@ -30,7 +30,7 @@ class Generators(EntityTest):
         DIGIT [0-9]
             static int @line:line;
         %%
-        {DIGIT}+        return NUMBER;
+        {DIGIT}+        return @number:NUMBER;
         [ "{]           { BEGIN(@state:QUOTED); }
         \n              if (@line:line++) {
                             @fail:fail();
@@ -42,7 +42,6 @@ class Generators(EntityTest):
         void @fail:fail(void) {}
         """)
         self.assert_entities()
-        self.assert_order(self.rows("--def", "scan.l:6:24"), "sum.y:7:12")
 
     def test_a_rule_is_a_symbol(self):
         self.write("sum.y", "%%\n@rule:sum : sum '+' ;")
