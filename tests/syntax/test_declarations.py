@@ -37,6 +37,14 @@ class C(DefinitionTest):
         self.write("a.c", "int n, s; f(@n:n, @s:s) char *@s:s; { return @s:s[@n:n]; }")
         self.assert_entities()
 
+    def test_an_attribute_after_a_nameless_struct(self):
+        self.write("a.c", """
+        struct frame { struct { int @size:size; } __packed; struct { int @low:low; } __parts; };
+        struct other { int size, low; };
+        int f(struct frame *p) { return p->@size:size + p->__parts.@low:low; }
+        """)
+        self.assert_entities()
+
     def test_macros_around_a_type(self):
         self.assert_defines("a.c", """
         DEPRECATED(3) Lib_EXPORT(char *) copy(text_t t) { return 0; }

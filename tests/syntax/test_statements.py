@@ -23,9 +23,11 @@ class Uses(EntityTest):
     def test_expressions_that_look_like_declarations(self):
         self.write("a.cpp", """
         bool @run:run(int);
+        struct @point:Point { bool ok; };
         int f(int a, int @b:b) {
             for (; a && @b:b;) a & @b:b;
             a && @run:run(@b:b);
+            if (a && @point:Point{}.ok) return 0;
             return ({ a++; a * @b:b; });
         }
         """)
@@ -108,6 +110,15 @@ class Locals(EntityTest):
             auto twice = []<class @item:Item, class U>(@item:Item @c:c) { return @c:c; };
             auto later = [@d:d{1}] mutable { return @d:d; };
         } catch (const Error &@e:e) { log(@e:e); }
+        """)
+        self.assert_entities()
+
+    def test_the_parameters_of_a_function_type(self):
+        self.write("a.cpp", """
+        int @node:node, @code:code;
+        void visit(function<bool(Node *node, int code)> each);
+        void (*handler(int))(int code);
+        bool f(int a) { return a < g(a * @node:node) > @code:code; }
         """)
         self.assert_entities()
 

@@ -26,8 +26,8 @@ static inline void brackets_add(Brackets *brackets, Token token)
 /* Closes the innermost open bracket with a token of no length at `at`. */
 void brackets_force_close(Brackets *brackets, const char *at);
 
-/* Opens again the brackets that stand before index `since` and were closed after it. Their closers
- * become `;`. */
+/* Opens again the brackets that stand before index `since` and were closed after it. In `f(a,` /
+ * `#if B` / `b)` / `#else` / `c)` the first `)` thus becomes a `,`. A `}` becomes a `;`. */
 void brackets_reopen(Brackets *brackets, size_t since);
 
 /* Closes what is open, moves the tokens to `arena` and frees the rest. */

@@ -22,7 +22,10 @@ typedef struct {
     /* The macro's name, the included path without its quotes (empty if a macro gives it), or the
      * text of the condition. */
     Str subject;
-    int32_t arm;   /* the #if or #else whose arm the lines after this one stand in */
+    /* Three indexes of directives, or NO_DIRECTIVE. In `#if A` / `#if B` / `#else` / `#define X`,
+     * the `arm` of the #define is the #else, whose `group` is `#if B` and whose `outer` is `#if A`.
+     */
+    int32_t arm;   /* the #if or #else under which the lines after this one stand */
     int32_t group; /* of an #if or #else: the #if that began its group */
     int32_t outer; /* likewise: the arm around the group */
     uint8_t type;
@@ -45,8 +48,8 @@ const Directive *directives_before(const Directives *directives, const char *pos
 const Directive *directives_arm_at(const Directives *directives, const char *position);
 const Directive *directives_outer_arm(const Directives *directives, const Directive *arm);
 
-/* Might a build leave out what stands at `position`? Not for an #ifndef alone: a guard or a default
- * holds unless something speaks against it. */
+/* Might a build leave out what stands at `position`? True under `#ifdef A` and `#if A`, and in the
+ * #else of `#ifndef A`. False under `#ifndef A`, which is mostly an include guard or a default. */
 bool directives_is_conditional(const Directives *directives, const char *position);
 
 /* Do the two positions stand in different arms of one #if? It takes two binary searches, and a step

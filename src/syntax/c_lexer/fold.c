@@ -13,7 +13,8 @@ typedef struct {
     long depth;
     long depth_at_group[MOST_GROUPS];
     int groups;
-    /* A `}` in column 1 is taken at its word once an #if has left the braces unbalanced. */
+    /* An #if has left the braces unbalanced, as `#ifdef A` / `if (a) {` / `#endif` does. From then
+     * on a `}` in column 1 ends the body, whatever the count says. */
     bool unbalanced;
 } Folder;
 
@@ -71,12 +72,14 @@ static bool is_blank(char byte)
     return (unsigned char)byte <= ' ';
 }
 
-/* Does a statement begin after `byte`, with `first`? A line of bases continues the one before. */
+/* Reading backward from a `{`: does the statement begin after `byte`? `first` is the first byte of
+ * what has been passed. The second line of `struct a` / `: base {` begins none. */
 static bool precedes_head(char byte, char first)
 {
     return byte == ';' || byte == '{' || byte == '}' || (byte == '\n' && first != ':');
 }
 
+/* Does the statement that ends at this `{` begin like `struct s {`? */
 static bool opens_type(const char *start, const char *brace)
 {
     static const char *const keys[] = {"struct", "union", "class", "enum", "typedef"};
@@ -103,7 +106,8 @@ static bool starts_line(const char *start, const char *at)
     return at == start || at[-1] == '\n';
 }
 
-/* After a `}` inside an #if: does another arm follow at once, to close the block in its own way? */
+/* In `#if A` / `return a; }` / `#else` / `return b; }` only the last `}` ends the body. `at` is
+ * past one of them. */
 static bool other_arm_follows(const Folder *folder, const char *at)
 {
     at = skip_blanks(at, folder->end);
@@ -112,7 +116,8 @@ static bool other_arm_follows(const Folder *folder, const char *at)
     return at < folder->end && *at == '#' && directive_read(at, folder->end).type == DIRECTIVE_ELSE;
 }
 
-/* Returns false at an #else whose #if came before the block: the next arm opens its own. */
+/* Returns false at the #else of `#if A` / `int f(int a) {` / `#else` / `int f(void) {`, where the
+ * first body must end so that the second can begin. */
 static bool pass_directive(Folder *folder, Directive directive)
 {
     bool tracked = folder->groups > 0 && folder->groups <= MOST_GROUPS;

@@ -137,6 +137,9 @@ static void close_opened_since(Lexer *lexer, size_t token_count, bool braces_too
         brackets_force_close(brackets, lexer->at);
 }
 
+/* Each arm of an #if starts with the brackets that were open at the #if, so that in `#if A` /
+ * `f(a,` /
+ * `#else` / `g(b,` / `#endif` / `c)` one `)` is enough. */
 static void follow_arms(Lexer *lexer, const Directive *directive)
 {
     Arm arm = {lexer->brackets.tokens.len, str_starts_with(directive->subject, STR("0"))};

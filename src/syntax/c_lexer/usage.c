@@ -37,7 +37,8 @@ bool usage_is_cast(const Token *paren)
            after->type == TOKEN_SIZEOF || after->type == TOKEN_TILDE;
 }
 
-/* The last token of what the bracket at `opener` is applied to, or NULL if it stands first. */
+/* The `f` of `f(x)` or `f<T>(x)`, the `a` of `a[i]`, the first `)` of `f()(x)`. NULL if the bracket
+ * begins an operand, as the second does in `if (a) (b)` and `(T *)(p)`. */
 static const Token *applied_to(const Token *opener)
 {
     const Token *before = opener - 1;
@@ -120,6 +121,7 @@ TokenRange usage_offsetof_type(const Token *name)
     return (TokenRange){0};
 }
 
+/* The `*` of `= *p` and `(T)*p`, but not of `a * p`. */
 static bool is_unary(const Token *mark)
 {
     if (mark[-1].type != TOKEN_CLOSE_PAREN)
@@ -128,6 +130,7 @@ static bool is_unary(const Token *mark)
     return is_condition(paren) || usage_is_cast(paren) || token_starts_line(mark);
 }
 
+/* `(a)`, but not `f(a)`, `if (a)` or `sizeof(a)`. */
 static bool only_groups(const Token *paren)
 {
     return !applied_to(paren) && !is_condition(paren) && paren[-1].type != TOKEN_SIZEOF;

@@ -43,7 +43,9 @@ static bool may_be_list(Str body)
     return count == 2;
 }
 
-/* A look at the bytes spares most macros the lexer. */
+/* Might the body hold `##`, a declaration or a list? A look at the bytes spares most macros the
+ * lexer.
+ */
 static bool pastes_or_declares(const Directive *define)
 {
     enum { SHORTEST_BYTES = 4 };
@@ -68,7 +70,8 @@ static bool may_be_alias(const Directive *define)
     return at == end || str_is_one_of(*at, ".[)/") || (*at == '-' && end - at > 1 && at[1] == '>');
 }
 
-/* The names in a list get the number 0: it is the list's own uses that define them. */
+/* `#define COLOURS(X) X(red) X(green)` gives the clues `red` and `green`, with the scope `COLOURS
+ * 0`: a use of COLOURS may define them. */
 static void add_list_clues(Collector *collector, const Decl *macro)
 {
     Str scope = arena_printf(&collector->facts->arena, "%.*s 0", STR_ARG(macro->name));
@@ -123,7 +126,8 @@ static void add_define(Collector *collector, const Directive *directive)
         add_clue(collector, KIND_MACRO_ALIAS, target, directive->subject);
 }
 
-/* The clue's scope has the argument's number too: one trial then speaks for all its like. */
+/* `DEFINE(int, count)` gives the clue `count`, with the scope `DEFINE 2`. If one such use of DEFINE
+ * defines nothing by its second argument, the resolver need not expand the others. */
 static void add_invocation(Collector *collector, const Decl *invocation)
 {
     if (!invocation->parameters)

@@ -1,5 +1,7 @@
 #include "syntax/c_parser/head_words.h"
 
+#include "base/memory.h"
+
 static bool is_one_token(Word word)
 {
     return word.first == word.name && word.end == word.name + 1;
@@ -72,17 +74,31 @@ void head_words_settle_type(HeadWords *words)
     hush_words(words, type);
 }
 
-/* `struct s { ... } __packed;` declares no variable. */
+/* `__packed`, `ATTRIBUTE_UNUSED`, and the `DUMMYUNIONNAME` that stands for nothing. */
+static bool is_named_like_attribute(Word word)
+{
+    static const char *const parts[] = {"packed", "PACKED", "ATTRIBUTE", "DEPRECATED", "DUMMY"};
+    for (size_t i = 0; likeness(word) != LIKENESS_NONE && i < COUNT_OF(parts); i++)
+        if (str_contains(token_text(word.name), str_of(parts[i])))
+            return true;
+    return false;
+}
+
+/* `struct s { ... } __cold;` declares no variable, and `struct { ... } __packed;` no member. */
 static bool only_attributes_follow_record(const HeadWords *words)
 {
     const Head *head = words->head;
-    if (!head->decl.record || !head->decl.record->name.len || head->is_typedef ||
-        (head->decl.flags & DECL_STATIC) || !words->count || words->after_pointer ||
-        words->parser->context != CONTEXT_NAMESPACE)
+    if (!head->decl.record || head->is_typedef || (head->decl.flags & DECL_STATIC) ||
+        !words->count || words->after_pointer)
         return false;
+    Word first = words->words[0];
     Word last = words->words[words->count - 1];
-    return likeness(words->words[0]) == LIKENESS_RESERVED && likeness(last) == LIKENESS_RESERVED &&
-           last.end->type == TOKEN_SEMICOLON;
+    if (last.end->type != TOKEN_SEMICOLON)
+        return false;
+    if (is_named_like_attribute(first) && is_named_like_attribute(last))
+        return true;
+    return head->decl.record->name.len && words->parser->context == CONTEXT_NAMESPACE &&
+           likeness(first) == LIKENESS_RESERVED && likeness(last) == LIKENESS_RESERVED;
 }
 
 /* Is the word at `later` likelier to be the declared name than that at `best`? `first` is the first

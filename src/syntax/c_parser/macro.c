@@ -119,7 +119,8 @@ static bool lies_in(Str text, Str part)
     return (uintptr_t)part.ptr - (uintptr_t)text.ptr < text.len;
 }
 
-/* The origin is kept just before the pasted text. */
+/* `get_ ## name` with the argument `size` makes `get_size`, whose origin is the `size` in the use.
+ * The origin is stored just before the pasted text. */
 static Token paste(Expander *expander, const Token *left, const Token *right)
 {
     Str origin = lies_in(expander->use, macro_origin(left))    ? macro_origin(left)
@@ -235,7 +236,8 @@ static void free_arguments(Arguments *arguments)
     vec_free(&arguments->starts);
 }
 
-/* The input is a stack, on which a TOKEN_END marks where a replacement ends. */
+/* The input is a stack, with the next token on top. A TOKEN_END lies under each replacement: once
+ * it is passed, that macro may be expanded again. */
 static const Token *peek(Expander *expander, Tokens *input)
 {
     while (input->len && vec_last(input).type == TOKEN_END) {
@@ -327,7 +329,8 @@ static void expand(Expander *expander, TokenRange tokens, Tokens *out)
 
 static TokenRange seal(Expander *expander, Tokens *tokens)
 {
-    /* A macro may have parted the braces of a folded block. */
+    /* A folded `{` needs its own `}` next, and a macro may have dropped that or put tokens between.
+     */
     for (size_t i = 0; i < tokens->len; i++) {
         Token *token = &tokens->items[i];
         if (i + 1 == tokens->len || token[1].type != TOKEN_CLOSE_BRACE ||

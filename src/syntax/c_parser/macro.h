@@ -37,11 +37,13 @@ void macro_declarations(Decl *macro, Decls *out);
 TokenRange macro_substitute(const Decl *macro, const Token *paren, Arena *arena);
 
 /* `tokens` with all macros expanded, but for those in function bodies and initialisers. Both ends
- * are NULL if that passes a limit. `use` is the text in which pasted names seek their spelled part.
+ * are NULL if that passes a limit. A pasted name has the part of it that lies in `use` for its
+ * origin.
  */
 TokenRange macro_expand(TokenRange tokens, Str use, MacroFinder *find, void *context, Arena *arena);
 
-/* The text that a token was made from: for a pasted one, its spelled part, or nothing. */
+/* The text that a token was made from. For `get_size`, pasted from `get_ ## name`, that is the
+ * argument `size`; it is empty if no part stands in the macro's use. */
 Str macro_origin(const Token *token);
 
 #endif

@@ -279,6 +279,8 @@ static void parse_template_parameter(Parser *parser, TokenRange item)
     parser_add(parser, &parameter);
 }
 
+/* template-heads = ("template" "<" template-parameter ("," template-parameter)* ">" constraint?)+
+ */
 Decl *parse_template_parameters(Decl *decl)
 {
     const Token *at = decl->templates;

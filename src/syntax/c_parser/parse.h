@@ -34,6 +34,11 @@ TokenRange parse_unfold(Unit *unit, const Token *brace);
 /* Is `brace`, a token of `scope`, that of a `requires` expression? */
 bool parse_opens_requirements(const Decl *scope, const Token *brace);
 
+/* If `name`, a token of `scope`, names a parameter of a function type that is not the scope's own,
+ * the
+ * `(` of its list. Else NULL. */
+const Token *parse_function_type_around(const Decl *scope, const Token *name);
+
 /* For unit_parameters() and unit_template_parameters(). */
 void parse_parameters(Decl *function);
 Decl *parse_template_parameters(Decl *decl);

@@ -22,6 +22,8 @@ static const Token *add_invocation(Parser *parser, const Token *name)
     return parser_add(parser, &model)->extent.end;
 }
 
+/* assembly = (name ":" | name "(" arguments ")" | "." ("globl" | "global" | "weak") name | token)*
+ */
 void parse_assembly(Parser *parser, TokenRange tokens)
 {
     Map exported = {0};
@@ -65,6 +67,7 @@ static const Token *find_assembly_end(const Token *at)
     return end;
 }
 
+/* stray-assembly = "." word ... (line* "." word ...)? */
 const Token *parse_stray_assembly(Parser *parser, const Token *at)
 {
     const Token *end = parser_hush(at, find_assembly_end(at));

@@ -1,5 +1,4 @@
-/* A declaration from its first word to its `;` or body: variables, typedefs, functions, and the
- * macros that stand in for them. */
+/* A declaration from its first word to its `;` or body: variables, typedefs and functions. */
 #include "syntax/c_parser/parser.h"
 
 static void name_decl(Parser *parser, Decl *decl, Word word)
@@ -26,44 +25,12 @@ static void name_decl(Parser *parser, Decl *decl, Word word)
     decl->hash = token_hash(decl->name);
 }
 
-/* Does it look like an attribute: `__cold`, or `PURE` on the same line. */
-static bool is_attribute_macro(const Token *at)
-{
-    MacroLikeness likeness = at->type == TOKEN_NAME ? token_macro_likeness(at) : LIKENESS_NONE;
-    return likeness == LIKENESS_RESERVED ||
-           (likeness == LIKENESS_CAPITALS && !token_starts_line(at));
-}
-
-/* After a whole declarator, any name on its line can only be an attribute. The keywords are those
- * of `void (C::*method)() const noexcept`. */
-static bool trails_declarator(const Token *at)
-{
-    if (at->type == TOKEN_NAME && token_is_in_capitals(at) &&
-        token_past_call(at)->type == TOKEN_SEMICOLON)
-        return true;
-    return is_attribute_macro(at) ||
-           (!token_starts_line(at) && (at->type == TOKEN_NAME || at->type == TOKEN_CONST ||
-                                       at->type == TOKEN_NOEXCEPT || at->type == TOKEN_MODIFIER));
-}
-
-static const Token *skip_trailing(const Token *at, bool (*is_attribute)(const Token *))
-{
-    enum { MOST_ATTRIBUTES = 16 }; /* keeps a long line of macros linear */
-    for (int count = 0; count < MOST_ATTRIBUTES; count++) {
-        const Token *after = is_attribute(at) ? token_past_call(at) : parse_skip_attributes(at);
-        if (after == at)
-            break;
-        at = after;
-    }
-    return at;
-}
-
 /* initialiser = attributes ("=" value | "{" values "}" | "(" values ")")?
  *             | ":" value                    the range of a `for`, or the width of a bit-field
  *             | "@" value                    the address, for embedded compilers */
 static const Token *read_initialiser(Parser *parser, Decl *decl, const Token *at)
 {
-    at = parser_hush(at, skip_trailing(at, trails_declarator));
+    at = parser_hush(at, parse_skip_trailing(at, TRAILING_DECLARATOR));
     const Token *first = at;
     if (at->type == TOKEN_ARROW && decl->parameters) /* `auto (*f)() -> T` */
         while (at->type != TOKEN_ASSIGN && !token_ends_statement(at))
@@ -101,7 +68,8 @@ static bool is_recent_value(const Parser *parser, const Token *name)
     return false;
 }
 
-/* In C++, `T name(...)` may construct a variable. */
+/* In C++, `T name(...)` may construct a variable. `Lock guard(mutex);` and `Lock open(path_t);`
+ * have one shape: in a block it is mostly the first, and outside mostly the second. */
 static bool constructs_variable(const Parser *parser, const Head *head)
 {
     const Token *paren = head->decl.parameters;
@@ -201,65 +169,6 @@ static const Token *add_bindings(Parser *parser, const Head *head)
     return parser_hush(head->start, end);
 }
 
-/* A macro may wrap members, as in `group(name, int a; int b;)`. They are the record's own. */
-static void read_wrapped_members(Parser *parser, Decl *invocation)
-{
-    const Token *paren = invocation->parameters;
-    const Token *first = paren + 1;
-    for (const Token *at = first; !token_ends_statement(at); at = token_next(at))
-        if (at->type == TOKEN_COMMA)
-            first = at + 1;
-    TokenRange members = {first, token_partner(paren)};
-    for (const Token *token = members.first; token < members.end; token++)
-        parser_unhush(token);
-    invocation->flags |= DECL_TRANSPARENT;
-    OuterScope outer = parser_enter(parser, invocation, CONTEXT_RECORD);
-    parse_declarations(parser, members);
-    parser_leave(parser, outer);
-}
-
-/* invocation = name ("(" ... ")" | "[" ... "]")* attributes
- *              ("{" statements "}" | "=" value | ("->" | ".") value)? ";"? */
-const Token *parse_invocation(Parser *parser, const Token *start, Word macro)
-{
-    Decl model = {.flags = DECL_INVOCATION, .extent.first = start, .parameters = macro.call};
-    parser_set_name(&model, macro.name);
-    Decl *decl = parser_add(parser, &model);
-    const Token *at = macro.call ? token_next(macro.call) : macro.end;
-    if (!macro.call && parser->context == CONTEXT_BLOCK && at->type != TOKEN_SEMICOLON)
-        return decl->extent.end = parser_hush(start, at); /* the `emit` of `emit done();` */
-    while (at->type == TOKEN_OPEN_PAREN || at->type == TOKEN_OPEN_SQUARE)
-        at = token_next(at);
-    const Token *after = skip_trailing(at, is_attribute_macro);
-    if (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN ||
-        after->type == TOKEN_OPEN_BRACE)
-        at = after;
-    if (at->type == TOKEN_OPEN_BRACE && parser->context != CONTEXT_BLOCK) {
-        decl->body = at;
-        at = token_next(at);
-    } else if (at->type == TOKEN_ASSIGN) {
-        decl->value = (TokenRange){at + 1, parse_skip_value(at + 1)};
-        at = decl->value.end;
-    } else if (macro.call && at->type == TOKEN_COLON && at[1].type == TOKEN_NUMBER) {
-        at = parse_skip_value(at); /* `unsigned FIELD(ready) : 1;` */
-    } else if (macro.call && token_is_access(at) && !token_starts_line(at + 1) &&
-               !parse_starts_assembly(at)) {
-        at = parse_skip_value(at); /* `BENCHMARK(sort)->Range(8, 64);` */
-    }
-    at += at->type == TOKEN_SEMICOLON;
-    decl->extent.end = parser_hush(start, at);
-    if (!macro.call || !parser_can_descend(parser))
-        return at;
-    if (parser->context == CONTEXT_RECORD && (macro.call->flags & TOKEN_HOLDS_SEMICOLON)) {
-        read_wrapped_members(parser, decl);
-    } else if (parser->context == CONTEXT_BLOCK) {
-        OuterScope outer = parser_enter(parser, decl, CONTEXT_BLOCK);
-        parse_values(parser, (TokenRange){macro.call, at});
-        parser_leave(parser, outer);
-    }
-    return at;
-}
-
 /* Starts the next declarator of a list from the type that they share. */
 static void continue_head(Head *head, const Token *at)
 {
@@ -271,7 +180,7 @@ static void continue_head(Head *head, const Token *at)
     head->name = head->macro = (Word){0};
 }
 
-/* A type alone, an anonymous struct or union, a bit-field for padding, or nonsense. */
+/* `struct s { ... };`, `union { ... };`, `int : 4;`, or nonsense. */
 static const Token *end_nameless(const Head *head)
 {
     Decl *record = head->decl.record;
@@ -333,38 +242,53 @@ static const Token *add_nameless_template(Parser *parser, const Head *head, cons
     return end;
 }
 
+/* Returns NULL unless a deduction guide or a friend class is at `at`. */
+static const Token *read_nameless(Parser *parser, const Head *head, const Token *at)
+{
+    if (is_deduction_guide(parser, at))
+        return add_nameless_template(parser, head,
+                                     (at->type == TOKEN_NAME ? at : token_past_call(at)) + 1);
+    if (!is_friend_class(at))
+        return NULL;
+    return head->decl.templates ? add_nameless_template(parser, head, NULL)
+                                : parser_hush(at, parse_skip_statement(at));
+}
+
+/* Two words that are no variable: the instruction `push r1` before a line of assembly, and the end
+ * of
+ * `#define EXPORTED extern VISIBLE`. */
+static bool only_looks_like_variable(const Parser *parser, const Head *head)
+{
+    const Token *name = head->name.name;
+    if (!name || head->is_function || head->decl.record)
+        return false;
+    return parse_starts_assembly(head->stop) ||
+           (head->stop->type == TOKEN_END && parser_is_in_macro(parser) &&
+            (token_is_in_capitals(name) || token_macro_likeness(name) != LIKENESS_NONE));
+}
+
 /* declaration = head? ";" | declarator ("," declarator)* ";" | head bindings ";"
- *             | function-definition | deduction-guide | invocation */
+ *             | function-definition | deduction-guide | friend-class | invocation */
 const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates)
 {
     const Token *start = templates ? templates : at;
     Head head = {.start = start, .decl.templates = templates};
-    if (is_deduction_guide(parser, at))
-        return add_nameless_template(parser, &head,
-                                     (at->type == TOKEN_NAME ? at : token_past_call(at)) + 1);
-    if (templates && is_friend_class(at))
-        return add_nameless_template(parser, &head, NULL);
-    if (is_friend_class(at))
-        return parser_hush(at, parse_skip_statement(at));
+    const Token *end = read_nameless(parser, &head, at);
+    if (end)
+        return end;
     for (;;) {
         parse_head(parser, &head, at);
         if (head.macro.name && !head.name.name && !head.decl.record)
             return parse_invocation(parser, head.start, head.macro);
-        if (head.name.name && !head.is_function && !head.decl.record &&
-            parse_starts_assembly(head.stop))
-            return parser_hush(head.start, head.stop); /* an instruction and its operand */
-        /* `#define EXPORTED extern VISIBLE` */
-        if (head.name.name && !head.is_function && head.stop->type == TOKEN_END &&
-            parser_is_in_macro(parser) &&
-            (token_is_in_capitals(head.name.name) || is_attribute_macro(head.name.name)))
-            return head.stop;
+        if (only_looks_like_variable(parser, &head))
+            return parser_hush(head.start, head.stop);
         if (head.name.name) {
             const Decl *decl = add_declarator(parser, &head);
             at = decl->extent.end;
             bool is_defined = kind_is_function(decl->kind) && !(decl->flags & DECL_ONLY_DECLARES);
             if (decl->body || (is_defined && token_is_word(at)))
                 return at;
-        } else if (head.has_type && head.stop->type == TOKEN_OPEN_SQUARE && head.decl.type &&
+        } else if (head.stop->type == TOKEN_OPEN_SQUARE && head.decl.type &&
                    head.decl.type->type == TOKEN_AUTO) {
             at = add_bindings(parser, &head);
         } else {

@@ -92,7 +92,8 @@ static const Token *read_namespace(Parser *parser, const Token *first, const Tok
     return decl->extent.end;
 }
 
-/* Where another arm of an #if says `class` or `class MACRO` instead, the shared name is last. */
+/* `#if A` / `namespace` / `#else` / `class API` / `#endif` / `Colour {`: returns the shared name.
+ */
 static const Token *skip_other_key(const Token *key)
 {
     if (!token_is_record_key(key))

@@ -13,6 +13,7 @@ static const Token *requirements_of(const Token *at)
     return brace && brace->type == TOKEN_OPEN_BRACE ? brace : NULL;
 }
 
+/* operand = "!"* (requirements | "(" value ")" | "decltype" "(" value ")" ("::" word)? | word) */
 static const Token *skip_operand(const Token *at)
 {
     while (at->type == TOKEN_NOT)
@@ -37,6 +38,7 @@ static bool joins_operands(const Token *token)
     return token->type == TOKEN_AND || token_spells(token, "||") || token_spells(token, "or");
 }
 
+/* constraint = "requires" operand (("&&" | "||") operand)* */
 const Token *parse_skip_constraint(const Token *at)
 {
     if (!is_requires(at))
@@ -55,6 +57,7 @@ bool parse_opens_requirements(const Decl *scope, const Token *brace)
            (brace != scope->body || first == scope->parameters);
 }
 
+/* requirements = "requires" ("(" parameters ")")? "{" ... "}" */
 const Token *parse_requirements(Parser *parser, const Token *at)
 {
     const Token *brace = parser->unit->is_cxx ? requirements_of(at) : NULL;

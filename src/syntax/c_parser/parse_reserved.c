@@ -10,7 +10,8 @@ static bool is_blank(char byte)
     return (unsigned char)byte <= ' ';
 }
 
-/* An attribute has a word next to it, or follows a declarator's bracket. */
+/* `f(__a)` and `return __a;` use a value. An attribute stands as in `int __a b;` or `f(void) __a;`.
+ */
 static bool stands_as_operand(Str text, size_t start, size_t end)
 {
     while (start > 0 && is_blank(text.ptr[start - 1]))
@@ -43,7 +44,7 @@ static bool is_own_macro(Unit *unit, const Token *name)
 bool parse_is_likelier_name(Parser *parser, const Token *second, const Token *first)
 {
     Unit *unit = parser->unit;
-    /* No attribute stands between a name and its array's size. */
+    /* In `char __one __other[4]` no attribute can stand before the size. */
     if (second[1].type == TOKEN_OPEN_SQUARE && second[2].type != TOKEN_OPEN_SQUARE)
         return true;
     if (!unit_holds(unit, second->text))

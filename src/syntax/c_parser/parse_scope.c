@@ -31,7 +31,7 @@ static const Token *read_group(Parser *parser, const Token *at, const Token *bra
     return parser_hush(end - 1, end);
 }
 
-/* A file that is meant to be included in a function may hold statements. */
+/* `count++;` or `if (a) b();` in a file that is meant to be included in a function. */
 static const Token *read_stray_statement(Parser *parser, const Token *at)
 {
     Context context = parser->context;
@@ -165,6 +165,7 @@ static const Token *read_member(Parser *parser, const Token *at, const Token *li
     return end ? end : parse_declaration(parser, at, NULL);
 }
 
+/* declarations = member* */
 void parse_declarations(Parser *parser, TokenRange tokens)
 {
     for (const Token *at = tokens.first; at < tokens.end;) {

@@ -118,6 +118,9 @@ static Start start_of_pointer(const Parser *parser, const Token *mark, Clause cl
                                                                         : START_EXPRESSION;
     if (at->type != TOKEN_NAME || !may_follow_declared_name(at + 1, clause))
         return START_EXPRESSION;
+    if (at[1].type == TOKEN_OPEN_BRACE &&
+        (clause == CLAUSE_CONDITION || token_is_access(token_next(at + 1))))
+        return START_EXPRESSION; /* `ok && Point{x, y}.is_valid()` */
     if (starts_initialiser(at + 1, clause))
         return START_DECLARATION;
     bool is_reference = at[-1].type != TOKEN_STAR;

@@ -266,6 +266,7 @@ const Token *parse_statement(Parser *parser, const Token *at)
     }
 }
 
+/* statements = statement* */
 void parse_statements(Parser *parser, TokenRange tokens)
 {
     for (const Token *at = tokens.first; at < tokens.end;) {

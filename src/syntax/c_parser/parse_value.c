@@ -109,6 +109,7 @@ static bool holds_statements(const Token *opener)
            (opener[1].type >= TOKEN_IF && opener[1].type <= TOKEN_DO);
 }
 
+/* values = (lambda | apple-block | block | requirements | token)* */
 void parse_values(Parser *parser, TokenRange tokens)
 {
     for (const Token *at = tokens.first; at < tokens.end;) {

@@ -56,6 +56,34 @@ const Token *parse_skip_attributes(const Token *at)
     }
 }
 
+static bool is_trailing_attribute(const Token *at, Trailing place)
+{
+    bool is_on_line = !token_starts_line(at);
+    if (at->type != TOKEN_NAME) /* `void (C::*method)() const noexcept` */
+        return place == TRAILING_DECLARATOR && is_on_line &&
+               (at->type == TOKEN_CONST || at->type == TOKEN_NOEXCEPT ||
+                at->type == TOKEN_MODIFIER);
+    MacroLikeness likeness = token_macro_likeness(at);
+    if (likeness == LIKENESS_RESERVED || (likeness == LIKENESS_CAPITALS && is_on_line))
+        return true;
+    return place == TRAILING_DECLARATOR &&
+           (is_on_line ||
+            (token_is_in_capitals(at) && token_past_call(at)->type == TOKEN_SEMICOLON));
+}
+
+const Token *parse_skip_trailing(const Token *at, Trailing place)
+{
+    enum { MOST_ATTRIBUTES = 16 }; /* keeps a long line of macros linear */
+    for (int count = 0; count < MOST_ATTRIBUTES; count++) {
+        const Token *after =
+            is_trailing_attribute(at, place) ? token_past_call(at) : parse_skip_attributes(at);
+        if (after == at)
+            break;
+        at = after;
+    }
+    return at;
+}
+
 const Token *parse_skip_value(const Token *at)
 {
     while (at->type != TOKEN_COMMA && !token_ends_statement(at)) {
@@ -195,4 +223,25 @@ bool parse_list_has_literal(const Token *paren)
 {
     const Token *last = token_partner(paren) - 1;
     return is_literal(paren + 1) || (is_literal(last) && last[-1].type == TOKEN_COMMA);
+}
+
+/* `function<void(Node *name)>`, and the second list of `void (*handler(int))(int name)`. */
+const Token *parse_function_type_around(const Decl *scope, const Token *name)
+{
+    if (name->type != TOKEN_NAME ||
+        (name[1].type != TOKEN_COMMA && name[1].type != TOKEN_CLOSE_PAREN) ||
+        (!token_is_pointer_mark(name - 1) && !token_is_word(name - 1) &&
+         name[-1].type != TOKEN_GREATER))
+        return NULL;
+    const Token *paren = token_closes(name + 1) ? token_partner(name + 1) : token_enclosing(name);
+    if (!paren || paren->type != TOKEN_OPEN_PAREN || paren == scope->parameters ||
+        !token_range_holds(scope->extent, paren))
+        return NULL;
+    const Token *after = token_next(paren);
+    bool is_argument =
+        after->type == TOKEN_GREATER && token_touches_next(after - 1) && token_angles_start(after);
+    bool is_result = kind_is_function(scope->kind) && scope->parameters &&
+                     paren == token_next(scope->parameters) + 1 &&
+                     paren[-1].type == TOKEN_CLOSE_PAREN;
+    return (is_argument || is_result) && parse_list_names_parameter(paren) ? paren : NULL;
 }

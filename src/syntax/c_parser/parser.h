@@ -1,5 +1,7 @@
-/* What the parse_*.c files share. Each function that takes a position returns the one after what
- * it has read, and never passes the bracket that closes the current group. */
+/* What the parse_*.c files share. A comment above a function gives the grammar that it reads, where
+ * "x" is a token, `a?` is optional, `a*` repeats and `value` is any expression. Each function that
+ * takes a position returns the one after what it has read, and never passes the bracket that closes
+ * the current group. */
 #ifndef WEND_SYNTAX_C_PARSER_PARSER_H
 #define WEND_SYNTAX_C_PARSER_PARSER_H
 
@@ -71,10 +73,10 @@ static inline bool parser_is_in_macro(const Parser *parser)
 /* False, and the unit is marked, once scopes are nested too deeply. */
 bool parser_can_descend(Parser *parser);
 
-/* Keeps the tokens from ctags, and returns `end`. */
+/* Leaves the tokens out of the skeleton that ctags reads, and returns `end`. */
 const Token *parser_hush(const Token *first, const Token *end);
 
-/* Shows it a token again. */
+/* Puts one of them back. */
 void parser_unhush(const Token *token);
 
 /* Marks the tokens as unread, and what they have declared so far as guessed. Returns `end`. */
@@ -90,6 +92,14 @@ Word parse_word(const Token *at);
 
 /* Over any `__attribute__((...))` and `[[...]]`, which it keeps from ctags. */
 const Token *parse_skip_attributes(const Token *at);
+
+typedef enum {
+    TRAILING_DECLARATOR, /* `int table[4] shared;`: any name on the line is an attribute */
+    TRAILING_MACRO,      /* `DEFINE(table) __shared;`: only one that looks like it */
+} Trailing;
+
+/* Likewise over the macros that stand for attributes, which it does not keep from ctags. */
+const Token *parse_skip_trailing(const Token *at, Trailing place);
 
 /* To the `,` or `;` that ends an initialiser. */
 const Token *parse_skip_value(const Token *at);
@@ -125,6 +135,8 @@ void parse_head(Parser *parser, Head *head, const Token *at);
 /* parse_declaration.c: `templates` is the first `template` keyword before `at`, or NULL. */
 const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates);
 Decl *parse_parameter(Parser *parser, TokenRange tokens, uint32_t flags);
+
+/* parse_invocation.c: `start` is the first token of the declaration that `macro` is part of. */
 const Token *parse_invocation(Parser *parser, const Token *start, Word macro);
 
 /* parse_function.c */

@@ -77,7 +77,7 @@ static void write_token(Writer *writer, const Token *token)
 
 static void write_scope(Writer *writer, Decl *scope, TokenRange tokens);
 
-/* Of a body, only the types that it defines are kept. */
+/* Of `void f() { int a; struct s { int b; }; }`, ctags sees `void f(){struct s{int b;};}`. */
 static void write_local_types(Writer *writer, const Decl *block)
 {
     for (size_t i = 0; i < block->children.len; i++) {
@@ -116,7 +116,8 @@ static void write_grammar_token(Writer *writer, const Decl *token)
     write_text(writer, STR("}"));
 }
 
-/* Where a `;` or `,` came from a macro or another arm of an #if, ctags still needs one. */
+/* ctags needs a `;` or `,` after each declaration, also where the file has none: in `int a
+ * END_LINE`, or `A = 1` / `#else` / `A = 2`. */
 static void write_separator(Writer *writer, const Decl *decl)
 {
     const Token *next = decl->extent.end;

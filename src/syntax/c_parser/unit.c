@@ -212,6 +212,25 @@ static Decl *function_part_at(Decl *function, const Token *token)
     return decl_child_at(block, token);
 }
 
+/* The scope of the parameters in `function<void(Node *name)>`, or NULL. */
+static Decl *type_part_at(Decl *scope, const Token *name)
+{
+    const Token *paren = parse_function_type_around(scope, name);
+    if (!paren)
+        return NULL;
+    Unit *unit = scope->unit;
+    uint64_t key = (uintptr_t)&paren->length;
+    Decl *function = map_get(&unit->opened, key);
+    if (!function) {
+        function = parse_tokens(unit, scope, (TokenRange){paren, token_next(paren)}, PARSE_NOTHING);
+        function->kind = KIND_FUNCTION;
+        function->flags = DECL_LAMBDA;
+        function->parameters = paren;
+        map_put(&unit->opened, key, function);
+    }
+    return function;
+}
+
 static Decl *part_at(Decl *scope, const Token *token)
 {
     Decl *templates = unit_template_parameters(scope);
@@ -226,8 +245,9 @@ static Decl *part_at(Decl *scope, const Token *token)
         return macro_block(scope);
     unit_parameters(scope);
     Decl *child = decl_child_at(scope, token);
-    return child || !body || !kind_is_function(scope->kind) ? child
-                                                            : function_part_at(scope, token);
+    if (!child && body && kind_is_function(scope->kind))
+        child = function_part_at(scope, token);
+    return child ? child : type_part_at(scope, token);
 }
 
 Spot unit_descend(Decl *scope, const Token *token)

@@ -13,7 +13,7 @@
 typedef enum {
     USE_UNQUALIFIED, /* in the regions around it */
     USE_MEMBER,      /* in what `link` stands for; in any type, if that is not known */
-    USE_KEY,         /* likewise, but it may be a plain name: `{key: 1}` */
+    USE_KEY,         /* likewise, but it may be an unqualified name: `{key: 1}` */
     USE_ARGUMENT,    /* among the parameters of the function at `link`: `f(key=1)` */
     USE_MODULE,      /* it ends the path of a module, which begins at `link` */
     USE_DEFAULT,     /* it is the default export of the module at `link` */
@@ -112,7 +112,7 @@ enum {
     DIALECT_ANGLES = 1 << 0,            /* `<` and `>` may be brackets */
     DIALECT_NO_MEMBERS = 1 << 1,        /* a `.` selects nothing */
     DIALECT_SEPARATE_CALLS = 1 << 2,    /* a method and a field may share a name */
-    DIALECT_IMPLICIT_SELF = 1 << 3,     /* a plain name may be a member of a type around it */
+    DIALECT_IMPLICIT_SELF = 1 << 3,     /* a name alone may be a member of a type around it */
     DIALECT_OVERLOADS = 1 << 4,         /* methods of one name differ by their parameters */
     DIALECT_FOLDER_IS_PACKAGE = 1 << 5, /* the files of a folder see each other's names */
     DIALECT_CLOSED = 1 << 6,            /* another file's name is in view only if imported */
