@@ -1,5 +1,6 @@
 #include "ui/browser.h"
 
+#include "base/heap.h"
 #include "base/memory.h"
 #include "ui/actions/ask.h"
 #include "ui/actions/blame_column.h"
@@ -115,7 +116,7 @@ static void start(Browser *browser, const Error *terminal_notice)
 {
     const BrowserOptions *options = browser->options;
     Jobs *jobs = &browser->jobs;
-    jobs_limit_heaps();
+    heap_limit_slack();
     Snapshot *snapshot = indexer_snapshot(options->indexer);
     jobs->root = arena_str(&browser->arena, snapshot_root(snapshot));
     snapshot_release(snapshot);

@@ -1,5 +1,6 @@
 #include "query/unused/batch.h"
 
+#include "base/heap.h"
 #include "base/path.h"
 #include "query/core/row.h"
 #include "query/unused/attributes.h"
@@ -294,6 +295,7 @@ bool batch_judge(UnusedSearch *search, const Strs *paths, JudgedFile *files)
     if (search->counts) {
         resolver_free(run->resolver);
         run->resolver = NULL;
+        heap_trim();
     }
     vec_free(&candidates);
     map_free(&batch.by_path);

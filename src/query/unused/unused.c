@@ -1,5 +1,6 @@
 #include "query/unused/unused.h"
 
+#include "base/heap.h"
 #include "base/memory.h"
 #include "query/unused/batch.h"
 
@@ -64,6 +65,7 @@ static bool emit_paths(UnusedListing *listing, const Strs *paths, size_t most_re
                       "of more than %zu definitions, those with a used namesake are left out: "
                       "ask about a smaller folder",
                       most_resolved);
+            heap_limit_slack();
             done = name_counts_take(run, &counts);
             listing->search.counts = &counts;
         }
@@ -77,10 +79,24 @@ static bool emit_paths(UnusedListing *listing, const Strs *paths, size_t most_re
     return done;
 }
 
+/* Prose and data define nothing, and a tree's first thousand files may be all of that kind. */
+static void drop_documents(const Snapshot *snapshot, Strs *paths)
+{
+    size_t kept = 0;
+    vec_each (Str, path, paths) {
+        FileInfo file = snapshot_file(snapshot, snapshot_find_file(snapshot, *path));
+        if (file.definitions ||
+            (file.language && !language_has(file.language, LANGUAGE_PROSE | LANGUAGE_DATA)))
+            paths->items[kept++] = *path;
+    }
+    paths->len = kept;
+}
+
 bool unused_emit_within(Run *run, size_t most_resolved)
 {
     Strs paths = {0};
     run_list_files(run, run->query->target.path, FILE_BINARY | FILE_SKIPPED, &paths);
+    drop_documents(run->snapshot, &paths);
     run_sort_paths(&paths);
     /* Each sweep is only a small part of the progress. */
     const Query *asked = run->query;

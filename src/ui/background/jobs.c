@@ -1,28 +1,9 @@
 #include "ui/background/jobs.h"
 
+#include "base/heap.h"
 #include "base/memory.h"
 
-#ifdef HAVE_MALLOC_TRIM
-#include <malloc.h>
-#endif
-
-enum {
-    THREADS_MAX = 12,
-    STOP_PATIENCE_MS = 50,
-    WORK_MS_PER_TIDYING = 500,
-    HEAP_SLACK_BYTES = 4 * MEGABYTE
-};
-
-/* glibc has up to eight heaps for each core, and threads that come and go use them all. Left alone,
- * each stays as large as the largest query that it has served. These limits free the end of a heap,
- * which malloc_trim() leaves, and tidying frees the gaps. */
-void jobs_limit_heaps(void)
-{
-#ifdef HAVE_MALLOC_TRIM
-    mallopt(M_TRIM_THRESHOLD, HEAP_SLACK_BYTES);
-    mallopt(M_MMAP_THRESHOLD, HEAP_SLACK_BYTES);
-#endif
-}
+enum { THREADS_MAX = 12, STOP_PATIENCE_MS = 50, WORK_MS_PER_TIDYING = 500 };
 
 static void *run_job(void *argument)
 {
@@ -65,9 +46,7 @@ static void finish_job(BackgroundJob *job)
 static void run_tidying(BackgroundJob *job)
 {
     (void)job;
-#ifdef HAVE_MALLOC_TRIM
-    malloc_trim(0);
-#endif
+    heap_trim();
 }
 
 static void finish_tidying(BackgroundJob *job)

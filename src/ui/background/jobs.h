@@ -39,9 +39,6 @@ struct Jobs {
     int64_t work_ms; /* of the jobs since it last began */
 };
 
-/* Sets up the process's allocator so that what jobs free goes back to the system. */
-void jobs_limit_heaps(void);
-
 /* While many others run, it waits its turn. */
 void jobs_start(Jobs *jobs, BackgroundJob *job);
 
