@@ -1,6 +1,6 @@
 /* The reader of C, C++ and assembly. An input's first line is the name of its file. */
+#include "syntax/c_parser/expander.h"
 #include "syntax/c_parser/facts.h"
-#include "syntax/c_parser/macro.h"
 #include "syntax/c_parser/parse.h"
 #include "syntax/table/languages.h"
 
@@ -65,15 +65,16 @@ static Decl *find_macro(void *context, const Token *name)
 
 static void expand(Unit *unit, Decl *invocation)
 {
-    TokenRange use = invocation->extent;
-    TokenRange tokens = macro_expand(use, unit->text, find_macro, unit, unit->arena);
+    ExpanderInput input = {invocation->extent, .use = unit->text, .find = find_macro,
+                           .context = unit, .reach = EXPAND_DECLARATIONS};
+    TokenRange tokens = expander_tokens(&input, unit->arena);
     if (tokens.first) {
         check_brackets(tokens);
         open_all(parse_tokens(unit, invocation->parent, tokens, PARSE_DECLARATIONS));
     }
     Decl *macro = find_macro(unit, invocation->name_token);
     if (macro)
-        check_brackets(macro_substitute(macro, invocation->parameters, unit->arena));
+        check_brackets(expander_substitute(macro, invocation->parameters, unit->arena));
 }
 
 static void check_unit(Str text, Family family)

@@ -3,6 +3,7 @@
 #include "resolve/includes/fragments.h"
 #include "resolve/macros/in_force.h"
 #include "resolve/state/tags.h"
+#include "syntax/c_parser/expander.h"
 #include "syntax/c_parser/macro.h"
 #include "syntax/c_parser/parse.h"
 
@@ -86,6 +87,9 @@ static bool is_constant(Finder *finder, const Token *name)
 static Decl *find_macro(void *context, const Token *name)
 {
     Finder *finder = context;
+    /* What a keyword is redefined as, such as `inline` or `if`, declares nothing more. */
+    if (token_is_keyword(name))
+        return NULL;
     uint64_t key = str_hash(token_text(name), 0);
     void *found = map_get(&finder->found, key);
     if (!found) {
@@ -126,7 +130,9 @@ static ParseMode mode_for(Viewpoint *view, const Decl *invocation, Spot *place)
 static TokenRange expand(Finder *finder, TokenRange use, Str text)
 {
     Viewpoint *view = finder->view;
-    TokenRange tokens = macro_expand(use, text, find_macro, finder, view->scratch);
+    ExpanderInput input = {use, .use = text, .find = find_macro, .context = finder,
+                           .reach = EXPAND_DECLARATIONS};
+    TokenRange tokens = expander_tokens(&input, view->scratch);
     map_free(&finder->found);
     if (tokens.first)
         return tokens;
@@ -313,7 +319,7 @@ Decl *expansions_substitute(Viewpoint *view, Spot spot, const Decl *macro)
     if (known)
         return *known;
     const Token *paren = macro->parameters ? spot.token + 1 : NULL;
-    TokenRange tokens = macro_substitute(macro, paren, view->scratch);
+    TokenRange tokens = expander_substitute(macro, paren, view->scratch);
     (void)limits_spend(view, (tokens.end - tokens.first) / TOKENS_PER_STEP);
     Unit *unit =
         file_expansions(view, file_of(spot.scope), spot.scope->unit->is_cxx || macro->unit->is_cxx);

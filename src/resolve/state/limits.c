@@ -1,6 +1,6 @@
 #include "resolve/state/limits.h"
 
-#include "syntax/c_parser/macro.h"
+#include "syntax/c_parser/expander.h"
 
 enum {
     MOST_DEPTH = 160,
@@ -15,8 +15,8 @@ static const struct {
 } limits[LIMIT_COUNT] = {
     [LIMIT_WORK] = {200000, "a lookup was given up after",
                     "steps: its types or macros nest too deep, or in a cycle"},
-    [LIMIT_EXPANSION] = {MACRO_MOST_TOKENS, "a macro expands too far to say what it defines: past",
-                         "tokens"},
+    [LIMIT_EXPANSION] = {EXPANDER_MOST_TOKENS,
+                         "a macro expands too far to say what it defines: past", "tokens"},
     [LIMIT_MACRO_VARIANTS] = {12, "a macro was expanded in only",
                               "of the ways that #if arms allow"},
     [LIMIT_NEAREST_FILES] = {16, "nothing settles this name, and only the nearest",
