@@ -42,6 +42,24 @@ class Links(BrowserTest):
         for word in ("aliased", "size_show", "main", "count"):
             wend.styled(f"int {word}", word, dim=False, bold=True)
 
+    def test_an_operator_and_auto_are_links(self):
+        self.write("a.cc", """
+            struct @type:Sum { int n; };
+            Sum operator+(Sum a, Sum b);
+            Sum @plus:operator+(Sum a, Sum b) { return a; }
+            int f(Sum a, Sum b, int @count:count)
+            {
+                @auto:auto c = a @sign:+
+                    b;
+                return 1 @builtin:+ count;
+            }
+            """)
+        self.open("@sign").see("Definition  a.cc:3").press(ENTER).at("@plus")
+        self.open("@sign").press("r").see(r"References  operator\+  1/3")
+        self.open("@sign").press("=").see(r"operator\+ at a.cc:6 means")
+        self.open("@auto").press(ENTER).at("@type")
+        self.open("@builtin").press(ENTER).at("@count")
+
     def test_the_four_styles_differ_without_colour(self):
         wend = self.open("user.c:1:1", env={"NO_COLOR": "1"})
         wend.styled("used() +", "used", underscore=True, bold=False)

@@ -86,6 +86,17 @@ Insight inspect_position(Resolver *resolver, Source *source, uint32_t offset, si
     return insight;
 }
 
+Insight inspect_sign(Resolver *resolver, Source *source, uint32_t offset, size_t limit,
+                     Arena *arena)
+{
+    Insight insight = inspect_position(resolver, source, offset, limit, arena);
+    if (insight.meaning_count)
+        insight.sign = str_is_name_byte((unsigned char)source->text.ptr[offset])
+                           ? STR("auto")
+                           : insight.meanings->name;
+    return insight;
+}
+
 void inspect_stops(Resolver *resolver, Source *source, Offsets *out)
 {
     Sites sites = resolve_outline(resolver, source);

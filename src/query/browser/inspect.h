@@ -40,6 +40,7 @@ typedef struct {
 
 typedef struct {
     Str enclosing; /* as resolve_enclosing() gives it */
+    Str sign;      /* "operator+" or "auto", if it is about such a thing rather than a name */
     LinkKind link;
     size_t candidates;       /* the entities that the name may mean */
     EntitySummary *meanings; /* the best of them */
@@ -52,6 +53,10 @@ Link inspect_link(Resolver *resolver, Source *source, uint32_t offset);
 /* The name at `offset`, with at most `limit` of its meanings. The result is in `arena`. */
 Insight inspect_position(Resolver *resolver, Source *source, uint32_t offset, size_t limit,
                          Arena *arena);
+
+/* Likewise for an operator's sign or `auto`. It has no meanings if the sign leads nowhere. */
+Insight inspect_sign(Resolver *resolver, Source *source, uint32_t offset, size_t limit,
+                     Arena *arena);
 
 /* Appends the offsets of the file's definitions, without members and enumerators. */
 void inspect_stops(Resolver *resolver, Source *source, Offsets *out);

@@ -19,16 +19,31 @@ static List *ask(Browser *browser, ResultsRequest request, Str name)
     return list_new(&browser->jobs, freshness_ask(browser, request));
 }
 
-/* Aims `request` at the word under the cursor, and returns that word. */
+/* Aims `request` at the word or the sign under the cursor, and returns its name. */
 static Str aim(Browser *browser, ResultsRequest *request)
 {
     const View *view = state_active_view(browser);
     DocumentWord word = document_any_word_from(view->document, view_offset(view));
-    uint32_t column = word.offset - document_line_start(view->document, view->line) + 1;
+    const Insight *insight = inspector_insight(&browser->inspector, view, 1);
+    Str sign = insight ? insight->sign : (Str){0};
+    uint32_t column =
+        sign.len ? view->column : word.offset - document_line_start(view->document, view->line) + 1;
     request->origin = place_in(view->document, view->line, column);
     request->question.query.target =
         (Target){TARGET_PLACE, .path = view->document->path, .line = view->line, .column = column};
-    return document_word_text(view->document, word);
+    return sign.len ? sign : document_word_text(view->document, word);
+}
+
+/* Only the inspector knows whether a `+` at the cursor is a link, or the next word is meant. */
+static bool defer_for_sign(Browser *browser, ActionCall call)
+{
+    const View *view = state_active_view(browser);
+    bool waits = view == state_shown_view(browser) &&
+                 document_may_be_sign(view->document, view_offset(view)) &&
+                 !inspector_insight(&browser->inspector, view, 1);
+    if (waits)
+        browser->deferred = call;
+    return waits;
 }
 
 static void follow_row(Browser *browser)
@@ -57,12 +72,12 @@ static bool follow_known_link(Browser *browser)
 
 void ask_follow(Browser *browser, ActionCall call, int variant)
 {
-    (void)call, (void)variant;
+    (void)variant;
     if (browser->focus == PANE_LIST) {
         follow_row(browser);
     } else if (browser->focus == PANE_DEFINITION) {
         navigate_go(browser, view_place(&browser->definition));
-    } else if (!follow_known_link(browser)) {
+    } else if (!defer_for_sign(browser, call) && !follow_known_link(browser)) {
         ResultsRequest request = ask_request(browser, QUERY_DEFINITIONS);
         request.question.follows = true;
         Str name = aim(browser, &request);
@@ -75,6 +90,8 @@ void ask_follow(Browser *browser, ActionCall call, int variant)
 
 void ask_about_word(Browser *browser, ActionCall call, int variant)
 {
+    if (defer_for_sign(browser, call))
+        return;
     ResultsRequest request = ask_request(browser, (QueryKind)variant);
     Str name = aim(browser, &request);
     if (call.action == ACTION_NAME_REFERENCES) {

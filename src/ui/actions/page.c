@@ -159,7 +159,9 @@ void page_explain(Browser *browser, ActionCall call, int variant)
     Str name = document_word_text(view->document,
                                   document_any_word_from(view->document, view_offset(view)));
     const Insight *insight = inspector_insight(&browser->inspector, view, EXPLAINED_MEANINGS);
-    if (name.len == 0) {
+    if (insight && insight->sign.len)
+        name = insight->sign;
+    if (name.len == 0 && (insight || !document_may_be_sign(view->document, view_offset(view)))) {
         state_say(browser, "No identifier here");
         return;
     }

@@ -56,6 +56,18 @@ static void inspect_links(Inspection *inspection, Resolver *resolver, Source *so
     }
 }
 
+static Insight inspect_cursor(Resolver *resolver, Source *source, const InspectedWord *word,
+                              Arena *arena)
+{
+    Insight insight = {0};
+    if (word->sign_offset && word->sign_offset < source->text.len)
+        insight = inspect_sign(resolver, source, word->sign_offset,
+                               word->meanings ? word->meanings : 1, arena);
+    if (insight.sign.len == 0 && word->offset < source->text.len)
+        insight = inspect_position(resolver, source, word->offset, word->meanings, arena);
+    return insight;
+}
+
 static void run_inspection(BackgroundJob *job)
 {
     Inspection *inspection = (Inspection *)job;
@@ -70,9 +82,9 @@ static void run_inspection(BackgroundJob *job)
     resolver_set_cancel(resolver, &job->cancel);
     Error ignored; /* the pane says why the file cannot be read */
     Source *source = resolver_open(resolver, inspection->word.document->path, &ignored);
-    if (source && inspection->wants_insight && inspection->word.offset < source->text.len)
-        inspection->insight = inspect_position(resolver, source, inspection->word.offset,
-                                               inspection->word.meanings, &inspection->arena);
+    if (source && inspection->wants_insight)
+        inspection->insight =
+            inspect_cursor(resolver, source, &inspection->word, &inspection->arena);
     if (source && inspection->wants_stops)
         inspect_stops(resolver, source, &inspection->stops);
     inspect_links(inspection, resolver, source);
@@ -144,14 +156,17 @@ static InspectedWord word_at_cursor(const Inspector *inspector, const View *view
 {
     DocumentWord word = meanings > 1 ? document_any_word_from(view->document, view_offset(view))
                                      : document_word_from(view->document, view_offset(view));
+    uint32_t sign_offset =
+        document_may_be_sign(view->document, view_offset(view)) ? view_offset(view) : 0;
     return (InspectedWord){view->document, word.offset, word.length ? meanings : 0,
-                           inspector->epoch};
+                           inspector->epoch, sign_offset};
 }
 
 static bool covers(const InspectedWord *known, const InspectedWord *wanted)
 {
     return known->document == wanted->document && known->offset == wanted->offset &&
-           known->epoch == wanted->epoch && known->meanings >= wanted->meanings;
+           known->sign_offset == wanted->sign_offset && known->epoch == wanted->epoch &&
+           known->meanings >= wanted->meanings;
 }
 
 const Insight *inspector_insight(const Inspector *inspector, const View *view, size_t meanings)

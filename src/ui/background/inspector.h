@@ -15,6 +15,8 @@ typedef struct {
     uint32_t offset;
     size_t meanings;
     unsigned epoch;
+    uint32_t
+        sign_offset; /* of the cursor, if it is on a sign that may come before the word; or 0 */
 } InspectedWord;
 
 /* Start zeroed, with `jobs`. */

@@ -134,6 +134,17 @@ DocumentWord document_any_word_from(const TextDocument *document, uint32_t byte_
     return (DocumentWord){start, end - start};
 }
 
+bool document_may_be_sign(const TextDocument *document, uint32_t byte_offset)
+{
+    Family family = language_family(document->language);
+    Str text = document_text(document);
+    if ((family != FAMILY_CXX && family != FAMILY_C_OR_CXX) || byte_offset >= text.len)
+        return false;
+    const Span *span = spans_at(&document->spans, byte_offset);
+    return span ? str_equal(span_text(text, span), STR("auto"))
+                : str_is_one_of(text.ptr[byte_offset], "+-*/%^&|~!=<>([{");
+}
+
 Str document_word_text(const TextDocument *document, DocumentWord word)
 {
     return str_slice(document_text(document), word.offset, word.offset + word.length);

@@ -79,6 +79,10 @@ DocumentWord document_word_from(const TextDocument *document, uint32_t byte_offs
 /* Likewise, but a name in a comment or a string counts if it covers `byte_offset`. */
 DocumentWord document_any_word_from(const TextDocument *document, uint32_t byte_offset);
 
+/* Could what stands at `byte_offset` be a link although it is not a name: in C++, an operator's
+ * sign, the bracket of a member initialiser, or `auto`? */
+bool document_may_be_sign(const TextDocument *document, uint32_t byte_offset);
+
 Str document_word_text(const TextDocument *document, DocumentWord word);
 
 /* NULL until it has been worked out. */

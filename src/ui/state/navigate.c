@@ -223,12 +223,13 @@ void navigate_follow_insight(Browser *browser)
     buffer_add(&browser->enclosing, insight->enclosing);
     /* Between names the last definition stays, unless it is from another file's name. */
     uint64_t origin = str_hash(document->path, 0);
-    if (inspector->word.meanings == 0 && origin == browser->definition_origin)
+    bool is_between_names = inspector->word.meanings == 0 && insight->sign.len == 0;
+    if (is_between_names && origin == browser->definition_origin)
         return;
     browser->definition_origin = origin;
     Buffer *caption = &browser->definition_caption;
     caption->len = 0;
-    if (inspector->word.meanings == 0) {
+    if (is_between_names) {
         view_close(&browser->definition);
         return;
     }
