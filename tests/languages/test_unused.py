@@ -134,6 +134,11 @@ class Unused(EntityTest):
         self.write("a.c", "\n".join(f"void {name}(void) {{}}" for name in names.split()))
         self.assert_unused(["__idle"], ["memcpy", "__wrap_read", "__udivdi3"])
 
+    def test_what_a_generated_parser_uses(self):
+        code = "int yywrap(void) { return 1; }\nstatic void idle(void) {}"
+        self.write("a.y", "%{\n#define YYDEBUG 1\n%}\n%%\nstart: ;\n%%\n" + code)
+        self.assert_unused(["idle"], ["start"])
+
     def test_what_other_files_name(self):
         names = "reset in_def in_map in_cmake in_python in_rust idle"
         self.write("a.c", "\n".join(f"void {name}(void) {{}}" for name in names.split()))

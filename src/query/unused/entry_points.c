@@ -35,8 +35,9 @@ static bool is_feature_test(Str name)
            (name.len > 1 && name.ptr[0] == '_' && name.ptr[1] >= 'A' && name.ptr[1] <= 'Z');
 }
 
-static UseReason reason_in_c(const Site *site, bool is_function)
+static UseReason reason_in_c(const Site *site)
 {
+    bool is_function = !str_equal(site->kind, kind_name(KIND_VARIABLE));
     if (is_function && str_list_has(entry_points, site->name))
         return REASON_IMPLICIT;
     bool may_match = str_starts_with(site->name, STR("_")) || !is_function;
@@ -46,27 +47,31 @@ static UseReason reason_in_c(const Site *site, bool is_function)
                : REASON_NONE;
 }
 
-UseReason entry_points_reason(const Site *definition, Buffer *scratch)
+static bool is_implied(const Site *definition, Buffer *scratch)
 {
     const Language *language = definition->source->language;
-    bool is_function = str_equal(definition->kind, kind_name(KIND_FUNCTION));
-    if (definition->is_specialisation || (is_function && str_equal(definition->name, STR("main"))))
-        return REASON_IMPLICIT;
-    if (str_equal(definition->kind, kind_name(KIND_MACRO)) && is_feature_test(definition->name))
-        return REASON_READ_BY_HEADER;
-    bool is_c = language_family(language) != FAMILY_OTHER;
-    if (is_c && !str_equal(definition->kind, kind_name(KIND_METHOD))) {
-        bool is_label = str_equal(definition->kind, kind_name(KIND_LABEL));
-        bool is_symbol =
-            is_function || is_label || str_equal(definition->kind, kind_name(KIND_VARIABLE));
-        return is_symbol && definition->scope.len == 0
-                   ? reason_in_c(definition, is_function || is_label)
-                   : REASON_NONE;
-    }
     if (!language || !language->implied)
-        return REASON_NONE;
+        return false;
     scratch->len = 0;
     buffer_printf(scratch, "%.*s/%.*s/%.*s", STR_ARG(path_base(definition->source->path)),
                   STR_ARG(definition->kind), STR_ARG(definition->name));
-    return matches_any(language->implied, buffer_str(scratch)) ? REASON_IMPLICIT : REASON_NONE;
+    return matches_any(language->implied, buffer_str(scratch));
+}
+
+UseReason entry_points_reason(const Site *definition, Buffer *scratch)
+{
+    Str kind = definition->kind;
+    bool is_main =
+        str_equal(kind, kind_name(KIND_FUNCTION)) && str_equal(definition->name, STR("main"));
+    if (is_main || definition->is_specialisation || is_implied(definition, scratch))
+        return REASON_IMPLICIT;
+    if (language_family(definition->source->language) == FAMILY_OTHER || definition->scope.len)
+        return REASON_NONE;
+    /* A rule that no other names may be the one that the grammar starts with. */
+    if (language_family(definition->source->language) == FAMILY_YACC &&
+        str_equal(kind, kind_name(KIND_LABEL)))
+        return REASON_READ_BY_TOOL;
+    if (str_equal(kind, kind_name(KIND_MACRO)))
+        return is_feature_test(definition->name) ? REASON_READ_BY_HEADER : REASON_NONE;
+    return str_list_has("function label variable", kind) ? reason_in_c(definition) : REASON_NONE;
 }

@@ -5,7 +5,7 @@
 #include "query/unused/reason.h"
 #include "resolve/api/resolve.h"
 
-/* REASON_IMPLICIT, REASON_TOOLCHAIN, REASON_READ_BY_HEADER or REASON_NONE. `scratch` is any buffer.
+/* The reason that follows from its name and kind alone, or REASON_NONE. `scratch` is any buffer.
  */
 UseReason entry_points_reason(const Site *definition, Buffer *scratch);
 
