@@ -88,6 +88,8 @@ void absence_explain(const Session *session, const Snapshot *snapshot)
     const char *lack = is_entity && query->kind < COUNT_OF(lacks) ? lacks[query->kind] : NULL;
     if (query->paths.len && has_rows(session, snapshot, query->kind))
         escape_complain("--path drops every row");
+    else if (query->kind == QUERY_CHANGED)
+        escape_complain("nothing has changed");
     else if (!lack)
         escape_complain("nothing found in %.*s", STR_ARG(session->root));
     else if (query->kind != QUERY_DEFINITIONS && has_rows(session, snapshot, QUERY_DEFINITIONS))

@@ -18,7 +18,7 @@ enum { LIST_MAX_MEGABYTES = 256 };
 static bool read_list(Buffer *text, Error *error)
 {
     if (isatty(STDIN_FILENO))
-        escape_complain("paste places or stack frames, then press Ctrl-D");
+        escape_complain("paste places, stack frames or a patch, then press Ctrl-D");
     if (file_io_read(STDIN_FILENO, text, (size_t)LIST_MAX_MEGABYTES * MEGABYTE))
         return true;
     if (errno == EFBIG)
@@ -152,10 +152,19 @@ static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
     return !done ? STATUS_ERROR : printer.rows ? STATUS_FOUND : STATUS_NOT_FOUND;
 }
 
+/* Both sides of `A..B` and of `A^!` come from git. The index only says what macros mean. */
+static bool compares_commits(const Query *query)
+{
+    Str revisions = query->target.text;
+    return query->kind == QUERY_CHANGED &&
+           (str_contains(revisions, STR("..")) || str_ends_with(revisions, STR("^!")));
+}
+
 static ExitStatus print(Session *session, Error *error)
 {
     session_report_problems(session);
-    bool trusts_index = session->options->no_update && indexer_has_index(session->indexer);
+    bool trusts_index = (session->options->no_update || compares_commits(&session->query)) &&
+                        indexer_has_index(session->indexer);
     if (!trusts_index && !upkeep_update(session, error))
         return STATUS_ERROR;
     bool is_damaged;

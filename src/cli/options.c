@@ -24,6 +24,7 @@ static const Option table[] = {
     {"files", 'f', OPTION_QUERY, QUERY_FILES, NULL, "fuzzy paths"},
     {"grep", 'g', OPTION_QUERY, QUERY_GREP, NULL, "a PCRE2 pattern"},
     {"unused", 0, OPTION_QUERY, QUERY_UNUSED, NULL, "dead code in a path"},
+    {"changed", 0, OPTION_QUERY, QUERY_CHANGED, NULL, "what revisions touch"},
 
     {"path", 0, OPTION_LIST, FIELD(paths), "GLOB", "keep these, or drop !GLOB"},
     {"prefer", 0, OPTION_LIST, FIELD(prefer), "GLOB", "rank these paths first"},

@@ -106,6 +106,19 @@ static void add_evidence(Printer *printer, Buffer *out, const Row *row)
     buffer_add(out, STR("]"));
 }
 
+/* `changed +2 -1` */
+static void add_history(Printer *printer, Buffer *out, const Row *row)
+{
+    Buffer *note = &printer->scratch;
+    note->len = 0;
+    buffer_add(note, row_change_name(row->change));
+    if (row->lines_added)
+        buffer_printf(note, " +%u", row->lines_added);
+    if (row->lines_removed)
+        buffer_printf(note, " -%u", row->lines_removed);
+    add_note(printer, out, INK_POSSIBLE, buffer_str(note));
+}
+
 static void add_described_text(Printer *printer, Buffer *out, const Row *row)
 {
     add_line_text(printer, out, row);
@@ -114,6 +127,7 @@ static void add_described_text(Printer *printer, Buffer *out, const Row *row)
     add_note(printer, out, INK_NOTE, buffer_str(&printer->scratch));
     if (row->role == ROLE_MENTION && printer->query->mentions)
         add_note(printer, out, INK_NOTE, row_role_name(row->role));
+    add_history(printer, out, row);
     if (!str_equal(row->remark, row->in))
         add_note(printer, out, INK_POSSIBLE, row->remark);
     if (!row->sure)
@@ -129,7 +143,10 @@ static void end_group(Printer *printer)
     Buffer *out = &printer->output.pending;
     add_inked(printer, out, INK_PATH, buffer_str(&printer->shown_path));
     buffer_add(out, STR("\n"));
-    int width = snprintf(NULL, 0, "%*u", NUMBER_WIDTH_MIN, vec_last(&printer->group).number);
+    uint32_t highest = 0;
+    vec_each (HeldLine, line, &printer->group)
+        highest = line->number > highest ? line->number : highest;
+    int width = snprintf(NULL, 0, "%*u", NUMBER_WIDTH_MIN, highest);
     size_t start = 0;
     vec_each (HeldLine, line, &printer->group) {
         ink(printer, out, line->sure ? INK_NUMBER : INK_POSSIBLE);
@@ -187,6 +204,14 @@ static void add_field(Buffer *out, Str lead, Str value)
     escape_json(out, value);
 }
 
+static void add_history_fields(Buffer *out, const Row *row)
+{
+    if (row->change)
+        add_field(out, STR(",\"change\":"), row_change_name(row->change));
+    if (row->revision.len)
+        add_field(out, STR(",\"revision\":"), row->revision);
+}
+
 static void print_json(Printer *printer, const Row *row)
 {
     Buffer *out = &printer->output.pending;
@@ -210,6 +235,7 @@ static void print_json(Printer *printer, const Row *row)
     if (row->in.len)
         add_field(out, STR(",\"in\":"), row->in);
     add_field(out, STR(",\"match\":"), row->sure ? STR("sure") : STR("possible"));
+    add_history_fields(out, row);
     if (row->remark.len)
         add_field(out, STR(",\"remark\":"), row->remark);
     if (printer->explain)
@@ -275,7 +301,7 @@ bool printer_row(void *context, const Row *row)
         enter_file(printer, row->path);
     if (printer->format == FORMAT_JSON)
         print_json(printer, row);
-    else if (!is_line_printed(printer, row))
+    else if (row->change || !is_line_printed(printer, row))
         (printer->format == FORMAT_TEXT ? print_text : print_grep)(printer, row);
     if (printer->is_watched || printer->output.pending.len >= FLUSH_BYTES ||
         (is_new_file && has_waited(printer)))

@@ -39,6 +39,8 @@ static void parse_target(Session *session)
         query->target.kind = TARGET_LIST;
     else if (options->target.ptr)
         target_parse(query, &session->arena, options->target);
+    else if (options->kind == QUERY_CHANGED)
+        query->target.kind = TARGET_PATTERN;
     else if (options->kind == QUERY_UNUSED)
         query->target = (Target){.kind = TARGET_DIRECTORY, .path = query->start};
 }

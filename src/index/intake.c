@@ -184,3 +184,14 @@ bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Canc
     batch_add_file(batch, entry.info, entry.reason, &entry.includes, &intake->tags);
     return true;
 }
+
+const Tags *intake_tag_text(Intake *intake, Str path, Str text, const Cancel *cancel, Error *error)
+{
+    Entry entry = {.listed = &(ListedFile){.path = path}, .info.path = path, .text = text};
+    intake->tags.len = 0;
+    Batch *batch = batch_new();
+    bool done = analyse(intake, &entry, batch, cancel, error) &&
+                (entry.reason.len == 0 || error_set(error, "%.*s", STR_ARG(entry.reason)));
+    batch_free(batch);
+    return done ? &intake->tags : NULL;
+}

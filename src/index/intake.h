@@ -24,4 +24,8 @@ void intake_free(Intake *intake);
 bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Cancel *cancel,
                 Error *error);
 
+/* The tags that `text` would get as the file at `path`, after which comes a NUL. They last until
+ * the next call. NULL on failure. */
+const Tags *intake_tag_text(Intake *intake, Str path, Str text, const Cancel *cancel, Error *error);
+
 #endif

@@ -1,13 +1,22 @@
 #include "query/answers/answers.h"
+#include "query/changes/changed.h"
 #include "query/finders/finders.h"
 #include "query/traces/places.h"
 #include "query/unused/unused.h"
+#include "syntax/text/patch.h"
+
+static bool answer_place(Run *run)
+{
+    const Target *target = &run->query->target;
+    return target->kind == TARGET_LIST && patch_is_in(target->text) ? changed_emit_patch(run)
+                                                                    : places_emit(run);
+}
 
 static const struct {
     bool (*answer)(Run *run);
     bool is_grouped;
 } kinds[] = {
-    [QUERY_PLACE] = {places_emit, false},
+    [QUERY_PLACE] = {answer_place, false},
     [QUERY_DEFINITIONS] = {answer_definitions, false},
     [QUERY_REFERENCES] = {answer_references, true},
     [QUERY_WRITES] = {answer_writes, true},
@@ -22,6 +31,7 @@ static const struct {
     [QUERY_FILES] = {find_files, false},
     [QUERY_GREP] = {find_text, true},
     [QUERY_UNUSED] = {unused_emit, true},
+    [QUERY_CHANGED] = {changed_emit, true},
     [QUERY_NEAR_NAMES] = {find_near_names, false},
 };
 

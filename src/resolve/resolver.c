@@ -36,6 +36,11 @@ Source *resolver_open(Resolver *resolver, Str path, Error *error)
     return file ? &file->source : NULL;
 }
 
+Source *resolver_open_text(Resolver *resolver, Str path, Str text)
+{
+    return &file_of_text(resolver, path, text)->source;
+}
+
 static void free_scratch(Resolver *resolver)
 {
     map_free(&resolver->viewpoints);

@@ -1,6 +1,7 @@
 #include "store/contents.h"
 
 #include "base/path.h"
+#include "match/glob.h"
 #include "syntax/table/languages.h"
 #include "tree/file.h"
 
@@ -29,6 +30,14 @@ void contents_list_folder(const Snapshot *snapshot, Str folder, Arena *arena, St
         if (entry->d_name[0] != '.')
             vec_push(names, arena_str(arena, str_of(entry->d_name)));
     closedir(entries);
+}
+
+bool contents_is_excluded(const Settings *settings, Str path)
+{
+    vec_each (const Str, glob, &settings->exclude)
+        if (glob_matches(*glob, path))
+            return true;
+    return false;
 }
 
 const Language *contents_language(const Settings *settings, Str path, Str text)

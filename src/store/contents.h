@@ -19,6 +19,9 @@ uint64_t contents_stamp(const Snapshot *snapshot, Str path);
  * Hidden ones are left out. */
 void contents_list_folder(const Snapshot *snapshot, Str folder, Arena *arena, Strs *names);
 
+/* Do the settings leave this path out of the tree? */
+bool contents_is_excluded(const Settings *settings, Str path);
+
 /* A file's language: by the settings, else by its name, else by the first line of `text`, which may
  * be empty. NULL if the table has no row for it. */
 const Language *contents_language(const Settings *settings, Str path, Str text);

@@ -19,6 +19,7 @@ struct Snapshot {
     Arena arena;
     Str root;
     CompileCache *compile_cache;
+    Repository *repository;
     Parts parts;
     FileId file_limit;
     bool complete;

@@ -7,27 +7,34 @@
 #include "store/table.h"
 #include "store/words.h"
 
-static Snapshot *create(Str root, CompileCache *compile_cache)
+static Snapshot *create(Str root, CompileCache *compile_cache, Repository *repository)
 {
     Snapshot *snapshot = memory_new(1, sizeof *snapshot);
     snapshot->root = arena_str(&snapshot->arena, root);
     snapshot->compile_cache = compile_cache;
+    snapshot->repository = repository;
     return snapshot_retain(snapshot);
 }
 
 Snapshot *snapshot_new(Str root, Str index_folder)
 {
-    return create(root, compile_cache_new(root, index_folder));
+    return create(root, compile_cache_new(root, index_folder), repository_new(root));
 }
 
 Snapshot *snapshot_new_after(const Snapshot *earlier)
 {
-    return create(earlier->root, compile_cache_retain(earlier->compile_cache));
+    return create(earlier->root, compile_cache_retain(earlier->compile_cache),
+                  repository_retain(earlier->repository));
 }
 
 CompileCache *snapshot_compile_cache(const Snapshot *snapshot)
 {
     return snapshot->compile_cache;
+}
+
+Repository *snapshot_repository(const Snapshot *snapshot)
+{
+    return snapshot->repository;
 }
 
 Part *snapshot_add_part(Snapshot *snapshot, Segment *segment, const uint8_t *hidden)
@@ -83,6 +90,7 @@ void snapshot_release(Snapshot *snapshot)
         segment_release(part->segment);
     vec_free(&snapshot->parts);
     compile_cache_release(snapshot->compile_cache);
+    repository_release(snapshot->repository);
     arena_free(&snapshot->arena);
     free(snapshot);
 }

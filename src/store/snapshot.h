@@ -9,6 +9,7 @@
 #include "syntax/text/language.h"
 #include "syntax/text/tag.h"
 #include "tree/compile_commands.h"
+#include "tree/repository.h"
 
 typedef struct Snapshot Snapshot;
 
@@ -63,6 +64,9 @@ Str snapshot_root(const Snapshot *snapshot);
 
 /* The tree's compile commands, which are not part of the index. All its snapshots share them. */
 CompileCache *snapshot_compile_cache(const Snapshot *snapshot);
+
+/* Its way to git, which they share too. */
+Repository *snapshot_repository(const Snapshot *snapshot);
 
 SnapshotSummary snapshot_summary(const Snapshot *snapshot);
 

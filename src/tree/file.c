@@ -69,6 +69,19 @@ static void mend_line_ends(Buffer *text)
             text->items[i] = '\n';
 }
 
+bool file_decode(Buffer *text, Error *cause)
+{
+    if (is_utf16(buffer_str(text)))
+        return error_set(cause, "UTF-16 text");
+    Str mark = STR(UTF8_BOM);
+    if (str_starts_with(buffer_str(text), mark)) {
+        text->len -= mark.len;
+        memmove(text->items, text->items + mark.len, text->len + 1);
+    }
+    mend_line_ends(text);
+    return true;
+}
+
 static bool read_open_file(int file, bool whole, Buffer *text, Error *cause)
 {
     struct stat status;
@@ -81,17 +94,9 @@ static bool read_open_file(int file, bool whole, Buffer *text, Error *cause)
     size_t size = (size_t)status.st_size;
     if (!read_up_to(file, whole || size < FIRST_BLOCK_BYTES ? size : FIRST_BLOCK_BYTES, text))
         return error_set(cause, "%s", strerror(errno));
-    if (is_utf16(buffer_str(text)))
-        return error_set(cause, "UTF-16 text");
     if (text->len < size && !file_is_binary(buffer_str(text)) && !read_up_to(file, size, text))
         return error_set(cause, "%s", strerror(errno));
-    Str mark = STR(UTF8_BOM);
-    if (str_starts_with(buffer_str(text), mark)) {
-        text->len -= mark.len;
-        memmove(text->items, text->items + mark.len, text->len + 1);
-    }
-    mend_line_ends(text);
-    return true;
+    return file_decode(text, cause);
 }
 
 static bool read_file(int folder, const char *path, bool whole, Buffer *text, Error *cause)
@@ -110,6 +115,11 @@ static bool read_file(int folder, const char *path, bool whole, Buffer *text, Er
 bool file_read_source(int folder, const char *path, Buffer *text, Error *cause)
 {
     return read_file(folder, path, false, text, cause);
+}
+
+bool file_read_whole(int folder, const char *path, Buffer *text, Error *cause)
+{
+    return read_file(folder, path, true, text, cause);
 }
 
 bool file_read(Str root, Str path, Buffer *text, Error *error)

@@ -18,6 +18,12 @@ bool file_read(Str root, Str path, Buffer *text, Error *error);
  * the path. It stops after the first block of a file that file_is_binary(). */
 bool file_read_source(int folder, const char *path, Buffer *text, Error *cause);
 
+/* Likewise, but reads a binary file to its end. */
+bool file_read_whole(int folder, const char *path, Buffer *text, Error *cause);
+
+/* Makes of a file's bytes the text that file_read() gives, or fails as it does. */
+bool file_decode(Buffer *text, Error *cause);
+
 /* Is this an image, an object file or the like? A few NUL bytes do not make it one. */
 bool file_is_binary(Str text);
 

@@ -2,15 +2,12 @@
 
 #include "base/memory.h"
 #include "base/path.h"
-#include "base/process.h"
 #include "tree/file.h"
 
 #include <dirent.h>
 #include <unistd.h>
 
 #define LIST_FILES "ls-files", "-z", "--cached", "--others", "--exclude-standard"
-
-enum { PATIENCE_MS = 120 * 1000 };
 
 static const char *const precautions[] = {
     "--no-pager", "--no-optional-locks", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null",
@@ -79,27 +76,81 @@ static bool has_split_index(Str folder)
     return is_split;
 }
 
-bool git_run(Str folder, const char *const *arguments, Buffer *output, const Cancel *cancel,
-             Error *error)
+typedef VEC(const char *) GitWords;
+
+/* `settings` are `-c` and its value, in turn. */
+static Command make_command(Arena *arena, Str folder, const GitWords *settings,
+                            const char *const *arguments)
 {
-    Arena arena = {0};
-    VEC(const char *) words = {0};
+    GitWords words = {0};
     vec_push(&words, "git");
     vec_push(&words, "-C");
-    vec_push(&words, arena_str(&arena, folder).ptr);
+    vec_push(&words, arena_str(arena, folder).ptr);
     if (git_is_top(folder))
         vec_push(&words, "--work-tree=."); /* whatever core.worktree says */
     for (size_t i = 0; i < COUNT_OF(precautions); i++)
         vec_push(&words, precautions[i]);
+    for (size_t i = 0; i < settings->len; i++)
+        vec_push(&words, settings->items[i]);
     for (; *arguments; arguments++)
         vec_push(&words, *arguments);
     vec_push(&words, NULL);
-    Command command = {.arguments = words.items,
+    Command command = {.arguments = arena_copy(arena, words.items, words.len * sizeof(char *)),
                        .environment = environment + !has_split_index(folder)};
-    bool done = process_run(&command, output, PATIENCE_MS, cancel, error);
     vec_free(&words);
+    return command;
+}
+
+bool git_run(Str folder, const char *const *arguments, Buffer *output, const Cancel *cancel,
+             Error *error)
+{
+    Arena arena = {0};
+    Command command = make_command(&arena, folder, &(GitWords){0}, arguments);
+    bool done = process_run(&command, output, GIT_PATIENCE_MS, cancel, error);
     arena_free(&arena);
     return done;
+}
+
+/* No option turns filters off, so each of their settings is emptied. */
+static bool empty_filters(Str folder, Arena *arena, GitWords *settings, const Cancel *cancel,
+                          Error *error)
+{
+    Buffer names = {0};
+    bool done = git_run(folder, (const char *[]){"config", "-z", "--name-only", "--list", NULL},
+                        &names, cancel, error);
+    for (Str rest = buffer_str(&names); done && rest.len > 0;) {
+        Str name = str_take(&rest, '\0');
+        if (!str_starts_with(name, STR("filter.")))
+            continue;
+        if (str_contains(name, STR("=")))
+            done = error_set(error, "git's setting %.*s cannot be turned off", STR_ARG(name));
+        vec_push(settings, "-c");
+        vec_push(settings, arena_printf(arena, "%.*s=", STR_ARG(name)).ptr);
+    }
+    vec_free(&names);
+    return done;
+}
+
+bool git_run_unfiltered(Str folder, const char *const *arguments, Buffer *output,
+                        const Cancel *cancel, Error *error)
+{
+    Arena arena = {0};
+    GitWords settings = {0};
+    bool done = empty_filters(folder, &arena, &settings, cancel, error);
+    Command command = make_command(&arena, folder, &settings, arguments);
+    done = done && process_run(&command, output, GIT_PATIENCE_MS, cancel, error);
+    vec_free(&settings);
+    arena_free(&arena);
+    return done;
+}
+
+bool git_start(Str folder, const char *const *arguments, Process *process)
+{
+    Arena arena = {0};
+    Command command = make_command(&arena, folder, &(GitWords){0}, arguments);
+    bool is_started = process_start(process, &command, NULL);
+    arena_free(&arena);
+    return is_started;
 }
 
 /* In place of a split index, the last commit says which ignored files are tracked. There may be no

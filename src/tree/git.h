@@ -2,15 +2,24 @@
 #ifndef WEND_TREE_GIT_H
 #define WEND_TREE_GIT_H
 
-#include "base/buffer.h"
-#include "base/error.h"
-#include "base/pool.h"
+#include "base/process.h"
+
+/* How long git may stay silent. */
+enum { GIT_PATIENCE_MS = 120 * 1000 };
 
 /* Runs git in the absolute `folder` with `arguments`, which end with NULL, and appends its output.
  * The repository's configuration runs no command, provided that the arguments ask for no filter.
  * Nothing in the repository is written or touched, so git sees a split index as an empty one. */
 bool git_run(Str folder, const char *const *arguments, Buffer *output, const Cancel *cancel,
              Error *error);
+
+/* The same for a command that compares files of the work tree with what git has stored. Git would
+ * pass those through the repository's filters. */
+bool git_run_unfiltered(Str folder, const char *const *arguments, Buffer *output,
+                        const Cancel *cancel, Error *error);
+
+/* Starts what git_run() would run, for the caller to talk to and finish. */
+bool git_start(Str folder, const char *const *arguments, Process *process);
 
 /* Fills `output` with the paths below `folder` that git tracks or does not ignore, each followed by
  * a NUL. A path may come twice. */

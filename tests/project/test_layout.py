@@ -14,7 +14,8 @@ LAYERS = """
     resolve/state resolve/includes resolve/rank resolve/languages resolve/macros resolve/c
     resolve/api resolve/relations
     resolve
-    query/core query/search query/answers query/finders query/unused query/traces query/browser
+    query/core query/search query/answers query/finders query/unused query/traces query/changes
+    query/browser
     query
     term
     ui/documents ui/background ui/list ui/history ui/pickers ui/state ui/actions ui/draw

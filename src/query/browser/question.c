@@ -28,6 +28,7 @@ static const struct {
     [QUERY_FILES] = {"Files", "No file matches", false},
     [QUERY_GREP] = {"Text", "No line matches", false},
     [QUERY_UNUSED] = {"Unused", "Nothing is unused in", false},
+    [QUERY_CHANGED] = {"Changes", "Nothing has changed in", false},
     [QUERY_NEAR_NAMES] = {"Near names", "No name is like", false},
 };
 

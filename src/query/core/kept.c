@@ -12,13 +12,16 @@ void kept_add(KeptRows *kept, const Row *row)
     Row last = kept->rows.len ? vec_last(&kept->rows) : (Row){0};
     Row copy = *row;
     /* Comparing a very long line once for each of its rows would take quadratic time. */
-    bool same_line = kept->rows.len && row->line == last.line && str_equal(row->path, last.path);
+    bool same_line = kept->rows.len && row->line == last.line && str_equal(row->path, last.path) &&
+                     row->change == last.change && !row->is_absent && !last.is_absent &&
+                     str_equal(row->revision, last.revision);
     copy.text = same_line ? last.text : keep(kept, row->text, (Str){0});
     copy.path = keep(kept, row->path, last.path);
     copy.name = keep(kept, row->name, last.name);
     copy.kind = keep(kept, row->kind, last.kind);
     copy.scope = keep(kept, row->scope, last.scope);
     copy.in = keep(kept, row->in, last.in);
+    copy.revision = keep(kept, row->revision, last.revision);
     copy.remark = keep(kept, row->remark, last.remark);
     copy.in_place.path = keep(kept, row->in_place.path, copy.path);
     vec_push(&kept->rows, copy);

@@ -20,6 +20,7 @@ typedef enum {
     QUERY_FILES,
     QUERY_GREP,
     QUERY_UNUSED,
+    QUERY_CHANGED,
     QUERY_NEAR_NAMES, /* definitions of names spelled nearly like one that has none */
 } QueryKind;
 
@@ -28,8 +29,8 @@ typedef enum {
     TARGET_NAME,      /* `text`, in `scope` if that is not empty */
     TARGET_PLACE,     /* `path`, with `line` and `column` where they are not 0 */
     TARGET_DIRECTORY, /* `path`, which is empty for the root */
-    TARGET_PATTERN,   /* `text`: fuzzy letters, or a PCRE2 pattern */
-    TARGET_LIST,      /* `text`: a tool's output, with places and stack frames in it */
+    TARGET_PATTERN,   /* `text`: fuzzy letters, a PCRE2 pattern, or revisions */
+    TARGET_LIST,      /* `text`: a tool's output, with places, stack frames or a patch in it */
 } TargetKind;
 
 typedef struct {
@@ -55,6 +56,8 @@ typedef struct {
     atomic_uint *percent; /* or NULL: a scan of many files keeps here how far it is */
 } Query;
 
+typedef enum { CHANGE_NONE, CHANGE_ADDED, CHANGE_CHANGED, CHANGE_REMOVED } Change;
+
 /* Its text lasts only for the call of the sink. */
 typedef struct {
     Str path; /* as in the snapshot */
@@ -68,9 +71,16 @@ typedef struct {
     Str scope;
     Str in;
     Str remark; /* in a list: what the tool said after the place, unless that is the line itself */
-    Target in_place; /* where the name of `in` stands, to ask for its callers; or TARGET_NONE */
+    Target in_place;   /* where the name of `in` stands, to ask for its callers; or TARGET_NONE */
+    uint32_t end_line; /* or 0 */
     bool sure;
     uint64_t evidence; /* for resolve_explain() */
+
+    Str revision; /* the commit that its place is in; empty for the work tree */
+    Change change;
+    uint32_t lines_added;
+    uint32_t lines_removed;
+    bool is_absent; /* of a patch: its file lacks `text`, which would stand at that line */
 } Row;
 
 /* Gets the rows in their final order, on any thread but never on two at once. Returns false to end
@@ -91,6 +101,9 @@ bool query_is_grouped(QueryKind kind);
 
 /* The `role` field of a row: "definition", "call". */
 Str row_role_name(Role role);
+
+/* The `change` field: "added". Empty for CHANGE_NONE. */
+Str row_change_name(Change change);
 
 /* Appends what follows a row's text: "in probe()  local", "member in Scope". */
 void row_describe(const Row *row, Buffer *out);

@@ -56,6 +56,13 @@ Str row_role_name(Role role)
     return str_of(names[role]);
 }
 
+Str row_change_name(Change change)
+{
+    static const char *const names[] = {
+        [CHANGE_ADDED] = "added", [CHANGE_CHANGED] = "changed", [CHANGE_REMOVED] = "removed"};
+    return str_of(names[change]);
+}
+
 static bool is_of_function(Str kind)
 {
     return str_equal(kind, kind_name(KIND_LOCAL)) || str_equal(kind, kind_name(KIND_ARGUMENT)) ||

@@ -103,7 +103,8 @@ static bool takes_path(QueryKind kind)
 void target_parse(Query *query, Arena *arena, Str word)
 {
     Target *target = &query->target;
-    if (query->kind == QUERY_SYMBOLS || query->kind == QUERY_FILES || query->kind == QUERY_GREP) {
+    if (query->kind == QUERY_SYMBOLS || query->kind == QUERY_FILES || query->kind == QUERY_GREP ||
+        query->kind == QUERY_CHANGED) {
         *target = (Target){.kind = TARGET_PATTERN, .text = word};
         return;
     }

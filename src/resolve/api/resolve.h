@@ -33,6 +33,10 @@ void resolver_trim(Resolver *resolver);
 /* The file at `path`, read at most once between trims. NULL on failure. */
 Source *resolver_open(Resolver *resolver, Str path, Error *error);
 
+/* A file that holds a copy of `text`, as if it stood at `path`. No other file includes it. Trim the
+ * resolver before opening another text at the same path. */
+Source *resolver_open_text(Resolver *resolver, Str path, Str text);
+
 /* The identifier that covers `offset`. Its `name` is empty if there is none. It costs no lookup
  * in other files, except where a macro may define the name or the function around it. */
 Site resolve_site(Resolver *resolver, Source *source, uint32_t offset);
@@ -126,6 +130,15 @@ bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths);
 
 /* A file's definitions in line order, without locals and arguments. */
 Sites resolve_outline(Resolver *resolver, Source *source);
+
+/* The bytes from `start` up to `end`. */
+typedef struct {
+    uint32_t start;
+    uint32_t end;
+} Extent;
+
+/* All of a definition, without the comment above it. */
+Extent resolve_extent(Resolver *resolver, const Site *definition);
 
 /* The calls made in the body of the function or macro that `definition` defines. */
 Sites resolve_calls(Resolver *resolver, const Site *definition);

@@ -131,6 +131,20 @@ File *file_open(Resolver *resolver, Str path, Error *error)
     return open_file(resolver, path, FILE_NONE, error);
 }
 
+File *file_of_text(Resolver *resolver, Str path, Str text)
+{
+    File *file = memory_new(1, sizeof *file);
+    buffer_add(&file->text, text);
+    Source *source = &file->source;
+    source->path = arena_str(&file->arena, path);
+    source->lines.text = source->text = buffer_str(&file->text);
+    source->file = FILE_NONE;
+    source->language = contents_language(resolver->settings, path, source->text);
+    file->last_used = resolver->files.trims - 1; /* so the next trim drops it */
+    vec_push(&resolver->files.fresh, file);
+    return file;
+}
+
 File *file_by_id(Viewpoint *view, FileId id)
 {
     if (view->file && view->file->source.file == id)

@@ -22,6 +22,9 @@ void files_free(Resolver *resolver);
 /* The file at `path`, read at most once between trims. NULL on failure. */
 File *file_open(Resolver *resolver, Str path, Error *error);
 
+/* See resolver_open_text(). */
+File *file_of_text(Resolver *resolver, Str path, Str text);
+
 /* NULL if it cannot be read. */
 File *file_by_id(Viewpoint *view, FileId id);
 
