@@ -21,7 +21,8 @@ class C(DefinitionTest):
         typeof_unqual(size) copy;
         _Atomic int class;
         enum small : unsigned char { tiny };
-        """, "function:square variable:size variable:copy variable:class enum:small enumerator:tiny")
+        """, "function:square variable:size variable:copy variable:class enum:small "
+                            "enumerator:tiny")
 
     def test_old_style(self):
         self.assert_defines("a.c", """
@@ -57,7 +58,7 @@ class C(DefinitionTest):
         int check(int n)
             no_throw is_pure;
         """, "function:copy function:items typedef:callback typedef:block variable:licence"
-             " variable:limit")
+                            " variable:limit")
 
     def test_heads_in_the_arms_of_an_if(self):
         self.assert_defines("a.c", """
@@ -78,7 +79,8 @@ class C(DefinitionTest):
 
     def test_the_second_byte_of_a_character_is_no_backslash(self):
         self.write("a.c", b"// \x8b\x40\x94\x5c\nint @def:after_comment;\n"
-                          b"int f(void) { return g(\"\x89\xc2\x94\x5c\"); }\nint @def:after_string;\n"
+                          b"int f(void) { return g(\"\x89\xc2\x94\x5c\"); }\n"
+                          b"int @def:after_string;\n"
                           b"int h(void) { return g(\"caf\xe9\\\"}\", \"\xc3\xa9\\\"}\"); }\n"
                           b"int @def:after_latin;\n")
         self.assert_rows(self.rows("--symbols", "after_"), "@def")
@@ -106,10 +108,21 @@ class Cxx(DefinitionTest):
 
     def test_what_declares_nothing(self):
         self.assert_defines("a.cpp", """
-        template <class T> struct Box { template <class U> friend class Bag; friend class API Sack; };
+        template <class T> struct Box {
+            template <class U> friend class Bag;
+            friend class API Sack;
+        };
         template <class T> Box(T) -> Box<T>;
         MEASURE(sort)->Range(8, 64);
         """, "struct:Box")
+
+    def test_a_variable_with_arguments_and_a_prototype(self):
+        self.assert_defines("a.cpp", """
+        Context context;
+        Builder builder(context);
+        constexpr Error failed(code);
+        const Text describe(Error *, Style);
+        """, "variable:context variable:builder variable:failed")
 
     def test_reserved_names(self):
         self.assert_defines("a.cpp", """

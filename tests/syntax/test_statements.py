@@ -84,13 +84,14 @@ class Locals(EntityTest):
 
     def test_after_blocks_with_other_heads(self):
         self.write("a.cpp", """
-        int a, b, c, d;
+        int a, b, c, d, e;
         int f() {
             __try { g(); } __finally { g(); }
             int @a:a;
             forever { g(); }
             int @b:b;
             if consteval { int @c:c; return @c:c; }
+            if (Node * @e:e{find()}) g(@e:e);
             for (auto all = list(); auto &@d:d : all) g(@d:d);
             return @a:a + @b:b;
         }
@@ -126,7 +127,7 @@ class Locals(EntityTest):
         self.write("a.cpp", """
         int i, m, p;
         #define GET(C, V) V *C::get(unsigned @i:i) const { return op(@i:i); }
-        #define IS(C) template <> struct is<C##Kind> { bool test(const M &@m:m) { return @m:m.x; } };
+        #define IS(C) template <> struct is<C##Id> { bool test(const M &@m:m) { return @m:m.x; } };
         #define READ(n) static int read_##n(struct s *@p:p) { return @p:p->x; }
         """)
         self.assert_entities()

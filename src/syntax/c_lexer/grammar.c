@@ -217,11 +217,11 @@ static const char *read_pattern(Splitter *splitter, const char *at)
         while (at < end && *at != '>')
             at = starts_name(at) ? add(splitter, GRAMMAR_SYMBOL, at, skip_name(at, end)) : at + 1;
     for (char closer = 0; at < end && (closer || !is_blank(splitter, at)); at++) {
-        if (*at == '\\' && at + 1 < end)
+        /* The first `]` of `[[:alpha:] ]` closes nothing. */
+        bool ends_named_class = closer == ']' && stands_at(splitter, at, ":]") && at[-1] >= 'a' &&
+                                at + 2 < end && memchr(at + 2, ']', (size_t)(end - at - 2));
+        if (ends_named_class || (*at == '\\' && at + 1 < end))
             at++;
-        else if (closer == ']' && stands_at(splitter, at, ":]") && at[-1] >= 'a' && at + 2 < end &&
-                 !is_blank(splitter, at + 2))
-            at++; /* `[[:alpha:] ]` */
         else if (*at == closer)
             closer = 0;
         else if (!closer && (*at == '"' || *at == '['))

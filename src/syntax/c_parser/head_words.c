@@ -251,7 +251,8 @@ static bool is_untyped_function(const HeadWords *words, Word word, ListLook look
         return true;
     if (likeness(word) != LIKENESS_NONE)
         return false;
-    if (after->type == TOKEN_OPEN_BRACE || parse_old_style_body(words->parser, word.call, after))
+    if (after->type == TOKEN_OPEN_BRACE || parse_old_style_body(words->parser, word.call, after) ||
+        (look == LOOKS_LIKE_PARAMETERS && parse_shares_body(words->parser, after)))
         return true;
     if (look == LOOKS_LIKE_EITHER)
         return macro->name && words->head->is_extern;

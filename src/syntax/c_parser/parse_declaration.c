@@ -87,14 +87,13 @@ static bool constructs_variable(const Parser *parser, const Head *head)
     if (parser->context == CONTEXT_BLOCK)
         return look == LOOKS_LIKE_EITHER ||
                (paren[1].type == TOKEN_NAME && !token_is_word(parse_word(paren + 1).end));
-    if (look == LOOKS_LIKE_PARAMETERS)
+    if (parse_list_has_type(paren))
         return false;
     /* Few functions return `const T`, or are constexpr without a body. */
     bool is_constant = head->is_constexpr || (head->decl.flags & DECL_CONST);
     if (is_recent_value(parser, paren + 1) ||
         (is_constant && !head->decl.pointers && !head->decl.templates &&
-         !(head->decl.flags & (DECL_REFERENCE | DECL_RVALUE)) &&
-         !parse_list_names_parameter(paren)))
+         !(head->decl.flags & (DECL_REFERENCE | DECL_RVALUE))))
         return true;
     /* `static Lock guard(mutex);` */
     Str first = token_text(paren + 1);

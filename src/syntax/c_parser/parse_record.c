@@ -191,8 +191,10 @@ const Token *parse_record(Parser *parser, Head *head, const Token *key)
     if (at->type != TOKEN_NAME && at->type != TOKEN_SCOPE)
         return at;
     Word name = parse_word(at);
-    if (name.call && token_macro_likeness(name.name) != LIKENESS_NONE &&
-        !parse_opens_declarator(name.call))
+    /* `struct NS(result) convert(`: a macro makes the name. */
+    if (name.call &&
+        (token_macro_likeness(name.name) != LIKENESS_NONE || token_is_in_capitals(name.name)) &&
+        !parse_opens_declarator(name.call) && token_next(name.call)->type != TOKEN_OPEN_PAREN)
         name.end = token_next(name.call);
     return name.name ? parser_hush(name.name + 1, name.end) : name.end;
 }

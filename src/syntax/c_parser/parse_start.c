@@ -105,6 +105,13 @@ static bool is_product(const Parser *parser, const Token *star, const Token *nam
            token_touches_next(star - 1) == token_touches_next(star);
 }
 
+/* `ok && Point{x, y}.is_valid();` and `if (bits & Mask{1})`; but `if (Node *node{find()})`. */
+static bool makes_temporary(const Token *name, Clause clause)
+{
+    return token_is_access(token_next(name + 1)) ||
+           (clause == CLAUSE_CONDITION && name[-1].type != TOKEN_STAR && name->text[0] <= 'Z');
+}
+
 /* From the `*` or `&` after what may be a type. */
 static Start start_of_pointer(const Parser *parser, const Token *mark, Clause clause)
 {
@@ -118,9 +125,8 @@ static Start start_of_pointer(const Parser *parser, const Token *mark, Clause cl
                                                                         : START_EXPRESSION;
     if (at->type != TOKEN_NAME || !may_follow_declared_name(at + 1, clause))
         return START_EXPRESSION;
-    if (at[1].type == TOKEN_OPEN_BRACE &&
-        (clause == CLAUSE_CONDITION || token_is_access(token_next(at + 1))))
-        return START_EXPRESSION; /* `ok && Point{x, y}.is_valid()` */
+    if (at[1].type == TOKEN_OPEN_BRACE && makes_temporary(at, clause))
+        return START_EXPRESSION;
     if (starts_initialiser(at + 1, clause))
         return START_DECLARATION;
     bool is_reference = at[-1].type != TOKEN_STAR;

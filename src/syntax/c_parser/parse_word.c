@@ -206,6 +206,14 @@ static bool is_named_parameter(TokenRange item)
            name[-1].type == TOKEN_GREATER || name[-1].type == TOKEN_ELLIPSIS;
 }
 
+bool parse_list_has_type(const Token *paren)
+{
+    for (TokenRange rest = token_inside(paren); rest.first < rest.end;)
+        if (item_look(token_take_item(&rest, SPLIT_TYPES)) == LOOKS_LIKE_PARAMETERS)
+            return true;
+    return false;
+}
+
 bool parse_list_names_parameter(const Token *paren)
 {
     for (TokenRange rest = token_inside(paren); rest.first < rest.end;)

@@ -119,6 +119,9 @@ typedef enum { LOOKS_LIKE_VALUES, LOOKS_LIKE_EITHER, LOOKS_LIKE_PARAMETERS } Lis
 /* What the items in parentheses look like. One value among them settles it. */
 ListLook parse_list_look(const Token *paren);
 
+/* Does one of them look like a parameter, such as `int` or `T *`? */
+bool parse_list_has_type(const Token *paren);
+
 /* Is one of them a type and a name, such as `T x` or `char *s`? */
 bool parse_list_names_parameter(const Token *paren);
 
