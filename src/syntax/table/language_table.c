@@ -51,7 +51,7 @@ static const Quote lisp_quotes[] = {
 #define C_TYPES "_Bool _Complex bool char double float int long short signed unsigned void"
 #define CXX_TYPES C_TYPES " char16_t char32_t char8_t wchar_t"
 #define CXX_IMPLIED "*/method/begin */method/end"
-#define GENERATOR_IMPLIED "*/*/yy* */*/YY* */function/*wrap */label/*"
+#define GENERATOR_IMPLIED "*/*/yy* */*/YY* */function/*wrap"
 #define SCRIPT_IMPLIED "*/method/constructor */method/toString */method/valueOf */method/toJSON"
 #define SCRIPT_KEYWORDS \
     "async await break case catch class const continue debugger default delete do else export " \
