@@ -9,6 +9,7 @@ enum { JOBS_MAX = 256, NUMBER_MAX = 1000 * 1000 * 1000 };
 
 #define FIELD(name) offsetof(Options, name)
 
+/* In the order and the groups of --help. */
 static const Option table[] = {
     {"def", 'd', OPTION_QUERY, QUERY_DEFINITIONS, NULL, "definitions"},
     {"refs", 'r', OPTION_QUERY, QUERY_REFERENCES, NULL, "references"},
@@ -19,34 +20,41 @@ static const Option table[] = {
     {"derived", 0, OPTION_QUERY, QUERY_DERIVED, NULL, "derived classes"},
     {"overrides", 0, OPTION_QUERY, QUERY_OVERRIDES, NULL, "what implements it"},
     {"includers", 0, OPTION_QUERY, QUERY_INCLUDERS, NULL, "#includes of a file"},
-    {"outline", 0, OPTION_QUERY, QUERY_OUTLINE, NULL, "a file's definitions"},
+    {"outline", 0, OPTION_QUERY, QUERY_OUTLINE, NULL, "what a file defines"},
+    {"inactive", 0, OPTION_QUERY, QUERY_INACTIVE, NULL, "arms not built"},
     {"symbols", 's', OPTION_QUERY, QUERY_SYMBOLS, NULL, "fuzzy names"},
     {"files", 'f', OPTION_QUERY, QUERY_FILES, NULL, "fuzzy paths"},
     {"grep", 'g', OPTION_QUERY, QUERY_GREP, NULL, "a PCRE2 pattern"},
     {"unused", 0, OPTION_QUERY, QUERY_UNUSED, NULL, "dead code in a path"},
     {"changed", 0, OPTION_QUERY, QUERY_CHANGED, NULL, "what revisions touch"},
 
-    {"path", 0, OPTION_LIST, FIELD(paths), "GLOB", "keep these, or drop !GLOB"},
-    {"prefer", 0, OPTION_LIST, FIELD(prefer), "GLOB", "rank these paths first"},
-    {"mentions", 0, OPTION_SWITCH, FIELD(mentions), NULL, "comments and strings too"},
-    {"explain", 0, OPTION_SWITCH, FIELD(explain), NULL, "print each row's evidence"},
-    {"print", 0, OPTION_SWITCH, FIELD(print), NULL, "print rows, do not browse"},
-    {"pick", 0, OPTION_SWITCH, FIELD(pick), NULL, "browse, then print a place"},
-    {"theme", 0, OPTION_TEXT, FIELD(theme), "NAME", "the browser's colours"},
-    {"directory", 'C', OPTION_TEXT, FIELD(directory), "DIR", "act as if started there"},
-    {"root", 0, OPTION_TEXT, FIELD(root), "DIR", "the tree is exactly DIR"},
-    {"also", 0, OPTION_LIST, FIELD(also), "DIR", "index this folder too"},
+    {"path", 0, OPTION_LIST, FIELD(paths), "GLOB", "keep, or drop !GLOB"},
+    {"mentions", 0, OPTION_SWITCH, FIELD(mentions), NULL, "comments and strings"},
+    {"prefer", 0, OPTION_LIST, FIELD(prefer), "GLOB", "rank these first"},
+    {"max-columns", 0, OPTION_NUMBER, FIELD(max_columns), "N", "cut long lines"},
+    {"format", 0, OPTION_CHOICE, FIELD(format), "text|grep|json", "of rows"},
+    {"color", 0, OPTION_CHOICE, FIELD(colour), "auto|always|never", "of rows"},
+    {"explain", 0, OPTION_SWITCH, FIELD(explain), NULL, "print the evidence"},
+    {"print", 0, OPTION_SWITCH, FIELD(print), NULL, "do not browse"},
+    {"pick", 0, OPTION_SWITCH, FIELD(pick), NULL, "browse, then print"},
+    {"theme", 0, OPTION_TEXT, FIELD(theme), "NAME", "of the browser"},
+
+    {"config", 0, OPTION_LIST, FIELD(configurations), "FILE", ".config or config.h"},
+    {"no-config", 0, OPTION_SWITCH, FIELD(no_config), NULL, "use none found"},
+    {"define", 'D', OPTION_MACRO, FIELD(macros), "NAME[=VALUE]", "as a compiler's"},
+    {"undefine", 'U', OPTION_MACRO, FIELD(macros), "NAME", "as a compiler's"},
+    {"arch", 0, OPTION_TEXT, FIELD(machine), "NAME", "read as built for it"},
+    {"compile-commands", 0, OPTION_TEXT, FIELD(compile_commands), "FILE", "its database"},
+
+    {"directory", 'C', OPTION_TEXT, FIELD(directory), "DIR", "start there"},
+    {"root", 0, OPTION_TEXT, FIELD(root), "DIR", "the tree is DIR"},
+    {"also", 0, OPTION_LIST, FIELD(also), "DIR", "index this too"},
     {"no-update", 0, OPTION_SWITCH, FIELD(no_update), NULL, "trust the index"},
-    {"index", 0, OPTION_COMMAND, COMMAND_INDEX, NULL, "update the index and exit"},
+    {"index", 0, OPTION_COMMAND, COMMAND_INDEX, NULL, "update it and exit"},
     {"status", 0, OPTION_COMMAND, COMMAND_STATUS, NULL, "describe the index"},
     {"forget", 0, OPTION_COMMAND, COMMAND_FORGET, NULL, "delete the index"},
-
-    {"format", 0, OPTION_CHOICE, FIELD(format), "text|grep|json", "how to print rows"},
-    {"color", 0, OPTION_CHOICE, FIELD(colour), "auto|always|never", "colour printed rows"},
-    {"max-columns", 0, OPTION_NUMBER, FIELD(max_columns), "N", "cut long lines"},
-    {"jobs", 'j', OPTION_NUMBER, FIELD(jobs), "N", "use at most N processors"},
     {"index-dir", 0, OPTION_TEXT, FIELD(index_dir), "DIR", "where indexes live"},
-    {"compile-commands", 0, OPTION_TEXT, FIELD(compile_commands), "FILE", "break ties by a build"},
+    {"jobs", 'j', OPTION_NUMBER, FIELD(jobs), "N", "use N processors"},
     {"version", 'V', OPTION_COMMAND, COMMAND_VERSION, NULL, "print the version"},
     {"help", 'h', OPTION_COMMAND, COMMAND_HELP, NULL, "print a summary"},
 };
@@ -90,7 +98,8 @@ static const Option *find_meant(Str name)
         unsigned shared = 0;
         while (shared < name.len && name.ptr[shared] == table[i].name[shared])
             shared++;
-        bool is_cut_short = shared == name.len && shared >= SHARED_BYTES_MIN;
+        bool is_cut_short =
+            (shared == name.len || shared == candidate.len) && shared >= SHARED_BYTES_MIN;
         unsigned distance = is_cut_short ? 0 : spelling_distance(name, candidate);
         if (distance == SPELLING_FAR && shared >= SHARED_BYTES_MIN &&
             shared + 1 >= (name.len < candidate.len ? name.len : candidate.len))
@@ -167,7 +176,9 @@ static bool apply(Options *options, const Option *option, const char *value, Err
         return set_choice(field, option, str_of(value), error);
     if (option->type == OPTION_NUMBER)
         return set_number(field, option, str_of(value), error);
-    if (option->type == OPTION_LIST)
+    if (option->type == OPTION_MACRO)
+        vec_push((Strs *)field, arena_printf(&options->arena, "-%c%s", option->letter, value));
+    else if (option->type == OPTION_LIST)
         vec_push((Strs *)field, str_of(value));
     else
         *(Str *)field = str_of(value);
@@ -247,4 +258,7 @@ void options_free(Options *options)
     vec_free(&options->paths);
     vec_free(&options->prefer);
     vec_free(&options->also);
+    vec_free(&options->configurations);
+    vec_free(&options->macros);
+    arena_free(&options->arena);
 }

@@ -32,10 +32,15 @@ typedef struct {
     Strs paths;
     Strs prefer;
     Strs also;
+    Strs configurations;
+    Strs macros; /* "-DSIZE=4" and "-UDEBUG", in order; their text is in `arena` */
+    Str machine;
     unsigned format;      /* a Format */
     unsigned colour;      /* a ColourChoice */
     unsigned jobs;        /* or 0 */
     unsigned max_columns; /* or 0 */
+    Arena arena;
+    bool no_config;
     bool no_update;
     bool print;
     bool pick;
@@ -49,6 +54,7 @@ typedef enum {
     OPTION_SWITCH,  /* from here on, `slot` is the offset of a field of Options */
     OPTION_TEXT,
     OPTION_LIST,
+    OPTION_MACRO, /* a list of words that keep the option's letter */
     OPTION_NUMBER,
     OPTION_CHOICE, /* `value` lists the choices, parted by `|` */
 } OptionType;

@@ -125,6 +125,9 @@ static void add_described_text(Printer *printer, Buffer *out, const Row *row)
     printer->scratch.len = 0;
     row_describe(row, &printer->scratch);
     add_note(printer, out, INK_NOTE, buffer_str(&printer->scratch));
+    printer->scratch.len = 0;
+    row_describe_condition(row, &printer->scratch);
+    add_note(printer, out, INK_NOTE, buffer_str(&printer->scratch));
     if (row->role == ROLE_MENTION && printer->query->mentions)
         add_note(printer, out, INK_NOTE, row_role_name(row->role));
     add_history(printer, out, row);
@@ -234,6 +237,14 @@ static void print_json(Printer *printer, const Row *row)
         add_field(out, STR(",\"scope\":"), row->scope);
     if (row->in.len)
         add_field(out, STR(",\"in\":"), row->in);
+    if (row->end_line) {
+        buffer_add(out, STR(",\"end_line\":"));
+        add_number(out, row->end_line);
+    }
+    if (row->when.len)
+        add_field(out, STR(",\"when\":"), row->when);
+    if (row->activity != ACTIVITY_UNDECIDED)
+        buffer_printf(out, ",\"active\":%s", row->activity == ACTIVITY_KEPT ? "true" : "false");
     add_field(out, STR(",\"match\":"), row->sure ? STR("sure") : STR("possible"));
     add_history_fields(out, row);
     if (row->remark.len)

@@ -125,6 +125,29 @@ static bool apply_options(Session *session, Error *error)
     return settings->compile_commands.len > 0;
 }
 
+/* A mistake in what the settings or the tree name is reported, and stops nothing. */
+static bool read_configuration(Session *session, Error *error)
+{
+    const Options *options = session->options;
+    Settings *settings = &session->settings;
+    BuildChoice *choice = &settings->build;
+    if (options->no_config || options->configurations.len)
+        choice->files.len = 0;
+    choice->ignores_found = options->no_config;
+    vec_each (const Str, path, &options->configurations)
+        vec_push(&choice->files, from_start(session, *path));
+    vec_each (const Str, word, &options->macros)
+        vec_push(&choice->macros, *word);
+    if (options->machine.len)
+        choice->machine = options->machine;
+    session->configuration = configuration_read(session->root, choice, error);
+    settings->configuration = session->configuration;
+    if (session->configuration)
+        return true;
+    vec_push(&settings->problems, arena_str(&settings->arena, str_of(error->message)));
+    return !options->configurations.len && !options->macros.len && !options->machine.len;
+}
+
 bool session_open(Session *session, const Options *options, Error *error)
 {
     *session = (Session){.options = options,
@@ -142,7 +165,7 @@ bool session_open(Session *session, const Options *options, Error *error)
         return false;
     settings_load(&session->settings, session->root);
     check_languages(&session->settings);
-    return apply_options(session, error);
+    return apply_options(session, error) && read_configuration(session, error);
 }
 
 static bool check_commands(const Session *session, Error *error)
@@ -181,6 +204,7 @@ void session_close(Session *session)
     if (session->indexer)
         indexer_close(session->indexer);
     vec_free(&session->query.paths);
+    configuration_free(session->configuration);
     settings_free(&session->settings);
     arena_free(&session->arena);
 }

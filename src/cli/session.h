@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "index/indexer.h"
+#include "tree/configuration.h"
 
 typedef enum { STATUS_FOUND, STATUS_NOT_FOUND, STATUS_ERROR } ExitStatus;
 
@@ -13,6 +14,7 @@ typedef struct {
     Str root;
     Str index_dir; /* absolute, or empty for the usual place */
     Settings settings;
+    Configuration *configuration;
     Indexer *indexer; /* NULL until session_open_index() */
     Arena arena;
 } Session;

@@ -103,6 +103,28 @@ static bool add_preferred(SettingsLoad *load, const Setting *setting, const IniE
     return true;
 }
 
+static bool add_configurations(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                               Error *error)
+{
+    Str rest = entry->value;
+    for (Str item = ini_take_item(&rest); item.len; item = ini_take_item(&rest))
+        if (load->is_tree && (item.ptr[0] == '/' || str_contains(item, STR("../"))))
+            return error_set(error, "a tree may not name '%.*s', outside itself", STR_ARG(item));
+    return add_items(load, setting, entry, error);
+}
+
+static bool add_macros(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
+                       Error *error)
+{
+    (void)error;
+    Str rest = entry->value;
+    for (Str item = ini_take_item(&rest); item.len; item = ini_take_item(&rest))
+        vec_push((Strs *)field_of(load, setting),
+                 arena_printf(&load->settings->arena, "-%c%.*s",
+                              setting->name[0] == 'd' ? 'D' : 'U', STR_ARG(item)));
+    return true;
+}
+
 static bool add_folders(SettingsLoad *load, const Setting *setting, const IniEntry *entry,
                         Error *error)
 {
@@ -179,6 +201,10 @@ static const Setting table[] = {
     {"index", "cache-megabytes", set_number, FIELD(cache_megabytes), .most = NUMBER_LIMIT},
     {"resolve", "prefer", add_preferred, FIELD(prefer), .tree_may_set = true},
     {"resolve", "compile-commands", set_text, FIELD(compile_commands), .tree_may_set = true},
+    {"build", "config", add_configurations, FIELD(build.files), .tree_may_set = true},
+    {"build", "define", add_macros, FIELD(build.macros), .tree_may_set = true},
+    {"build", "undefine", add_macros, FIELD(build.macros), .tree_may_set = true},
+    {"build", "arch", set_text, FIELD(build.machine), .tree_may_set = true},
     {"browser", "theme", set_text, FIELD(theme)},
     {"browser", "layout", set_layout, FIELD(side_by_side)},
     {"browser", "tab-width", set_number, FIELD(tab_width), .tree_may_set = true, .least = 1,
@@ -255,6 +281,8 @@ void settings_free(Settings *settings)
     vec_free(&settings->extensions);
     vec_free(&settings->architecture);
     vec_free(&settings->architectures);
+    vec_free(&settings->build.files);
+    vec_free(&settings->build.macros);
     vec_free(&settings->keys);
     arena_free(&settings->arena);
 }

@@ -27,6 +27,7 @@ static const struct {
     [QUERY_OVERRIDES] = {answer_overrides, false},
     [QUERY_INCLUDERS] = {answer_includers, true},
     [QUERY_OUTLINE] = {answer_outline, true},
+    [QUERY_INACTIVE] = {answer_inactive, true},
     [QUERY_SYMBOLS] = {find_symbols, false},
     [QUERY_FILES] = {find_files, false},
     [QUERY_GREP] = {find_text, true},

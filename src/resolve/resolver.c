@@ -11,6 +11,7 @@ Resolver *resolver_new(const Snapshot *snapshot, const Settings *settings)
     Resolver *resolver = memory_new(1, sizeof *resolver);
     resolver->snapshot = snapshot;
     resolver->settings = settings;
+    resolver->configuration = settings->configuration;
     resolver->tagged = tagged_new(resolver);
     return resolver;
 }

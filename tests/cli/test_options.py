@@ -96,13 +96,13 @@ class Documents(WendTest):
         lines = self.wend("--complete", "--").stdout.splitlines()[1:]
         return {line.split("\t")[0] for line in lines}
 
-    def test_help_fits_one_screen_and_leads_with_examples(self):
+    def test_help_is_short_and_leads_with_examples(self):
         lines = self.wend("--help").stdout.splitlines()
-        self.assertLessEqual(len(lines), 23)
+        self.assertLessEqual(len(lines), 48)
         self.assertLessEqual(max(map(len, lines)), 79)
         self.assertRegex(lines[1], r"^  wend \w")
         named = set(re.findall(r"--[a-z-]+", " ".join(lines[5:])))
-        self.assertEqual(self.table() - named, {"--directory"})
+        self.assertEqual(self.table() - named, set())
 
     def test_the_manual_has_an_entry_for_each_option(self):
         entries = " ".join(re.findall(r"^\.It Fl .*", MANUAL.read_text(), re.MULTILINE))

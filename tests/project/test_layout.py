@@ -11,7 +11,8 @@ LAYERS = """
     base match config
     syntax/text syntax/c_lexer syntax/c_parser syntax/dialects syntax/table
     tree tags store index
-    resolve/state resolve/includes resolve/rank resolve/languages resolve/macros resolve/c
+    resolve/state resolve/includes resolve/preprocess resolve/rank
+    resolve/languages resolve/macros resolve/c
     resolve/api resolve/relations
     resolve
     query/core query/search query/answers query/finders query/unused query/traces query/changes

@@ -125,7 +125,7 @@ class Samples(Chosen):
         self.write("a.cpp", """
             struct Bag { int size() { return 0; } };
             struct Row { int @row:size() { return 1; } };
-            template <class Store> struct Set { Store all; int count() { return all.@use:size(); } };
+            template <class S> struct Set { S all; int count() { return all.@use:size(); } };
             Set<Row> rows;
             """)
         self.assert_first("@use", "@row", "possible")

@@ -7,6 +7,7 @@
 
 bool answer_definitions(Run *run);
 bool answer_outline(Run *run);
+bool answer_inactive(Run *run);
 bool answer_references(Run *run);
 bool answer_writes(Run *run);
 bool answer_callers(Run *run);

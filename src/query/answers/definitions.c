@@ -122,3 +122,22 @@ bool answer_outline(Run *run)
     }
     return true;
 }
+
+bool answer_inactive(Run *run)
+{
+    const Target *target = &run->query->target;
+    if (target->kind != TARGET_PLACE)
+        return error_set(run->error, "--inactive needs a file");
+    Source *source = resolver_open(run_resolver(run), target->path, run->error);
+    if (!source)
+        return false;
+    LeftOutArms arms = resolve_left_out(run->resolver, source);
+    for (const LeftOutArm *arm = arms.items; arm && arm < arms.items + arms.len; arm++) {
+        Row row = row_of_site(&(RowMaker){0}, &(Site){source, .offset = arm->opening});
+        row.end_line = lines_number_at(&source->lines, arm->closing);
+        row.when = arm->when;
+        row.activity = ACTIVITY_LEFT_OUT;
+        run_emit(run, &row);
+    }
+    return true;
+}

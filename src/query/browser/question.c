@@ -24,6 +24,7 @@ static const struct {
     [QUERY_OVERRIDES] = {"Overrides", "Nothing in the tree overrides or is stored in", true},
     [QUERY_INCLUDERS] = {"Includers", "Nothing in the tree includes", false},
     [QUERY_OUTLINE] = {"Outline", "Nothing is defined in", false},
+    [QUERY_INACTIVE] = {"Left out", "Nothing is surely left out of", false},
     [QUERY_SYMBOLS] = {"Symbols", "No symbol matches", false},
     [QUERY_FILES] = {"Files", "No file matches", false},
     [QUERY_GREP] = {"Text", "No line matches", false},

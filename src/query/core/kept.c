@@ -22,6 +22,7 @@ void kept_add(KeptRows *kept, const Row *row)
     copy.scope = keep(kept, row->scope, last.scope);
     copy.in = keep(kept, row->in, last.in);
     copy.revision = keep(kept, row->revision, last.revision);
+    copy.when = keep(kept, row->when, last.when);
     copy.remark = keep(kept, row->remark, last.remark);
     copy.in_place.path = keep(kept, row->in_place.path, copy.path);
     vec_push(&kept->rows, copy);

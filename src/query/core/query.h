@@ -16,6 +16,7 @@ typedef enum {
     QUERY_OVERRIDES,
     QUERY_INCLUDERS,
     QUERY_OUTLINE,
+    QUERY_INACTIVE, /* the arms of a file that the configuration leaves out */
     QUERY_SYMBOLS,
     QUERY_FILES,
     QUERY_GREP,
@@ -73,6 +74,8 @@ typedef struct {
     Str remark; /* in a list: what the tool said after the place, unless that is the line itself */
     Target in_place;   /* where the name of `in` stands, to ask for its callers; or TARGET_NONE */
     uint32_t end_line; /* or 0 */
+    Str when;          /* the conditions around it */
+    Activity activity; /* of `when` */
     bool sure;
     uint64_t evidence; /* for resolve_explain() */
 
@@ -107,5 +110,8 @@ Str row_change_name(Change change);
 
 /* Appends what follows a row's text: "in probe()  local", "member in Scope". */
 void row_describe(const Row *row, Buffer *out);
+
+/* Appends "if CONFIG_SMP" or "off: if !CONFIG_SMP", if the row has a condition. */
+void row_describe_condition(const Row *row, Buffer *out);
 
 #endif

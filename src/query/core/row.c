@@ -23,6 +23,9 @@ Row row_of_site(RowMaker *maker, const Site *site)
     row.kind = site->kind;
     row.scope = site->scope;
     row.in = site->in;
+    Condition condition = resolve_condition(site);
+    row.when = condition.when;
+    row.activity = condition.activity;
     if (around)
         row.in_place = maker->place;
     return row;
@@ -82,4 +85,18 @@ void row_describe(const Row *row, Buffer *out)
         buffer_add(out, STR(" declaration"));
     if (row->scope.len && !is_of_function(row->kind))
         buffer_printf(out, " in %.*s", STR_ARG(row->scope));
+}
+
+void row_describe_condition(const Row *row, Buffer *out)
+{
+    if (row->when.len)
+        buffer_add(out, row->activity == ACTIVITY_LEFT_OUT ? STR("off: if ") : STR("if "));
+    for (Str rest = row->when; rest.len;) {
+        size_t length = str_name_length(rest);
+        Str word = str_slice(rest, 0, length ? length : 1);
+        rest = str_from(rest, word.len);
+        if (str_equal(word, STR("defined")) && str_starts_with(rest, STR("(")))
+            word = str_from(str_take(&rest, ')'), 1);
+        buffer_add(out, word);
+    }
 }

@@ -97,7 +97,8 @@ static bool looks_like_path(Str word)
 
 static bool takes_path(QueryKind kind)
 {
-    return kind == QUERY_INCLUDERS || kind == QUERY_OUTLINE || kind == QUERY_UNUSED;
+    return kind == QUERY_INCLUDERS || kind == QUERY_OUTLINE || kind == QUERY_INACTIVE ||
+           kind == QUERY_UNUSED;
 }
 
 void target_parse(Query *query, Arena *arena, Str word)

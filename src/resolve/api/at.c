@@ -16,8 +16,12 @@
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/includes.h"
 #include "resolve/includes/nearness.h"
+#include "resolve/includes/visibility.h"
 #include "resolve/macros/in_force.h"
+#include "resolve/preprocess/arms.h"
+#include "resolve/preprocess/objects.h"
 #include "resolve/rank/conditions.h"
+#include "resolve/state/tags.h"
 
 static Entities of_include(Viewpoint *view, File *file, const Directive *include)
 {
@@ -37,13 +41,20 @@ static Entities of_include(Viewpoint *view, File *file, const Directive *include
     return (Entities){.items = entity, .len = 1};
 }
 
-static bool is_unsettled(Matches found)
+static bool is_guessed(Matches found)
 {
-    if (found.len == 0)
-        return !found.outside;
-    uint64_t evidence = found.items[0].evidence;
-    return (evidence & (BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER))) ||
-           (!(evidence & BECAUSE(DECLARED_HERE)) && conditions_yields(found.items[0].decl));
+    return found.len ? matches_lead_with(found, BECAUSE(NOT_INCLUDED) | BECAUSE(UNKNOWN_RECEIVER))
+                     : !found.outside;
+}
+
+static bool is_unsettled(Viewpoint *view, Matches found)
+{
+    if (is_guessed(found) || found.len == 0 ||
+        matches_lead_with(found, BECAUSE(DECLARED_HERE) | BECAUSE(LOCAL)))
+        return is_guessed(found);
+    const Decl *first = found.items[0].decl;
+    return conditions_yields(first) || conditions_keep(view, first) <= TRUTH_LIKELY_FALSE ||
+           conditions_is_shut_out(view, first);
 }
 
 /* Many headers count on what their users have included before them. Returns the viewpoint that gave
@@ -58,7 +69,7 @@ static Viewpoint *ask_user(Viewpoint *view, Spot spot, Matches *found)
         return view;
     limits_renew(view);
     Matches seen = meaning_of(viewpoint_borrowed(view, user), spot);
-    if (seen.len == 0 || is_unsettled(seen))
+    if (seen.len == 0 || is_guessed(seen))
         return view;
     *found = seen;
     return viewpoint_from(view, user);
@@ -101,6 +112,28 @@ static bool is_far_guess(Viewpoint *view, Matches found, const File *file)
            architectures_of_path(view, path).len == 0;
 }
 
+/* `struct clk;` says nothing of which file's `struct clk` is meant, where several are as near. */
+static bool is_one_of_unseen_tags(Viewpoint *view, Matches found)
+{
+    const Decl *first = found.len ? found.items[0].decl : NULL;
+    if (!first || !kind_is_tag(first->kind) || first->unit->is_cxx ||
+        visibility_sees(view, file_of(first)->source.file) || file_of(first) == view->file)
+        return false;
+    TagList tags = tags_named(view, first->name, TAGS_GLOBALS);
+    size_t rivals = 0;
+    for (size_t i = 0; i < tags.len; i++) {
+        Str path = snapshot_file(view->snapshot, tags.items[i].file).path;
+        rivals += tags.items[i].tag.kind == first->kind &&
+                  !(tags.items[i].tag.flags & TAG_DECLARATION) &&
+                  tags.items[i].file != file_of(first)->source.file &&
+                  architectures_fit(view, path) >= 0 &&
+                  (language_is_unit(path) ||
+                   nearness_shared(viewpoint_path(view), path) >=
+                       nearness_shared(viewpoint_path(view), file_of(first)->source.path));
+    }
+    return rivals > 0;
+}
+
 /* A guess may have found what another source file keeps to itself. The files that are searched for
  * references follow from the same test, so the two cannot disagree. */
 static Matches within_reach(Viewpoint *view, Matches found)
@@ -118,18 +151,32 @@ static Matches within_reach(Viewpoint *view, Matches found)
 static Matches with_doubts_of_parser(Viewpoint *view, Spot spot, Matches found)
 {
     Decl *first = found.len ? found.items[0].decl : NULL;
-    bool is_guessed = first && (first->flags & DECL_GUESSED);
-    if (!is_guessed && !unit_is_unread(spot))
+    bool is_misread = first && (first->flags & DECL_GUESSED);
+    if (!is_misread && !unit_is_unread(spot))
         return found;
     found = matches_copy(view, found, BECAUSE(UNREAD));
     found.doubtful = true;
     found.outside = false;
-    if (is_guessed && first->kind == KIND_LOCAL)
+    if (is_misread && first->kind == KIND_LOCAL)
         matches_append(view, &found,
                        lookup_name(view, (Spot){first->parent, first->extent.first - 1},
                                    first->name, WANT_ANY, NULL),
                        0);
     return found;
+}
+
+/* Is the first the only one that the build keeps? The others are still listed. */
+static bool leaves_one(Viewpoint *view, const EntityList *list)
+{
+    vec_each (const Entity, entity, list) {
+        bool is_kept = false;
+        vec_each (Match, match, &entity->c->seen)
+            is_kept =
+                is_kept || list->len == 1 || conditions_build(view, match->decl) != TRUTH_FALSE;
+        if (is_kept != (entity == list->items))
+            return false;
+    }
+    return true;
 }
 
 /* `found` is what a lookup that began at `mark` has given, as seen from `seen_from`. */
@@ -143,12 +190,14 @@ static Entities conclude(Viewpoint *view, Viewpoint *seen_from, Matches found, L
         found.any_member = MEMBER_VALUE | MEMBER_TYPE;
     limits_renew(view);
     found = within_reach(view, found);
-    found.doubtful |= is_far_guess(view, found, view->file);
+    found.doubtful |=
+        is_far_guess(view, found, view->file) || is_one_of_unseen_tags(seen_from, found);
     EntityList list = {0};
     entities_add(seen_from, found, &list);
+    bool is_sure = !found.doubtful && !found.any_member && !limits && leaves_one(seen_from, &list);
     (void)limits_take(view->resolver, mark);
     vec_each (Entity, entity, &list) {
-        entity->sure = list.len == 1 && !found.doubtful && !found.any_member && !limits;
+        entity->sure = is_sure && entity == list.items;
         entity->evidence |= limits ? BECAUSE(LIMIT) : 0;
     }
     return (Entities){.items = list.items,
@@ -169,15 +218,33 @@ static bool depends_on_host(Viewpoint *view, Matches found)
            includers_of(view, view->file->source.file)->len > 1;
 }
 
+/* In an arm that is left out, a name is for another build, which may well take another namesake. In
+ * one that is kept, a name cannot mean what is left out. */
+static bool is_of_other_build(Viewpoint *view, Spot spot, Matches found)
+{
+    if (found.len == 0 || matches_lead_with(found, BECAUSE(DECLARED_HERE) | BECAUSE(LOCAL)))
+        return false;
+    TextPlace place = {file_of(spot.scope), spot.token->text};
+    bool is_all_out = true;
+    vec_each (Match, match, &found)
+        is_all_out = is_all_out && conditions_is_shut_out(view, match->decl);
+    if (is_all_out)
+        return !objects_is_left_out(view, place.file->source.path) &&
+               arms_at(view, place) != TRUTH_FALSE;
+    return file_of(found.items[0].decl) != file_of(vec_last(&found).decl) &&
+           conditions_build(view, vec_last(&found).decl) == TRUTH_FALSE &&
+           arms_at(view, place) == TRUTH_FALSE;
+}
+
 static Entities of_word(Viewpoint *view, Spot spot)
 {
     LimitMark mark = limits_mark(view->resolver);
     Matches found = meaning_of(view, spot);
-    Viewpoint *seen_from = is_unsettled(found) ? ask_user(view, spot, &found) : view;
+    Viewpoint *seen_from = is_unsettled(view, found) ? ask_user(view, spot, &found) : view;
     if (!matches_are_seen(found))
         found = in_other_hosts(view, spot, found);
     found = samples_refine(view, spot, found);
-    found.doubtful |= depends_on_host(view, found);
+    found.doubtful |= depends_on_host(view, found) || is_of_other_build(seen_from, spot, found);
     return conclude(view, seen_from, with_doubts_of_parser(view, spot, found), mark);
 }
 

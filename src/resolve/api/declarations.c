@@ -196,6 +196,7 @@ Sites declarations_sites(Resolver *resolver, const Entity *entity)
     SiteList declarations = {0};
     vec_each (Match, match, &found) {
         Site site = site_of_decl(view, match->decl);
+        site.viewer = detail->viewer ? &detail->viewer->source : NULL;
         site.is_elsewhere = programs_exclude(view, &program, match->decl);
         scratch_push(view, site.role == ROLE_DEFINITION ? &sites : &declarations, site);
     }

@@ -66,6 +66,12 @@ Carrier resolve_carrier(const Site *site);
  * `typedef struct tag {...} T, *P`. */
 Entities resolve_typedefs(Resolver *resolver, const Site *definition);
 
+/* Of a site in C or C++ whose file has been parsed; zeroed for any other. */
+Condition resolve_condition(const Site *site);
+
+/* The arms that the build surely leaves out, in order, without those inside another such. */
+LeftOutArms resolve_left_out(Resolver *resolver, Source *source);
+
 /* Does it stand in an arm of an #if that some builds leave out? */
 bool resolve_is_conditional(const Site *site);
 

@@ -8,10 +8,10 @@
 #include "resolve/c/meaning.h"
 #include "resolve/c/operator_uses.h"
 #include "resolve/c/owners.h"
-#include "resolve/c/precedence.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/macros/expansions.h"
 #include "resolve/state/scope_path.h"
+#include "syntax/c_lexer/precedence.h"
 #include "syntax/c_lexer/usage.h"
 
 /* For a position that may lie between tokens, or in a directive. */

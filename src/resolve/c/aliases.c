@@ -11,9 +11,8 @@
 #include "resolve/state/tags.h"
 #include "syntax/c_parser/macro.h"
 
-static Matches of_member_path(Viewpoint *view, Spot spot, const Decl *macro)
+Matches aliases_member(Viewpoint *view, Type type, const Decl *macro)
 {
-    Type type = expression_receiver(view, (Spot){spot.scope, spot.token - 1}, NULL);
     Matches found = {0};
     for (const Token *at = macro->value.first; at < macro->value.end; at = token_next(at)) {
         if (at->type == TOKEN_OPEN_SQUARE)
@@ -21,11 +20,25 @@ static Matches of_member_path(Viewpoint *view, Spot spot, const Decl *macro)
         if (at->type != TOKEN_NAME)
             continue;
         found = members_find(view, type, token_text(at), WANT_ANY);
+        Matches inner = found.len ? (Matches){0}
+                                  : in_force_invoked(view, unit_descend((Decl *)macro, at), false);
+        if (inner.len && macro_alias_target(inner.items[0].decl) && limits_enter(view)) {
+            found = aliases_member(view, type, inner.items[0].decl);
+            limits_leave(view);
+        }
         if (found.len == 0)
-            return meaning_of(view, unit_descend((Decl *)macro, macro_alias_target(macro)));
+            break;
         type = type_of_decl(view, found.items[0].decl, found.items[0].bindings);
     }
-    return matches_copy(view, found, BECAUSE(RECEIVER));
+    return found;
+}
+
+static Matches of_member_path(Viewpoint *view, Spot spot, const Decl *macro)
+{
+    Type type = expression_receiver(view, (Spot){spot.scope, spot.token - 1}, NULL);
+    Matches found = aliases_member(view, type, macro);
+    return found.len ? matches_copy(view, found, BECAUSE(RECEIVER))
+                     : meaning_of(view, unit_descend((Decl *)macro, macro_alias_target(macro)));
 }
 
 static Matches follow(Viewpoint *view, Spot spot, const Decl *macro)

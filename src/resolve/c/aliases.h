@@ -8,7 +8,7 @@
 #ifndef WEND_RESOLVE_C_ALIASES_H
 #define WEND_RESOLVE_C_ALIASES_H
 
-#include "resolve/state/matches.h"
+#include "resolve/c/type.h"
 
 /* What the name at `spot` stands for, where it means one of `macros`. None if that is no alias. */
 Matches aliases_follow(Viewpoint *view, Spot spot, Matches macros);
@@ -21,5 +21,8 @@ Str aliases_real_name(Viewpoint *view, Decl *decl);
 
 /* What is declared under such a name, for a `name` that nothing declares as it is spelled. */
 Matches aliases_declared(Viewpoint *view, Spot spot, Str name);
+
+/* The member of `type` that such a macro's path leads to, or none. */
+Matches aliases_member(Viewpoint *view, Type type, const Decl *macro);
 
 #endif

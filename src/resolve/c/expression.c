@@ -3,7 +3,7 @@
 #include "resolve/c/lookup.h"
 #include "resolve/c/operands.h"
 #include "resolve/c/operator_uses.h"
-#include "resolve/c/precedence.h"
+#include "syntax/c_lexer/precedence.h"
 #include "syntax/c_lexer/usage.h"
 
 static Type read_new(ExpressionReader *reader)

@@ -137,6 +137,7 @@ static void offer_visible(GlobalSearch *search)
     vec_each (Match, match, &search->found)
         if (!is_in_cxx(search) && !(match->decl->flags & DECL_ONLY_DECLARES) &&
             !conditions_yields(match->decl) &&
+            conditions_keep(view, match->decl) > TRUTH_LIKELY_FALSE &&
             (search->want == WANT_TAG || !kind_is_tag(match->decl->kind)))
             return;
     TagList tags = tags_named(view, search->name, TAGS_GLOBALS);
@@ -243,12 +244,21 @@ static bool is_standard_library(const GlobalSearch *search)
     return str_equal(str_take(&path, ':'), STR("std"));
 }
 
-static bool has_answer(const GlobalSearch *search)
+/* Is there one that is at least so likely to be built? */
+static bool has_built_answer(const GlobalSearch *search, Truth least)
 {
     vec_each (Match, match, &search->found)
-        if (search->want == WANT_TAG || is_in_cxx(search) || !kind_is_tag(match->decl->kind))
+        if ((search->want == WANT_TAG || is_in_cxx(search) || !kind_is_tag(match->decl->kind)) &&
+            (least == TRUTH_FALSE || (conditions_keep(search->view, match->decl) >= least &&
+                                      !conditions_is_shut_out(search->view, match->decl))))
             return true;
     return false;
+}
+
+/* A tag that the build leaves out may stand in for one that a source file defines. */
+static bool has_answer(const GlobalSearch *search)
+{
+    return has_built_answer(search, search->want == WANT_TAG ? TRUTH_LIKELY_FALSE : TRUTH_FALSE);
 }
 
 /* In C++, a namespace that wend has missed is likelier than an include that it has. */
@@ -265,7 +275,7 @@ static void offer_guesses_in_cxx(GlobalSearch *search)
 static void run_search(GlobalSearch *search)
 {
     offer_visible(search);
-    if (has_answer(search) || is_standard_library(search))
+    if (has_built_answer(search, TRUTH_ASSUMED_FALSE) || is_standard_library(search))
         return;
     offer_made(search, CLUES_VISIBLE);
     if (has_answer(search))
@@ -342,6 +352,14 @@ static void add_indexed_definitions(Viewpoint *view, Str name, Str scope, bool v
         add_definitions(view, file_unit_by_id(view, *id), name, scope, out);
 }
 
+static bool any_is_kept(Viewpoint *view, Matches found)
+{
+    vec_each (Match, match, &found)
+        if (conditions_keep(view, match->decl) != TRUTH_FALSE)
+            return true;
+    return false;
+}
+
 Decl *lookup_definition_of_type(Viewpoint *view, Decl *declared)
 {
     Str name = declared->name;
@@ -349,11 +367,11 @@ Decl *lookup_definition_of_type(Viewpoint *view, Decl *declared)
     File *home = file_of(declared);
     Matches found = {0};
     add_definitions(view, home->unit, name, scope, &found);
-    if (!found.len && view->file && view->file != home)
+    if (!any_is_kept(view, found) && view->file && view->file != home)
         add_definitions(view, view->file->unit, name, scope, &found);
-    if (!found.len)
+    if (!any_is_kept(view, found))
         add_indexed_definitions(view, name, scope, true, &found);
-    if (!found.len)
+    if (!any_is_kept(view, found))
         add_indexed_definitions(view, name, scope, false, &found);
     ties_sort(view, &found, home);
     return found.len ? found.items[0].decl : declared;

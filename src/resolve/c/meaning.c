@@ -9,16 +9,17 @@
 #include "resolve/c/members.h"
 #include "resolve/c/overloads.h"
 #include "resolve/c/owners.h"
-#include "resolve/c/precedence.h"
 #include "resolve/c/standard_library.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/visibility.h"
 #include "resolve/macros/expansions.h"
 #include "resolve/macros/in_force.h"
+#include "resolve/preprocess/tour.h"
 #include "resolve/rank/conditions.h"
 #include "resolve/rank/stubs.h"
 #include "resolve/rank/ties.h"
 #include "resolve/state/tags.h"
+#include "syntax/c_lexer/precedence.h"
 #include "syntax/c_lexer/usage.h"
 
 Spot meaning_token_at(File *file, uint32_t offset)
@@ -288,22 +289,42 @@ static Matches or_unseen_macros(Viewpoint *view, Spot spot, Matches found)
     return all;
 }
 
+/* Would the macro, if it were in force, break the prototype that follows it in every build? */
+static bool is_spoiled_by(Viewpoint *view, Matches rivals, const Decl *macro)
+{
+    vec_each (Match, match, &rivals) {
+        const Decl *decl = match->decl;
+        if (macro->parameters && kind_is_function(decl->kind) && !file_is_expanded(decl) &&
+            conditions_build(view, decl) == TRUTH_TRUE &&
+            tour_precedes(view, (TextPlace){file_of(macro), macro->name.ptr},
+                          (TextPlace){file_of(decl), decl->name_token->text}))
+            return true;
+    }
+    return false;
+}
+
 /* A macro that only some builds define competes with a function or type from another header. */
 static Matches with_rivals(Viewpoint *view, Spot spot, Matches macros, Want want)
 {
     Decl *macro = macros.items[0].decl;
-    if (tags_named(view, macro->name, TAGS_GLOBALS).len == 0)
+    if (tags_named(view, macro->name, TAGS_GLOBALS).len == 0 &&
+        !conditions_is_shut_out(view, macro))
         return macros;
-    bool is_certain = visibility_is_certain(view, file_of(macro)->source.file);
-    if (is_certain && conditions_is_unconditional(macro))
+    Truth is_built = conditions_build(view, macro);
+    bool is_unlikely =
+        is_built <= TRUTH_LIKELY_FALSE || conditions_is_for_other_machine(view, macro);
+    bool is_certain = !is_unlikely && visibility_is_certain(view, file_of(macro)->source.file);
+    if (is_built == TRUTH_TRUE || (is_certain && conditions_is_unconditional(macro)))
         return macros;
     Matches rivals = lookup_name(view, spot, macro->name, want, NULL);
     vec_each (Match, match, &rivals)
         if ((is_certain && file_of(match->decl) == file_of(macro)) ||
             (match->evidence & BECAUSE(NOT_INCLUDED)))
             return macros;
-    bool is_macro_likelier = rivals.len && !conditions_is_for_other_machine(view, macro) &&
-                             (is_certain || conditions_yields(rivals.items[0].decl));
+    bool is_macro_likelier = rivals.len && !is_unlikely &&
+                             (conditions_yields(rivals.items[0].decl) ||
+                              conditions_build(view, rivals.items[0].decl) <= TRUTH_LIKELY_FALSE ||
+                              (is_certain && !is_spoiled_by(view, rivals, macro)));
     Matches all = matches_copy(view, is_macro_likelier ? macros : rivals, 0);
     matches_append(view, &all, is_macro_likelier ? rivals : macros, 0);
     return all;
@@ -399,7 +420,9 @@ static Matches of_unqualified(Viewpoint *view, Spot spot, const Bindings *bindin
     }
     if (found.len == 0 && decl_is_local(spot.scope))
         found = of_label(view, spot);
-    found = found.len == 0 && macros.len ? macros : or_unseen_macros(view, spot, found);
+    found = macros.len && (found.len == 0 || conditions_is_shut_out(view, found.items[0].decl))
+                ? macros
+                : or_unseen_macros(view, spot, found);
     if (want == WANT_TAG)
         found = matches_copy(view, found, BECAUSE(TAG));
     return chosen(view, found, spot, (Type){0}, bindings);

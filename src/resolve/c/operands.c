@@ -1,5 +1,6 @@
 #include "resolve/c/operands.h"
 
+#include "resolve/c/aliases.h"
 #include "resolve/c/argument_lookup.h"
 #include "resolve/c/lookup.h"
 #include "resolve/c/members.h"
@@ -8,6 +9,7 @@
 #include "resolve/macros/expansions.h"
 #include "resolve/macros/in_force.h"
 #include "syntax/c_lexer/usage.h"
+#include "syntax/c_parser/macro.h"
 
 #include <ctype.h>
 
@@ -226,6 +228,11 @@ static Type read_member(ExpressionReader *reader, Type object)
     Matches found = object.form == TYPE_RECORD && name->type == TOKEN_NAME
                         ? members_find(view, object, token_text(name), WANT_ANY)
                         : (Matches){0};
+    Matches macros = found.len || name->type != TOKEN_NAME
+                         ? (Matches){0}
+                         : in_force_invoked(view, (Spot){reader->scope, name}, false);
+    if (macros.len && macro_alias_target(macros.items[0].decl))
+        found = aliases_member(view, object, macros.items[0].decl);
     if (found.len)
         return read_use(reader, found, name, object);
     const Token *paren = name->type == TOKEN_NAME ? usage_call(name) : NULL;

@@ -7,7 +7,7 @@
 #include "resolve/c/meaning.h"
 #include "resolve/c/members.h"
 #include "resolve/c/overloads.h"
-#include "resolve/c/precedence.h"
+#include "syntax/c_lexer/precedence.h"
 #include "syntax/c_lexer/usage.h"
 
 typedef enum { FORM_NONE, FORM_PREFIX, FORM_POSTFIX, FORM_BINARY, FORM_BRACKET } OperatorForm;

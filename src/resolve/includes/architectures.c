@@ -88,12 +88,33 @@ static Str of_build(Viewpoint *view)
     return *name;
 }
 
+/* The configuration's machine, unless the viewer lies in another's `folder`. */
+static const Machine *chosen_for(Viewpoint *view, Str folder)
+{
+    const Configuration *configuration = view->resolver->configuration;
+    const Machine *machine = configuration ? configuration->machine : NULL;
+    return machine && (folder.len == 0 || str_list_has(machine->folders, folder)) ? machine : NULL;
+}
+
+const Machine *architectures_machine(Viewpoint *view)
+{
+    Str folder = architectures_of_path(view, viewpoint_path(view));
+    if (chosen_for(view, folder))
+        return chosen_for(view, folder);
+    const Strs *own = &view->settings->architecture;
+    Str name = folder.len ? folder : of_build(view);
+    return machines_named(own->len && (!name.len || is_listed(own, name)) ? own->items[0] : name);
+}
+
 int architectures_fit_for(Viewpoint *view, Str viewer, Str path)
 {
     Str name = architectures_of_path(view, path);
     if (name.len == 0)
         return 0;
     Str wanted = architectures_of_path(view, viewer);
+    const Machine *chosen = chosen_for(view, wanted);
+    if (chosen)
+        return str_list_has(chosen->folders, name) || str_equal(name, wanted) ? 1 : -1;
     if (wanted.len == 0)
         wanted = of_build(view);
     const Strs *own = &view->settings->architecture;

@@ -11,12 +11,17 @@ Str architectures_of_path(Viewpoint *view, Str path);
 Str architectures_strip(Viewpoint *view, Str path);
 
 /* 1 if `path` is for the architecture of the file at `viewer`; -1 if it is for another; else 0. A
- * viewer whose path names none is for that of the compile commands, or else for this machine's. */
+ * viewer whose path names none is for that of the configuration or the compile commands, or else
+ * for this machine's. */
 int architectures_fit_for(Viewpoint *view, Str viewer, Str path);
 
 static inline int architectures_fit(Viewpoint *view, Str path)
 {
     return architectures_fit_for(view, viewpoint_path(view), path);
 }
+
+/* The machine that the viewer is read for, by the same rule. NULL for one that wend does not know.
+ */
+const Machine *architectures_machine(Viewpoint *view);
 
 #endif

@@ -40,8 +40,7 @@ static bool is_guarded(const Unit *unit)
     if (unit->directives.len && lines[0].type == DIRECTIVE_OTHER &&
         str_starts_with(lines[0].subject, STR("once")))
         return true;
-    return unit->directives.len >= 2 && lines[0].negated && lines[1].type == DIRECTIVE_DEFINE &&
-           str_equal(lines[0].subject, lines[1].subject) &&
+    return unit->directives.len && lines[0].is_guard &&
            directives_arm_at(&unit->directives, unit->root->extent.end[-1].text);
 }
 

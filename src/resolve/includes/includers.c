@@ -78,7 +78,8 @@ const Inclusions *includers_of(Viewpoint *view, FileId id)
 }
 
 /* How well the file `id` serves as the user of the header at `header`: best is a translation unit
- * for the header's architecture, then the nearer, then the shallower. */
+ * for the header's architecture, then a header of that architecture, then the nearer, then the
+ * shallower. */
 static uint64_t score_as_user(Viewpoint *view, Str header, FileId id)
 {
     enum { DEPTH_RANGE = 1 << 10 };
@@ -87,6 +88,7 @@ static uint64_t score_as_user(Viewpoint *view, Str header, FileId id)
     uint64_t score = (fit >= 0) * 2U + (language_is_unit(file.path) &&
                                         language_family(file.language) != FAMILY_ASSEMBLY);
     score = score * DEPTH_RANGE + nearness_preference(view->settings, file.path);
+    score = score * 2 + (fit > 0 && !language_is_unit(file.path));
     score = score * DEPTH_RANGE + nearness_shared(header, file.path);
     return score * DEPTH_RANGE + DEPTH_RANGE / 2 - nearness_depth(file.path) + (fit > 0 ? 2 : 0);
 }

@@ -1,26 +1,8 @@
 #include "resolve/includes/visibility.h"
 
-#include "resolve/includes/architectures.h"
 #include "resolve/includes/compile_commands.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/includes.h"
-#include "resolve/includes/nearness.h"
-
-typedef struct {
-    FileId id;
-    bool is_conditional;
-    const Include *varying; /* if not NULL, `id` depends on the viewer's compile command */
-} Edge;
-
-typedef struct {
-    size_t len;
-    Edge items[];
-} Edges;
-
-/* From each file to those that it includes, for viewers of one architecture. It is filled as it is
- * used, a page at a time. */
-enum { PAGE_FILES = 64 };
-typedef const Edges **Graph;
 
 /* One of the viewer's own #include lines, and how many files are finished after it. */
 typedef struct {
@@ -34,61 +16,9 @@ typedef struct Visibility {
     uint8_t *seen;    /* a bit for each file */
     uint8_t *certain; /* likewise; NULL until it is needed */
     FileIds order;
-    VEC(Edge) own;
+    EdgeList own;
     VEC(Stage) stages;
 } Visibility;
-
-static const Edges *read_edges(Viewpoint *view, FileId id)
-{
-    Includes includes = {0};
-    snapshot_includes(view->snapshot, id, &includes);
-    Str from = snapshot_file(view->snapshot, id).path;
-    Edges *edges =
-        arena_alloc(&view->resolver->lasting, sizeof *edges + includes.len * sizeof(Edge));
-    vec_each (Include, include, &includes) {
-        bool is_conditional = include->flags & INCLUDE_CONDITIONAL;
-        if (includes_vary(view, from, include)) {
-            const Include *kept = arena_copy(&view->resolver->lasting, include, sizeof *include);
-            edges->items[edges->len++] = (Edge){FILE_NONE, is_conditional, kept};
-            continue;
-        }
-        FileId target = includes_find(view, viewpoint_path(view), from, include);
-        if (target == FILE_NONE)
-            continue;
-        /* A header that asks for another architecture's has none for this one. */
-        Str path = snapshot_file(view->snapshot, target).path;
-        if (architectures_fit(view, path) >= 0 ||
-            str_contains(include->path, architectures_of_path(view, path)) ||
-            nearness_shared(from, path) > 0)
-            edges->items[edges->len++] = (Edge){target, is_conditional, NULL};
-    }
-    vec_free(&includes);
-    return edges;
-}
-
-static const Edges *edges_of(Viewpoint *view, Visibility *visibility, FileId id)
-{
-    Graph *page = &visibility->graph[id / PAGE_FILES];
-    if (!*page)
-        *page = arena_new(&view->resolver->lasting, const Edges *, PAGE_FILES);
-    if (!(*page)[id % PAGE_FILES])
-        (*page)[id % PAGE_FILES] = read_edges(view, id);
-    return (*page)[id % PAGE_FILES];
-}
-
-static Graph *graph_for(Viewpoint *view)
-{
-    MEMO(Graph *, graphs, MEMO_LASTING);
-    uint64_t key = str_hash(architectures_of_path(view, viewpoint_path(view)),
-                            commands_cover(view, viewpoint_path(view)));
-    Graph **graph = memo_find(view, graphs, key);
-    if (!graph) {
-        graph = memo_begin(view, graphs, key);
-        *graph = arena_new(&view->resolver->lasting, Graph,
-                           snapshot_file_limit(view->snapshot) / PAGE_FILES + 1);
-    }
-    return *graph;
-}
 
 /* A file whose includes are being followed. */
 typedef struct {
@@ -99,7 +29,7 @@ typedef struct {
 
 static Visit visit_of(Viewpoint *view, Visibility *visibility, FileId id)
 {
-    const Edges *edges = edges_of(view, visibility, id);
+    const Edges *edges = graph_edges(view, visibility->graph, id);
     return (Visit){id, edges->items, edges->items + edges->len};
 }
 
@@ -120,9 +50,8 @@ static void walk(Viewpoint *view, Visibility *visibility, uint8_t *bits, FileId 
         }
         Edge edge = *top->next++;
         if (edge.varying)
-            edge.id = includes_find(view, viewpoint_path(view),
-                                    snapshot_file(view->snapshot, top->id).path, edge.varying);
-        if (edge.id != FILE_NONE && (takes_all || !edge.is_conditional) &&
+            edge.id = graph_target(view, top->id, &edge);
+        if (edge.id != FILE_NONE && (takes_all || !(edge.flags & INCLUDE_CONDITIONAL)) &&
             file_bits_add(bits, edge.id))
             vec_push(&stack, visit_of(view, visibility, edge.id));
     }
@@ -138,6 +67,31 @@ static void add_own(Viewpoint *view, Visibility *visibility, Edge edge, const ch
     scratch_push(view, &visibility->stages, (Stage){position, visibility->order.len});
 }
 
+static Edge edge_of(Viewpoint *view, const Directive *line)
+{
+    File *viewer = view->file;
+    const Directives *directives = &viewer->unit->directives;
+    return (Edge){
+        includes_target(view, viewer, line),
+        lines_number_at(&viewer->source.lines, file_offset(viewer, line->text.ptr)),
+        (directives_is_conditional(directives, line->text.ptr) ? INCLUDE_CONDITIONAL : 0) |
+            (directives_condition_at(directives, line->text.ptr) ? INCLUDE_IN_ARM : 0),
+        NULL};
+}
+
+/* Those that the configuration or the compile command puts before the first line. */
+static void add_forced(Viewpoint *view, Visibility *visibility)
+{
+    const Configuration *configuration = view->resolver->configuration;
+    FileIds forced = {0};
+    for (size_t i = 0; configuration && i < configuration->forced.len; i++)
+        vec_push(&forced, snapshot_find_file(view->snapshot, configuration->forced.items[i]));
+    commands_forced_includes(view, viewpoint_path(view), &forced);
+    vec_each (FileId, id, &forced)
+        add_own(view, visibility, (Edge){.id = *id}, view->file->source.text.ptr);
+    vec_free(&forced);
+}
+
 /* The viewer's own lines are read from its text, which may be newer than the index. */
 static Visibility *work_out(Viewpoint *view)
 {
@@ -151,18 +105,11 @@ static Visibility *work_out(Viewpoint *view)
     const Host *host = fragments_host(view, viewer);
     if (host)
         add_own(view, visibility, (Edge){.id = host->file->source.file}, viewer->source.text.ptr);
-    FileIds forced = {0};
-    commands_forced_includes(view, viewer->source.path, &forced);
-    vec_each (FileId, id, &forced)
-        add_own(view, visibility, (Edge){.id = *id}, viewer->source.text.ptr);
-    vec_free(&forced);
+    add_forced(view, visibility);
     for (size_t i = 0; unit && i < unit->directives.len; i++) {
         const Directive *line = &unit->directives.items[i];
         if (line->type == DIRECTIVE_INCLUDE)
-            add_own(view, visibility,
-                    (Edge){includes_target(view, viewer, line),
-                           directives_is_conditional(&unit->directives, line->text.ptr), NULL},
-                    line->text.ptr);
+            add_own(view, visibility, edge_of(view, line), line->text.ptr);
     }
     return visibility;
 }
@@ -209,8 +156,13 @@ bool visibility_is_certain(Viewpoint *view, FileId id)
         if (visibility->viewer->source.file != FILE_NONE)
             file_bits_add(visibility->certain, visibility->viewer->source.file);
         vec_each (Edge, edge, &visibility->own)
-            if (!edge->is_conditional)
+            if (!(edge->flags & INCLUDE_CONDITIONAL))
                 walk(view, visibility, visibility->certain, edge->id);
     }
     return file_bits_have(visibility->certain, id);
+}
+
+const EdgeList *visibility_own_edges(Viewpoint *view)
+{
+    return &visibility_of(view)->own;
 }

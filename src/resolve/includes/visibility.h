@@ -2,7 +2,9 @@
 #ifndef WEND_RESOLVE_INCLUDES_VISIBILITY_H
 #define WEND_RESOLVE_INCLUDES_VISIBILITY_H
 
-#include "resolve/state/files.h"
+#include "resolve/includes/graph.h"
+
+typedef VEC(Edge) EdgeList;
 
 /* Is `id` the viewer, or included by it at any depth? A fragment also sees what its host sees. */
 bool visibility_sees(Viewpoint *view, FileId id);
@@ -16,5 +18,8 @@ bool visibility_precedes(Viewpoint *view, FileId id, const char *position);
 
 /* Does the viewer include `id` in every build? */
 bool visibility_is_certain(Viewpoint *view, FileId id);
+
+/* What the viewer includes itself, in order. A fragment's host and a forced file have line 0. */
+const EdgeList *visibility_own_edges(Viewpoint *view);
 
 #endif

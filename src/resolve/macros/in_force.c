@@ -2,6 +2,7 @@
 
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/visibility.h"
+#include "resolve/preprocess/tour.h"
 #include "resolve/rank/conditions.h"
 #include "resolve/rank/ties.h"
 #include "resolve/state/tags.h"
@@ -37,7 +38,7 @@ static bool supersedes(const Unit *unit, const Directive *later, const Directive
 static bool add_defines(Viewpoint *view, Unit *unit, Str name, const char *position, Matches *out)
 {
     VEC(const Directive *) live = {0};
-    bool settled = false;
+    const Directive *last = NULL;
     for (const Directive *line = NULL; (line = unit_next_macro_line(unit, name, line));) {
         if (position && line->text.ptr > position)
             break;
@@ -48,8 +49,10 @@ static bool add_defines(Viewpoint *view, Unit *unit, Str name, const char *posit
             live.len--;
         if (line->type == DIRECTIVE_DEFINE)
             vec_push(&live, line);
-        settled = line->type == DIRECTIVE_UNDEF || !conditions_is_fallback(unit_macro(unit, line));
+        last = line;
     }
+    bool settled =
+        last && (last->type == DIRECTIVE_UNDEF || !conditions_is_fallback(unit_macro(unit, last)));
     for (size_t i = 0; i < live.len; i++)
         scratch_push(view, out, (Match){.decl = unit_macro(unit, live.items[i])});
     vec_free(&live);
@@ -141,7 +144,13 @@ static Matches find_preceding(Viewpoint *view, Str name, TextPlace origin, bool 
         if (file == origin.file || (host && file == host->file) ||
             (has_own && conditions_is_fallback(match->decl)))
             continue;
-        if (!has_order || visibility_precedes(view, file->source.file, origin.position))
+        bool precedes =
+            has_order
+                ? visibility_precedes(view, file->source.file, origin.position)
+                : !view->is_borrowed || included.len == 1 || !origin.position ||
+                      tour_precedes(view, (TextPlace){file_of(match->decl), match->decl->name.ptr},
+                                    origin);
+        if (precedes)
             scratch_push(view, &found, *match);
     }
     return found;

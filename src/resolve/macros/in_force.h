@@ -4,12 +4,6 @@
 
 #include "resolve/state/matches.h"
 
-/* A place in a file's text. A macro's body has no `position`: every #define of its file counts. */
-typedef struct {
-    File *file;
-    const char *position;
-} TextPlace;
-
 /* Where the text stands that `spot` is, or was expanded from. */
 TextPlace in_force_place(Spot spot);
 

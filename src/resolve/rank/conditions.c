@@ -1,24 +1,14 @@
 #include "resolve/rank/conditions.h"
 
 #include "base/path.h"
+#include "resolve/includes/architectures.h"
 #include "resolve/includes/visibility.h"
-#include "resolve/state/tags.h"
+#include "resolve/preprocess/arms.h"
+#include "resolve/preprocess/objects.h"
+#include "resolve/preprocess/state.h"
+#include "resolve/preprocess/tour.h"
 
-#include <ctype.h>
 #include <strings.h>
-
-/* Operating systems, as file names and conditions spell them. */
-#define NOT_POSIX "win win32 win64 windows msc msvc mingw mingw32 cygwin"
-#ifdef __linux__
-#define THIS_SYSTEM "linux"
-#define OTHER_SYSTEMS \
-    NOT_POSIX " apple darwin macos osx bsd freebsd openbsd netbsd aix sunos solaris zos os390"
-#else
-#define THIS_SYSTEM ""
-#define OTHER_SYSTEMS NOT_POSIX
-#endif
-
-enum { IS_64_BIT = sizeof(void *) > 4 };
 
 bool conditions_is_fallback(const Decl *decl)
 {
@@ -45,7 +35,9 @@ static bool is_weak(const Decl *decl)
 static bool is_disabled(const Decl *decl)
 {
     const Directive *arm = directives_arm_at(&decl->unit->directives, decl->name_token->text);
-    return arm && arm->type == DIRECTIVE_IF && str_equal(arm->subject, STR("0"));
+    TokenRange condition = arm ? unit_condition(decl->unit, arm) : (TokenRange){0};
+    return condition.first && condition.first + 1 == condition.end &&
+           token_spells(condition.first, "0");
 }
 
 /* `#ifndef HAVE_NAME`, around the definition of `name`. */
@@ -73,27 +65,21 @@ static const Directive *arm_of(const Decl *decl)
     return directives_arm_at(&file_of(decl)->unit->directives, file_spelling(decl).ptr);
 }
 
-static bool is_defined_elsewhere(Viewpoint *view, Str name, const File *file)
+Truth conditions_keep(Viewpoint *view, const Decl *decl)
 {
-    TagList tags = tags_named(view, name, TAGS_MACROS);
-    bool found = false;
-    for (size_t i = 0; i < tags.len; i++) {
-        if (tags.items[i].file == file->source.file)
-            return false;
-        found |= visibility_sees(view, tags.items[i].file);
-    }
-    return found;
+    File *file = file_of(decl);
+    return arms_nested(view, file, arm_of(decl), NULL);
 }
 
-bool conditions_is_switched_off(Viewpoint *view, const Decl *decl)
+Truth conditions_build(Viewpoint *view, const Decl *decl)
 {
-    const Directives *directives = &file_of(decl)->unit->directives;
-    const Directive *arm = arm_of(decl);
-    for (; arm; arm = directives_outer_arm(directives, arm))
-        if (arm->type == DIRECTIVE_IF && arm->negated &&
-            is_defined_elsewhere(view, arm->subject, file_of(decl)))
-            return true;
-    return false;
+    const File *file = file_of(decl);
+    if (file != view->file && objects_is_left_out(view, file->source.path))
+        return TRUTH_FALSE;
+    Truth truth = conditions_keep(view, decl);
+    return truth != TRUTH_FALSE && visibility_sees(view, file->source.file)
+               ? truth_and(truth, tour_reaches(view, file))
+               : truth;
 }
 
 static bool has_twin(const Decl *decl)
@@ -121,29 +107,17 @@ bool conditions_is_unconditional(const Decl *decl)
     const char *position =
         covers_group ? directives->items[arm->group].text.ptr - 1 : file_spelling(decl).ptr;
     return !directives_is_conditional(directives, position) &&
-           (covers_group || arm->type == DIRECTIVE_IF);
-}
-
-static bool names_other_system(Str text)
-{
-    enum { LONGEST_WORD = 8 };
-    for (size_t start = 0, end = 0; start < text.len; start = end + 1) {
-        char word[LONGEST_WORD];
-        for (end = start; end < text.len && isalnum((unsigned char)text.ptr[end]); end++)
-            if (end - start < LONGEST_WORD)
-                word[end - start] = (char)tolower((unsigned char)text.ptr[end]);
-        if (end > start && end - start <= LONGEST_WORD &&
-            str_list_has(OTHER_SYSTEMS, (Str){word, end - start}))
-            return true;
-    }
-    return false;
+           (covers_group || arm->is_guard || conditions_is_fallback(decl));
 }
 
 /* page_32.h is for a smaller word only if page_64.h lies beside it. */
 static bool has_twin_for_64_bits(Viewpoint *view, Str path)
 {
     Str stem = str_before_last(path, '.');
-    if (!IS_64_BIT || !str_contains(path_base(stem), STR("_32")))
+    if (!str_contains(path_base(stem), STR("_32")))
+        return false;
+    const Machine *machine = architectures_machine(view);
+    if (machine && machine->word_bytes == 4)
         return false;
     char *twin = (char *)arena_str(view->scratch, path).ptr;
     char *digits = strstr(twin + path_parent(path).len, "_32") + 1;
@@ -154,26 +128,40 @@ static bool has_twin_for_64_bits(Viewpoint *view, Str path)
 
 static bool is_path_for_other_machine(Viewpoint *view, Str path)
 {
-    return names_other_system(path) || has_twin_for_64_bits(view, path);
+    return machines_names_other_system(path) || has_twin_for_64_bits(view, path);
 }
 
 bool conditions_is_for_other_machine(Viewpoint *view, const Decl *decl)
 {
     if (view->file && is_path_for_other_machine(view, view->file->source.path))
         return false;
-    const Directives *directives = &file_of(decl)->unit->directives;
-    const Directive *arm = arm_of(decl);
-    for (; arm; arm = directives_outer_arm(directives, arm)) {
-        Str condition = str_trim(arm->subject);
-        if (arm->negated || str_contains(condition, STR("!")) || str_contains(condition, STR("||")))
-            continue;
-        if (names_other_system(condition) || (IS_64_BIT && str_ends_with(condition, STR("_32"))))
-            return true;
-    }
-    return is_path_for_other_machine(view, file_of(decl)->source.path);
+    return conditions_keep(view, decl) <= TRUTH_LIKELY_FALSE ||
+           is_path_for_other_machine(view, file_of(decl)->source.path);
 }
 
 bool conditions_is_for_this_system(const Decl *decl)
 {
-    return THIS_SYSTEM[0] && str_contains(path_base(file_of(decl)->source.path), STR(THIS_SYSTEM));
+    return machines_system().len &&
+           str_contains(path_base(file_of(decl)->source.path), machines_system());
+}
+
+bool conditions_is_shut_out(Viewpoint *view, const Decl *decl)
+{
+    const Configuration *configuration = view->resolver->configuration;
+    bool is_configured = configuration && configuration->title.len;
+    return (is_configured ? conditions_build : conditions_keep)(view, decl) == TRUTH_FALSE;
+}
+
+bool conditions_is_switched_off(Viewpoint *view, const Decl *decl)
+{
+    File *file = file_of(decl);
+    const Directive *arm = visibility_sees(view, file->source.file) ? arm_of(decl) : NULL;
+    for (; arm; arm = directives_outer_arm(&file->unit->directives, arm)) {
+        if (!arm->negated || arm->is_guard)
+            continue;
+        MacroState state = state_of(view, arm->subject, (TextPlace){file, arm->text.ptr});
+        if (!state.is_unheard_of && state.is_defined > TRUTH_LIKELY_FALSE)
+            return true;
+    }
+    return false;
 }

@@ -4,18 +4,28 @@
 #define WEND_RESOLVE_RANK_CONDITIONS_H
 
 #include "resolve/state/files.h"
+#include "syntax/c_parser/arithmetic.h"
+
+/* Does the build keep the arms around it? */
+Truth conditions_keep(Viewpoint *view, const Decl *decl);
+
+/* And does it include or link its file too? That costs more, so ask only among rivals. */
+Truth conditions_build(Viewpoint *view, const Decl *decl);
+
+/* Is it surely left out? Its file is asked about only if a configuration was given. */
+bool conditions_is_shut_out(Viewpoint *view, const Decl *decl);
+
+/* Does it stand in `#ifndef X`, where some builds have defined X before? */
+bool conditions_is_switched_off(Viewpoint *view, const Decl *decl);
 
 /* Is it a default, weak or under `#if 0`, and so yields to a namesake? */
 bool conditions_yields(const Decl *decl);
 
-/* Does it stand in `#ifndef X`, where another header that the viewer includes defines X? */
-bool conditions_is_switched_off(Viewpoint *view, const Decl *decl);
-
 /* Does its file give it, or a twin of it, in every build? */
 bool conditions_is_unconditional(const Decl *decl);
 
-/* Does its path or a condition name another system or word size than this machine's, while the
- * viewer's path does not? */
+/* Does its path name another system or word size, or would a usual compiler here leave its arm out,
+ * while the viewer's path names no such thing? */
 bool conditions_is_for_other_machine(Viewpoint *view, const Decl *decl);
 
 /* Is its file named for this machine's operating system? */

@@ -7,6 +7,7 @@
 #include "resolve/includes/includes.h"
 #include "resolve/includes/nearness.h"
 #include "resolve/includes/visibility.h"
+#include "resolve/preprocess/objects.h"
 #include "resolve/rank/conditions.h"
 #include "resolve/rank/stubs.h"
 
@@ -28,6 +29,36 @@ static uint64_t is_definition(const Ranker *ranker, const Candidate *it)
 {
     return !it->is_declaration || (ranker->mode == RANK_LOOKUP && signals_is_external(it)) ||
            (it->uses && it->uses == ranker->most_uses);
+}
+
+/* Twins in one file share its fate, so only their arms are asked about. */
+static Truth truth_of(const Ranker *ranker, const Candidate *it)
+{
+    if (!it->decl)
+        return objects_is_left_out(ranker->view, it->path) ? TRUTH_FALSE : TRUTH_TRUE;
+    return (ranker->has_one_file ? conditions_keep : conditions_build)(ranker->view, it->decl);
+}
+
+static uint64_t is_not_left_out(const Ranker *ranker, const Candidate *it)
+{
+    return truth_of(ranker, it) != TRUTH_FALSE;
+}
+
+static uint64_t is_likely_built(const Ranker *ranker, const Candidate *it)
+{
+    return truth_of(ranker, it) > TRUTH_LIKELY_FALSE;
+}
+
+static uint64_t is_built_by_default(const Ranker *ranker, const Candidate *it)
+{
+    return truth_holds(truth_of(ranker, it));
+}
+
+/* With a configuration, the question is what that build takes, even if it is a stub. */
+static uint64_t is_built_as_configured(const Ranker *ranker, const Candidate *it)
+{
+    const Configuration *configuration = ranker->view->resolver->configuration;
+    return configuration && configuration->title.len && is_built_by_default(ranker, it);
 }
 
 static uint64_t preference(const Ranker *ranker, const Candidate *it)
@@ -231,11 +262,14 @@ static const struct {
     SignalUse use;
 } signals[] = {
     {"a definition",                            is_definition,       SIGNAL_FIRM,   ALWAYS},
+    {"not left out by the build",               is_not_left_out,     SIGNAL_BUILD,  ALWAYS},
     {"in a preferred path",                     preference,          SIGNAL_FIRM,   ALWAYS},
     {"compiled by the build",                   is_compiled,         SIGNAL_FIRM,   ALWAYS},
     {"for this architecture",                   fits_architecture,   SIGNAL_FIRM,   ALWAYS},
     {"more uses of the name mean it",           uses,                SIGNAL_LIKELY, BY_NAME},
     {"for this system and word size",           fits_machine,        SIGNAL_LIKELY, ALWAYS},
+    {"kept by a usual compiler here",           is_likely_built,     SIGNAL_LIKELY, ALWAYS},
+    {"kept if only the configuration is defined", is_built_as_configured, SIGNAL_LIKELY, ALWAYS},
     {"there in every build",                    is_always_available, SIGNAL_LIKELY, ALWAYS},
     {"not a default, weak or switched off",     is_no_default,       SIGNAL_LIKELY, ALWAYS},
     {"not static",                              is_shared,           SIGNAL_WEAK,   BY_NAME},
@@ -250,6 +284,7 @@ static const struct {
     {"not a member",                            is_no_member,        SIGNAL_WEAK,   BY_NAME},
     {"a weightier kind of thing",               weight_of_kind,      SIGNAL_WEAK,   BY_NAME},
     {"not a specialisation or a generated list", is_general,         SIGNAL_WEAK,   ALWAYS},
+    {"kept if nothing else is defined",         is_built_by_default, SIGNAL_WEAK,   AT_A_PLACE},
     {"included later",                          include_order,       SIGNAL_WEAK,   AT_A_PLACE},
     {"in a nearer folder",                      nearness,            SIGNAL_WEAK,   ALWAYS},
     {"outside tests",                           is_outside_tests,    SIGNAL_WEAK,   ALWAYS},
@@ -332,6 +367,8 @@ void signals_prepare(Ranker *ranker, const Candidate *candidates, size_t count)
     Viewpoint *view = ranker->view;
     ranker->asks_build = !ranker->from || commands_cover(view, ranker->from->source.path);
     for (const Candidate *it = candidates; it < candidates + count; it++) {
+        ranker->has_one_file =
+            it == candidates || (ranker->has_one_file && str_equal(it->path, candidates->path));
         ranker->most_uses = it->uses > ranker->most_uses ? it->uses : ranker->most_uses;
         if (!ranker->from || !it->is_declaration || !signals_is_external(it) ||
             !visibility_sees(view, id_of(it)))

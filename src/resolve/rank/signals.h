@@ -17,12 +17,14 @@ typedef struct {
     Str origin;       /* the path of a file, from which nearness is measured; may be empty */
     RankMode mode;
     bool asks_build;    /* the compile commands have a say */
+    bool has_one_file;  /* all candidates stand in it */
     uint32_t most_uses; /* of any candidate */
     Files headers;      /* those in sight that declare a candidate */
 } Ranker;
 
 /* How much it says that a signal differs. The table has them in this order. */
 typedef enum {
+    SIGNAL_BUILD,  /* the configuration leaves out the one that scores lower; it is still listed */
     SIGNAL_FIRM,   /* a build does not take the one that scores lower */
     SIGNAL_LIKELY, /* few builds take it */
     SIGNAL_WEAK,

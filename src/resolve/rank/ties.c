@@ -107,6 +107,7 @@ static bool has_equal_right(const Ranker *ranker, const Candidate *rival, const 
     Viewpoint *view = ranker->view;
     if (file_of(rival->decl) == file_of(first->decl) || !signals_is_external(rival) ||
         stubs_is_stub(rival->decl) || conditions_yields(rival->decl) ||
+        signals_compare(ranker, SIGNAL_BUILD, rival, first) < 0 ||
         signals_compare(ranker, SIGNAL_FIRM, rival, first) < 0)
         return false;
     if (conditions_is_for_other_machine(view, rival->decl) &&
@@ -149,5 +150,6 @@ void ties_keep_nearest(Viewpoint *view, FileIds *files)
 
 bool ties_is_final(Viewpoint *view, const Decl *decl)
 {
-    return !conditions_yields(decl) && architectures_fit(view, file_of(decl)->source.path) >= 0;
+    return !conditions_yields(decl) && conditions_build(view, decl) != TRUTH_FALSE &&
+           architectures_fit(view, file_of(decl)->source.path) >= 0;
 }

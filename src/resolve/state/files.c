@@ -118,6 +118,7 @@ static File *open_file(Resolver *resolver, Str path, FileId id, Error *error)
         source->language = source->file == FILE_NONE
                                ? contents_language(resolver->settings, path, source->text)
                                : snapshot_file(resolver->snapshot, source->file).language;
+        source->resolver = resolver;
         file->path_hash = hash;
         map_put(&cache->by_path, hash, file);
         vec_push(&cache->fresh, file);

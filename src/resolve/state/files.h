@@ -4,6 +4,12 @@
 
 #include "resolve/state/memo.h"
 
+/* A place in a file's text. A macro's body has no `position`: every #define of its file counts. */
+typedef struct {
+    File *file;
+    const char *position;
+} TextPlace;
+
 static inline File *file_of_source(Source *source)
 {
     return (File *)source;

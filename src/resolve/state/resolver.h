@@ -13,6 +13,7 @@
 #include "resolve/state/results.h"
 #include "syntax/c_parser/unit.h"
 #include "tree/compile_commands.h"
+#include "tree/configuration.h"
 
 typedef struct {
     Source source; /* first, so that a Source is its File */
@@ -51,6 +52,7 @@ typedef struct {
 struct Resolver {
     const Snapshot *snapshot;
     const Settings *settings;
+    const Configuration *configuration; /* as the settings had it at the start; may be NULL */
     const Cancel *cancel;
     struct Tagged *tagged;     /* the state of languages/ */
     CompileCommands *commands; /* NULL until includes/compile_commands.c needs it */

@@ -16,7 +16,8 @@ typedef struct Source {
     Str text;
     FileId file; /* or FILE_NONE */
     const Language *language;
-    LineCursor lines; /* for anyone's use */
+    LineCursor lines;   /* for anyone's use */
+    Resolver *resolver; /* which has read it */
 } Source;
 
 typedef enum {
@@ -48,7 +49,24 @@ typedef struct {
     Str in;            /* the function around it, or empty */
     Source *in_source; /* where that function's name stands, or NULL */
     uint32_t in_offset;
+    Source *viewer; /* the file that includes it and was asked about, or NULL */
 } Site;
+
+typedef enum { ACTIVITY_UNDECIDED, ACTIVITY_KEPT, ACTIVITY_LEFT_OUT } Activity;
+
+/* The #if arms around a place, and what the build makes of them. Zeroed outside any. */
+typedef struct {
+    Str when;
+    Activity activity;
+} Condition;
+
+typedef struct {
+    uint32_t opening; /* the offsets of the directives before it and after it */
+    uint32_t closing;
+    Str when;
+} LeftOutArm;
+
+typedef VEC(LeftOutArm) LeftOutArms;
 
 typedef struct {
     const Site *items;
@@ -77,8 +95,8 @@ typedef struct {
 /* The sorts of thing that a class holds, as bits. */
 enum { MEMBER_VALUE = 1 << 0, MEMBER_TYPE = 1 << 1 };
 
-/* Best first. Either the first alone is listed, and is sure, or none is sure; but all that are
- * asked for by name or by relation are sure, unless the relation itself is in doubt. */
+/* Best first. Only the first can be sure, and then the build leaves out any others; but all that
+ * are asked for by name or by relation are sure, unless the relation itself is in doubt. */
 typedef struct {
     const Entity *items;
     size_t len;

@@ -39,6 +39,28 @@ static Str included_path(const char *at, const char *end)
     return str_take(&rest, *at == '"' ? '"' : '>');
 }
 
+/* Takes `#if !defined(X)` for `#ifndef X`, if nothing but a comment follows. */
+static void read_test_of_name(Directive *directive, const char *at, const char *end)
+{
+    bool negated = at < end && *at == '!';
+    at = skip_blanks(at + negated, end);
+    if (!str_equal(between(at, skip_name(at, end)), STR("defined")))
+        return;
+    at = skip_blanks(skip_name(at, end), end);
+    bool has_bracket = at < end && *at == '(';
+    at = skip_blanks(at + has_bracket, end);
+    Str name = between(at, skip_name(at, end));
+    at = skip_blanks(name.ptr + name.len, end);
+    if (has_bracket && at < end && *at == ')')
+        at = skip_blanks(at + 1, end);
+    Str rest = str_trim(between(at, end));
+    if (name.len == 0 || (rest.len && !str_starts_with(rest, STR("//"))))
+        return;
+    directive->subject = name;
+    directive->tests_name = true;
+    directive->negated = negated;
+}
+
 Directive directive_read(const char *hash, const char *end)
 {
     end = skip_directive(hash, end);
@@ -51,9 +73,28 @@ Directive directive_read(const char *hash, const char *end)
         directive.subject = included_path(rest, end);
     else if (directive.type == DIRECTIVE_DEFINE || str_ends_with(word, STR("def")))
         directive.subject = between(rest, skip_name(rest, end));
-    else
+    else if (!str_equal(word, STR("else")))
         directive.subject = str_trim(between(rest, end));
+    if (directive.type == DIRECTIVE_IF || directive.type == DIRECTIVE_ELSE) {
+        directive.tests_name = str_ends_with(word, STR("def"));
+        if (str_ends_with(word, STR("if")))
+            read_test_of_name(&directive, rest, end);
+    }
     return directive;
+}
+
+/* A guard defines its name as nothing or 1, and holds more than that. */
+static bool is_guard(const Directive *arm, const Directive *closing)
+{
+    const Directive *define = arm + 1;
+    if (arm->type != DIRECTIVE_IF || !arm->negated || arm->outer != NO_DIRECTIVE ||
+        define == closing || define->type != DIRECTIVE_DEFINE ||
+        !str_equal(define->subject, arm->subject))
+        return false;
+    const char *end = define->text.ptr + define->text.len;
+    Str value = str_trim(between(skip_blanks(define->subject.ptr + define->subject.len, end), end));
+    value = str_trim(str_without_prefix(value, STR("1")));
+    return (value.len == 0 || value.ptr[0] == '/') && str_trim(between(end, closing->text.ptr)).len;
 }
 
 void directives_add(Directives *directives, Directive directive)
@@ -62,6 +103,7 @@ void directives_add(Directives *directives, Directive directive)
     int32_t current = index ? vec_last(directives).arm : NO_DIRECTIVE;
     const Directive *arm = current == NO_DIRECTIVE ? NULL : &directives->items[current];
     directive.arm = current;
+    directive.next = NO_DIRECTIVE;
     if (directive.type == DIRECTIVE_IF || (directive.type == DIRECTIVE_ELSE && !arm)) {
         directive.arm = directive.group = index;
         directive.outer = current;
@@ -73,6 +115,11 @@ void directives_add(Directives *directives, Directive directive)
         directive.arm = arm->outer;
     }
     vec_push(directives, directive);
+    if (!arm || (directive.type != DIRECTIVE_ELSE && directive.type != DIRECTIVE_ENDIF))
+        return;
+    Directive *ended = &directives->items[current];
+    ended->next = index;
+    ended->is_guard = directive.type == DIRECTIVE_ENDIF && is_guard(ended, &vec_last(directives));
 }
 
 const Directive *directives_before(const Directives *directives, const char *position)
@@ -100,6 +147,17 @@ const Directive *directives_outer_arm(const Directives *directives, const Direct
     return arm->outer == NO_DIRECTIVE ? NULL : &directives->items[arm->outer];
 }
 
+const Directive *directives_earlier_arm(const Directives *directives, const Directive *arm)
+{
+    return arm == &directives->items[arm->group] ? NULL : &directives->items[arm[-1].arm];
+}
+
+const Directive *directives_condition_at(const Directives *directives, const char *position)
+{
+    const Directive *arm = directives_arm_at(directives, position);
+    return arm && !arm->is_guard ? arm : NULL;
+}
+
 bool directives_exclude(const Directives *directives, const char *one, const char *other)
 {
     const Directive *first = directives_arm_at(directives, one);
@@ -121,8 +179,7 @@ bool directives_is_conditional(const Directives *directives, const char *positio
     const Directive *arm = directives_arm_at(directives, position);
     for (int level = 0; arm && level < MOST_LEVELS;
          level++, arm = directives_outer_arm(directives, arm)) {
-        bool is_negative = arm->negated || str_starts_with(arm->subject, STR("!defined"));
-        if (arm->type == DIRECTIVE_IF ? !is_negative : directives->items[arm->group].negated)
+        if (arm->type == DIRECTIVE_IF ? !arm->negated : directives->items[arm->group].negated)
             return true;
     }
     return false;

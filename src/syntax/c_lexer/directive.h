@@ -20,17 +20,20 @@ enum { NO_DIRECTIVE = -1 };
 typedef struct {
     Str text; /* from `#` to the end of its last line */
     /* The macro's name, the included path without its quotes (empty if a macro gives it), or the
-     * text of the condition. */
+     * text of the condition, which is empty for a bare #else: see unit_condition(). */
     Str subject;
-    /* Three indexes of directives, or NO_DIRECTIVE. In `#if A` / `#if B` / `#else` / `#define X`,
+    /* Four indexes of directives, or NO_DIRECTIVE. In `#if A` / `#if B` / `#else` / `#define X`,
      * the `arm` of the #define is the #else, whose `group` is `#if B` and whose `outer` is `#if A`.
      */
     int32_t arm;   /* the #if or #else under which the lines after this one stand */
     int32_t group; /* of an #if or #else: the #if that began its group */
     int32_t outer; /* likewise: the arm around the group */
+    int32_t next;  /* likewise: the #else or #endif that ends its arm, if one does */
     uint8_t type;
-    bool negated; /* #ifndef */
-    bool nested;  /* inside braces, but for those of `extern "C"` */
+    bool tests_name; /* the condition is `defined(subject)`, however that is spelled */
+    bool negated;    /* or it is `!defined(subject)` */
+    bool is_guard;   /* the #ifndef that keeps a header from being read twice */
+    bool nested;     /* inside braces, but for those of `extern "C"` */
 } Directive;
 
 typedef VEC(Directive) Directives;
@@ -47,6 +50,12 @@ const Directive *directives_before(const Directives *directives, const char *pos
 /* The #if or #else whose arm holds `position`, or NULL; then the one around that arm. */
 const Directive *directives_arm_at(const Directives *directives, const char *position);
 const Directive *directives_outer_arm(const Directives *directives, const Directive *arm);
+
+/* The arm before it in its group, or NULL. */
+const Directive *directives_earlier_arm(const Directives *directives, const Directive *arm);
+
+/* The innermost arm around `position` that is no include guard, or NULL. */
+const Directive *directives_condition_at(const Directives *directives, const char *position);
 
 /* Might a build leave out what stands at `position`? True under `#ifdef A` and `#if A`, and in the
  * #else of `#ifndef A`. False under `#ifndef A`, which is mostly an include guard or a default. */

@@ -110,6 +110,8 @@ static void add_include(Collector *collector, const Directive *directive)
         include.flags |= INCLUDE_NESTED;
     if (directives_is_conditional(&collector->unit->directives, directive->text.ptr))
         include.flags |= INCLUDE_CONDITIONAL;
+    if (directives_condition_at(&collector->unit->directives, directive->text.ptr))
+        include.flags |= INCLUDE_IN_ARM;
     vec_push(&collector->facts->includes, include);
 }
 

@@ -140,6 +140,18 @@ static TokenRange lex_directive(Unit *unit, const Directive *directive, const ch
     return unit_lex(unit, rest, LEX_DIRECTIVE);
 }
 
+TokenRange unit_condition(Unit *unit, const Directive *arm)
+{
+    TokenRange *tokens = map_get(&unit->opened, (uintptr_t)arm);
+    if (!tokens) {
+        tokens = arena_new(unit->arena, TokenRange, 1);
+        if (arm->subject.len && !arm->tests_name)
+            *tokens = lex_directive(unit, arm, arm->subject.ptr);
+        map_put(&unit->opened, (uintptr_t)arm, tokens);
+    }
+    return *tokens;
+}
+
 Decl *unit_macro(Unit *unit, const Directive *define)
 {
     Decl *macro = map_get(&unit->opened, (uintptr_t)define);

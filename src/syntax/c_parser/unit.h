@@ -93,6 +93,9 @@ const Directive *unit_next_macro_line(Unit *unit, Str name, const Directive *pre
  * pass the `text.ptr` of the result. Both take logarithmic time. */
 const Directive *unit_macro_line_before(Unit *unit, Str name, const char *position);
 
+/* What an #if or #elif evaluates. Empty for an #else, and where `tests_name` says it all. */
+TokenRange unit_condition(Unit *unit, const Directive *arm);
+
 /* The macro that a #define defines. Its children are its parameters. */
 Decl *unit_macro(Unit *unit, const Directive *define);
 

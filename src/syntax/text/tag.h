@@ -59,6 +59,7 @@ enum {
     INCLUDE_ANGLED = 1 << 0, /* written <path> */
     INCLUDE_NESTED = 1 << 1, /* stands inside a function, class, enum, namespace or initialiser */
     INCLUDE_CONDITIONAL = 1 << 2, /* some builds leave it out */
+    INCLUDE_IN_ARM = 1 << 3,      /* under any #if but an include guard, even an #ifndef */
 };
 
 typedef struct {

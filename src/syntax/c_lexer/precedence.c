@@ -1,4 +1,4 @@
-#include "resolve/c/precedence.h"
+#include "syntax/c_lexer/precedence.h"
 
 #include "syntax/c_lexer/usage.h"
 
@@ -51,7 +51,7 @@ bool precedence_ends_operand(const Token *token)
     }
 }
 
-static Precedence of_sign(const Token *token)
+Precedence precedence_of_sign(const Token *token)
 {
     Str sign = precedence_sign(token);
     switch (token->type) {
@@ -90,7 +90,7 @@ static Precedence of_sign(const Token *token)
 
 Precedence precedence_of(const Token *token)
 {
-    Precedence precedence = of_sign(token);
+    Precedence precedence = precedence_of_sign(token);
     return precedence && (precedence >= BINDS_ASSIGNMENT || precedence_ends_operand(token - 1))
                ? precedence
                : BINDS_NOTHING;

@@ -1,7 +1,7 @@
 /* The operators of an expression, and which tokens are the operands of each. Nothing is looked up.
  */
-#ifndef WEND_RESOLVE_C_PRECEDENCE_H
-#define WEND_RESOLVE_C_PRECEDENCE_H
+#ifndef WEND_SYNTAX_C_LEXER_PRECEDENCE_H
+#define WEND_SYNTAX_C_LEXER_PRECEDENCE_H
 
 #include "syntax/c_lexer/token.h"
 
@@ -29,6 +29,9 @@ const Token *precedence_sign_end(const Token *first);
 /* Of the binary operator that begins at `token`; BINDS_NOTHING for `-` in `a * -b`, and any other.
  */
 Precedence precedence_of(const Token *token);
+
+/* The same where it is known that an operand ends before `token`. */
+Precedence precedence_of_sign(const Token *token);
 
 /* The next binary operator from `at` on, outside brackets and template arguments; else `end`. */
 const Token *precedence_next(const Token *at, const Token *end);
