@@ -249,8 +249,8 @@ int process_finish(Process *process, bool kill_first)
     return waited > 0 && WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-static ProcessEvent read_to_end(const Process *process, Buffer *output, int patience_ms,
-                                const Cancel *cancel)
+static ProcessEvent read_to_end(const Process *process, OutputTaker taker, Buffer *output,
+                                int patience_ms, const Cancel *cancel)
 {
     shutdown(process->channel, SHUT_WR);
     ProcessEvent event = PROCESS_OUTPUT;
@@ -258,6 +258,8 @@ static ProcessEvent read_to_end(const Process *process, Buffer *output, int pati
     while (event != PROCESS_ENDED && silent_ms < patience_ms && !cancel_requested(cancel)) {
         event = process_read(process, output, CANCEL_POLL_MS);
         silent_ms = event == PROCESS_SILENT ? silent_ms + CANCEL_POLL_MS : 0;
+        if (event == PROCESS_OUTPUT && taker.take && !taker.take(taker.context, output))
+            break;
     }
     return event;
 }
@@ -289,7 +291,8 @@ bool process_run(const Command *command, Buffer *output, int patience_ms, const 
     int start_failure = is_started ? 0 : errno;
     int status = -1;
     if (is_started) {
-        bool has_ended = read_to_end(&process, output, patience_ms, cancel) == PROCESS_ENDED;
+        bool has_ended =
+            read_to_end(&process, command->taker, output, patience_ms, cancel) == PROCESS_ENDED;
         int exit_status = process_finish(&process, !has_ended);
         if (!has_ended)
             error_set(error, "%s did not answer", program);

@@ -14,11 +14,19 @@
 /* The descriptor under which a child finds `Command.shared_file`. */
 enum { PROCESS_SHARED_FILE = 3 };
 
+/* Gets a child's output each time that it has grown, and removes what it has dealt with. Returns
+ * false to end the child. */
+typedef struct {
+    bool (*take)(void *context, Buffer *output);
+    void *context;
+} OutputTaker;
+
 typedef struct {
     const char *const *arguments;   /* the program first; ends with NULL */
     const char *const *environment; /* NULL, or "NAME=value" to set and "NAME" to remove, to NULL */
     const int *shared_file;         /* NULL, or a descriptor for the child to inherit */
     size_t memory_bytes;            /* the most that it may allocate, on Linux; or 0 */
+    OutputTaker taker;              /* for process_run(); may be zeroed */
 } Command;
 
 typedef struct {

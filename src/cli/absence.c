@@ -8,10 +8,15 @@ enum { NEAR_NAMES_SHOWN = 5 };
 
 /* What an entity lacks, for the queries that are about one. */
 static const char *const lacks[] = {
-    [QUERY_DEFINITIONS] = "has no definition",  [QUERY_REFERENCES] = "has no references",
-    [QUERY_WRITES] = "is never written",        [QUERY_CALLERS] = "has no callers",
-    [QUERY_CALLEES] = "makes no calls",         [QUERY_BASES] = "has no base in the tree",
-    [QUERY_DERIVED] = "has no derived classes", [QUERY_OVERRIDES] = "has no overrides",
+    [QUERY_DEFINITIONS] = "has no definition",
+    [QUERY_REFERENCES] = "has no references",
+    [QUERY_WRITES] = "is never written",
+    [QUERY_CALLERS] = "has no callers",
+    [QUERY_CALLEES] = "makes no calls",
+    [QUERY_BASES] = "has no base in the tree",
+    [QUERY_LOG] = "has no commits",
+    [QUERY_DERIVED] = "has no derived classes",
+    [QUERY_OVERRIDES] = "has no overrides",
 };
 
 typedef struct {

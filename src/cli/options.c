@@ -27,6 +27,7 @@ static const Option table[] = {
     {"grep", 'g', OPTION_QUERY, QUERY_GREP, NULL, "a PCRE2 pattern"},
     {"unused", 0, OPTION_QUERY, QUERY_UNUSED, NULL, "dead code in a path"},
     {"changed", 0, OPTION_QUERY, QUERY_CHANGED, NULL, "what revisions touch"},
+    {"log", 0, OPTION_QUERY, QUERY_LOG, NULL, "commits changing it"},
 
     {"path", 0, OPTION_LIST, FIELD(paths), "GLOB", "keep, or drop !GLOB"},
     {"mentions", 0, OPTION_SWITCH, FIELD(mentions), NULL, "comments and strings"},
@@ -48,6 +49,7 @@ static const Option table[] = {
 
     {"directory", 'C', OPTION_TEXT, FIELD(directory), "DIR", "start there"},
     {"root", 0, OPTION_TEXT, FIELD(root), "DIR", "the tree is DIR"},
+    {"rev", 0, OPTION_TEXT, FIELD(revision), "REV", "as it was then"},
     {"also", 0, OPTION_LIST, FIELD(also), "DIR", "index this too"},
     {"no-update", 0, OPTION_SWITCH, FIELD(no_update), NULL, "trust the index"},
     {"index", 0, OPTION_COMMAND, COMMAND_INDEX, NULL, "update it and exit"},

@@ -26,6 +26,7 @@ typedef struct {
 
     Str directory;
     Str root;
+    Str revision;
     Str index_dir;
     Str theme;
     Str compile_commands;

@@ -173,11 +173,26 @@ static void add_place(Printer *printer, const Row *row)
     ink(printer, out, "");
 }
 
+/* `1a2b3c4d 2020-01-02 Ada: Add both` */
+static void add_commit(const Printer *printer, Buffer *out, const Commit *commit)
+{
+    add_inked(printer, out, INK_POSSIBLE, str_slice(commit->id, 0, OBJECT_DIGITS_SHOWN));
+    buffer_add(out, STR(" "));
+    escape_text(out, commit->date);
+    buffer_add(out, STR(" "));
+    add_inked(printer, out, INK_NOTE, commit->author);
+    buffer_add(out, STR(": "));
+    escape_text(out, commit->subject);
+}
+
 static void print_text(Printer *printer, const Row *row)
 {
     Buffer *out = &printer->output.pending;
     if (printer->query->kind == QUERY_FILES) {
         add_inked(printer, out, INK_PATH, buffer_str(&printer->shown_path));
+        buffer_add(out, STR("\n"));
+    } else if (row->commit) {
+        add_commit(printer, out, row->commit);
         buffer_add(out, STR("\n"));
     } else if (query_is_grouped(printer->query->kind)) {
         add_described_text(printer, &printer->group_text, row);
@@ -196,7 +211,10 @@ static void print_grep(Printer *printer, const Row *row)
     buffer_add(out, STR(":"));
     add_number(out, row->column);
     buffer_add(out, STR(":"));
-    add_line_text(printer, out, row);
+    if (row->commit)
+        add_commit(printer, out, row->commit);
+    else
+        add_line_text(printer, out, row);
     add_evidence(printer, out, row);
     buffer_add(out, STR("\n"));
 }
@@ -211,6 +229,12 @@ static void add_history_fields(Buffer *out, const Row *row)
 {
     if (row->change)
         add_field(out, STR(",\"change\":"), row_change_name(row->change));
+    if (row->commit) {
+        add_field(out, STR(",\"commit\":"), row->commit->id);
+        add_field(out, STR(",\"author\":"), row->commit->author);
+        add_field(out, STR(",\"date\":"), row->commit->date);
+        add_field(out, STR(",\"subject\":"), row->commit->subject);
+    }
     if (row->revision.len)
         add_field(out, STR(",\"revision\":"), row->revision);
 }
@@ -312,9 +336,9 @@ bool printer_row(void *context, const Row *row)
         enter_file(printer, row->path);
     if (printer->format == FORMAT_JSON)
         print_json(printer, row);
-    else if (row->change || !is_line_printed(printer, row))
+    else if (row->change || row->commit || !is_line_printed(printer, row))
         (printer->format == FORMAT_TEXT ? print_text : print_grep)(printer, row);
-    if (printer->is_watched || printer->output.pending.len >= FLUSH_BYTES ||
+    if (printer->is_watched || row->commit || printer->output.pending.len >= FLUSH_BYTES ||
         (is_new_file && has_waited(printer)))
         return output_flush(&printer->output);
     return true;

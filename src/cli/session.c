@@ -185,6 +185,14 @@ bool session_open_index(Session *session, Error *error)
                              .index_dir = session->index_dir,
                              .settings = &session->settings,
                              .pin = options->root.len || options->command == COMMAND_INDEX};
+    if (options->revision.len) {
+        Repository *repository = repository_new(session->root);
+        bool found =
+            repository_find_commit(repository, options->revision, &wanted.revision, NULL, error);
+        repository_release(repository);
+        if (!found)
+            return false;
+    }
     session->indexer = indexer_open(&wanted, error);
     return session->indexer &&
            (options->compile_commands.len == 0 || check_commands(session, error));

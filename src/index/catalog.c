@@ -64,6 +64,25 @@ Str catalog_folder(Arena *arena, Str index_dir, Str root)
     return folder_in(arena, catalog_path(arena, index_dir), root);
 }
 
+/* `wend-0123.index` gives `wend-0123@`. */
+static Str revision_prefix(Arena *arena, Str folder)
+{
+    return arena_printf(arena, "%.*s@", STR_ARG(str_before_last(folder, '.')));
+}
+
+Str catalog_revision_folder(Arena *arena, Str folder, const ObjectId *commit,
+                            const Settings *settings)
+{
+    uint64_t hash = str_hash(object_id_str(commit), 0);
+    vec_each (const Str, glob, &settings->exclude)
+        hash = str_hash(*glob, hash);
+    vec_each (const Str, also, &settings->also)
+        hash = str_hash(*also, hash + 1);
+    return arena_printf(arena, "%s%.*s-%016" PRIx64 FOLDER_SUFFIX,
+                        revision_prefix(arena, folder).ptr, OBJECT_DIGITS_SHOWN, commit->digits,
+                        hash);
+}
+
 static bool is_pinned(void *context, Str root)
 {
     Arena arena = {0};
@@ -109,16 +128,6 @@ static bool remove_index(Arena *arena, Str folder)
     return false;
 }
 
-bool catalog_forget(Str index_dir, Str root, Error *error)
-{
-    Arena arena = {0};
-    Str folder = catalog_folder(&arena, index_dir, root);
-    bool gone = folder.len == 0 || remove_index(&arena, folder) ||
-                error_errno(error, "cannot delete %s", folder.ptr);
-    arena_free(&arena);
-    return gone;
-}
-
 /* The catalog may be a folder that holds other things too. */
 static bool is_index_name(const char *name)
 {
@@ -127,6 +136,7 @@ static bool is_index_name(const char *name)
            strcmp(dash + 1 + HASH_DIGITS, FOLDER_SUFFIX) == 0;
 }
 
+/* A segment that several indexes share counts for each in part. */
 static uint64_t folder_bytes(Str folder)
 {
     uint64_t bytes = 0;
@@ -136,7 +146,7 @@ static uint64_t folder_bytes(Str folder)
     struct stat status;
     for (struct dirent *entry; (entry = readdir(entries));)
         if (fstatat(dirfd(entries), entry->d_name, &status, 0) == 0 && S_ISREG(status.st_mode))
-            bytes += (uint64_t)status.st_size;
+            bytes += (uint64_t)status.st_size / (status.st_nlink ? status.st_nlink : 1);
     closedir(entries);
     return bytes;
 }
@@ -157,6 +167,22 @@ static KeptIndexes list_indexes(Arena *arena, Str catalog)
     }
     closedir(entries);
     return indexes;
+}
+
+bool catalog_forget(Str index_dir, Str root, Error *error)
+{
+    Arena arena = {0};
+    Str folder = catalog_folder(&arena, index_dir, root);
+    bool gone = folder.len == 0 || remove_index(&arena, folder) ||
+                error_errno(error, "cannot delete %s", folder.ptr);
+    KeptIndexes indexes = list_indexes(&arena, arena_str(&arena, path_parent(folder)));
+    vec_each (KeptIndex, kept, &indexes)
+        if (gone && str_starts_with(kept->folder, revision_prefix(&arena, folder)))
+            gone = remove_index(&arena, kept->folder) ||
+                   error_errno(error, "cannot delete %s", kept->folder.ptr);
+    vec_free(&indexes);
+    arena_free(&arena);
+    return gone;
 }
 
 static int compare_oldest_first(const void *left, const void *right)

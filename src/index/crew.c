@@ -146,7 +146,10 @@ static bool fill(CrewRun *run, unsigned worker, Intake *intake, Batch *batch)
 static void work(void *context, unsigned worker)
 {
     CrewRun *run = context;
-    Intake *intake = intake_new(run->root, run->crew->tree.settings, run->ctags);
+    Snapshot *snapshot = store_snapshot(run->crew->store);
+    Repository *repository = repository_retain(snapshot_repository(snapshot));
+    snapshot_release(snapshot);
+    Intake *intake = intake_new(run->root, repository, run->crew->tree.settings, run->ctags);
     for (bool more = true; more;) {
         Batch *batch = batch_new();
         more = fill(run, worker, intake, batch);
@@ -155,6 +158,7 @@ static void work(void *context, unsigned worker)
         batch_free(batch);
     }
     intake_free(intake);
+    repository_release(repository);
 }
 
 static size_t batch_bytes_for(unsigned workers)

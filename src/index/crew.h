@@ -15,6 +15,8 @@ typedef VEC(const ListedFile *) FileQueue;
 typedef struct {
     Tree tree;
     Store *store;
+    ObjectId revision; /* whose files are indexed; zeroed for the work tree's */
+    Store *lender;     /* during a revision's update: the work tree's; or NULL */
     Progress progress;
     pthread_mutex_t finding;  /* guards the next two */
     Ctags *ctags;             /* NULL until it is needed */

@@ -14,8 +14,8 @@ enum { BACKGROUND_NICENESS = 10, LOCK_POLL_MS = 5 };
 
 struct Indexer {
     Arena arena;
+    IndexerOptions options;
     Str folder;
-    bool pin;
     Crew crew;
 
     pthread_mutex_t updating; /* held for a whole update */
@@ -41,15 +41,23 @@ Indexer *indexer_open(const IndexerOptions *options, Error *error)
     Arena *arena = &indexer->arena;
     Crew *crew = &indexer->crew;
     indexer->folder = catalog_folder(arena, options->index_dir, options->root);
-    indexer->pin = options->pin;
-    crew->tree = (Tree){.root = arena_str(arena, options->root),
-                        .start = arena_str(arena, options->start),
+    indexer->options = *options;
+    indexer->options.root = arena_str(arena, options->root);
+    indexer->options.start = arena_str(arena, options->start);
+    indexer->options.index_dir = arena_str(arena, options->index_dir);
+    crew->revision = options->revision;
+    crew->tree = (Tree){.root = indexer->options.root,
+                        .start = indexer->options.start,
                         .own_folder = path_parent(indexer->folder),
                         .settings = options->settings};
     /* Where indexes lie in the very root, only the folder of this one can be left out. */
     if (str_equal(crew->tree.own_folder, options->root))
         crew->tree.own_folder = indexer->folder;
-    crew->store = store_open(indexer->folder, options->root, intake_recipe(options->settings));
+    if (options->revision.digits[0] && indexer->folder.len > 0)
+        indexer->folder =
+            catalog_revision_folder(arena, indexer->folder, &options->revision, options->settings);
+    crew->store = store_open_revision(indexer->folder, options->root,
+                                      intake_recipe(options->settings), &options->revision);
     progress_init(&crew->progress, crew->store);
     pthread_mutex_init(&crew->finding, NULL);
     pthread_mutex_init(&indexer->updating, NULL);
@@ -58,6 +66,13 @@ Indexer *indexer_open(const IndexerOptions *options, Error *error)
     if (indexer->folder.len > 0)
         catalog_note_use(indexer->folder);
     return indexer;
+}
+
+Indexer *indexer_open_sibling(const Indexer *indexer, const ObjectId *revision)
+{
+    IndexerOptions options = indexer->options;
+    options.revision = *revision;
+    return indexer_open(&options, NULL);
 }
 
 void indexer_close(Indexer *indexer)
@@ -150,6 +165,17 @@ static bool lock_unless_cancelled(pthread_mutex_t *mutex, const Cancel *cancel, 
     return true;
 }
 
+/* The work tree's index, for a revision's to borrow from. If there is none it is built first, so
+ * that the next revision can borrow from it too. */
+static Indexer *open_lender(Indexer *indexer, const Cancel *cancel)
+{
+    Indexer *lender = indexer_open_sibling(indexer, &(ObjectId){0});
+    indexer_listen(lender, progress_relay, &indexer->crew.progress);
+    if (!indexer_has_index(lender))
+        indexer_update(lender, UPDATE_FOR_QUERY, cancel, NULL);
+    return lender;
+}
+
 static bool update(Indexer *indexer, UpdateReason reason, const Cancel *cancel, Error *error)
 {
     Crew *crew = &indexer->crew;
@@ -158,9 +184,14 @@ static bool update(Indexer *indexer, UpdateReason reason, const Cancel *cancel, 
     progress_begin(&crew->progress);
     uint64_t generation = store_state(crew->store).generation;
     Error cause;
+    Indexer *lender = crew->revision.digits[0] && !indexer_has_index(indexer)
+                          ? open_lender(indexer, cancel)
+                          : NULL;
+    crew->lender = lender ? lender->crew.store : NULL;
     bool done = update_tree(crew, reason, cancel, &cause);
+    indexer_close(lender);
     StoreState state = store_state(crew->store);
-    if (done && !state.detached && indexer->pin)
+    if (done && !state.detached && indexer->options.pin)
         catalog_pin(indexer->folder);
     if (done && !state.detached && (reason != UPDATE_FOR_QUERY || state.generation != generation))
         catalog_expire(indexer->folder, crew->tree.settings);
@@ -244,7 +275,7 @@ static bool list_for_hurry(Indexer *indexer, const Cancel *cancel, Error *error)
 
 bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error *error)
 {
-    if (name.len == 0 || indexer_has_index(indexer))
+    if (name.len == 0 || indexer_has_index(indexer) || indexer->crew.revision.digits[0])
         return true;
     atomic_fetch_add(&indexer->crew.urgent_count, 1);
     bool done = list_for_hurry(indexer, cancel, error) &&
@@ -255,6 +286,8 @@ bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error 
 
 bool indexer_hurry_file(Indexer *indexer, Str base_name, const Cancel *cancel, Error *error)
 {
+    if (indexer->crew.revision.digits[0])
+        return indexer_update(indexer, UPDATE_FOR_QUERY, cancel, error);
     if (!list_for_hurry(indexer, cancel, error))
         return cancel_requested(cancel);
     Strs paths = {0};

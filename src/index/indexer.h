@@ -32,6 +32,7 @@ typedef struct {
     Str index_dir;            /* --index-dir, or empty for the usual place */
     const Settings *settings; /* must outlive the indexer */
     bool pin; /* --index or --root: once indexed, this folder is the tree of those below it */
+    ObjectId revision; /* a commit whose files to index instead of the work tree's; or zeroed */
 } IndexerOptions;
 
 typedef enum {
@@ -62,6 +63,9 @@ typedef struct {
 
 /* Opens what index there is, and neither reads the tree nor starts a thread. NULL on failure. */
 Indexer *indexer_open(const IndexerOptions *options, Error *error);
+
+/* The same for another commit of its tree, or with a zeroed one for the work tree. */
+Indexer *indexer_open_sibling(const Indexer *indexer, const ObjectId *revision);
 
 /* Stops any background work, promptly; what was committed stays. */
 void indexer_close(Indexer *indexer);
@@ -99,7 +103,7 @@ bool indexer_check_files(Indexer *indexer, const Str *paths, size_t count, const
  * likeliest first, committing as it goes. Returns at once when the index is complete. */
 bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error *error);
 
-/* Indexes the files called `base_name` now, wherever in the tree they are. */
+/* Indexes the files called `base_name` now, wherever in the tree they are; of a revision, all. */
 bool indexer_hurry_file(Indexer *indexer, Str base_name, const Cancel *cancel, Error *error);
 
 #endif

@@ -19,6 +19,7 @@ enum {
 
 struct Intake {
     int root;
+    Repository *repository;
     const Settings *settings;
     const Ctags *ctags;
     Tagger *tagger;
@@ -52,10 +53,11 @@ uint64_t intake_untagged_stamp(const Ctags *ctags, const ListedFile *file)
     return map_key(file->stamp, ctags_identity(ctags));
 }
 
-Intake *intake_new(int root, const Settings *settings, const Ctags *ctags)
+Intake *intake_new(int root, Repository *repository, const Settings *settings, const Ctags *ctags)
 {
     Intake *intake = memory_new(1, sizeof *intake);
-    *intake = (Intake){.root = root, .settings = settings, .ctags = ctags};
+    *intake =
+        (Intake){.root = root, .repository = repository, .settings = settings, .ctags = ctags};
     intake->tagger = tagger_new(ctags);
     return intake;
 }
@@ -158,6 +160,16 @@ static bool analyse(Intake *intake, Entry *entry, Batch *batch, const Cancel *ca
     return result != TAGGING_STOPPED;
 }
 
+static BlobReading read_listed(Intake *intake, const ListedFile *file, const Cancel *cancel,
+                               Error *cause)
+{
+    if (file->blob)
+        return repository_try_blob(intake->repository, str_of(file->blob), &intake->text, cancel,
+                                   cause);
+    return file_read_source(intake->root, file->path.ptr, &intake->text, cause) ? BLOB_READ
+                                                                                : BLOB_NO_TEXT;
+}
+
 bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Cancel *cancel,
                 Error *error)
 {
@@ -171,7 +183,12 @@ bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Canc
     };
     intake->tags.len = 0;
     Error cause;
-    if (file->problem || !file_read_source(intake->root, file->path.ptr, &intake->text, &cause)) {
+    BlobReading reading = file->problem ? BLOB_NO_TEXT : read_listed(intake, file, cancel, &cause);
+    if (reading == BLOB_MISSING)
+        return error_set(error, "cannot read %s: %s", file->path.ptr, cause.message);
+    if (file->blob && reading == BLOB_READ)
+        entry.info.size_bytes = intake->text.len;
+    if (reading == BLOB_NO_TEXT) {
         entry.info.flags |= FILE_SKIPPED;
         entry.reason = str_of(file->problem ? file->problem : cause.message);
     } else if (file_is_binary(buffer_str(&intake->text))) {

@@ -15,12 +15,12 @@ uint64_t intake_recipe(const Settings *settings);
 /* The stamp of a FILE_UNTAGGED entry, which holds only while ctags stays the same. */
 uint64_t intake_untagged_stamp(const Ctags *ctags, const ListedFile *file);
 
-/* `root` is the tree's open folder. All three must outlive it. */
-Intake *intake_new(int root, const Settings *settings, const Ctags *ctags);
+/* `root` is the tree's open folder. The arguments must outlive it. */
+Intake *intake_new(int root, Repository *repository, const Settings *settings, const Ctags *ctags);
 void intake_free(Intake *intake);
 
 /* A file that cannot be read or tagged is added with the reason. False, which spoils the batch,
- * when cancelled or if ctags does not work at all. */
+ * when cancelled or if ctags does not work at all or git lacks the file. */
 bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Cancel *cancel,
                 Error *error);
 

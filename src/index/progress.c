@@ -135,3 +135,12 @@ void progress_work_committed(Progress *progress)
     progress->files_waiting = false;
     pthread_mutex_unlock(&progress->mutex);
 }
+
+void progress_relay(void *context, const IndexProgress *other)
+{
+    Progress *progress = context;
+    pthread_mutex_lock(&progress->telling);
+    if (progress->listener)
+        progress->listener(progress->context, other);
+    pthread_mutex_unlock(&progress->telling);
+}

@@ -40,6 +40,10 @@ void progress_file_done(Progress *progress, uint64_t bytes);
 /* The index has every file that was added as work. */
 void progress_work_committed(Progress *progress);
 
+/* The listener, with a Progress for its context, that shows another update's figures to that one's.
+ */
+IndexListener progress_relay;
+
 /* Calls the listener now. */
 void progress_tell(Progress *progress);
 

@@ -38,7 +38,7 @@ void text_tags_read(TextTags *reader, Str path, Str text, Arena *arena, Tags *ta
     pthread_mutex_lock(&reader->lock);
     if (!reader->intake && !reader->failure.message[0] &&
         (reader->ctags = ctags_find(&reader->failure)))
-        reader->intake = intake_new(-1, reader->settings, reader->ctags);
+        reader->intake = intake_new(-1, NULL, reader->settings, reader->ctags);
     Error cause;
     const Tags *found = reader->intake ? intake_tag_text(reader->intake, arena_str(arena, path),
                                                          text, cancel, &cause)

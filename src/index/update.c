@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "index/ignored.h"
+#include "index/revision.h"
 #include "tags/scratch.h"
 
 enum {
@@ -103,6 +104,8 @@ static bool update_paths(Crew *crew, const Strs *paths, PathsKind kind, const Ca
 
 bool update_files(Crew *crew, const Strs *paths, const Cancel *cancel, Error *error)
 {
+    if (crew->revision.digits[0])
+        return true;
     uint64_t generation = store_state(crew->store).generation;
     store_refresh(crew->store);
     bool done = update_paths(crew, paths, PATHS_URGENT, cancel, error);
@@ -158,6 +161,8 @@ static void warn_of_folders(Crew *crew, const Listing *listing)
 
 static bool update_once(Crew *crew, const Cancel *cancel, Error *error)
 {
+    if (crew->revision.digits[0])
+        return store_summary(crew->store).complete || revision_index(crew, cancel, error);
     Listing listing = {0};
     Strs ignored = {0};
     bool done = listing_read_with_ignored(&listing, &crew->tree, &ignored, cancel, error);
@@ -209,9 +214,11 @@ static bool update_until_intact(Crew *crew, const Cancel *cancel, Error *error)
         if (!store_summary(store).complete)
             store_commit(store, &(StoreChange){.completes = true}, NULL);
         progress_work_committed(&crew->progress);
-        /* A long merge is not worth doing twice, or for one process's memory. */
-        store_compact(store, store_has_turn(store) ? UINT64_MAX : QUICK_MERGE_BYTES,
-                      crew->tree.settings->jobs, cancel);
+        /* A long merge is not worth doing twice, or for one process's memory. Any merge would copy
+         * what a revision shares. */
+        if (!crew->revision.digits[0])
+            store_compact(store, store_has_turn(store) ? UINT64_MAX : QUICK_MERGE_BYTES,
+                          crew->tree.settings->jobs, cancel);
         if (is_intact(store, losses))
             return true;
     }

@@ -1,5 +1,6 @@
 #include "query/answers/answers.h"
 #include "query/changes/changed.h"
+#include "query/changes/log.h"
 #include "query/finders/finders.h"
 #include "query/traces/places.h"
 #include "query/unused/unused.h"
@@ -33,6 +34,7 @@ static const struct {
     [QUERY_GREP] = {find_text, true},
     [QUERY_UNUSED] = {unused_emit, true},
     [QUERY_CHANGED] = {changed_emit, true},
+    [QUERY_LOG] = {log_emit, false},
     [QUERY_NEAR_NAMES] = {find_near_names, false},
 };
 

@@ -1,5 +1,6 @@
 /* The text and the language of a tree's files. Everything above the index reads files through here,
- * so that a snapshot alone decides what a path holds. Any thread may call. */
+ * so that a snapshot alone decides what a path holds: what is on the disk, or what git has in the
+ * snapshot's revision. Any thread may call. */
 #ifndef WEND_STORE_CONTENTS_H
 #define WEND_STORE_CONTENTS_H
 

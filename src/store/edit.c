@@ -1,8 +1,12 @@
 #include "store/edit.h"
 
 #include "base/path.h"
+#include "store/manifest.h"
 #include "store/store.h"
 #include "tree/file.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 /* Has someone else indexed the file as it is now, while `added` waited in its batch? */
 static bool is_outdated(Str root, const FileInfo *added, const FileInfo *present)
@@ -72,5 +76,34 @@ bool edit_apply_merge(Snapshot *next, const void *context, Segment *fresh)
             number++;
         }
     }
+    return true;
+}
+
+static bool link_segment(const Loan *loan, uint64_t id)
+{
+    Arena arena = {0};
+    bool is_linked = loan->to_folder.len == 0 ||
+                     link(manifest_segment_path(&arena, loan->from_folder, id).ptr,
+                          manifest_segment_path(&arena, loan->to_folder, id).ptr) == 0 ||
+                     errno == EEXIST;
+    arena_free(&arena);
+    return is_linked;
+}
+
+bool edit_apply_loan(Snapshot *next, const void *context, Segment *fresh)
+{
+    (void)fresh;
+    const Loan *loan = context;
+    if (next->parts.len > 0)
+        return false;
+    vec_each (const Part, part, &loan->lent->parts) {
+        FileId first = snapshot_add_part(next, part->segment, part->hidden)->first_file;
+        if (!link_segment(loan, part->segment->id))
+            for (FileId file = first; file < next->file_limit; file++)
+                snapshot_hide_file(next, file);
+    }
+    vec_each (const FileId, file, loan->hidden)
+        snapshot_hide_file(next, *file);
+    next->ctags = loan->lent->ctags;
     return true;
 }

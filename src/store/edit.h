@@ -19,4 +19,15 @@ Edit edit_apply_merge;
 /* Its context is the CtagsMark of store_note_ctags(). */
 Edit edit_apply_ctags;
 
+/* Its context is a Loan. It links the segments' files, and so needs the commit lock. */
+Edit edit_apply_loan;
+
+/* See store_borrow(). */
+typedef struct {
+    const Snapshot *lent;
+    const FileIds *hidden;
+    Str from_folder;
+    Str to_folder; /* empty if the store is in memory alone */
+} Loan;
+
 #endif

@@ -20,6 +20,7 @@ struct Snapshot {
     Str root;
     CompileCache *compile_cache;
     Repository *repository;
+    ObjectId revision;
     Parts parts;
     FileId file_limit;
     bool complete;

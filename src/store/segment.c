@@ -1,8 +1,9 @@
 #include "store/segment.h"
 
+#include "base/clock.h"
+#include "base/map.h"
 #include "base/memory.h"
 #include "syntax/table/languages.h"
-#include "tree/file.h"
 
 #include <sys/mman.h>
 
@@ -23,6 +24,13 @@ static bool header_is_sound(const SegmentHeader *header, uint64_t file_bytes)
            header->records.bytes == (uint64_t)header->file_count * sizeof(FileRecord);
 }
 
+/* Without the ctime, which changes when a revision's index links to the file. */
+static uint64_t segment_stamp(const struct stat *status)
+{
+    return map_key(map_key((uint64_t)status->st_size, status->st_ino),
+                   (uint64_t)clock_modified_ns(status));
+}
+
 Segment *segment_open(int file, uint64_t id)
 {
     struct stat status;
@@ -39,7 +47,7 @@ Segment *segment_open(int file, uint64_t id)
     }
     Segment *segment = memory_new(1, sizeof *segment);
     segment->id = id;
-    segment->stamp = file_stamp(&status);
+    segment->stamp = segment_stamp(&status);
     segment->bytes = (Str){mapped, size};
     segment->checked_stamp = segment->stamp;
     segment->header = memory_resize(NULL, 1, sizeof *header);
@@ -98,7 +106,7 @@ bool segment_verify(Segment *segment)
 
 void segment_notice_change(Segment *segment, const struct stat *status)
 {
-    if (atomic_load(&segment->checked_stamp) == file_stamp(status))
+    if (atomic_load(&segment->checked_stamp) == segment_stamp(status))
         return;
     for (size_t i = 0; i <= segment->bytes.len / PAGE_BYTES / 8; i++)
         atomic_store_explicit(&segment->checked_pages[i], 0, memory_order_relaxed);
@@ -110,7 +118,7 @@ void segment_notice_change(Segment *segment, const struct stat *status)
                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0);
         segment_mark_damaged(segment);
     }
-    atomic_store(&segment->checked_stamp, file_stamp(status));
+    atomic_store(&segment->checked_stamp, segment_stamp(status));
 }
 
 void segment_shed_pages(Segment *segment)

@@ -23,8 +23,10 @@ Snapshot *snapshot_new(Str root, Str index_folder)
 
 Snapshot *snapshot_new_after(const Snapshot *earlier)
 {
-    return create(earlier->root, compile_cache_retain(earlier->compile_cache),
-                  repository_retain(earlier->repository));
+    Snapshot *snapshot = create(earlier->root, compile_cache_retain(earlier->compile_cache),
+                                repository_retain(earlier->repository));
+    snapshot->revision = earlier->revision;
+    return snapshot;
 }
 
 CompileCache *snapshot_compile_cache(const Snapshot *snapshot)
@@ -35,6 +37,11 @@ CompileCache *snapshot_compile_cache(const Snapshot *snapshot)
 Repository *snapshot_repository(const Snapshot *snapshot)
 {
     return snapshot->repository;
+}
+
+const ObjectId *snapshot_revision(const Snapshot *snapshot)
+{
+    return &snapshot->revision;
 }
 
 Part *snapshot_add_part(Snapshot *snapshot, Segment *segment, const uint8_t *hidden)

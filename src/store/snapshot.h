@@ -68,6 +68,9 @@ CompileCache *snapshot_compile_cache(const Snapshot *snapshot);
 /* Its way to git, which they share too. */
 Repository *snapshot_repository(const Snapshot *snapshot);
 
+/* The commit whose files it has; zeroed if they are the work tree's. */
+const ObjectId *snapshot_revision(const Snapshot *snapshot);
+
 SnapshotSummary snapshot_summary(const Snapshot *snapshot);
 
 /* Every FileId is below this. Some belong to files that have since changed or gone. */

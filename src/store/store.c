@@ -138,11 +138,17 @@ static ManifestState load(Store *store)
 
 Store *store_open(Str folder, Str root, uint64_t recipe)
 {
+    return store_open_revision(folder, root, recipe, &(ObjectId){0});
+}
+
+Store *store_open_revision(Str folder, Str root, uint64_t recipe, const ObjectId *revision)
+{
     Store *store = memory_new(1, sizeof *store);
     store->folder = arena_str(&store->arena, folder);
     store->turn = -1;
     store->ids.recipe = recipe;
     store->snapshot = snapshot_new(root, folder);
+    store->snapshot->revision = *revision;
     pthread_mutex_init(&store->writing, NULL);
     pthread_mutex_init(&store->reading, NULL);
     store->state.detached = folder.len == 0;
@@ -300,6 +306,12 @@ bool store_commit(Store *store, const StoreChange *change, Error *error)
         fresh.segment->series = change->series;
     commit_edit(store, edit_apply_change, change, &fresh);
     return true;
+}
+
+void store_borrow(Store *store, Store *lender, const Snapshot *lent, const FileIds *hidden)
+{
+    Loan loan = {lent, hidden, lender->folder, can_write(store) ? store->folder : (Str){0}};
+    commit_edit(store, edit_apply_loan, &loan, &(Fresh){.file = -1});
 }
 
 void store_note_ctags(Store *store, CtagsMark ctags)

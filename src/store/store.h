@@ -29,6 +29,10 @@ typedef struct {
 /* Opens the index of `root` in `folder`, which need not exist and may be empty. One that was made
  * with another `recipe` counts as none, and is replaced at the first commit. */
 Store *store_open(Str folder, Str root, uint64_t recipe);
+
+/* The same for the index of a commit. */
+Store *store_open_revision(Str folder, Str root, uint64_t recipe, const ObjectId *revision);
+
 void store_close(Store *store);
 
 /* The caller releases it. */
@@ -46,6 +50,11 @@ void store_refresh(Store *store);
 /* Applies a change at once and for good, and drops any segment that has been found damaged. False
  * only if there is no room in memory either. */
 bool store_commit(Store *store, const StoreChange *change, Error *error);
+
+/* Gives an empty store the entries of `lent`, a snapshot of `lender`, but for the `hidden` ones.
+ * The two then share the files of those segments, by hard links. What cannot be linked is left out.
+ */
+void store_borrow(Store *store, Store *lender, const Snapshot *lent, const FileIds *hidden);
 
 /* Records the ctags that is installed now. If another version made the index, empties that. */
 void store_note_ctags(Store *store, CtagsMark ctags);

@@ -218,7 +218,7 @@ static bool start_process(Tagger *tagger)
         arena_printf(&tagger->request_arena, "TMPDIR=%s", tagger->scratch.path.ptr).ptr,
         MALLOC_TUNING, NULL};
     Command command = {arguments.items, environment, &tagger->input,
-                       (size_t)TAGGER_MEMORY_MEGABYTES * MEGABYTE};
+                       .memory_bytes = (size_t)TAGGER_MEMORY_MEGABYTES * MEGABYTE};
     tagger->forced_parser = NULL;
     bool started = process_start(&tagger->process, &command, &tagger->failure);
     vec_free(&arguments);

@@ -36,8 +36,7 @@ bool git_is_top(Str folder)
     return is_top;
 }
 
-/* The top of the work tree that holds `folder`, or "/" if there is none. */
-static Str find_top(Str folder)
+Str git_find_top(Str folder)
 {
     while (folder.len > 1 && !git_is_top(folder))
         folder = path_parent(folder);
@@ -46,13 +45,13 @@ static Str find_top(Str folder)
 
 bool git_is_within(Str folder)
 {
-    return git_is_top(find_top(folder));
+    return git_is_top(git_find_top(folder));
 }
 
 /* `.git`, or in a submodule or a second work tree the folder that it names: `gitdir: ../x`. */
 static Str find_repository(Arena *arena, Str folder)
 {
-    Str top = find_top(folder);
+    Str top = git_find_top(folder);
     Buffer text = {0};
     Str name = file_read(top, STR(".git"), &text, NULL)
                    ? str_trim(str_without_prefix(buffer_str(&text), STR("gitdir:")))
@@ -140,6 +139,20 @@ bool git_run_unfiltered(Str folder, const char *const *arguments, Buffer *output
     Command command = make_command(&arena, folder, &settings, arguments);
     done = done && process_run(&command, output, GIT_PATIENCE_MS, cancel, error);
     vec_free(&settings);
+    arena_free(&arena);
+    return done;
+}
+
+bool git_stream(Str folder, const char *const *arguments, OutputTaker taker, const Cancel *cancel,
+                Error *error)
+{
+    enum { DAY_MS = 24 * 60 * 60 * 1000 };
+    Arena arena = {0};
+    Buffer output = {0};
+    Command command = make_command(&arena, folder, &(GitWords){0}, arguments);
+    command.taker = taker;
+    bool done = process_run(&command, &output, DAY_MS, cancel, error);
+    vec_free(&output);
     arena_free(&arena);
     return done;
 }

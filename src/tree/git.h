@@ -18,6 +18,10 @@ bool git_run(Str folder, const char *const *arguments, Buffer *output, const Can
 bool git_run_unfiltered(Str folder, const char *const *arguments, Buffer *output,
                         const Cancel *cancel, Error *error);
 
+/* Hands the output to `taker` as it comes, however long git is silent. */
+bool git_stream(Str folder, const char *const *arguments, OutputTaker taker, const Cancel *cancel,
+                Error *error);
+
 /* Starts what git_run() would run, for the caller to talk to and finish. */
 bool git_start(Str folder, const char *const *arguments, Process *process);
 
@@ -31,7 +35,10 @@ bool git_ignores_folder(Str folder, Str path, const Cancel *cancel);
 /* Is the absolute `folder` the top of a work tree? */
 bool git_is_top(Str folder);
 
-/* Is it that, or below one? */
+/* The top of the work tree that holds it, or "/" if there is none. */
+Str git_find_top(Str folder);
+
+/* Is it a top, or below one? */
 bool git_is_within(Str folder);
 
 #endif

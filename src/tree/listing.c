@@ -71,6 +71,32 @@ bool listing_read(Listing *listing, const Tree *tree, const Cancel *cancel, Erro
     return readable && (!cancel_requested(cancel) || error_set(error, "cancelled"));
 }
 
+/* Each entry is `100644 blob HASH`, a tab, the path and a NUL. A tree can be made to hold `..`. */
+bool listing_read_commit(Listing *listing, Repository *repository, const ObjectId *commit,
+                         const Cancel *cancel, Error *error)
+{
+    const char *arguments[] = {"ls-tree", "-r", "-z", commit->digits, NULL};
+    Buffer output = {0};
+    Arena arena = {0};
+    bool done = git_run(repository_root(repository), arguments, &output, cancel, error);
+    for (Str rest = buffer_str(&output); done && rest.len > 0;) {
+        Str entry = str_take(&rest, '\0');
+        Str mode = str_take(&entry, ' ');
+        bool is_blob = str_equal(str_take(&entry, ' '), STR("blob"));
+        Str blob = arena_str(&arena, str_take(&entry, '\t'));
+        Str path = path_normalise(&arena, entry);
+        if (!str_equal(mode, STR("120000")) && str_equal(path, entry) && !path_is_absolute(path) &&
+            !path_is_within(STR(".."), path))
+            vec_push(&listing->files, (ListedFile){.path = path,
+                                                   .problem = is_blob ? NULL : "a submodule",
+                                                   .blob = blob.ptr,
+                                                   .stamp = str_hash(blob, 0) | 1});
+    }
+    vec_push(&listing->arenas, arena);
+    vec_free(&output);
+    return done || repository_explain(repository, error);
+}
+
 void listing_add_paths(Listing *listing, const Tree *tree, const Strs *paths)
 {
     Survey survey;

@@ -12,6 +12,7 @@
 #include "base/map.h"
 #include "base/pool.h"
 #include "config/settings.h"
+#include "tree/repository.h"
 
 typedef struct {
     Str root;                 /* absolute, without links; a NUL follows */
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
     Str path;            /* relative to the root, or absolute outside it; a NUL follows */
     const char *problem; /* why it cannot be read, or NULL */
+    const char *blob;    /* in a commit, its digits; NULL on the disk */
     uint64_t stamp;      /* changes with the file, and with its problem */
     int64_t changed_ns;  /* its ctime */
     uint64_t size_bytes;
@@ -46,6 +48,11 @@ bool listing_read(Listing *listing, const Tree *tree, const Cancel *cancel, Erro
  * Only this finds the folders that git passes over because it cannot read them. */
 bool listing_read_with_ignored(Listing *listing, const Tree *tree, Strs *ignored,
                                const Cancel *cancel, Error *error);
+
+/* Lists the files below the root in `commit`, without their sizes. Links are left out, and a
+ * submodule has a problem. */
+bool listing_read_commit(Listing *listing, Repository *repository, const ObjectId *commit,
+                         const Cancel *cancel, Error *error);
 
 /* Adds those of `paths` that exist and that the settings allow, whatever git says of them. */
 void listing_add_paths(Listing *listing, const Tree *tree, const Strs *paths);

@@ -240,25 +240,33 @@ bool repository_find_parent(Repository *repository, const ObjectId *commit, Obje
     return done;
 }
 
-static bool read_text(Repository *repository, Str name, const Error *absence, Buffer *text,
-                      const Cancel *cancel, Error *error)
+static BlobReading read_text(Repository *repository, Str name, const Error *absence, Buffer *text,
+                             const Cancel *cancel, Error *error)
 {
     ObjectHead head = {0};
     ObjectLookup result = look_up(repository, name, &head, text, cancel);
-    if (result != LOOKUP_FOUND)
-        return fail(repository, result, absence, cancel, error);
-    if (head.is_blob && file_decode(text, error))
-        return true;
+    if (result != LOOKUP_FOUND) {
+        fail(repository, result, absence, cancel, error);
+        return result == LOOKUP_TOO_LARGE ? BLOB_NO_TEXT : BLOB_MISSING;
+    }
+    if (head.is_blob ? file_decode(text, error) : error_set(error, "not a regular file"))
+        return BLOB_READ;
     text->len = 0;
-    return head.is_blob ? false : error_set(error, "not a regular file");
+    return BLOB_NO_TEXT;
+}
+
+BlobReading repository_try_blob(Repository *repository, Str digits, Buffer *text,
+                                const Cancel *cancel, Error *error)
+{
+    Error absence;
+    error_set(&absence, "git lacks the object %.*s", STR_ARG(digits));
+    return read_text(repository, digits, &absence, text, cancel, error);
 }
 
 bool repository_read_blob(Repository *repository, Str digits, Buffer *text, const Cancel *cancel,
                           Error *error)
 {
-    Error absence;
-    error_set(&absence, "git lacks the object %.*s", STR_ARG(digits));
-    return read_text(repository, digits, &absence, text, cancel, error);
+    return repository_try_blob(repository, digits, text, cancel, error) == BLOB_READ;
 }
 
 bool repository_read_file(Repository *repository, const ObjectId *commit, Str path, Buffer *text,
@@ -268,7 +276,25 @@ bool repository_read_file(Repository *repository, const ObjectId *commit, Str pa
     buffer_printf(&name, "%s:./%.*s", commit->digits, STR_ARG(path));
     Error absence;
     error_set(&absence, "git has no such file in %.*s", OBJECT_DIGITS_SHOWN, commit->digits);
-    bool done = read_text(repository, buffer_str(&name), &absence, text, cancel, error);
+    bool done =
+        read_text(repository, buffer_str(&name), &absence, text, cancel, error) == BLOB_READ;
     vec_free(&name);
     return done;
+}
+
+/* Each entry of a tree is its mode, a space, its name, a NUL and the bytes of its hash. */
+void repository_list_folder(Repository *repository, const ObjectId *commit, Str path, Arena *arena,
+                            Strs *names)
+{
+    Buffer text = {0};
+    ObjectHead head = {0};
+    Str name = arena_printf(arena, "%s:./%.*s", commit->digits, STR_ARG(path));
+    bool is_folder = look_up(repository, name, &head, &text, NULL) == LOOKUP_FOUND &&
+                     !head.is_blob && !head.is_commit;
+    for (Str rest = buffer_str(&text); is_folder && rest.len > 0;
+         rest = str_from(rest, strlen(commit->digits) / 2)) {
+        str_take(&rest, ' ');
+        vec_push(names, arena_str(arena, str_take(&rest, '\0')));
+    }
+    vec_free(&text);
 }

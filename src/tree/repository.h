@@ -4,6 +4,7 @@
 #ifndef WEND_TREE_REPOSITORY_H
 #define WEND_TREE_REPOSITORY_H
 
+#include "base/arena.h"
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/pool.h"
@@ -46,6 +47,21 @@ bool repository_read_blob(Repository *repository, Str digits, Buffer *text, cons
                           Error *error);
 bool repository_read_file(Repository *repository, const ObjectId *commit, Str path, Buffer *text,
                           const Cancel *cancel, Error *error);
+
+typedef enum {
+    BLOB_READ,
+    BLOB_NO_TEXT, /* it is too large, or is UTF-16 */
+    BLOB_MISSING, /* git lacks it or has failed, or the wait was cancelled */
+} BlobReading;
+
+/* As repository_read_blob(), but tells the failures apart. */
+BlobReading repository_try_blob(Repository *repository, Str digits, Buffer *text,
+                                const Cancel *cancel, Error *error);
+
+/* Appends the names in the folder at `path` below the root in `commit`, with their text in `arena`.
+ */
+void repository_list_folder(Repository *repository, const ObjectId *commit, Str path, Arena *arena,
+                            Strs *names);
 
 /* Does it lack the commits before some point? */
 bool repository_is_shallow(Repository *repository);

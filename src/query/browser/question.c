@@ -30,6 +30,7 @@ static const struct {
     [QUERY_GREP] = {"Text", "No line matches", false},
     [QUERY_UNUSED] = {"Unused", "Nothing is unused in", false},
     [QUERY_CHANGED] = {"Changes", "Nothing has changed in", false},
+    [QUERY_LOG] = {"Log", "No commit has changed", false},
     [QUERY_NEAR_NAMES] = {"Near names", "No name is like", false},
 };
 

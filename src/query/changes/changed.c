@@ -88,9 +88,12 @@ bool changed_emit(Run *run)
     ChangeSweep sweep = {.run = run, .has_notice = ATOMIC_FLAG_INIT};
     FilePairs pairs = {0};
     bool done = comparison_parse(repository, run->query->target.text, &sweep.comparison,
-                                 run->cancel, run->error) &&
-                comparison_list(repository, &sweep.comparison, &run->arena, &pairs, run->cancel,
-                                run->error);
+                                 run->cancel, run->error);
+    ObjectId *after = &sweep.comparison.commits[SIDE_AFTER];
+    if (!after->digits[0])
+        *after = *snapshot_revision(run->snapshot);
+    done = done && comparison_list(repository, &sweep.comparison, &run->arena, &pairs, run->cancel,
+                                   run->error);
     if (done) {
         vec_each (FilePair, pair, &pairs)
             add_path(&sweep,

@@ -4,7 +4,8 @@
 
 #include "query/core/run.h"
 
-/* The target's text is the revisions, as comparison_parse() takes them. */
+/* The target's text is the revisions, as comparison_parse() takes them. A snapshot's own
+ * revision takes the place of the work tree. */
 bool changed_emit(Run *run);
 
 /* The target's text holds a patch. Its rows stand in the tree as it is. */

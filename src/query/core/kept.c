@@ -25,6 +25,12 @@ void kept_add(KeptRows *kept, const Row *row)
     copy.when = keep(kept, row->when, last.when);
     copy.remark = keep(kept, row->remark, last.remark);
     copy.in_place.path = keep(kept, row->in_place.path, copy.path);
+    if (row->commit) {
+        Commit commit = {copy.revision, keep(kept, row->commit->author, (Str){0}),
+                         keep(kept, row->commit->date, (Str){0}),
+                         keep(kept, row->commit->subject, (Str){0})};
+        copy.commit = arena_copy(&kept->arena, &commit, sizeof commit);
+    }
     vec_push(&kept->rows, copy);
 }
 

@@ -3,6 +3,7 @@
 #define WEND_QUERY_CORE_QUERY_H
 
 #include "resolve/api/resolve.h"
+#include "tree/line_log.h"
 
 typedef enum {
     QUERY_PLACE, /* the target itself: one row at a place, or the rows of a list */
@@ -22,6 +23,7 @@ typedef enum {
     QUERY_GREP,
     QUERY_UNUSED,
     QUERY_CHANGED,
+    QUERY_LOG,
     QUERY_NEAR_NAMES, /* definitions of names spelled nearly like one that has none */
 } QueryKind;
 
@@ -79,7 +81,8 @@ typedef struct {
     bool sure;
     uint64_t evidence; /* for resolve_explain() */
 
-    Str revision; /* the commit that its place is in; empty for the work tree */
+    Str revision;         /* the commit that its place is in; empty for the work tree */
+    const Commit *commit; /* in a log; else NULL */
     Change change;
     uint32_t lines_added;
     uint32_t lines_removed;

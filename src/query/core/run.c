@@ -96,6 +96,13 @@ void run_deliver(Run *run, const Row *row)
     if (run_is_over(run) || (run->distinct && is_repeat(run, row)))
         return;
     run->rows_delivered++;
+    const ObjectId *revision = snapshot_revision(run->snapshot);
+    Row dated;
+    if (revision->digits[0] && row->revision.len == 0 && !path_is_absolute(row->path)) {
+        dated = *row;
+        dated.revision = object_id_str(revision);
+        row = &dated;
+    }
     if (!run->sink(run->context, row))
         atomic_store(&run->ended, true);
 }

@@ -80,7 +80,8 @@ bool subject_find(Run *run, Subject *subject)
     Resolver *resolver = run_resolver(run);
     if (target->is_frame)
         subject->entities = subject_of_frame(run, target->scope, target->text);
-    else if (run->query->kind == QUERY_DEFINITIONS && target->scope.len == 0)
+    else if ((run->query->kind == QUERY_DEFINITIONS || run->query->kind == QUERY_LOG) &&
+             target->scope.len == 0)
         subject->entities = resolve_name_by_use(
             resolver, target->text, path_below(snapshot_root(run->snapshot), run->query->start));
     else

@@ -5,6 +5,7 @@
 #include "query/traces/endings.h"
 #include "query/traces/frame.h"
 #include "query/traces/notation.h"
+#include "store/contents.h"
 
 #include <limits.h>
 #include <sys/stat.h>
@@ -110,7 +111,7 @@ void target_parse(Query *query, Arena *arena, Str word)
         return;
     }
     bool is_path = takes_path(query->kind) || looks_like_path(word);
-    bool exists = (is_path || query->kind == QUERY_PLACE) &&
+    bool exists = (is_path || query->kind == QUERY_PLACE || query->kind == QUERY_LOG) &&
                   parse_existing(arena, query->start, word, target);
     if (!exists)
         *target = is_path ? parse_missing(word) : notation_read_symbol(arena, word);
@@ -133,9 +134,14 @@ static Str path_in_tree(const Snapshot *snapshot, Arena *arena, Str absolute)
 
 bool target_find_files(const Snapshot *snapshot, Arena *arena, Str start, Str written, Strs *paths)
 {
-    Str absolute;
-    if (look_at(arena, start.len ? start : snapshot_root(snapshot), written, &absolute) !=
-        PATH_FILE)
+    Str root = snapshot_root(snapshot);
+    Str absolute = {0};
+    PathKind found = look_at(arena, start.len ? start : root, written, &absolute);
+    /* The disk does not say which files a revision has. */
+    if (snapshot_revision(snapshot)->digits[0] && absolute.len && path_is_within(root, absolute))
+        found = snapshot_find_file(snapshot, path_below(root, absolute)) == FILE_NONE ? PATH_MISSING
+                                                                                      : PATH_FILE;
+    if (found != PATH_FILE)
         return written.len < PATH_MAX && endings_find_files(snapshot, arena, written, paths);
     vec_push(paths, path_in_tree(snapshot, arena, absolute));
     return true;
@@ -186,6 +192,25 @@ static bool choose_file(Target *target, const Strs *paths, Error *error)
     return true;
 }
 
+/* A folder that only a revision has was taken for a missing file. */
+static bool settle_old_folder(Query *query, Arena *arena, const Snapshot *snapshot)
+{
+    if (!snapshot_revision(snapshot)->digits[0] || query->target.line ||
+        (query->kind != QUERY_PLACE && query->kind != QUERY_UNUSED))
+        return false;
+    Str folder =
+        path_below(snapshot_root(snapshot), path_join(arena, query->start, query->target.path));
+    Strs names = {0};
+    contents_list_folder(snapshot, folder, arena, &names);
+    bool is_folder = names.len > 0;
+    vec_free(&names);
+    if (is_folder) {
+        query->target = (Target){.kind = TARGET_DIRECTORY, .path = folder};
+        query->kind = query->kind == QUERY_PLACE ? QUERY_FILES : query->kind;
+    }
+    return is_folder;
+}
+
 bool target_settle(Query *query, Arena *arena, Str word, const Snapshot *snapshot, Error *error)
 {
     Target *target = &query->target;
@@ -198,7 +223,7 @@ bool target_settle(Query *query, Arena *arena, Str word, const Snapshot *snapsho
     }
     if (target->kind == TARGET_DIRECTORY)
         target->path = path_in_tree(snapshot, arena, target->path);
-    if (target->kind != TARGET_PLACE)
+    if (target->kind != TARGET_PLACE || settle_old_folder(query, arena, snapshot))
         return true;
     Strs paths = {0};
     if (!target_find_files(snapshot, arena, query->start, target->path, &paths))
