@@ -71,7 +71,7 @@ static const MacroRow by_word_size[] = {
 
 static const MacroRow usual[] = {
     {SYSTEM_MACROS, "1", "1"},
-    {"__STDC__ __STDC_HOSTED__ __OPTIMIZE__", "1", "1"},
+    {"__STDC__ __STDC_HOSTED__", "1", "1"},
     {"__GNUC__", "12", "12"},
     {"__GNUC_MINOR__", "2", "2"},
     {"__STDC_VERSION__", "201710L", "201710L"},

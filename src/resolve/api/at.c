@@ -1,6 +1,7 @@
 #include "resolve/api/at.h"
 
 #include "base/path.h"
+#include "resolve/api/doubts.h"
 #include "resolve/api/entities.h"
 #include "resolve/api/reach.h"
 #include "resolve/api/resolve.h"
@@ -12,21 +13,15 @@
 #include "resolve/c/operator_uses.h"
 #include "resolve/c/owners.h"
 #include "resolve/c/samples.h"
-#include "resolve/includes/architectures.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/includes.h"
-#include "resolve/includes/nearness.h"
-#include "resolve/includes/visibility.h"
 #include "resolve/macros/in_force.h"
-#include "resolve/preprocess/arms.h"
-#include "resolve/preprocess/objects.h"
 #include "resolve/rank/conditions.h"
-#include "resolve/state/tags.h"
 
 static Entities of_include(Viewpoint *view, File *file, const Directive *include)
 {
-    FileId id = includes_target(view, file, include);
-    File *target = id == FILE_NONE ? NULL : file_by_id(view, id);
+    IncludeChoice choice = includes_choose_line(view, file, include);
+    File *target = choice.id == FILE_NONE ? NULL : file_by_id(view, choice.id);
     if (!target)
         return (Entities){.is_outside = true};
     Entity *entity = arena_new(view->scratch, Entity, 1);
@@ -34,7 +29,7 @@ static Entities of_include(Viewpoint *view, File *file, const Directive *include
                        path_base(target->source.path),
                        KIND_FILE,
                        kind_name(KIND_FILE),
-                       .sure = true,
+                       .sure = !choice.is_tied,
                        .evidence = BECAUSE(INCLUDE_PATH),
                        .c = arena_new(view->scratch, CEntity, 1)};
     entity->c->file = target;
@@ -100,40 +95,6 @@ static Matches in_other_hosts(Viewpoint *view, Spot spot, Matches found)
     return other.len ? other : found;
 }
 
-/* What no included file declares, and only a far part of the tree defines, is as likely a system's:
- * a tree may hold a C library of its own. Types are often opaque, and architectures lie apart. */
-static bool is_far_guess(Viewpoint *view, Matches found, const File *file)
-{
-    if (!matches_lead_with(found, BECAUSE(NOT_INCLUDED)) ||
-        kind_is_tag(found.items[0].decl->kind) || found.items[0].decl->kind == KIND_NAMESPACE)
-        return false;
-    Str path = file_of(found.items[0].decl)->source.path;
-    return nearness_depth(path) > 1 && nearness_shared(file->source.path, path) == 0 &&
-           architectures_of_path(view, path).len == 0;
-}
-
-/* `struct clk;` says nothing of which file's `struct clk` is meant, where several are as near. */
-static bool is_one_of_unseen_tags(Viewpoint *view, Matches found)
-{
-    const Decl *first = found.len ? found.items[0].decl : NULL;
-    if (!first || !kind_is_tag(first->kind) || first->unit->is_cxx ||
-        visibility_sees(view, file_of(first)->source.file) || file_of(first) == view->file)
-        return false;
-    TagList tags = tags_named(view, first->name, TAGS_GLOBALS);
-    size_t rivals = 0;
-    for (size_t i = 0; i < tags.len; i++) {
-        Str path = snapshot_file(view->snapshot, tags.items[i].file).path;
-        rivals += tags.items[i].tag.kind == first->kind &&
-                  !(tags.items[i].tag.flags & TAG_DECLARATION) &&
-                  tags.items[i].file != file_of(first)->source.file &&
-                  architectures_fit(view, path) >= 0 &&
-                  (language_is_unit(path) ||
-                   nearness_shared(viewpoint_path(view), path) >=
-                       nearness_shared(viewpoint_path(view), file_of(first)->source.path));
-    }
-    return rivals > 0;
-}
-
 /* A guess may have found what another source file keeps to itself. The files that are searched for
  * references follow from the same test, so the two cannot disagree. */
 static Matches within_reach(Viewpoint *view, Matches found)
@@ -190,8 +151,6 @@ static Entities conclude(Viewpoint *view, Viewpoint *seen_from, Matches found, L
         found.any_member = MEMBER_VALUE | MEMBER_TYPE;
     limits_renew(view);
     found = within_reach(view, found);
-    found.doubtful |=
-        is_far_guess(view, found, view->file) || is_one_of_unseen_tags(seen_from, found);
     EntityList list = {0};
     entities_add(seen_from, found, &list);
     bool is_sure = !found.doubtful && !found.any_member && !limits && leaves_one(seen_from, &list);
@@ -209,33 +168,6 @@ static Entities conclude(Viewpoint *view, Viewpoint *seen_from, Matches found, L
                       .limits = limits};
 }
 
-/* Each file that includes a list defines the list's macros in its own way. */
-static bool depends_on_host(Viewpoint *view, Matches found)
-{
-    const Host *host = found.len ? fragments_host(view, view->file) : NULL;
-    return host && found.items[0].decl->kind == KIND_MACRO &&
-           file_of(found.items[0].decl) == host->file &&
-           includers_of(view, view->file->source.file)->len > 1;
-}
-
-/* In an arm that is left out, a name is for another build, which may well take another namesake. In
- * one that is kept, a name cannot mean what is left out. */
-static bool is_of_other_build(Viewpoint *view, Spot spot, Matches found)
-{
-    if (found.len == 0 || matches_lead_with(found, BECAUSE(DECLARED_HERE) | BECAUSE(LOCAL)))
-        return false;
-    TextPlace place = {file_of(spot.scope), spot.token->text};
-    bool is_all_out = true;
-    vec_each (Match, match, &found)
-        is_all_out = is_all_out && conditions_is_shut_out(view, match->decl);
-    if (is_all_out)
-        return !objects_is_left_out(view, place.file->source.path) &&
-               arms_at(view, place) != TRUTH_FALSE;
-    return file_of(found.items[0].decl) != file_of(vec_last(&found).decl) &&
-           conditions_build(view, vec_last(&found).decl) == TRUTH_FALSE &&
-           arms_at(view, place) == TRUTH_FALSE;
-}
-
 static Entities of_word(Viewpoint *view, Spot spot)
 {
     LimitMark mark = limits_mark(view->resolver);
@@ -244,7 +176,7 @@ static Entities of_word(Viewpoint *view, Spot spot)
     if (!matches_are_seen(found))
         found = in_other_hosts(view, spot, found);
     found = samples_refine(view, spot, found);
-    found.doubtful |= depends_on_host(view, found) || is_of_other_build(seen_from, spot, found);
+    found.doubtful = found.doubtful || doubts_arise(view, seen_from, spot, found);
     return conclude(view, seen_from, with_doubts_of_parser(view, spot, found), mark);
 }
 

@@ -95,6 +95,8 @@ Type call_result(Viewpoint *view, Match function, const Call *call)
         type = type_of_decl(view, decl,
                             function.bindings ? function.bindings : call->receiver.bindings);
     }
-    type.is_temporary = !(decl->flags & DECL_REFERENCE) && !type.is_guess;
+    type.is_temporary =
+        ((decl->flags & DECL_RVALUE) || !((decl->flags & DECL_REFERENCE) || type.is_reference)) &&
+        !type.is_guess;
     return type;
 }

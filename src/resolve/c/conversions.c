@@ -194,7 +194,7 @@ static int fit_reference(int fit, Type value, Type type, const Decl *parameter)
         return fit + ((parameter->flags & DECL_RVALUE) && value.is_temporary && !is_deduced);
     if (parameter->flags & DECL_RVALUE) {
         if (is_deduced)
-            return fit;
+            return fit + (value.is_temporary && !value.is_const);
         bool is_temporary = value.is_temporary || value.name.len || fit <= FIT_CONVERTED;
         return is_temporary && !value.is_const ? fit + 1 : FIT_PERHAPS;
     }
@@ -229,7 +229,8 @@ static bool is_opaque(Type type)
 
 int conversions_fit(Viewpoint *view, Type value, Type type, const Decl *parameter)
 {
-    if ((is_opaque(value) || is_opaque(type)) && !type_is_same(view, value, type))
+    bool takes_any = type.form == TYPE_DEPENDENT && !type.pointers && !value.is_guess;
+    if ((is_opaque(value) || is_opaque(type)) && !takes_any && !type_is_same(view, value, type))
         return FIT_UNKNOWN;
     if ((!type_is_known(value) && !value.is_callable) || type.form == TYPE_UNKNOWN)
         return FIT_UNKNOWN;

@@ -185,15 +185,6 @@ static uint64_t spelling_of_head(const Decl *decl)
     return hash;
 }
 
-static EntityKey key_of_member(Viewpoint *view, Decl *decl, Decl *record)
-{
-    decl = entity_in_class(view, decl);
-    EntityKey key = str_hash(decl->name, entity_key(view, record) + KEY_MEMBER);
-    if (!kind_is_function(decl->kind))
-        return key;
-    return map_key(map_key(key, signature_of(decl)), spelling_of_head(decl));
-}
-
 static uint64_t spelling_of_arguments(const Decl *decl)
 {
     uint64_t hash = 0;
@@ -204,6 +195,16 @@ static uint64_t spelling_of_arguments(const Decl *decl)
     return hash;
 }
 
+static EntityKey key_of_member(Viewpoint *view, Decl *decl, Decl *record)
+{
+    uint64_t arguments = kind_is_function(decl->kind) ? spelling_of_arguments(decl) : 0;
+    decl = entity_in_class(view, decl);
+    EntityKey key = str_hash(decl->name, entity_key(view, record) + KEY_MEMBER + arguments);
+    if (!kind_is_function(decl->kind))
+        return key;
+    return map_key(map_key(key, signature_of(decl)), spelling_of_head(decl));
+}
+
 static EntityKey key_of_tag(Viewpoint *view, Decl *decl)
 {
     decl = members_complete(view, decl);
@@ -211,8 +212,11 @@ static EntityKey key_of_tag(Viewpoint *view, Decl *decl)
         return map_key(key_of_place(decl), decl->children.len ? decl->children.items[0]->hash : 0);
     Str scope = decl->unit->is_cxx ? owners_display(view, decl) : (Str){0};
     uint64_t file = decl->body ? file_of(decl)->path_hash : 0;
-    return map_key(str_hash(decl->name, str_hash(scope, file + KEY_TAG)),
-                   spelling_of_arguments(decl));
+    EntityKey key =
+        map_key(str_hash(decl->name, str_hash(scope, file + KEY_TAG)), spelling_of_arguments(decl));
+    /* Each specialisation of the class around it has one of its own. */
+    Decl *outer = decl->unit->is_cxx ? owners_class(view, decl) : NULL;
+    return outer && outer != decl ? map_key(key, entity_key(view, outer)) : key;
 }
 
 static bool is_compiled_as_cxx(Viewpoint *view, FileId id)
@@ -284,6 +288,13 @@ bool entity_is_linked(Viewpoint *view, Decl *decl)
             (decl->flags & DECL_FRIEND));
 }
 
+bool entity_is_forward_alias(const Decl *decl)
+{
+    return decl->kind == KIND_TYPEDEF && decl->type && token_is_record_key(decl->type) &&
+           !decl->record && !decl->pointers && !(decl->flags & DECL_CALLABLE) &&
+           !language_is_unit(file_of(decl)->source.path);
+}
+
 static size_t template_parameter_count(Decl *decl)
 {
     const Decl *list = unit_template_parameters(decl);
@@ -321,6 +332,9 @@ static EntityKey key_of_global(Viewpoint *view, Decl *decl)
     if (decl->kind == KIND_TYPEDEF && path.len && !owners_is_internal(decl) &&
         !language_is_unit(file_of(decl)->source.path))
         return str_hash(decl->name, str_hash(path, KEY_ALIAS));
+    Type named = entity_is_forward_alias(decl) ? type_of_decl(view, decl, NULL) : (Type){0};
+    if (named.form == TYPE_RECORD && named.decl->name.len)
+        return str_hash(decl->name, entity_key(view, named.decl) + KEY_ALIAS);
     bool is_linked = entity_is_linked(view, decl);
     Decl *twin = is_linked ? NULL : twin_in_includer(view, decl);
     if (twin)

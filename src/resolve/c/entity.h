@@ -16,4 +16,7 @@ bool entity_is_linked(Viewpoint *view, Decl *decl);
 /* The functions that stand in for a macro in other arms of an #if, or the macros for a function. */
 void entity_twins(Viewpoint *view, Decl *decl, Decls *out);
 
+/* `typedef struct _Door Door;`, which any header may repeat. All that do are one entity. */
+bool entity_is_forward_alias(const Decl *decl);
+
 #endif

@@ -1,10 +1,12 @@
 /* Names at the level of a file or a namespace, found through the index: first among the files that
  * the viewer includes, then among those that macros make, then anywhere. */
+#include "resolve/c/entity.h"
 #include "resolve/c/lookup.h"
 #include "resolve/c/members.h"
 #include "resolve/c/owners.h"
 #include "resolve/includes/visibility.h"
 #include "resolve/macros/clues.h"
+#include "resolve/macros/libraries.h"
 #include "resolve/macros/namespaces.h"
 #include "resolve/rank/conditions.h"
 #include "resolve/rank/ties.h"
@@ -58,7 +60,8 @@ static void offer(GlobalSearch *search, Decl *decl, uint64_t evidence)
 {
     Viewpoint *view = search->view;
     bool is_symbol = decl->kind == KIND_LABEL && decl->unit->is_assembly;
-    if (!(want_accepts(search->want, decl) || is_symbol) || !is_global(view, decl))
+    if (!(want_accepts(search->want, decl) || is_symbol) || !is_global(view, decl) ||
+        (decl->kind == KIND_VARIABLE && members_is_attribute(view, decl)))
         return;
     Str path = owners_namespace(view, decl);
     int level = level_of(search, path);
@@ -272,10 +275,24 @@ static void offer_guesses_in_cxx(GlobalSearch *search)
         offer_unseen(search);
 }
 
+/* `typedef struct _Door Door;` may only announce what a macro in sight declares in full. */
+static bool is_only_announced(const GlobalSearch *search)
+{
+    if (search->found.len == 0 || !entity_is_forward_alias(search->found.items[0].decl))
+        return false;
+    TagList clues = tags_named(search->view, search->name, TAGS_ARGUMENT_CLUES);
+    for (size_t i = 0; i < clues.len; i++)
+        if (libraries_macro(search->view, str_before_last(clues.items[i].tag.scope, ' ')) &&
+            visibility_sees(search->view, clues.items[i].file))
+            return true;
+    return false;
+}
+
 static void run_search(GlobalSearch *search)
 {
     offer_visible(search);
-    if (has_built_answer(search, TRUTH_ASSUMED_FALSE) || is_standard_library(search))
+    if ((has_built_answer(search, TRUTH_ASSUMED_FALSE) && !is_only_announced(search)) ||
+        is_standard_library(search))
         return;
     offer_made(search, CLUES_VISIBLE);
     if (has_answer(search))

@@ -9,6 +9,8 @@
 #include "resolve/c/members.h"
 #include "resolve/c/overloads.h"
 #include "resolve/c/owners.h"
+#include "resolve/c/special_methods.h"
+#include "resolve/c/specialisations.h"
 #include "resolve/c/standard_library.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/visibility.h"
@@ -89,12 +91,14 @@ static bool is_mistaken_macro(Viewpoint *view, Decl *decl)
     if (members_is_attribute(view, decl))
         return true;
     const Token *name = decl->name_token;
+    /* `int UNUSED(size)` reads as a function `UNUSED`, and a build may name a namespace. */
+    if ((decl->kind == KIND_ARGUMENT && name[1].type == TOKEN_OPEN_PAREN) ||
+        decl->kind == KIND_NAMESPACE)
+        return in_force_invoked(view, (Spot){decl, name}, false).len > 0;
     bool is_bare_enumerator =
         decl->kind == KIND_ENUMERATOR && (name[1].type == TOKEN_NAME || token_closes(name + 1));
     if ((!is_bare_enumerator && !kind_is_function(decl->kind)) || file_is_expanded(decl) ||
         !token_is_in_capitals(name))
-        return false;
-    if (!is_bare_enumerator && !unit_next_macro_line(decl->unit, decl->name, NULL))
         return false;
     Matches macros = in_force_invoked(view, (Spot){decl, name}, false);
     if (macros.len == 0)
@@ -102,7 +106,8 @@ static bool is_mistaken_macro(Viewpoint *view, Decl *decl)
     /* A macro of one token only renames what is declared. */
     const Decl *macro = macros.items[0].decl;
     return macro->value.end - macro->value.first != 1 && !conditions_is_fallback(macro) &&
-           (is_bare_enumerator || matches_lead_with(macros, BECAUSE(SAME_FILE)));
+           (is_bare_enumerator || matches_lead_with(macros, BECAUSE(SAME_FILE)) ||
+            (macro->parameters && conditions_build(view, macro) == TRUTH_TRUE));
 }
 
 Decl *meaning_declared(Viewpoint *view, Spot spot)
@@ -149,20 +154,39 @@ static Matches chosen(Viewpoint *view, Matches found, Spot spot, Type receiver,
                       const Bindings *bindings)
 {
     const Token *paren = meaning_call(spot.token);
-    if (!paren || found.len < 2)
+    if (!paren || found.len == 0 || (found.len == 1 && !found.items[0].decl->templates))
         return found;
     if (receiver.form == TYPE_UNKNOWN && found.items[0].decl->kind == KIND_METHOD &&
         !found.any_member && !found.doubtful)
         receiver = lookup_this(view, spot);
-    return overloads_choose(view, found, &(Call){spot, paren, bindings, .receiver = receiver});
+    Call call = {spot, paren, bindings, .receiver = receiver};
+    return special_methods_choose(view, overloads_choose(view, found, &call), &call);
 }
 
-/* Is a member that `receiver` lacks one of the standard library's? Then no namesake is meant. */
-static bool is_standard_member(Viewpoint *view, Type receiver, Matches found)
+/* In C++, a class that nothing in the tree so much as declares is another library's. */
+static bool is_surely_outside(Viewpoint *view, Type type, const Unit *unit)
 {
+    if (type.form != TYPE_EXTERNAL || type.is_standard)
+        return type.is_standard;
+    for (int group = 0; group < TAGS_GROUP_COUNT; group++) {
+        TagList tags = tags_named(view, type.name, (TagGroup)group);
+        for (size_t i = 0; i < tags.len; i++)
+            if (group != TAGS_ARGUMENT_CLUES && !(tags.items[i].tag.flags & TAG_DECLARATION))
+                return false;
+    }
+    return unit->is_cxx && !type.is_guess;
+}
+
+/* Is a member that `receiver` lacks surely outside the tree? Then no namesake is meant. */
+static bool is_outside_member(Viewpoint *view, Spot spot, Type receiver, Matches found)
+{
+    if (receiver.form == TYPE_RECORD && !receiver.decl->body && !receiver.decl->templates)
+        receiver =
+            (Type){TYPE_EXTERNAL, .is_guess = receiver.is_guess, .name = receiver.decl->name};
     if (receiver.form == TYPE_EXTERNAL)
-        return receiver.is_standard;
-    return found.outside && !receiver.is_guess && standard_library_base(view, receiver).is_standard;
+        return is_surely_outside(view, receiver, spot.scope->unit);
+    return found.outside && !found.doubtful && !receiver.is_guess &&
+           is_surely_outside(view, standard_library_base(view, receiver), spot.scope->unit);
 }
 
 static Matches of_member(Viewpoint *view, Spot spot, Type receiver, uint64_t evidence,
@@ -179,8 +203,8 @@ static Matches of_member(Viewpoint *view, Spot spot, Type receiver, uint64_t evi
     Matches macros = in_force_invoked(view, spot, false);
     if (macros.len)
         return macros;
-    if (is_standard_member(view, receiver, found))
-        return found;
+    if (is_outside_member(view, spot, receiver, found))
+        return (Matches){.outside = true};
     if (usage_chain_start(spot.token)->type != TOKEN_NAME || in_force_place(spot).position)
         found = macro_arguments_around(view, spot);
     if (found.len)
@@ -226,7 +250,10 @@ static Want want_at(Spot spot)
         return WANT_TYPE;
     if (token_is_record_key(token - 1))
         return WANT_TAG;
-    return spot.scope->type == token ? WANT_TYPE : WANT_ANY;
+    /* The `-> Box<T>` of a deduction guide. */
+    const Token *paren = kind_is_function(spot.scope->kind) ? spot.scope->parameters : NULL;
+    bool is_result = paren && token[-1].type == TOKEN_ARROW && token_next(paren) == token - 1;
+    return is_result || spot.scope->type == token ? WANT_TYPE : WANT_ANY;
 }
 
 static Matches of_qualified(Viewpoint *view, Spot spot, const Token *mark, const Bindings *bindings)
@@ -234,6 +261,8 @@ static Matches of_qualified(Viewpoint *view, Spot spot, const Token *mark, const
     Type scope = type_of_name(view, spot.scope, qualifier_start(mark), mark, bindings);
     Want want = want_at(spot);
     Matches found = lookup_qualified(view, spot, scope, meaning_name(view, spot.token), want);
+    if (scope.is_open && found.len && want != WANT_ANY)
+        specialisations_add_rivals(view, scope, token_text(spot.token), &found);
     /* A tree adds overloads to `std` for its own types, and the others lie outside it. */
     Call call = {spot, usage_call(spot.token), .receiver = {0}};
     if (standard_library_is_standard(scope) && call.values &&
@@ -241,6 +270,9 @@ static Matches of_qualified(Viewpoint *view, Spot spot, const Token *mark, const
         found.len = 0;
     if (found.len)
         return chosen(view, found, spot, (Type){0}, bindings);
+    /* `using Alias::Alias;` names the constructors of what the alias stands for. */
+    if (mark[-1].type == TOKEN_NAME && str_equal(token_text(mark - 1), token_text(spot.token)))
+        return meaning_of(view, (Spot){spot.scope, mark - 1});
     Matches macros = in_force_invoked(view, spot, false);
     if (macros.len || standard_library_is_standard(scope) || scope.is_standard)
         return macros;

@@ -9,6 +9,7 @@
 #include "resolve/macros/bodies.h"
 #include "resolve/macros/expansions.h"
 #include "resolve/macros/in_force.h"
+#include "resolve/macros/libraries.h"
 #include "resolve/state/tags.h"
 #include "syntax/c_parser/macro.h"
 
@@ -75,8 +76,8 @@ static bool uses_list(Viewpoint *view, Decl *invocation)
 
 bool members_is_attribute(Viewpoint *view, Decl *decl)
 {
-    return decl->kind == KIND_MEMBER && decl->record && !decl->pointers &&
-           token_macro_likeness(decl->name_token) != LIKENESS_NONE &&
+    return (decl->kind == KIND_MEMBER || decl->kind == KIND_VARIABLE) && decl->record &&
+           !decl->pointers && token_macro_likeness(decl->name_token) != LIKENESS_NONE &&
            bodies_is_attribute(view, (Spot){decl, decl->name_token});
 }
 
@@ -87,7 +88,8 @@ static void add_leading_macros(Viewpoint *view, Decl *member, const Token *first
 {
     for (const Token *at = (member->type ? member->type : member->extent.first) - 1;
          (!first || at >= first) && token_is_word(at); at--) {
-        if (at->type != TOKEN_NAME || in_force_invoked(view, (Spot){member, at}, false).len == 0)
+        if (at->type != TOKEN_NAME || (in_force_invoked(view, (Spot){member, at}, false).len == 0 &&
+                                       !libraries_macro(view, token_text(at))))
             continue;
         Decl use = {token_text(at),        at->value,
                     DECL_INVOCATION,       .name_token = at,
@@ -153,6 +155,7 @@ static void gather_made(const MemberSearch *gathering, Decl *scope, bool is_frag
         if (!(each.decl->flags & DECL_INVOCATION))
             continue;
         bool is_worth_trying = ++tried <= FEW_INVOCATIONS ||
+                               libraries_macro(view, each.decl->name) ||
                                expansions_may_define(each.decl, gathering->name) ||
                                (!is_fragment && uses_list(view, each.decl));
         if (is_worth_trying)

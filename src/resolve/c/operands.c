@@ -59,6 +59,15 @@ static Type of_last_statement(const ExpressionReader *reader, const Token *brace
     return expression_type(reader->view, scope, last, reader->bindings);
 }
 
+/* A member that a const object does not make const. */
+static bool is_never_const(const Decl *member)
+{
+    for (const Token *at = member->extent.first; at < member->name_token; at++)
+        if (token_spells(at, "mutable"))
+            return true;
+    return member->flags & (DECL_STATIC | DECL_REFERENCE);
+}
+
 /* Reads the name at `name`, and the call after it, as the chosen one of `found`. */
 static Type read_use(ExpressionReader *reader, Matches found, const Token *name, Type receiver)
 {
@@ -87,8 +96,8 @@ static Type read_use(ExpressionReader *reader, Matches found, const Token *name,
     for (size_t i = 0; i < found.len && !type_is_known(type); i++)
         type = type_of_decl(view, found.items[i].decl, found.items[i].bindings);
     type.is_callable |= kind_is_function(decl->kind);
-    type.is_const |=
-        receiver.is_const && decl->kind == KIND_MEMBER && (!type.pointers || type.is_array);
+    type.is_const |= receiver.is_const && decl->kind == KIND_MEMBER && !is_never_const(decl) &&
+                     (!type.pointers || type.is_array);
     return type;
 }
 
@@ -147,9 +156,13 @@ static Type of_fixed_word(const ExpressionReader *reader, const Token *name)
         return type_builtin(BUILTIN_BOOL);
     if (token_spells(name, "nullptr") || token_spells(name, "NULL"))
         return type_builtin(BUILTIN_NULL);
-    if (!token_spells(name, "this"))
+    bool is_objc = reader->scope->unit->is_objc;
+    bool is_base = is_objc && token_spells(name, "super");
+    if (!token_spells(name, "this") && !is_base && !(is_objc && token_spells(name, "self")))
         return (Type){0};
     Type type = lookup_this(reader->view, (Spot){reader->scope, name});
+    Types bases = is_base ? members_bases(reader->view, type) : (Types){0};
+    type = bases.len ? bases.items[0] : type;
     type.bindings = reader->bindings;
     type.pointers = 1;
     type.is_temporary = true;

@@ -145,7 +145,7 @@ static int fit_value(const CallValues *values, DeclList parameters, size_t index
     return is_variable && needs_temporary ? FIT_PERHAPS : fit;
 }
 
-/* A bare `T` takes more than `vector<T>` does, and a pack more than none. */
+/* A bare `T` takes more than `vector<T>` does, and `T &&` more than `T &`. */
 static int generality_of(const CallValues *values, Decl *function, const Bindings *bindings)
 {
     if (function->flags & DECL_SPECIALISATION)
@@ -155,7 +155,8 @@ static int generality_of(const CallValues *values, Decl *function, const Binding
     int generality = 0;
     for (size_t i = 0; i < parameters.len; i++) {
         Type type = type_of_decl(values->view, parameters.items[i], bindings);
-        generality += type.form == TYPE_DEPENDENT && !type.pointers;
+        if (type.form == TYPE_DEPENDENT && !type.pointers)
+            generality += 2 + ((parameters.items[i]->flags & DECL_RVALUE) != 0);
     }
     return generality;
 }
@@ -218,6 +219,7 @@ static void weigh(const CallValues *values, Overload *candidate)
                                 ? generality_of(values, function, candidate->spelled)
                                 : GENERALITY_UNKNOWN;
     sum -= candidate->is_admitted == VERDICT_NO ? FIT_EXACT * 2 : 0;
+    sum -= candidate->is_admitted == VERDICT_PERHAPS ? FIT_EXACT - FIT_CONSTRUCTED + 1 : 0;
     candidate->total = sum * FIT_WEIGHT - (function->templates != NULL) -
                        ((function->flags & (DECL_VARIADIC | DECL_DELETED)) != 0);
 }
@@ -276,7 +278,11 @@ static bool beats(const CallValues *values, const Overload *one, const Overload 
     for (size_t i = 0; i <= values->count; i++) {
         int mine = one->fits[i];
         int theirs = other->fits[i];
-        if (mine == FIT_UNKNOWN || theirs == FIT_UNKNOWN) {
+        /* A parameter of unknown type could only tie by being the same type. */
+        if (mine >= FIT_EXACT - 1 && theirs == FIT_UNKNOWN && i < values->count &&
+            !one->match.decl->templates && !other->match.decl->templates) {
+            is_better = true;
+        } else if (mine == FIT_UNKNOWN || theirs == FIT_UNKNOWN) {
             if (!take_alike(values, one->match.decl, other->match.decl, i))
                 return false;
         } else if (mine < theirs && (i != values->count || mine <= FIT_PERHAPS)) {

@@ -1,5 +1,6 @@
 #include "resolve/c/standard_library.h"
 
+#include "base/memory.h"
 #include "resolve/c/expression.h"
 #include "resolve/c/members.h"
 #include "resolve/c/predicates.h"
@@ -79,6 +80,13 @@ Type standard_library_named(Viewpoint *view, Spot name, const Bindings *bindings
     Type type = standard_library_builtin(token_text(name.token));
     if (type.form != TYPE_UNKNOWN)
         return type;
+    /* A header's `using std::string;` or `using namespace std;` may have brought these. */
+    is_standard |=
+        name.scope->unit->is_cxx &&
+        str_list_has("string wstring string_view vector deque list array map set pair tuple "
+                     "unordered_map unordered_set unique_ptr shared_ptr optional function "
+                     "ostream istream stringstream ostringstream istringstream",
+                     token_text(name.token));
     type = (Type){TYPE_EXTERNAL, .is_standard = is_standard, .name = token_text(name.token),
                   .bindings = type_bind(view, NULL, name, bindings, NULL)};
     if (type.bindings && str_ends_with(type.name, STR("_t")))
@@ -164,7 +172,7 @@ Type standard_library_member(Viewpoint *view, Type owner, Str name)
         return (Type){0};
     /* What a external struct holds is external too, as a rule. */
     if (!owner.is_standard && !owner.bindings)
-        return (Type){TYPE_EXTERNAL, .name = name};
+        return (Type){TYPE_EXTERNAL, .is_guess = true, .name = name};
     if (str_list_has("first second", name))
         return argument_of(view, owner, str_equal(name, STR("second")));
     if (str_list_has("at operator[]", name) && is_map(owner))
@@ -226,6 +234,35 @@ static Type of_spelled_call(Viewpoint *view, Spot name, const Token *paren, cons
                : type;
 }
 
+/* Of the C library. In C++ the functions of <math.h> are overloaded for `float` too. */
+static Type of_c_function(Viewpoint *view, Str name, Spot values, const Bindings *bindings)
+{
+    static const char math[] = "sin cos tan asin acos atan atan2 sinh cosh tanh sqrt cbrt pow exp "
+                               "log log2 log10 floor ceil round trunc fabs fmod hypot";
+    static const struct {
+        const char *names;
+        Type type;
+    } rows[] = {
+        {"strlen strnlen strspn strcspn strtoul strtoull",
+         {TYPE_BUILTIN, .builtin = BUILTIN_UNSIGNED_LONG}},
+        {"atol atoll strtol strtoll lround", {TYPE_BUILTIN, .builtin = BUILTIN_LONG}},
+        {"atoi stoi strcmp strncmp strcasecmp memcmp tolower toupper rand",
+         {TYPE_BUILTIN, .builtin = BUILTIN_INT}},
+        {"atof strtod stod", {TYPE_BUILTIN, .builtin = BUILTIN_DOUBLE}},
+        {"strdup strndup strerror getenv strcpy strcat strtok",
+         {TYPE_BUILTIN, BUILTIN_CHAR, .pointers = 1}},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        if (str_list_has(rows[i].names, name))
+            return rows[i].type;
+    if (str_ends_with(name, STR("f")) && str_list_has(math, str_slice(name, 0, name.len - 1)))
+        return type_builtin(BUILTIN_FLOAT);
+    Type value = str_list_has(math, name) ? of_value(view, values, 0, bindings) : (Type){0};
+    if (value.form != TYPE_BUILTIN)
+        return (Type){0};
+    return type_builtin(value.builtin == BUILTIN_FLOAT ? BUILTIN_FLOAT : BUILTIN_DOUBLE);
+}
+
 Type standard_library_call(Viewpoint *view, Spot name, const Token *paren, const Bindings *bindings)
 {
     Str text = token_text(name.token);
@@ -253,7 +290,8 @@ Type standard_library_call(Viewpoint *view, Spot name, const Token *paren, const
         return type_external(view, STR("string"), NULL, 0);
     if (str_equal(text, STR("__builtin_choose_expr")))
         return of_value(view, values, 1, bindings);
-    return str_equal(text, STR("_Generic")) ? of_selection(view, values, bindings) : (Type){0};
+    return str_equal(text, STR("_Generic")) ? of_selection(view, values, bindings)
+                                            : of_c_function(view, text, values, bindings);
 }
 
 bool standard_library_constructs(Str name)

@@ -10,6 +10,7 @@
 #include "resolve/includes/fragments.h"
 #include "resolve/macros/expansions.h"
 #include "resolve/macros/in_force.h"
+#include "resolve/macros/libraries.h"
 #include "syntax/c_parser/parse.h"
 
 static Type of_keywords(const Token *at)
@@ -74,9 +75,11 @@ static Type of_matches(Viewpoint *view, Matches found, Spot name, const Bindings
 static Type of_macro(Viewpoint *view, Spot name, const Bindings *bindings)
 {
     Matches macros = in_force_invoked(view, name, false);
-    if (macros.len == 0)
+    const Decl *macro =
+        macros.len ? macros.items[0].decl : libraries_macro(view, token_text(name.token));
+    if (!macro || (macro->parameters && name.token[1].type != TOKEN_OPEN_PAREN))
         return (Type){0};
-    Decl *block = expansions_substitute(view, name, macros.items[0].decl);
+    Decl *block = expansions_substitute(view, name, macro);
     return type_of_tokens(view, block, block->extent, bindings);
 }
 
@@ -186,8 +189,9 @@ static Type with_auto_declarator(Type type, const Decl *decl)
 static Type with_declarator(Type type, const Decl *decl)
 {
     type.is_temporary = false;
+    bool is_copied = decl->pointers || !decl->type || decl->type->type == TOKEN_AUTO;
     type.is_reference =
-        (decl->flags & (DECL_REFERENCE | DECL_RVALUE)) || (type.is_reference && !decl->pointers);
+        (decl->flags & (DECL_REFERENCE | DECL_RVALUE)) || (type.is_reference && !is_copied);
     if (decl->type && decl->type->type == TOKEN_AUTO && !(decl->flags & DECL_CALLABLE))
         return with_auto_declarator(type, decl);
     type.is_const |= (decl->flags & DECL_CONST) && !type.pointers;

@@ -29,10 +29,12 @@ static const Edges *read_edges(Viewpoint *view, FileId id)
         if (includes_vary(view, from, include)) {
             VaryingInclude *kept = arena_new(&view->resolver->lasting, VaryingInclude, 1);
             *kept = (VaryingInclude){*include, NULL, FILE_NONE};
-            edges->items[edges->len++] = (Edge){FILE_NONE, include->line, include->flags, kept};
+            edges->items[edges->len++] =
+                (Edge){FILE_NONE, include->line, include->flags, false, kept};
             continue;
         }
-        FileId target = includes_find(view, viewpoint_path(view), from, include);
+        IncludeChoice choice = includes_choose(view, viewpoint_path(view), from, include);
+        FileId target = choice.id;
         if (target == FILE_NONE)
             continue;
         /* A header that asks for another architecture's has none for this one. */
@@ -40,7 +42,8 @@ static const Edges *read_edges(Viewpoint *view, FileId id)
         if (architectures_fit(view, path) >= 0 ||
             str_contains(include->path, architectures_of_path(view, path)) ||
             nearness_shared(from, path) > 0)
-            edges->items[edges->len++] = (Edge){target, include->line, include->flags, NULL};
+            edges->items[edges->len++] =
+                (Edge){target, include->line, include->flags, choice.is_tied, NULL};
     }
     vec_free(&includes);
     return edges;

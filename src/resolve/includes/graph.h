@@ -11,6 +11,7 @@ typedef struct {
     FileId id; /* see graph_target() */
     uint32_t line;
     uint8_t flags;           /* as an Include's */
+    bool is_tied;            /* see IncludeChoice */
     VaryingInclude *varying; /* or NULL */
 } Edge;
 

@@ -142,45 +142,49 @@ bool includes_vary(Viewpoint *view, Str from, const Include *include)
                                    candidates_for(view, without_dots(include->path)));
 }
 
-FileId includes_find(Viewpoint *view, Str viewer, Str from, const Include *include)
+IncludeChoice includes_choose(Viewpoint *view, Str viewer, Str from, const Include *include)
 {
     Str written = include->path;
     bool angled = include->flags & INCLUDE_ANGLED;
     if (written.len == 0)
-        return FILE_NONE;
+        return (IncludeChoice){FILE_NONE, false};
     if (!angled || written.ptr[0] == '.') {
         Str beside = path_join(view->scratch, path_parent(from), written);
         FileId id = snapshot_find_file(view->snapshot, beside);
         if (id != FILE_NONE && !str_equal(beside, from))
-            return id;
+            return (IncludeChoice){id, false};
     }
     written = without_dots(written);
     const FileIds *list = candidates_for(view, written);
     FileId built = commands_find_include(view, viewer, from, include, list);
     if (built != FILE_NONE)
-        return built;
+        return (IncludeChoice){built, false};
     FileId best = FILE_NONE;
     long best_score = -1;
+    bool is_tied = false;
     for (size_t i = 0; i < list->len; i++) {
         Str path = path_of(view, list->items[i]);
         if (str_equal(path, from) || !is_plausible(from, path, written, angled))
             continue;
         long score = list->len > 1 ? score_candidate(view, viewer, from, path, written) : 0;
+        is_tied = score == best_score || (is_tied && score < best_score);
         if (score > best_score ||
             (score == best_score && str_compare(path, path_of(view, best)) < 0)) {
             best = list->items[i];
             best_score = score;
         }
     }
-    return angled && list->len > 1 && best != FILE_NONE ? or_public(view, list, best, from, written)
-                                                        : best;
+    FileId chosen = angled && list->len > 1 && best != FILE_NONE
+                        ? or_public(view, list, best, from, written)
+                        : best;
+    return (IncludeChoice){chosen, is_tied && chosen == best};
 }
 
-FileId includes_target(Viewpoint *view, const File *file, const Directive *include)
+IncludeChoice includes_choose_line(Viewpoint *view, const File *file, const Directive *include)
 {
     bool is_angled = include->subject.len && include->subject.ptr[-1] == '<';
-    return includes_find(view, viewpoint_path(view), file->source.path,
-                         &(Include){include->subject, .flags = is_angled ? INCLUDE_ANGLED : 0});
+    return includes_choose(view, viewpoint_path(view), file->source.path,
+                           &(Include){include->subject, .flags = is_angled ? INCLUDE_ANGLED : 0});
 }
 
 bool includes_directly(Viewpoint *view, Str viewer, FileId includer, FileId id)

@@ -1,5 +1,6 @@
 #include "resolve/includes/visibility.h"
 
+#include "base/path.h"
 #include "resolve/includes/compile_commands.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/includes.h"
@@ -16,6 +17,7 @@ typedef struct Visibility {
     uint8_t *seen;    /* a bit for each file */
     uint8_t *certain; /* likewise; NULL until it is needed */
     FileIds order;
+    FileIds tied; /* those that were chosen among equals */
     EdgeList own;
     VEC(Stage) stages;
 } Visibility;
@@ -51,6 +53,8 @@ static void walk(Viewpoint *view, Visibility *visibility, uint8_t *bits, FileId 
         Edge edge = *top->next++;
         if (edge.varying)
             edge.id = graph_target(view, top->id, &edge);
+        if (edge.is_tied && takes_all && !file_bits_have(bits, edge.id))
+            scratch_push(view, &visibility->tied, edge.id);
         if (edge.id != FILE_NONE && (takes_all || !(edge.flags & INCLUDE_CONDITIONAL)) &&
             file_bits_add(bits, edge.id))
             vec_push(&stack, visit_of(view, visibility, edge.id));
@@ -63,6 +67,8 @@ static void add_own(Viewpoint *view, Visibility *visibility, Edge edge, const ch
     if (edge.id == FILE_NONE)
         return;
     scratch_push(view, &visibility->own, edge);
+    if (edge.is_tied)
+        scratch_push(view, &visibility->tied, edge.id);
     walk(view, visibility, visibility->seen, edge.id);
     scratch_push(view, &visibility->stages, (Stage){position, visibility->order.len});
 }
@@ -71,12 +77,12 @@ static Edge edge_of(Viewpoint *view, const Directive *line)
 {
     File *viewer = view->file;
     const Directives *directives = &viewer->unit->directives;
+    IncludeChoice choice = includes_choose_line(view, viewer, line);
     return (Edge){
-        includes_target(view, viewer, line),
-        lines_number_at(&viewer->source.lines, file_offset(viewer, line->text.ptr)),
+        choice.id, lines_number_at(&viewer->source.lines, file_offset(viewer, line->text.ptr)),
         (directives_is_conditional(directives, line->text.ptr) ? INCLUDE_CONDITIONAL : 0) |
             (directives_condition_at(directives, line->text.ptr) ? INCLUDE_IN_ARM : 0),
-        NULL};
+        choice.is_tied, NULL};
 }
 
 /* Those that the configuration or the compile command puts before the first line. */
@@ -165,4 +171,14 @@ bool visibility_is_certain(Viewpoint *view, FileId id)
 const EdgeList *visibility_own_edges(Viewpoint *view)
 {
     return &visibility_of(view)->own;
+}
+
+bool visibility_is_tied(Viewpoint *view, FileId id)
+{
+    const FileIds *tied = view->file ? &visibility_of(view)->tied : NULL;
+    Str name = tied && tied->len ? path_base(snapshot_file(view->snapshot, id).path) : (Str){0};
+    for (size_t i = 0; name.len && i < tied->len; i++)
+        if (str_equal(path_base(snapshot_file(view->snapshot, tied->items[i]).path), name))
+            return true;
+    return false;
 }

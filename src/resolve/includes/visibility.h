@@ -22,4 +22,7 @@ bool visibility_is_certain(Viewpoint *view, FileId id);
 /* What the viewer includes itself, in order. A fragment's host and a forced file have line 0. */
 const EdgeList *visibility_own_edges(Viewpoint *view);
 
+/* Has the file the name of an #include that several files fit equally well, such as `config.h`? */
+bool visibility_is_tied(Viewpoint *view, FileId id);
+
 #endif

@@ -1,6 +1,7 @@
 #include "resolve/macros/bodies.h"
 
 #include "resolve/macros/in_force.h"
+#include "resolve/macros/libraries.h"
 #include "syntax/c_lexer/usage.h"
 #include "syntax/c_parser/macro.h"
 
@@ -22,9 +23,23 @@ bool bodies_is_attribute(Viewpoint *view, Spot name)
     return found;
 }
 
+static bool passes_name(const Token *paren, Str name)
+{
+    TokenRange inside = paren->type == TOKEN_OPEN_PAREN ? token_inside(paren) : (TokenRange){0};
+    for (const Token *at = inside.first; at < inside.end; at = token_next(at))
+        if (str_equal(token_text(at), name))
+            return true;
+    return false;
+}
+
 bool bodies_may_declare(Viewpoint *view, Spot use, Str name)
 {
     Matches macros = in_force_invoked(view, use, false);
+    const Decl *library = macros.len ? NULL : libraries_macro(view, token_text(use.token));
+    for (const Token *at = library ? library->value.first : NULL; at && at < library->value.end;
+         at++)
+        if (str_equal(token_text(at), name))
+            return true;
     if (macros.len == 0 || !limits_enter(view))
         return false;
     Decl *macro = macros.items[0].decl;
@@ -34,7 +49,8 @@ bool bodies_may_declare(Viewpoint *view, Spot use, Str name)
         bool begins_statement = at == macro->value.first || at[-1].type == TOKEN_SEMICOLON;
         found = at->type == TOKEN_NAME &&
                 (str_equal(token_text(at), name) ||
-                 (begins_statement && bodies_may_declare(view, unit_descend(macro, at), name)));
+                 (begins_statement && (passes_name(at + 1, name) ||
+                                       bodies_may_declare(view, unit_descend(macro, at), name))));
     }
     limits_leave(view);
     return found;

@@ -2,6 +2,7 @@
 
 #include "resolve/includes/fragments.h"
 #include "resolve/macros/in_force.h"
+#include "resolve/macros/libraries.h"
 #include "resolve/state/tags.h"
 #include "syntax/c_parser/expander.h"
 #include "syntax/c_parser/macro.h"
@@ -68,7 +69,7 @@ static Decl *look_up(Finder *finder, const Token *name)
     if (found.len == 0)
         found = find_unseen(finder, name);
     if (found.len == 0)
-        return NULL;
+        return libraries_macro(finder->view, token_text(name));
     for (const Variant *variant = finder->variant; variant; variant = variant->base)
         if (variant->first == found.items[0].decl)
             return variant->twin;
@@ -172,7 +173,8 @@ DeclList expansions_of(Viewpoint *view, Decl *invocation)
     list = memo_begin(view, lists, key);
     Viewpoint *home = viewpoint_from(view, file_of(invocation));
     Finder finder = {home, .origin = in_force_place((Spot){invocation, invocation->name_token})};
-    bool is_macro = in_force_find(home, invocation->name, finder.origin, true).len > 0;
+    bool is_macro = in_force_find(home, invocation->name, finder.origin, true).len > 0 ||
+                    libraries_macro(view, invocation->name);
     for (size_t i = 0; is_macro && i <= finder.variants.len; i++) {
         finder.variant = i ? &finder.variants.items[i - 1] : NULL;
         Decl *scope = expand_variant(home, invocation, &finder);

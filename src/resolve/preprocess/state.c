@@ -20,13 +20,18 @@ typedef struct {
 
 typedef VEC(MacroLine) MacroHistory; /* the latest first */
 
-static Decl *predefined_macro(Viewpoint *view, Str name, Str rest)
+Decl *state_make_macro(Viewpoint *view, Str name, Str rest)
 {
+    MEMO(Decl *, macros, MEMO_UNTIL_TRIM);
+    uint64_t key = str_hash(rest, str_hash(name, 0));
+    Decl **known = memo_find(view, macros, key);
+    if (known)
+        return *known;
     Str text = arena_printf(view->scratch, "#define %.*s%s%.*s\n", STR_ARG(name),
                             str_starts_with(rest, STR("(")) ? "" : " ", STR_ARG(rest));
     Unit *unit = unit_read(text, FAMILY_C, view->scratch);
     vec_push(&view->resolver->files.expansions, unit);
-    return unit_macro(unit, unit->directives.items);
+    return *memo_begin(view, macros, key) = unit_macro(unit, unit->directives.items);
 }
 
 static Predefined by_command(Viewpoint *view, Str name, Str *rest)
@@ -90,7 +95,7 @@ static MacroState at_start(Viewpoint *view, Str name)
                        : predefined                     ? truth_not(if_defined)
                        : is_feature                     ? TRUTH_ASSUMED_TRUE
                                                         : TRUTH_ASSUMED_FALSE;
-    state.macro = predefined == PREDEFINED_DEFINED ? predefined_macro(view, name, rest) : NULL;
+    state.macro = predefined == PREDEFINED_DEFINED ? state_make_macro(view, name, rest) : NULL;
     state.certainty = truth_certainty(state.is_defined);
     return *memo_begin(view, names, key) = state;
 }

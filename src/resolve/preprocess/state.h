@@ -20,4 +20,7 @@ MacroState state_of(Viewpoint *view, Str name, TextPlace place);
 /* Likewise, but a pasted name that the tree lacks is surely undefined. */
 MacroState state_of_token(Viewpoint *view, const Token *name, TextPlace place);
 
+/* A macro from outside the source. `rest` is what follows the name in its #define. */
+Decl *state_make_macro(Viewpoint *view, Str name, Str rest);
+
 #endif

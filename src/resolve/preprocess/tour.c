@@ -28,9 +28,10 @@ struct TourStop {
 
 static void link_to(Viewpoint *view, TourStop *stop, TourStop *from, const Edge *edge)
 {
-    TourLink link = {from, edge->line, !(edge->flags & INCLUDE_IN_ARM), TRUTH_TRUE, stop->links};
+    TourLink link = {from, edge->line, !(edge->flags & INCLUDE_IN_ARM),
+                     edge->is_tied ? TRUTH_ASSUMED_TRUE : TRUTH_TRUE, stop->links};
     stop->links = arena_copy(view->scratch, &link, sizeof link);
-    if (link.is_known && from->is_known) {
+    if (link.is_known && !edge->is_tied && from->is_known) {
         stop->is_known = true;
         stop->reach = TRUTH_TRUE;
     }
@@ -121,12 +122,14 @@ static Truth truth_of_link(Viewpoint *view, TourLink *link)
     if (link->is_known)
         return link->truth;
     /* A condition that rests on the very file that it includes meets this. */
+    Truth most = link->truth;
     link->is_known = true;
     link->truth = TRUTH_ASSUMED_FALSE;
     File *file = link->from->parent ? file_by_id(view, link->from->id) : view->file;
     if (file && file_unit(file)) {
         Line line = lines_at_number(&file->source.lines, link->line);
-        link->truth = arms_at(view, (TextPlace){file, file->source.text.ptr + line.start});
+        link->truth =
+            truth_and(most, arms_at(view, (TextPlace){file, file->source.text.ptr + line.start}));
     }
     return link->truth;
 }

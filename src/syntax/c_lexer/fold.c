@@ -14,8 +14,9 @@ typedef struct {
     long depth_at_group[MOST_GROUPS];
     int groups;
     /* An #if has left the braces unbalanced, as `#ifdef A` / `if (a) {` / `#endif` does. From then
-     * on a `}` in column 1 ends the body, whatever the count says. */
+     * on a `}` that stands left of the first statement ends the body, whatever the count says. */
     bool unbalanced;
+    const char *opener;
 } Folder;
 
 /* Does `struct` at `key` begin the head of a function, as in `struct s *f(void) {`? */
@@ -139,9 +140,27 @@ static bool pass_directive(Folder *folder, Directive directive)
     return true;
 }
 
+/* The blanks before `at` on its line; -1 if anything else stands there. */
+static long indent_of(const char *start, const char *at)
+{
+    const char *line = at;
+    while (line > start && (line[-1] == ' ' || line[-1] == '\t'))
+        line--;
+    return line == start || line[-1] == '\n' ? at - line : -1;
+}
+
+static bool is_outdented(const Folder *folder, const char *brace)
+{
+    const char *first = folder->opener + 1;
+    while (first < brace && is_blank(*first))
+        first++;
+    long indent = indent_of(folder->start, brace);
+    return indent == 0 || (indent > 0 && indent < indent_of(folder->start, first));
+}
+
 static bool closes_block(Folder *folder, const char *brace)
 {
-    if (--folder->depth > 0 && !(folder->unbalanced && brace[-1] == '\n'))
+    if (--folder->depth > 0 && !(folder->unbalanced && is_outdented(folder, brace)))
         return false;
     return folder->groups == 0 || !other_arm_follows(folder, brace + 1);
 }
@@ -153,6 +172,7 @@ Fold fold_block(Str text, const char *brace, Directives *directives)
     folder.end = text.ptr + text.len;
     folder.directives = directives;
     folder.method = skip_best_method();
+    folder.opener = brace;
     folder.depth = 1;
     folder.groups = 0;
     folder.unbalanced = false;

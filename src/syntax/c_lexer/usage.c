@@ -115,8 +115,8 @@ const Token *usage_call(const Token *name)
 TokenRange usage_offsetof_type(const Token *name)
 {
     const Token *paren = name[-1].type == TOKEN_COMMA ? token_enclosing(name) : NULL;
-    if (paren &&
-        (token_spells(paren - 1, "offsetof") || token_spells(paren - 1, "__builtin_offsetof")))
+    if (paren && str_list_has("offsetof __builtin_offsetof G_STRUCT_OFFSET FIELD_OFFSET",
+                              token_text(paren - 1)))
         return (TokenRange){paren + 1, name - 1};
     return (TokenRange){0};
 }
