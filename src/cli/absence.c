@@ -16,7 +16,11 @@ static const char *const lacks[] = {
     [QUERY_BASES] = "has no base in the tree",
     [QUERY_LOG] = "has no commits",
     [QUERY_DERIVED] = "has no derived classes",
+
     [QUERY_OVERRIDES] = "has no overrides",
+    [QUERY_TYPES] = "has no type that the tree defines",
+    [QUERY_MEMBERS] = "has no members that the tree shows",
+    [QUERY_BODIES] = "has no definition",
 };
 
 typedef struct {

@@ -7,6 +7,7 @@
 #include "cli/escape.h"
 #include "cli/printer.h"
 #include "cli/upkeep.h"
+#include "query/core/filter.h"
 #include "query/traces/target.h"
 #include "ui/browser.h"
 
@@ -43,6 +44,9 @@ static Printer make_printer(const Session *session)
                      .root = session->root,
                      .format = options->format ? (Format)options->format : usual,
                      .max_columns = options->max_columns,
+                     .settings = &session->settings,
+                     .filter = options->filter,
+                     .limit = options->limit,
                      .colour = wants_colour(options),
                      .explain = options->explain,
                      .is_watched = is_terminal};
@@ -91,6 +95,7 @@ static ExitStatus print_picked(Session *session, const Row *picked, Error *error
         return options->pick ? STATUS_NOT_FOUND : STATUS_FOUND;
     session->query.kind = QUERY_PLACE;
     Printer printer = make_printer(session);
+    printer.filter = (Str){0};
     bool is_printed = true;
     if (options->format)
         printer_row(&printer, picked);
@@ -109,6 +114,8 @@ static ExitStatus browse(Session *session, Error *error)
                              .settings = &session->settings,
                              .query = session->query,
                              .theme = options->theme,
+                             .filter = options->filter,
+                             .limit = options->limit,
                              .no_update = options->no_update,
                              .pick = options->pick};
     BrowserOutcome outcome = {0};
@@ -128,7 +135,7 @@ static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
     Query unsettled = session->query;
     Snapshot *snapshot = indexer_snapshot(session->indexer);
     Printer printer = make_printer(session);
-    session->query.terse = printer.format == FORMAT_GREP && !printer.explain;
+    session->query.terse = printer.format == FORMAT_GREP && !printer.explain && !printer.filter.len;
     Error notice = {0};
     session->query.notice = &notice;
     bool done = settle(session, snapshot, &session->query, error) &&
@@ -143,8 +150,12 @@ static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
         done = error_set(error, "the index was damaged, so rows may be missing; ask again");
     }
     done = printer_close(&printer, done ? error : NULL) && done;
+    if (done && printer.is_cut)
+        escape_complain("stopped at --limit %zu; there are more rows", printer.limit);
     if (done && notice.message[0])
         escape_complain("%s%s", printer.rows == 0 ? "nothing found; " : "", notice.message);
+    else if (done && printer.rows == 0 && printer.rows_filtered && isatty(STDERR_FILENO))
+        escape_complain("--filter drops every row");
     else if (done && printer.rows == 0 && isatty(STDERR_FILENO))
         absence_explain(session, snapshot);
     snapshot_release(snapshot);
@@ -193,12 +204,12 @@ ExitStatus ask(Session *session, Error *error)
 {
     const Options *options = session->options;
     bool browses = options->pick || (isatty(STDOUT_FILENO) && !options->print && !options->format &&
-                                     !options->explain);
+                                     !options->explain && options->kind != QUERY_BODIES);
     Buffer list = {0};
     bool is_list = session->query.target.kind == TARGET_LIST;
     ExitStatus status = STATUS_ERROR;
-    if (check_target(session, browses, error) && (!is_list || read_list(&list, error)) &&
-        session_open_index(session, error)) {
+    if (filter_check(options->filter, error) && check_target(session, browses, error) &&
+        (!is_list || read_list(&list, error)) && session_open_index(session, error)) {
         if (is_list)
             session->query.target.text = buffer_str(&list);
         status = browses ? browse(session, error) : print(session, error);

@@ -123,9 +123,9 @@ static void complete_target(const Options *options, Str typed, Buffer *out)
 {
     QueryKind kind = options->kind;
     bool takes_path = options->command != COMMAND_QUERY || kind == QUERY_INCLUDERS ||
-                      kind == QUERY_OUTLINE || kind == QUERY_INACTIVE || kind == QUERY_UNUSED ||
-                      kind == QUERY_FILES || str_contains(typed, STR("/")) ||
-                      str_starts_with(typed, STR("."));
+                      kind == QUERY_OUTLINE || kind == QUERY_COUNTERPARTS ||
+                      kind == QUERY_INACTIVE || kind == QUERY_UNUSED || kind == QUERY_FILES ||
+                      str_contains(typed, STR("/")) || str_starts_with(typed, STR("."));
     buffer_add(out, takes_path || kind == QUERY_PLACE ? STR("files\n") : STR("words\n"));
     if (takes_path || typed.len == 0)
         return;

@@ -29,6 +29,7 @@ typedef struct {
     Str revision;
     Str index_dir;
     Str theme;
+    Str filter;
     Str compile_commands;
     Strs paths;
     Strs prefer;
@@ -40,6 +41,7 @@ typedef struct {
     unsigned colour;      /* a ColourChoice */
     unsigned jobs;        /* or 0 */
     unsigned max_columns; /* or 0 */
+    unsigned limit;       /* or 0 */
     Arena arena;
     bool no_config;
     bool no_update;
@@ -47,6 +49,7 @@ typedef struct {
     bool pick;
     bool explain;
     bool mentions;
+    bool declarations;
 } Options;
 
 typedef enum {

@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "cli/escape.h"
+#include "query/core/filter.h"
+#include "query/core/path_sorts.h"
 
 #include <stdio.h>
 
@@ -204,6 +206,33 @@ static void print_text(Printer *printer, const Row *row)
     }
 }
 
+static void add_lines(Buffer *out, Str text)
+{
+    while (text.len) {
+        Str line = str_take(&text, '\n');
+        escape_text(out, str_slice(line, 0, line.len - str_ends_with(line, STR("\r"))));
+        buffer_add(out, STR("\n"));
+    }
+}
+
+/* The place of its name, and below that its lines as they stand. */
+static void print_body(Printer *printer, const Row *row)
+{
+    Buffer *out = &printer->output.pending;
+    if (printer->rows > 1)
+        buffer_add(out, STR("\n"));
+    add_place(printer, row);
+    printer->scratch.len = 0;
+    row_describe_condition(row, &printer->scratch);
+    add_note(printer, out, INK_NOTE, buffer_str(&printer->scratch));
+    if (!row->sure)
+        add_note(printer, out, INK_POSSIBLE, STR("possible"));
+    add_evidence(printer, out, row);
+    buffer_add(out, STR("\n"));
+    add_lines(out, row->comment);
+    add_lines(out, row->body);
+}
+
 static void print_grep(Printer *printer, const Row *row)
 {
     Buffer *out = &printer->output.pending;
@@ -239,6 +268,16 @@ static void add_history_fields(Buffer *out, const Row *row)
         add_field(out, STR(",\"revision\":"), row->revision);
 }
 
+/* With LF for CRLF. */
+static void add_body_field(Printer *printer, Buffer *out, const Row *row)
+{
+    printer->scratch.len = 0;
+    for (size_t i = 0; i < row->body.len; i++)
+        if (!str_starts_with(str_from(row->body, i), STR("\r\n")))
+            vec_push(&printer->scratch, row->body.ptr[i]);
+    add_field(out, STR(",\"body\":"), buffer_str(&printer->scratch));
+}
+
 static void print_json(Printer *printer, const Row *row)
 {
     Buffer *out = &printer->output.pending;
@@ -265,6 +304,10 @@ static void print_json(Printer *printer, const Row *row)
         buffer_add(out, STR(",\"end_line\":"));
         add_number(out, row->end_line);
     }
+    if (row->type.len)
+        add_field(out, STR(",\"type\":"), row->type);
+    if (row->body.len)
+        add_body_field(printer, out, row);
     if (row->when.len)
         add_field(out, STR(",\"when\":"), row->when);
     if (row->activity != ACTIVITY_UNDECIDED)
@@ -327,16 +370,47 @@ static bool has_waited(Printer *printer)
     return is_due;
 }
 
+static bool passes_filter(Printer *printer, const Row *row)
+{
+    printer->scratch.len = 0;
+    if (row->role == ROLE_WRITE)
+        buffer_add(&printer->scratch, STR("write  "));
+    row_describe(row, &printer->scratch);
+    FilteredRow seen = {row->path,
+                        row->text,
+                        buffer_str(&printer->scratch),
+                        .when = row->when,
+                        .role = row->role,
+                        .sure = row->sure,
+                        .is_left_out = row->activity == ACTIVITY_LEFT_OUT,
+                        .is_test = str_contains(printer->filter, STR("is:")) &&
+                                   path_sorts_is_test(printer->settings, row->path)};
+    return filter_keeps(printer->filter, &seen);
+}
+
 bool printer_row(void *context, const Row *row)
 {
     Printer *printer = context;
-    printer->rows++;
+    if (printer->filter.len && !passes_filter(printer, row)) {
+        printer->rows_filtered++;
+        return true;
+    }
     bool is_new_file = !str_equal(row->path, buffer_str(&printer->path));
     if (is_new_file)
         enter_file(printer, row->path);
+    if (printer->format != FORMAT_JSON && !row->change && !row->commit &&
+        is_line_printed(printer, row))
+        return true;
+    printer->is_cut = printer->limit && printer->rows == printer->limit;
+    if (printer->is_cut)
+        return false;
+    printer->rows++;
     if (printer->format == FORMAT_JSON)
         print_json(printer, row);
-    else if (row->change || row->commit || !is_line_printed(printer, row))
+
+    else if (printer->query->kind == QUERY_BODIES)
+        print_body(printer, row);
+    else
         (printer->format == FORMAT_TEXT ? print_text : print_grep)(printer, row);
     if (printer->is_watched || row->commit || printer->output.pending.len >= FLUSH_BYTES ||
         (is_new_file && has_waited(printer)))

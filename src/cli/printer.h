@@ -19,6 +19,9 @@ typedef struct {
 typedef struct {
     const Query *query;
     Str root;
+    const Settings *settings;
+    Str filter;
+    size_t limit; /* of rows, or 0 */
     Format format;
     size_t max_columns; /* or 0 */
     bool colour;
@@ -28,6 +31,8 @@ typedef struct {
     Output output;
     clock_t waiting_since; /* in processor time */
     size_t rows;
+    size_t rows_filtered;
+    bool is_cut;       /* there was a row past the limit */
     Buffer path;       /* of the last row, as in the snapshot */
     Buffer shown_path; /* and as it is printed */
     uint32_t line;

@@ -151,7 +151,9 @@ static bool read_configuration(Session *session, Error *error)
 bool session_open(Session *session, const Options *options, Error *error)
 {
     *session = (Session){.options = options,
-                         .query = {.kind = options->kind, .mentions = options->mentions}};
+                         .query = {.kind = options->kind,
+                                   .mentions = options->mentions,
+                                   .declarations = options->declarations}};
     session->query.start = options->directory.len
                                ? find_folder(session, "-C", options->directory, error)
                                : path_real(&session->arena, STR("."), error);

@@ -201,6 +201,8 @@ static const Setting table[] = {
     {"index", "cache-megabytes", set_number, FIELD(cache_megabytes), .most = NUMBER_LIMIT},
     {"resolve", "prefer", add_preferred, FIELD(prefer), .tree_may_set = true},
     {"resolve", "compile-commands", set_text, FIELD(compile_commands), .tree_may_set = true},
+    {"paths", "tests", add_items, FIELD(tests), .tree_may_set = true},
+    {"paths", "copies", add_items, FIELD(copies), .tree_may_set = true},
     {"build", "config", add_configurations, FIELD(build.files), .tree_may_set = true},
     {"build", "define", add_macros, FIELD(build.macros), .tree_may_set = true},
     {"build", "undefine", add_macros, FIELD(build.macros), .tree_may_set = true},
@@ -277,6 +279,8 @@ void settings_free(Settings *settings)
     vec_free(&settings->problems);
     vec_free(&settings->exclude);
     vec_free(&settings->prefer);
+    vec_free(&settings->tests);
+    vec_free(&settings->copies);
     vec_free(&settings->also);
     vec_free(&settings->extensions);
     vec_free(&settings->architecture);

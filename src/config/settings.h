@@ -28,6 +28,8 @@ typedef struct {
 
     Strs exclude;         /* globs of paths that are not indexed */
     Strs prefer;          /* globs of paths whose definitions win a tie; the first wins most */
+    Strs tests;           /* globs of the paths of tests */
+    Strs copies;          /* globs of vendored and generated files */
     Strs also;            /* absolute folders that are indexed along with the tree */
     Mappings extensions;  /* from a file name's ending (".tcc") to a language; first wins */
     Strs architecture;    /* the folder names that stand for this machine: "x86_64", "x86" */

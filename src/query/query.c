@@ -2,6 +2,7 @@
 #include "query/changes/changed.h"
 #include "query/changes/log.h"
 #include "query/finders/finders.h"
+#include "query/finders/messages.h"
 #include "query/traces/places.h"
 #include "query/unused/unused.h"
 #include "syntax/text/patch.h"
@@ -28,6 +29,12 @@ static const struct {
     [QUERY_OVERRIDES] = {answer_overrides, false},
     [QUERY_INCLUDERS] = {answer_includers, true},
     [QUERY_OUTLINE] = {answer_outline, true},
+    [QUERY_TYPES] = {answer_types, false},
+    [QUERY_MEMBERS] = {answer_members, false},
+    [QUERY_BODIES] = {answer_bodies, false},
+    [QUERY_COUNTERPARTS] = {answer_counterparts, false},
+    [QUERY_MESSAGE] = {messages_emit, false},
+    [QUERY_LITERAL] = {find_literals, true},
     [QUERY_INACTIVE] = {answer_inactive, true},
     [QUERY_SYMBOLS] = {find_symbols, false},
     [QUERY_FILES] = {find_files, false},

@@ -7,7 +7,9 @@
 #include "resolve/api/outline.h"
 #include "resolve/api/reach.h"
 #include "resolve/api/resolve.h"
+#include "resolve/api/shape.h"
 #include "resolve/api/site.h"
+#include "resolve/api/types.h"
 #include "resolve/bridges.h"
 #include "resolve/includes/architectures.h"
 #include "resolve/languages/tagged.h"
@@ -19,6 +21,10 @@ static const Frontend c_frontend = {
     .at = at_position,
     .enclosing = site_enclosing,
     .outline = outline_of_file,
+    .outline_with_declarations = outline_with_declarations,
+    .shape = shape_of_site,
+    .members = types_members,
+    .types = types_of_entity,
     .calls = outline_calls,
     .name = by_name_find,
     .sites = declarations_sites,
@@ -100,6 +106,31 @@ Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset)
 Sites resolve_outline(Resolver *resolver, Source *source)
 {
     return frontend_of_source(source)->outline(resolver, source);
+}
+
+Sites resolve_outline_with_declarations(Resolver *resolver, Source *source)
+{
+    return frontend_of_source(source)->outline_with_declarations(resolver, source);
+}
+
+Shape resolve_shape(const Site *site)
+{
+    /* What a limit hides is left out, and costs no row. */
+    Resolver *resolver = site->source->resolver;
+    LimitMark mark = limits_mark(resolver);
+    Shape shape = frontend_of_layout(site->source)->shape(resolver, site);
+    (void)limits_take(resolver, mark);
+    return shape;
+}
+
+Entities resolve_types(Resolver *resolver, const Entity *entity)
+{
+    return frontend_of_entity(entity)->types(resolver, entity);
+}
+
+MemberSites resolve_members(Resolver *resolver, const Entity *entity)
+{
+    return frontend_of_entity(entity)->members(resolver, entity);
 }
 
 Sites resolve_calls(Resolver *resolver, const Site *definition)

@@ -37,7 +37,6 @@ class Options(WendTest):
             (["--also", "nowhere", "one"], "--also nowhere"),
             (["--compile-commands", "none.json", "one"], "none.json"),
             (["--outline", "none.c"], "no such file: none.c"),
-            (["--outline", "lib"], "needs a file"),
             (["--refs", "lib/a.c:9:1"], "has no line 9"),
             (["--grep", "a(b"], "missing closing parenthesis"),
             (["--status", "nowhere"], "there is no nowhere"),

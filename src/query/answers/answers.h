@@ -7,6 +7,10 @@
 
 bool answer_definitions(Run *run);
 bool answer_outline(Run *run);
+bool answer_types(Run *run);
+bool answer_members(Run *run);
+bool answer_bodies(Run *run);
+bool answer_counterparts(Run *run);
 bool answer_inactive(Run *run);
 bool answer_references(Run *run);
 bool answer_writes(Run *run);

@@ -105,21 +105,52 @@ bool answer_definitions(Run *run)
     return done;
 }
 
-bool answer_outline(Run *run)
+static void add_outline(const Query *query, Resolver *resolver, Source *source, KeptRows *rows)
 {
-    const Target *target = &run->query->target;
-    if (target->kind != TARGET_PLACE)
-        return error_set(run->error, "an outline needs a file");
-    Source *source = resolver_open(run_resolver(run), target->path, run->error);
-    if (!source)
-        return false;
-    Sites sites = resolve_outline(run->resolver, source);
+    Sites sites = query->declarations ? resolve_outline_with_declarations(resolver, source)
+                                      : resolve_outline(resolver, source);
     RowMaker maker = {0};
     for (size_t i = 0; i < sites.len; i++) {
         Row row = row_of_site(&maker, &sites.items[i]);
         row.evidence = BECAUSE(DECLARED_HERE);
-        run_emit(run, &row);
+        kept_add(rows, &row);
     }
+}
+
+static bool outline_file(void *context, Worker *worker, Str path)
+{
+    (void)context;
+    Source *source = resolver_open(worker_resolver(worker), path, NULL);
+    if (source && !language_has(source->language, LANGUAGE_PROSE | LANGUAGE_DATA))
+        add_outline(worker->run->query, worker->resolver, source, &worker->rows);
+    return true;
+}
+
+static bool outline_folder(Run *run, Str folder)
+{
+    Strs paths = {0};
+    run_list_files(run, folder, FILE_BINARY | FILE_SKIPPED, &paths);
+    run_sort_paths(&paths);
+    bool done = sweep_run(run, &(Sweep){&paths, NULL, outline_file, NULL});
+    vec_free(&paths);
+    return done;
+}
+
+bool answer_outline(Run *run)
+{
+    const Target *target = &run->query->target;
+    if (target->kind == TARGET_DIRECTORY)
+        return outline_folder(run, target->path);
+    if (target->kind != TARGET_PLACE)
+        return error_set(run->error, "an outline needs a file or a folder");
+    Source *source = resolver_open(run_resolver(run), target->path, run->error);
+    if (!source)
+        return false;
+    KeptRows kept = {0};
+    add_outline(run->query, run->resolver, source, &kept);
+    vec_each (const Row, row, &kept.rows)
+        run_emit(run, row);
+    kept_free(&kept);
     return true;
 }
 

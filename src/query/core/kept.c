@@ -23,6 +23,10 @@ void kept_add(KeptRows *kept, const Row *row)
     copy.in = keep(kept, row->in, last.in);
     copy.revision = keep(kept, row->revision, last.revision);
     copy.when = keep(kept, row->when, last.when);
+    copy.type = keep(kept, row->type, last.type);
+    copy.signature = keep(kept, row->signature, last.signature);
+    copy.body = keep(kept, row->body, last.body);
+    copy.comment = keep(kept, row->comment, last.comment);
     copy.remark = keep(kept, row->remark, last.remark);
     copy.in_place.path = keep(kept, row->in_place.path, copy.path);
     if (row->commit) {

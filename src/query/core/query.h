@@ -17,7 +17,13 @@ typedef enum {
     QUERY_OVERRIDES,
     QUERY_INCLUDERS,
     QUERY_OUTLINE,
-    QUERY_INACTIVE, /* the arms of a file that the configuration leaves out */
+    QUERY_TYPES,
+    QUERY_MEMBERS,
+    QUERY_BODIES,       /* definitions, with their `body` and `comment` */
+    QUERY_COUNTERPARTS, /* the source of a header, or the header of a source */
+    QUERY_MESSAGE,      /* the literals that could have printed a line of a log */
+    QUERY_LITERAL,      /* the string literals that are exactly some text */
+    QUERY_INACTIVE,     /* the arms of a file that the configuration leaves out */
     QUERY_SYMBOLS,
     QUERY_FILES,
     QUERY_GREP,
@@ -52,6 +58,7 @@ typedef struct {
     Str start;     /* the absolute start directory, for relative paths in a list and in `paths` */
     Strs paths;    /* --path globs */
     bool mentions; /* also list occurrences in comments and strings */
+    bool declarations; /* an outline has them too */
     bool indirect; /* callers: also, as possible rows, calls through a pointer or a base method */
     size_t best;   /* symbols and files: only about this many of the best are wanted; 0 is all */
     bool terse;    /* only each row's place, text and match are wanted, which can cost less */
@@ -74,8 +81,13 @@ typedef struct {
     Str scope;
     Str in;
     Str remark; /* in a list: what the tool said after the place, unless that is the line itself */
-    Target in_place;   /* where the name of `in` stands, to ask for its callers; or TARGET_NONE */
-    uint32_t end_line; /* or 0 */
+    Target in_place;     /* where the name of `in` stands, to ask for its callers; or TARGET_NONE */
+    uint32_t end_line;   /* or 0 */
+    uint32_t first_line; /* of a definition, whose name may stand lower; or 0 */
+    Str type;            /* see Shape, as for the next */
+    Str signature;
+    Str body;          /* from `first_line` to `end_line`, without the last line end */
+    Str comment;       /* the lines above those that belong to them, with their line ends */
     Str when;          /* the conditions around it */
     Activity activity; /* of `when` */
     bool sure;

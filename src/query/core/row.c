@@ -7,6 +7,19 @@ Row row_at_offset(Str path, LineCursor *lines, size_t offset)
         .path = path, .line = line.line, .column = line.column, .text = line.text, .sure = true};
 }
 
+static void set_shape(Row *row, const Site *site)
+{
+    Shape shape = resolve_shape(site);
+    row->type = shape.type;
+    row->signature = shape.signature;
+    if (shape.end == 0)
+        return;
+    /* A copy, so that the next row's line is still near. */
+    LineCursor lines = site->source->lines;
+    row->first_line = lines_number_at(&lines, shape.start);
+    row->end_line = lines_number_at(&lines, shape.end - 1);
+}
+
 Row row_of_site(RowMaker *maker, const Site *site)
 {
     Source *around = site->in_source;
@@ -26,6 +39,8 @@ Row row_of_site(RowMaker *maker, const Site *site)
     Condition condition = resolve_condition(site);
     row.when = condition.when;
     row.activity = condition.activity;
+    if (role_declares(site->role) && site->kind.len)
+        set_shape(&row, site);
     if (around)
         row.in_place = maker->place;
     return row;

@@ -9,5 +9,6 @@ bool find_symbols(Run *run);
 bool find_near_names(Run *run);
 bool find_files(Run *run);
 bool find_text(Run *run);
+bool find_literals(Run *run);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "query/core/row.h"
 #include "query/core/subject.h"
+#include "query/finders/messages.h"
 #include "query/traces/columns.h"
 #include "query/traces/java_frames.h"
 #include "query/traces/make_folders.h"
@@ -187,10 +188,11 @@ static bool emit_targets(LogReader *reader, const Targets *targets)
     return found;
 }
 
-static void emit_line(LogReader *reader)
+/* Returns whether it holds a place or a frame. */
+static bool emit_line(LogReader *reader)
 {
     if (make_folders_read_line(&reader->folders, reader->line) || emit_leading_place(reader))
-        return;
+        return true;
     Targets targets = {0};
     notation_read_line(reader->line, &targets);
     Frame frame;
@@ -200,6 +202,7 @@ static void emit_line(LogReader *reader)
     if (!found && frame_is_line(reader->line))
         trace_add_missing(&reader->trace, str_trim(reader->line));
     vec_free(&targets);
+    return found || frame_is_line(reader->line);
 }
 
 static void emit_list(Run *run, TraceStyle style)
@@ -207,18 +210,21 @@ static void emit_list(Run *run, TraceStyle style)
     LogReader reader = {.trace = {run, .style = style},
                         .following = str_without_prefix(run->query->target.text, STR(UTF8_BOM))};
     Buffer stripped = {0};
+    bool has_places = false;
     for (size_t count = 1; reader.following.len && !run_is_over(run); count++) {
         notation_strip_colours(frame_take_line(&reader.following), &stripped);
         vec_each (char, byte, &stripped)
             if (*byte == '\n')
                 *byte = ' ';
         reader.line = buffer_str(&stripped);
-        emit_line(&reader);
+        has_places |= emit_line(&reader);
         arena_free(&reader.arena);
         if (count % LINES_BETWEEN_TRIMS == 0)
             resolver_trim(run_resolver(run));
     }
     trace_finish(&reader.trace);
+    if (!has_places)
+        messages_emit_log(run, run->query->target.text);
     make_folders_free(&reader.folders);
     vec_free(&stripped);
 }

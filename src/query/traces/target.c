@@ -98,14 +98,15 @@ static bool looks_like_path(Str word)
 
 static bool takes_path(QueryKind kind)
 {
-    return kind == QUERY_INCLUDERS || kind == QUERY_OUTLINE || kind == QUERY_INACTIVE ||
-           kind == QUERY_UNUSED;
+    return kind == QUERY_INCLUDERS || kind == QUERY_COUNTERPARTS || kind == QUERY_OUTLINE ||
+           kind == QUERY_INACTIVE || kind == QUERY_UNUSED;
 }
 
 void target_parse(Query *query, Arena *arena, Str word)
 {
     Target *target = &query->target;
-    if (query->kind == QUERY_SYMBOLS || query->kind == QUERY_FILES || query->kind == QUERY_GREP ||
+    if (query->kind == QUERY_SYMBOLS || query->kind == QUERY_MESSAGE ||
+        query->kind == QUERY_LITERAL || query->kind == QUERY_FILES || query->kind == QUERY_GREP ||
         query->kind == QUERY_CHANGED) {
         *target = (Target){.kind = TARGET_PATTERN, .text = word};
         return;

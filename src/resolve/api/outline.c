@@ -15,7 +15,7 @@ static void add_definition(Viewpoint *view, Decl *decl, SiteList *sites)
         (decl->kind == KIND_LABEL && !decl_is_file_label(decl)))
         return;
     Site site = site_of_decl(view, decl);
-    if (site.role == ROLE_DEFINITION && !str_equal(site.kind, kind_name(KIND_LOCAL)))
+    if (!str_equal(site.kind, kind_name(KIND_LOCAL)))
         scratch_push(view, sites, site);
 }
 
@@ -39,7 +39,7 @@ static int by_offset(const void *one, const void *other)
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-Sites outline_of_file(Resolver *resolver, Source *source)
+Sites outline_with_declarations(Resolver *resolver, Source *source)
 {
     Viewpoint *view = viewpoint_begin(resolver, file_of_source(source));
     Unit *unit = file_unit(view->file);
@@ -53,6 +53,17 @@ Sites outline_of_file(Resolver *resolver, Source *source)
             add_definition(view, unit_macro(unit, line), &sites);
     vec_sort(&sites, by_offset);
     return (Sites){.items = sites.items, .len = sites.len};
+}
+
+Sites outline_of_file(Resolver *resolver, Source *source)
+{
+    Sites all = outline_with_declarations(resolver, source);
+    Site *kept = (Site *)all.items;
+    size_t count = 0;
+    for (size_t i = 0; i < all.len; i++)
+        if (all.items[i].role == ROLE_DEFINITION)
+            kept[count++] = all.items[i];
+    return (Sites){.items = kept, .len = count};
 }
 
 static void add_calls(Viewpoint *view, TokenRange tokens, SiteList *sites)

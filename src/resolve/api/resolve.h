@@ -136,6 +136,17 @@ bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths);
 
 /* A file's definitions in line order, without locals and arguments. */
 Sites resolve_outline(Resolver *resolver, Source *source);
+Sites resolve_outline_with_declarations(Resolver *resolver, Source *source);
+
+/* Of a site that defines or declares something. It costs lookups only for `auto`. */
+Shape resolve_shape(const Site *site);
+
+/* The type of a variable, a member or a function's result, through pointers and arrays; a type
+ * stands for itself. A typedef is followed by what it names. Each is sure by itself, or not. */
+Entities resolve_types(Resolver *resolver, const Entity *entity);
+
+/* The members of that type. */
+MemberSites resolve_members(Resolver *resolver, const Entity *entity);
 
 /* The bytes from `start` up to `end`. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "resolve/languages/tagged.h"
 
 #include "resolve/languages/internal.h"
+#include "resolve/languages/shapes.h"
 
 typedef struct TaggedEntity {
     TaggedPlaces places; /* in the scratch arena */
@@ -119,6 +120,10 @@ const Frontend tagged_frontend = {
     .at = at,
     .enclosing = tagged_enclosing,
     .outline = tagged_outline,
+    .outline_with_declarations = tagged_outline,
+    .shape = shapes_of_site,
+    .members = shapes_members,
+    .types = shapes_types,
     .calls = tagged_calls,
     .name = named,
     .sites = sites_of,

@@ -14,12 +14,16 @@ typedef struct {
     Entities (*at)(Resolver *resolver, Source *source, uint32_t offset);
     Str (*enclosing)(Resolver *resolver, Source *source, uint32_t offset);
     Sites (*outline)(Resolver *resolver, Source *source);
+    Sites (*outline_with_declarations)(Resolver *resolver, Source *source);
+    Shape (*shape)(Resolver *resolver, const Site *site);
     Sites (*calls)(Resolver *resolver, const Site *definition);
     /* Asked of each front end. */
     Entities (*name)(Resolver *resolver, Str scope, Str name);
     /* Asked of the front end that gave the entity. */
     Sites (*sites)(Resolver *resolver, const Entity *entity);
     bool (*reach)(Resolver *resolver, const Entity *entity, Strs *paths);
+    MemberSites (*members)(Resolver *resolver, const Entity *entity);
+    EntityRelation *types;
     EntityRelation *bases;
     EntityRelation *derived;
     EntityRelation *overriders;

@@ -76,6 +76,23 @@ typedef struct {
     LimitSet limits; /* those that may have cost it sites: see resolver_report() */
 } Sites;
 
+/* What a definition or a declaration says beyond its name. What is not known is zeroed. */
+typedef struct {
+    uint32_t start; /* the offsets of its first byte, and of the byte after its last */
+    uint32_t end;
+    Str type;      /* as written, or as deduced; of a function, its result's */
+    Str signature; /* of a function: "(int level) const" */
+} Shape;
+
+/* The members and methods of a type: its own in line order, then each base's that are not hidden.
+ */
+typedef struct {
+    Sites sites;
+    Str owner; /* the type's name */
+    bool sure; /* that this is the type */
+    bool has_unknown_base;
+} MemberSites;
+
 /* Equal for one entity in all resolvers of a snapshot. */
 typedef uint64_t EntityKey;
 

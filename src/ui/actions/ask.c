@@ -123,7 +123,10 @@ void ask_about_output(Browser *browser, Str text)
 static void ask_first_list(Browser *browser, const Query *query)
 {
     const Target *target = &query->target;
-    ResultsRequest request = {.question.query = *query, .limit = RESULTS_ITEMS_MAX};
+    size_t limit = browser->options->limit;
+    ResultsRequest request = {.question.query = *query,
+                              .limit =
+                                  limit && limit < RESULTS_ITEMS_MAX ? limit : RESULTS_ITEMS_MAX};
     Str name = target->kind == TARGET_NAME ? target->text : STR("");
     if (target->kind == TARGET_PLACE &&
         navigate_open(browser, &browser->source, place_of_target(*target), NULL) &&
@@ -133,6 +136,7 @@ static void ask_first_list(Browser *browser, const Query *query)
         request.origin = aimed.origin;
     }
     browser->list = ask(browser, request, name);
+    list_set_filter(browser->list, browser->options->filter);
     browser->follows_best_row = target->kind != TARGET_PLACE || query->kind == QUERY_DEFINITIONS;
     browser->focus = query->kind == QUERY_DEFINITIONS ? PANE_SOURCE : PANE_LIST;
     browser->is_previewing = true;

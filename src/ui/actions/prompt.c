@@ -2,10 +2,10 @@
 
 #include "base/memory.h"
 #include "config/ini.h"
+#include "query/core/filter.h"
 #include "ui/actions/dispatch.h"
 #include "ui/actions/motion.h"
 #include "ui/actions/search.h"
-#include "ui/list/filter.h"
 #include "ui/state/navigate.h"
 
 static const char *const names[] = {

@@ -1,7 +1,6 @@
 #include "ui/list/list.h"
 
 #include "base/memory.h"
-#include "ui/list/filter.h"
 
 enum { DEPTH_MAX = 200 };
 
@@ -62,7 +61,7 @@ static uint64_t identity_of(const Item *item, uint64_t parent)
 /* Counts the row in. False if the filter drops it. */
 static bool admit(List *list, const Item *item, bool even_if_filtered)
 {
-    if (!even_if_filtered && !filter_keeps(list_filter(list), item))
+    if (!even_if_filtered && !results_item_passes(list_filter(list), item))
         return false;
     list->rows++;
     list->possible_rows += !item->sure;
@@ -475,7 +474,7 @@ void list_set_filter(List *list, Str filter)
     list->awaited.identity = 0;
     /* An open node stays for the sake of what is below it. */
     for (size_t i = list->selected; i < list->lines.len && list->lines.items[i].item->branch; i++) {
-        if (filter_keeps(filter, list->lines.items[i].item)) {
+        if (results_item_passes(filter, list->lines.items[i].item)) {
             list_select(list, (int64_t)i, 1);
             break;
         }

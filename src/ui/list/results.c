@@ -1,6 +1,8 @@
 #include "ui/list/results.h"
 
 #include "base/memory.h"
+#include "query/core/filter.h"
+#include "query/core/path_sorts.h"
 
 enum {
     TEXT_BYTES_MAX = 500,    /* that a row keeps of its line */
@@ -66,6 +68,13 @@ static Item *make_item(Results *results, const Reply *reply)
     item->section = reply->section;
     item->role = row->role;
     item->sure = row->sure;
+    results->note.len = 0;
+    row_describe_condition(row, &results->note);
+    item->condition = copy_unless_same(arena, buffer_str(&results->note), previous.condition);
+    item->is_left_out = row->activity == ACTIVITY_LEFT_OUT;
+    item->is_test = item->place.path.ptr == previous.place.path.ptr
+                        ? previous.is_test
+                        : path_sorts_is_test(results->job.jobs->settings, row->path);
     item->is_remark = row->remark.len > 0;
     if (item->is_remark)
         item->text = arena_str(arena, str_slice(row->remark, 0, TEXT_BYTES_MAX));
@@ -77,6 +86,14 @@ static Item *make_item(Results *results, const Reply *reply)
                                    reply->is_cycle, NULL};
     }
     return item;
+}
+
+bool results_item_passes(Str filter, const Item *item)
+{
+    return filter_keeps(filter, &(FilteredRow){item->place.path, item->text, item->note,
+                                               item->branch ? item->branch->name : (Str){0},
+                                               item->condition, item->role, item->sure,
+                                               item->is_left_out, item->is_test});
 }
 
 /* Outside trees a line is listed once, for its first occurrence. */

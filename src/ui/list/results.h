@@ -26,11 +26,14 @@ typedef struct {
     uint32_t match_start; /* in `text` */
     uint32_t match_length;
     Str note;            /* "write  in probe()" */
+    Str condition;       /* "off: if !CONFIG_SMP" */
     const char *section; /* or NULL */
     TreeNode *branch;    /* NULL outside trees */
     Role role;
     bool sure;
     bool is_remark; /* `text` is what a tool said about the line */
+    bool is_left_out;
+    bool is_test;
 } Item;
 
 typedef VEC(Item *) Items;
@@ -40,6 +43,9 @@ static inline bool results_item_is_missing(const Item *item)
 {
     return item->place.path.len == 0;
 }
+
+/* Does the filter keep it? query/core/filter.h has the language. */
+bool results_item_passes(Str filter, const Item *item);
 
 struct Results {
     BackgroundJob job;

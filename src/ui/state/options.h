@@ -10,6 +10,8 @@ typedef struct {
     const Settings *settings;
     Query query;    /* what to open on; without a target, the picker that fits its kind */
     Str theme;      /* --theme, or empty */
+    Str filter;     /* --filter, for the first List */
+    size_t limit;   /* --limit, likewise; or 0 */
     bool no_update; /* trust the index */
     bool pick;      /* `p` picks a place and quits */
 } BrowserOptions;

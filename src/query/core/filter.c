@@ -1,4 +1,4 @@
-#include "ui/list/filter.h"
+#include "query/core/filter.h"
 
 #include "match/glob.h"
 
@@ -37,28 +37,33 @@ static Str match_name(bool sure)
     return sure ? STR("sure") : STR("possible");
 }
 
-static bool fits(Str term, const Item *item)
+static bool fits(Str term, const FilteredRow *row)
 {
-    Str path = item->place.path;
+    Str path = row->path;
     if (take_prefix(&term, STR("role:")))
-        return str_starts_with(row_role_name(item->role), term);
+        return str_starts_with(row_role_name(row->role), term);
     if (take_prefix(&term, STR("match:")))
-        return str_starts_with(match_name(item->sure), term);
+        return str_starts_with(match_name(row->sure), term);
+    if (take_prefix(&term, STR("when:")))
+        return row->when.len && holds(row->when, term);
+    if (take_prefix(&term, STR("is:")))
+        return (row->is_left_out && str_starts_with(STR("off"), term)) ||
+               (row->is_test && str_starts_with(STR("test"), term));
     if (take_prefix(&term, STR("text:")))
-        return holds(item->text, term);
+        return holds(row->text, term);
     if (take_prefix(&term, STR("path:")) || str_contains(term, STR("/")) ||
         str_starts_with(term, STR("*.")))
         return str_contains(term, STR("*")) ? glob_matches(term, path) : holds(path, term);
-    return holds(item->text, term) || holds(item->note, term) || holds(path, term) ||
-           (item->branch && holds(item->branch->name, term));
+    return holds(row->text, term) || holds(row->note, term) || holds(path, term) ||
+           holds(row->name, term);
 }
 
-bool filter_keeps(Str filter, const Item *item)
+bool filter_keeps(Str filter, const FilteredRow *row)
 {
     while (filter.len) {
         Str term = str_take(&filter, ' ');
         bool is_negated = take_prefix(&term, STR("!"));
-        if (term.len && fits(term, item) == is_negated)
+        if (term.len && fits(term, row) == is_negated)
             return false;
     }
     return true;
@@ -79,6 +84,9 @@ bool filter_check(Str filter, Error *error)
         } else if (take_prefix(&term, STR("match:")) && !str_starts_with(match_name(true), term) &&
                    !str_starts_with(match_name(false), term)) {
             return error_set(error, "A match is sure or possible");
+        } else if (take_prefix(&term, STR("is:")) && !str_starts_with(STR("off"), term) &&
+                   !str_starts_with(STR("test"), term)) {
+            return error_set(error, "A row can be is:off or is:test");
         }
     }
     return true;
