@@ -113,6 +113,7 @@ static ExitStatus browse(Session *session, Error *error)
     BrowserOptions wanted = {.indexer = session->indexer,
                              .settings = &session->settings,
                              .query = session->query,
+                             .revision = options->revision,
                              .theme = options->theme,
                              .filter = options->filter,
                              .limit = options->limit,

@@ -24,6 +24,8 @@
     ROW(LINE_NUMBER, "line-number")                 \
     ROW(CURRENT_LINE_NUMBER, "current-line-number") \
     ROW(BLAME, "blame")                             \
+    ROW(ADDED, "added")                             \
+    ROW(REMOVED, "removed")                         \
     ROW(TITLE, "title")                             \
     ROW(TITLE_FOCUSED, "title-focused")             \
     ROW(RULE, "rule")                               \

@@ -24,7 +24,7 @@ static void pass_on(LineLogReader *reader)
         reader->is_stopped = !reader->log->visit(reader->log->context, &reader->entry);
     reader->entry.commit = (Commit){0};
     reader->entry.lines.len = 0;
-    reader->lines_due = 0;
+    reader->entry.first_changed = reader->lines_due = 0;
     arena_free(&reader->arena);
 }
 
@@ -60,6 +60,9 @@ static void read_range(LineLogReader *reader, Str line)
 
 static void read_line(LineLogReader *reader, Str line)
 {
+    LogEntry *entry = &reader->entry;
+    if (reader->lines_due && !entry->first_changed && line.len && str_is_one_of(line.ptr[0], "+-"))
+        entry->first_changed = entry->first + (uint32_t)entry->lines.len;
     if (str_starts_with(line, STR(COMMIT_MARK))) {
         read_commit(reader, str_from(line, 1));
     } else if (reader->lines_due && line.len && str_is_one_of(line.ptr[0], " +")) {

@@ -16,9 +16,10 @@ typedef struct {
 /* A commit, and the lines as it left them. Its text lasts for the call. */
 typedef struct {
     Commit commit;
-    Str path;       /* as the file was then called, from the root */
-    uint32_t first; /* the number of the first of `lines` */
-    Strs lines;     /* none for a merge, of which git shows no diff */
+    Str path;               /* as the file was then called, from the root */
+    uint32_t first;         /* the number of the first of `lines` */
+    Strs lines;             /* none for a merge, of which git shows no diff */
+    uint32_t first_changed; /* the number of the first line that the commit touched, or 0 */
 } LogEntry;
 
 /* Returns false to stop. */

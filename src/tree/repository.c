@@ -298,3 +298,39 @@ void repository_list_folder(Repository *repository, const ObjectId *commit, Str 
     }
     vec_free(&text);
 }
+
+bool repository_list_revisions(Repository *repository, unsigned most, Buffer *lines,
+                               const Cancel *cancel, Error *error)
+{
+    ObjectId head;
+    if (!repository_find_commit(repository, STR("HEAD"), &head, cancel, error))
+        return false;
+    buffer_add(lines, STR("HEAD what is not committed\n"));
+    Arena arena = {0};
+    const char *count = arena_printf(&arena, "%u", most).ptr;
+    const char *names[] = {"for-each-ref",
+                           "--count",
+                           count,
+                           "--sort=-creatordate",
+                           "--format=%(refname:short) since: %(subject)",
+                           "refs/heads",
+                           "refs/remotes",
+                           "refs/tags",
+                           NULL};
+    const char *commits[] = {"-c",
+                             "log.follow=false",
+                             "log",
+                             "--no-show-signature",
+                             "--no-color",
+                             "--encoding=UTF-8",
+                             "-n",
+                             count,
+                             "--format=%h^! %s",
+                             head.digits,
+                             "--",
+                             NULL};
+    bool done = git_run(repository->root, names, lines, cancel, error) &&
+                git_run(repository->root, commits, lines, cancel, error);
+    arena_free(&arena);
+    return done;
+}

@@ -63,6 +63,11 @@ BlobReading repository_try_blob(Repository *repository, Str digits, Buffer *text
 void repository_list_folder(Repository *repository, const ObjectId *commit, Str path, Arena *arena,
                             Strs *names);
 
+/* Appends a line for HEAD, and for up to `most` branches and tags and as many commits, newest
+ * first: a name for --changed, a space and a subject. */
+bool repository_list_revisions(Repository *repository, unsigned most, Buffer *lines,
+                               const Cancel *cancel, Error *error);
+
 /* Does it lack the commits before some point? */
 bool repository_is_shallow(Repository *repository);
 

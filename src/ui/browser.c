@@ -10,6 +10,7 @@
 #include "ui/actions/picker_keys.h"
 #include "ui/actions/prompt.h"
 #include "ui/actions/search.h"
+#include "ui/actions/time_travel.h"
 #include "ui/actions/type_ahead.h"
 #include "ui/draw/screen.h"
 #include "ui/state/freshness.h"
@@ -40,7 +41,8 @@ static void start_inspection(Browser *browser)
     View *shown = state_shown_view(browser);
     View *active = state_active_view(browser);
     if (browser->picker.kind || browser->page.document || !shown->document ||
-        !shown->document->has_spans)
+        !shown->document->has_spans ||
+        !versions_is_indexed(browser->jobs.versions, shown->document->version))
         return;
     bool can_inspect = active->document && active->document->has_spans;
     bool explains = can_inspect && deferred == ACTION_EXPLAIN;
@@ -66,6 +68,7 @@ static void settle(Browser *browser)
     picker_keys_update(browser);
     ask_update(browser);
     arrange(browser);
+    time_travel_update(browser);
     if (browser->deferred.action)
         dispatch_action(browser, browser->deferred);
     navigate_follow_insight(browser);
@@ -121,6 +124,7 @@ static void start(Browser *browser, const Error *terminal_notice)
     jobs->root = arena_str(&browser->arena, snapshot_root(snapshot));
     snapshot_release(snapshot);
     jobs->indexer = options->indexer;
+    jobs->versions = versions_new(options->indexer);
     jobs->settings = browser->settings;
     jobs->trusts_index = options->no_update && indexer_has_index(options->indexer);
     browser->cache.jobs = browser->inspector.jobs = jobs;
@@ -169,6 +173,7 @@ static bool stop(Browser *browser)
         view_close(views[i]);
     inspector_free(&browser->inspector);
     document_cache_free(&browser->cache);
+    versions_free(browser->jobs.versions);
     journal_free(&browser->journal);
     canvas_free(&browser->canvas);
     vec_free(&browser->definition_caption);
@@ -197,6 +202,7 @@ bool browser_run(const BrowserOptions *options, Arena *arena, BrowserOutcome *ou
     Row *picked = &outcome->picked;
     *picked = browser->picked;
     picked->path = arena_str(arena, picked->path);
+    picked->revision = arena_str(arena, picked->revision);
     picked->name = arena_str(arena, picked->name);
     picked->text = arena_str(arena, picked->text);
     bool was_asked_to_leave = browser->is_leaving;

@@ -89,10 +89,12 @@ class Leaving(BrowserTest):
         self.git("commit", "-m", "Add a queue", "--date", "2020-02-03T12:00:00Z")
         file = self.tree / "queue.c"
         file.write_text(file.read_text() + "int later;\n")
-        wend = self.open("@q").press("B").see(r"^\w{7} Test +2020-02-03 +4 int queue_push")
+        wend = self.open("@q").press("B").see(r"^\w{7} 2020-02 +4 int queue_push")
+        wend.rest().resize(120, 24)
+        wend.see(r"^\w{7} Test +2020-02-03 +4 int queue_push")
         wend.see("^not committed +13 int later", "Test: Add a queue")
         wend.rest().resize(30, 24)
-        wend.press("G").see(r"^not committed\s*$")
+        wend.press("G").see(r"^not committed +13 int late…$")
         wend.press("B").miss("2020")
 
     def test_blame_outside_git_says_why(self):

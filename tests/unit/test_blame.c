@@ -20,8 +20,8 @@ static Str initials(Sandbox *sandbox, Str text)
 {
     Blame blame;
     Error error;
-    assert_true(
-        blame_read(sandbox->path, STR("d/-f.c"), text, &sandbox->arena, &blame, NULL, &error));
+    assert_true(blame_read(sandbox->path, &(ObjectId){0}, STR("d/-f.c"), text, &sandbox->arena,
+                           &blame, NULL, &error));
     char *letters = memset(arena_alloc(&sandbox->arena, blame.len + 1), '-', blame.len);
     for (size_t i = 0; i < blame.len; i++)
         if (blame.lines[i])
@@ -56,8 +56,8 @@ static void a_file_outside_git_has_an_error(void **state)
     Sandbox *sandbox = *state;
     Blame blame;
     Error error;
-    assert_false(
-        blame_read(sandbox->path, STR("a.c"), STR(""), &sandbox->arena, &blame, NULL, &error));
+    assert_false(blame_read(sandbox->path, &(ObjectId){0}, STR("a.c"), STR(""), &sandbox->arena,
+                            &blame, NULL, &error));
     assert_non_null(strstr(error.message, "no blame for a.c: the tree is not in git"));
 }
 
@@ -68,8 +68,8 @@ static void a_failure_gives_gits_reason(void **state)
     Blame blame;
     Error error;
     sandbox_write(sandbox, ".git/config", STR("[broken\n"));
-    assert_false(
-        blame_read(sandbox->path, STR("d/-f.c"), STR(""), &sandbox->arena, &blame, NULL, &error));
+    assert_false(blame_read(sandbox->path, &(ObjectId){0}, STR("d/-f.c"), STR(""), &sandbox->arena,
+                            &blame, NULL, &error));
     assert_non_null(strstr(error.message, ".git/config"));
 }
 

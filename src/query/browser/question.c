@@ -1,6 +1,7 @@
 #include "query/browser/question.h"
 
 #include "query/browser/inspect.h"
+#include "query/browser/review.h"
 #include "query/browser/unseen_uses.h"
 #include "query/core/subject.h"
 #include "query/traces/places.h"
@@ -35,8 +36,8 @@ static const struct {
     [QUERY_FILES] = {"Files", "No file matches", false},
     [QUERY_GREP] = {"Text", "No line matches", false},
     [QUERY_UNUSED] = {"Unused", "Nothing is unused in", false},
-    [QUERY_CHANGED] = {"Changes", "Nothing has changed in", false},
-    [QUERY_LOG] = {"Log", "No commit has changed", false},
+    [QUERY_CHANGED] = {"Changes", NULL, true},
+    [QUERY_LOG] = {"Log", NULL, false},
     [QUERY_NEAR_NAMES] = {"Near names", "No name is like", false},
 };
 
@@ -375,6 +376,8 @@ static bool explain_absence(Asking *asking)
 bool question_run(const Snapshot *snapshot, const Settings *settings, const Question *question,
                   const QuestionSink *sink, const Cancel *cancel, Error *error)
 {
+    if (review_takes(question))
+        return review_run(snapshot, settings, question, sink, cancel, error);
     Asking asking = {snapshot,
                      settings,
                      question,

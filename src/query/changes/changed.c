@@ -76,6 +76,8 @@ static bool visit_pair(void *context, Worker *worker, Str path)
         change.is_doubtful = !change.is_certain;
         change.is_certain = true;
     }
+    if (sweep->run->query->in_later_side && change.sides[SIDE_AFTER].text.len)
+        change.present = &change.sides[SIDE_AFTER];
     add_rows(sweep, worker, &change);
     vec_free(&texts[SIDE_BEFORE]);
     vec_free(&texts[SIDE_AFTER]);

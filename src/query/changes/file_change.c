@@ -35,6 +35,14 @@ static void add(FileComparer *comparer, Defined *defined, DiffSide side)
     if (after)
         found.row.lines_added =
             before ? line_diff_count_added(&comparer->hunks, after->lines) : after->lines.count;
+    size_t hunk =
+        before && after ? line_diff_hunk_from(&comparer->hunks, after->row.line) : SIZE_MAX;
+    /* Lines that are gone from right above it are none of its own. */
+    hunk += hunk < comparer->hunks.len && comparer->hunks.items[hunk].after.count == 0 &&
+            comparer->hunks.items[hunk].after.first <= found.row.line;
+    uint32_t first = hunk < comparer->hunks.len ? comparer->hunks.items[hunk].after.first : 0;
+    if (first > found.row.line && first <= found.row.end_line)
+        found.row.lines_to_change = first - found.row.line;
     vec_push(&comparer->found, found);
     Defined *around = after || !defined->parent ? defined->parent : defined->parent->partner;
     for (; around && !around->holds_change; around = around->parent)

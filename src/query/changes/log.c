@@ -100,6 +100,7 @@ static bool visit_commit(void *context, const LogEntry *entry)
         row.scope = logger->defined->row.scope;
         row.role = ROLE_DEFINITION;
     }
+    row.lines_to_change = entry->first_changed > row.line ? entry->first_changed - row.line : 0;
     row.path = entry->path;
     row.commit = &entry->commit;
     row.revision = entry->commit.id;

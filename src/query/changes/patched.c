@@ -78,6 +78,16 @@ static PatchFit take_step(const PatchFile *diff, DiffSide wanted, Buffer *text)
     return patch_fit(diff, wanted, text);
 }
 
+PatchFit patched_undo(const PatchedFile *file, Buffer *text)
+{
+    PatchFit worst = FIT_EXACT;
+    for (const PatchStep *step = file->last; step; step = step->earlier) {
+        PatchFit fit = take_step(step->diff, SIDE_BEFORE, text);
+        worst = fit > worst ? fit : worst;
+    }
+    return worst;
+}
+
 static bool read_blobs(const Snapshot *snapshot, const PatchedFile *file, PatchedTexts *texts,
                        const Cancel *cancel)
 {
@@ -107,10 +117,7 @@ PatchedTexts patched_read(const Snapshot *snapshot, const PatchedFile *file, con
     for (const PatchStep *step = file->first; step; step = step->later)
         take_step(step->diff, SIDE_AFTER, &texts.sides[SIDE_AFTER]);
     buffer_add(&texts.sides[SIDE_BEFORE], buffer_str(&texts.sides[SIDE_AFTER]));
-    for (const PatchStep *step = file->last; step; step = step->earlier) {
-        PatchFit fit = take_step(step->diff, SIDE_BEFORE, &texts.sides[SIDE_BEFORE]);
-        texts.fit = fit > texts.fit ? fit : texts.fit;
-    }
+    texts.fit = patched_undo(file, &texts.sides[SIDE_BEFORE]);
     if (texts.fit != FIT_EXACT && read_blobs(snapshot, file, &texts, cancel))
         texts.fit = FIT_EXACT;
     return texts;

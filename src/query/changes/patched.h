@@ -40,4 +40,7 @@ PatchedFiles patched_list(const Snapshot *snapshot, Str start, const Patch *patc
 PatchedTexts patched_read(const Snapshot *snapshot, const PatchedFile *file, const Cancel *cancel);
 void patched_free_texts(PatchedTexts *texts);
 
+/* Takes out of `text` what it has of the patch. */
+PatchFit patched_undo(const PatchedFile *file, Buffer *text);
+
 #endif

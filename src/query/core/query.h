@@ -62,7 +62,9 @@ typedef struct {
     bool indirect; /* callers: also, as possible rows, calls through a pointer or a base method */
     size_t best;   /* symbols and files: only about this many of the best are wanted; 0 is all */
     bool terse;    /* only each row's place, text and match are wanted, which can cost less */
-    Error *notice; /* or NULL: gets the limit, if any, that may have cost it rows */
+    bool in_later_side; /* changes: what is removed stands where it was, if its file is still there
+                         */
+    Error *notice;      /* or NULL: gets the limit, if any, that may have cost it rows */
     atomic_uint *percent; /* or NULL: a scan of many files keeps here how far it is */
 } Query;
 
@@ -98,7 +100,8 @@ typedef struct {
     Change change;
     uint32_t lines_added;
     uint32_t lines_removed;
-    bool is_absent; /* of a patch: its file lacks `text`, which would stand at that line */
+    uint32_t lines_to_change; /* from `line` down to the first that differs */
+    bool is_absent;           /* its file lacks `text`, which would stand at that line */
 } Row;
 
 /* Gets the rows in their final order, on any thread but never on two at once. Returns false to end

@@ -263,9 +263,14 @@ Patch patch_read(Str text)
 {
     Patch patch = {0};
     PatchReader reader = {.patch = &patch};
-    line_diff_split(without_colours(&patch.arena, text), &reader.lines);
-    while (reader.next < reader.lines.len)
+    text = without_colours(&patch.arena, text);
+    line_diff_split(text, &reader.lines);
+    while (reader.next < reader.lines.len) {
+        Str line = reader.lines.items[reader.next];
+        if (patch.files.len == 0)
+            patch.message = str_trim(str_slice(text, 0, (size_t)(line.ptr - text.ptr)));
         read_line(&reader);
+    }
     vec_free(&reader.lines);
     for (size_t i = 0; reader.is_log && i < patch.files.len / 2; i++) {
         PatchFile file = patch.files.items[i];

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     VEC(PatchFile) files; /* in the order in which they apply; a path may come again */
     Str commit;           /* its digits, if the text is of exactly one commit and names it */
+    Str message;          /* what stands above the first diff */
     bool has_merge;       /* a combined diff was passed over */
     Arena arena;
 } Patch;

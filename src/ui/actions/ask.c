@@ -1,14 +1,18 @@
 #include "ui/actions/ask.h"
 
 #include "ui/actions/picker_keys.h"
+#include "ui/actions/time_travel.h"
 #include "ui/state/freshness.h"
 #include "ui/state/navigate.h"
 
-ResultsRequest ask_request(const Browser *browser, QueryKind kind)
+ResultsRequest ask_request(Browser *browser, QueryKind kind)
 {
     const Query *first = &browser->options->query;
     Query query = {.kind = kind, .start = first->start, .mentions = first->mentions};
-    return (ResultsRequest){.question.query = query, .limit = RESULTS_ITEMS_MAX};
+    const TextDocument *document = state_active_view(browser)->document;
+    return (ResultsRequest){.question.query = query,
+                            .question.version = document ? document->version : NULL,
+                            .limit = RESULTS_ITEMS_MAX};
 }
 
 /* `name` heads the List until the answer gives a better subject. */
@@ -51,6 +55,8 @@ static void follow_row(Browser *browser)
     const ListLine *line = list_selection(browser->list);
     if (line && line->kind == LINE_FILE)
         list_open(browser->list);
+    else if (line && browser->list->results->question.query.kind == QUERY_LOG)
+        time_travel_show_commit(browser, line->item->place.version);
     else if (line)
         navigate_go(browser, line->item->place);
 }
@@ -66,7 +72,8 @@ static bool follow_known_link(Browser *browser)
         document_word_from(view->document, offset).offset !=
             document_any_word_from(view->document, offset).offset)
         return false;
-    navigate_go(browser, place_of_target(insight->meanings->origins->place));
+    navigate_go(browser,
+                place_of_target(insight->meanings->origins->place, view->document->version));
     return true;
 }
 
@@ -129,8 +136,8 @@ static void ask_first_list(Browser *browser, const Query *query)
                                   limit && limit < RESULTS_ITEMS_MAX ? limit : RESULTS_ITEMS_MAX};
     Str name = target->kind == TARGET_NAME ? target->text : STR("");
     if (target->kind == TARGET_PLACE &&
-        navigate_open(browser, &browser->source, place_of_target(*target), NULL) &&
-        target->column) {
+        navigate_open(browser, &browser->source, place_of_target(*target, NULL), NULL) &&
+        !browser->source.document->is_loading && target->column) {
         ResultsRequest aimed = request;
         name = aim(browser, &aimed);
         request.origin = aimed.origin;
@@ -147,7 +154,7 @@ void ask_first(Browser *browser)
     const Query *query = &browser->options->query;
     TargetKind target = query->target.kind;
     if (query->kind == QUERY_PLACE && target == TARGET_PLACE)
-        navigate_go(browser, place_of_target(query->target));
+        navigate_go(browser, place_of_target(query->target, NULL));
     else if (query->kind == QUERY_FILES ||
              (query->kind == QUERY_PLACE && target == TARGET_DIRECTORY))
         picker_keys_open_with(browser, PICKER_FILES, query);

@@ -13,7 +13,7 @@ void ask_first(Browser *browser);
 void ask_about_output(Browser *browser, Str text);
 
 /* A request without the command line's target and paths. */
-ResultsRequest ask_request(const Browser *browser, QueryKind kind);
+ResultsRequest ask_request(Browser *browser, QueryKind kind);
 
 /* Acts on the answer to Enter, once its first row has come. */
 void ask_update(Browser *browser);

@@ -25,9 +25,9 @@ static void run_blame(BackgroundJob *job)
 {
     BlameJob *blaming = (BlameJob *)job;
     const TextDocument *document = blaming->document;
-    blaming->has_failed =
-        !blame_read(job->jobs->root, document->path, document_text(document), &blaming->arena,
-                    &blaming->blame, &job->cancel, &blaming->error);
+    blaming->has_failed = !blame_read(
+        job->jobs->root, versions_commit(job->jobs->versions, document->version), document->path,
+        document_text(document), &blaming->arena, &blaming->blame, &job->cancel, &blaming->error);
 }
 
 static void finish_blame(BackgroundJob *job)
@@ -55,7 +55,10 @@ void blame_column_update(Browser *browser)
     TextDocument *document = browser->shows_blame ? state_shown_view(browser)->document : NULL;
     if (browser->blame && ((BlameJob *)browser->blame)->document != document)
         cancel_request(&browser->blame->cancel);
-    if (browser->blame || !document || document->is_blame_asked)
+    if (browser->blame || !document || document->is_blame_asked || document->is_loading)
+        return;
+    document->is_blame_asked = str_equal(document->path, STR(VERSION_MESSAGE_PATH));
+    if (document->is_blame_asked)
         return;
     BlameJob *blaming = memory_new(1, sizeof *blaming);
     blaming->job.run = run_blame;

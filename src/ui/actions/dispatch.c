@@ -9,6 +9,7 @@
 #include "ui/actions/picker_keys.h"
 #include "ui/actions/prompt.h"
 #include "ui/actions/search.h"
+#include "ui/actions/time_travel.h"
 #include "ui/state/freshness.h"
 #include "ui/state/navigate.h"
 
@@ -89,6 +90,8 @@ static void pick(Browser *browser, ActionCall call, int variant)
         .name = arena_str(arena, name),
         .text = arena_str(arena, document_line(view->document, view->line)),
         .sure = true,
+        .revision = arena_str(
+            arena, object_id_str(versions_commit(browser->jobs.versions, view->document->version))),
     };
     browser->is_leaving = true;
 }
@@ -133,8 +136,8 @@ static const struct {
     [ACTION_SEARCH] = {prompt_open, PROMPT_SEARCH, MOTION},
     [ACTION_SEARCH_NEXT] = {search_again, NEXT, MOTION},
     [ACTION_SEARCH_PREVIOUS] = {search_again, PREVIOUS, MOTION},
-    [ACTION_NEXT_ROW] = {navigate_rows, NEXT, 0},
-    [ACTION_PREVIOUS_ROW] = {navigate_rows, PREVIOUS, 0},
+    [ACTION_NEXT_ROW] = {time_travel_rows, NEXT, 0},
+    [ACTION_PREVIOUS_ROW] = {time_travel_rows, PREVIOUS, 0},
     [ACTION_NEXT_SECTION] = {motion_section, NEXT, 0},
     [ACTION_PREVIOUS_SECTION] = {motion_section, PREVIOUS, 0},
     [ACTION_FILTER] = {prompt_open, PROMPT_FILTER, 0},
@@ -166,6 +169,10 @@ static const struct {
     [ACTION_EDIT] = {editor_open, 0, NEEDS_FILE},
     [ACTION_COPY] = {clipboard_copy_place, 0, NEEDS_FILE},
     [ACTION_BLAME] = {blame_column_toggle, 0, 0},
+    [ACTION_CHANGES] = {picker_keys_open, PICKER_REVISIONS, 0},
+    [ACTION_LOG] = {time_travel_log, 0, NEEDS_FILE},
+    [ACTION_BEFORE] = {time_travel_before, 0, NEEDS_FILE},
+    [ACTION_PRESENT] = {time_travel_present, 0, NEEDS_FILE},
     [ACTION_PICK] = {pick, 0, NEEDS_FILE},
     [ACTION_NOTICES] = {page_notices, 0, ENDS_WITH_PAGE},
     [ACTION_HELP] = {page_help, 0, ENDS_WITH_PAGE},
@@ -189,8 +196,12 @@ void dispatch_action(Browser *browser, ActionCall call)
     bool needs_file = (flags & NEEDS_FILE) && !((flags & IN_LIST) && state_is_in_list(browser));
     if (needs_file && !document)
         state_say(browser, "No file is open");
-    else if (needs_file && (flags & NEEDS_SPANS) && !document->has_spans)
+    else if (needs_file &&
+             (document->is_loading || ((flags & NEEDS_SPANS) && !document->has_spans)))
         browser->deferred = call;
+    else if (needs_file && state_active_view(browser)->ghost &&
+             (call.action == ACTION_FOLLOW || handlers[call.action].run == ask_about_word))
+        time_travel_before(browser, (ActionCall){ACTION_BEFORE, 0}, 0);
     else
         handlers[call.action].run(browser, call, handlers[call.action].variant);
 }

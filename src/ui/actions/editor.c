@@ -102,6 +102,12 @@ void editor_open(Browser *browser, ActionCall call, int variant)
 {
     (void)call, (void)variant;
     const View *view = state_active_view(browser);
+    if (!versions_is_home(browser->jobs.versions, view->document->version) ||
+        browser->options->revision.len ||
+        str_equal(view->document->path, STR(VERSION_MESSAGE_PATH))) {
+        state_say(browser, "This is not in the work tree, so it cannot be edited");
+        return;
+    }
     Arena arena = {0};
     Str editor = chosen_editor(browser->settings);
     Str path = path_join(&arena, browser->jobs.root, view->document->path);

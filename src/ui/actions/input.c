@@ -122,8 +122,8 @@ static void click_in_source(Browser *browser, Event event, int row)
     View *view = &browser->source;
     uint32_t before = document_any_word_from(view->document, view_offset(view)).offset;
     int column = event.x - browser->layout.panes[PANE_SOURCE].x - layout_gutter(browser, view);
-    view_go_to_screen_column(view, (int64_t)view->top + row,
-                             view->left + (size_t)(column > 0 ? column : 0));
+    view->wanted_screen_column = view->left + (size_t)(column > 0 ? column : 0);
+    view_go_to_row(view, (int64_t)view->top + row);
     DocumentWord word = document_any_word_from(view->document, view_offset(view));
     if (had_focus && word.length && word.offset == before && word.offset <= view_offset(view))
         dispatch_action(browser, (ActionCall){ACTION_FOLLOW, 0});

@@ -2,6 +2,7 @@
 
 #include "ui/actions/ask.h"
 #include "ui/actions/dispatch.h"
+#include "ui/actions/time_travel.h"
 #include "ui/state/freshness.h"
 #include "ui/state/navigate.h"
 
@@ -34,9 +35,11 @@ static Results *recorded_places(Browser *browser, RecordKind kind)
         if (record->kind != kind)
             continue;
         const TextDocument *document =
-            document_cache_open(&browser->cache, record->place.path, NULL);
+            document_cache_open(&browser->cache, record->place.path, NULL, NULL);
+        document = document && !document->is_loading ? document : NULL;
         Place place = document ? place_find(record->place, document) : record->place;
         Str text = document ? str_trim(document_line(document, place.line)) : record->text;
+        place.version = NULL;
         results_add_place(places, place, record->label, text);
     }
     return places;
@@ -51,6 +54,13 @@ static void open_outline(Browser *browser)
     browser->picker.start_line = view->line;
 }
 
+static void open_revisions(Browser *browser)
+{
+    ResultsRequest request = ask_request(browser, QUERY_PLACE);
+    request.question.aside = ASIDE_REVISIONS;
+    picker_open(&browser->picker, PICKER_REVISIONS, STR(""), NULL, freshness_ask(browser, request));
+}
+
 void picker_keys_open(Browser *browser, ActionCall call, int variant)
 {
     (void)call;
@@ -58,6 +68,8 @@ void picker_keys_open(Browser *browser, ActionCall call, int variant)
     browser->tree_checks.is_due |= picker_asks(kind);
     if (kind == PICKER_OUTLINE)
         open_outline(browser);
+    else if (kind == PICKER_REVISIONS)
+        open_revisions(browser);
     else if (kind == PICKER_TRAIL || kind == PICKER_MARKS)
         picker_open(&browser->picker, kind, STR(""), NULL,
                     recorded_places(browser, kind == PICKER_TRAIL ? RECORD_VISIT : RECORD_MARK));
@@ -79,6 +91,12 @@ static void accept(Browser *browser)
 {
     Picker *picker = &browser->picker;
     const Item *item = picker_selection(picker);
+    if (picker->kind == PICKER_REVISIONS) {
+        field_remember(&picker->field, &browser->journal);
+        time_travel_show_changes(browser, item ? item->name : field_text(&picker->field));
+        picker_close(picker);
+        return;
+    }
     if (!item)
         return;
     field_remember(&picker->field, &browser->journal);
@@ -105,7 +123,8 @@ static void send_to_list(Browser *browser)
         search_text_instead(browser);
         return;
     }
-    if (!picker_selection(picker) || !results_has_question(picker->results))
+    if (!picker_selection(picker) || !results_has_question(picker->results) ||
+        picker->kind == PICKER_REVISIONS)
         return;
     field_remember(&picker->field, &browser->journal);
     List *list = list_of_picker(browser);

@@ -6,8 +6,8 @@ enum { QUEUED_MAX = 256 };
 bool type_ahead_awaits_result(const Browser *browser)
 {
     bool shows_rows = browser->list && (browser->focus == PANE_LIST || browser->follows_best_row);
-    return browser->followed || browser->deferred.action || browser->picker.waiting_key ||
-           (shows_rows && list_awaits_rows(browser->list));
+    return browser->followed || browser->deferred.action || browser->hunk_sought ||
+           browser->picker.waiting_key || (shows_rows && list_awaits_rows(browser->list));
 }
 
 bool type_ahead_holds_keys(const Browser *browser)

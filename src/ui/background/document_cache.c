@@ -101,21 +101,94 @@ static TextDocument *read_document(DocumentCache *cache, Str path, uint64_t stam
     return document;
 }
 
-TextDocument *document_cache_open(DocumentCache *cache, Str path, Error *error)
+/* Reads a file through git, to take the place of a document that is loading. */
+typedef struct {
+    BackgroundJob job;
+    DocumentCache *cache;
+    TextDocument *loading;
+    TextDocument *loaded;
+} LoadJob;
+
+static void run_load(BackgroundJob *job)
 {
-    uint64_t stamp = stamp_of(cache->jobs->root, path);
+    LoadJob *load = (LoadJob *)job;
+    const TextDocument *wanted = load->loading;
+    Snapshot *snapshot = indexer_snapshot(job->jobs->indexer);
+    VersionReader reader = {
+        snapshot, wanted->version ? *wanted->version : (Version){.against = AGAINST_NOTHING},
+        .cancel = &job->cancel};
+    VersionFile file = {0};
+    Error error;
+    bool is_read = version_read(&reader, wanted->path, &file, &error);
+    TextDocument *document = load->loaded = document_new(wanted->path, &file.text);
+    document->version = wanted->version;
+    document->stamp = wanted->stamp;
+    document->failure = is_read ? (Str){0} : arena_str(&document->arena, str_of(error.message));
+    document->changes = changed_lines_new(&file);
+    document->language = language_of(job->jobs->settings, document);
+    if (!str_equal(document->path, STR(VERSION_MESSAGE_PATH)))
+        spans_scan(document->language, document_text(document), WANTED_SPANS, &document->spans);
+    document->has_spans = true;
+    version_free_file(&file);
+    version_free_reader(&reader);
+    snapshot_release(snapshot);
+}
+
+static void finish_load(BackgroundJob *job)
+{
+    LoadJob *load = (LoadJob *)job;
+    vec_each (TextDocument *, document, &load->cache->documents) {
+        if (*document == load->loading && load->loaded) {
+            document_release(*document);
+            *document = document_retain(load->loaded);
+        }
+    }
+    load->cache->has_loaded = true;
+    document_release(load->loading);
+    document_release(load->loaded);
+    free(load);
+}
+
+static TextDocument *start_loading(DocumentCache *cache, Str path, const Version *version,
+                                   uint64_t stamp)
+{
+    TextDocument *document = document_new(path, &(Buffer){0});
+    document->version = version;
+    document->stamp = stamp;
+    document->is_loading = true;
+    LoadJob *load = memory_new(1, sizeof *load);
+    load->job.run = run_load;
+    load->job.finish = finish_load;
+    load->cache = cache;
+    load->loading = document_retain(document);
+    jobs_start(cache->jobs, &load->job);
+    make_room(cache);
+    return document;
+}
+
+TextDocument *document_cache_open(DocumentCache *cache, Str path, const Version *version,
+                                  Error *error)
+{
+    bool is_in_git = versions_commit(cache->jobs->versions, version)->digits[0];
+    uint64_t stamp = is_in_git ? 0 : stamp_of(cache->jobs->root, path);
     TextDocument *document = NULL;
     for (size_t i = 0; i < cache->documents.len && !document; i++)
-        if (str_equal(cache->documents.items[i]->path, path))
+        if (str_equal(cache->documents.items[i]->path, path) &&
+            cache->documents.items[i]->version == version)
             document = take_out(cache, i);
     if (!document || document->stamp != stamp) {
         TextDocument *outdated = document;
         cache->saw_change |= outdated != NULL;
-        document = read_document(cache, path, stamp, error);
+        document = is_in_git || version ? start_loading(cache, path, version, stamp)
+                                        : read_document(cache, path, stamp, error);
         document_release(outdated);
     }
     if (document)
         vec_push(&cache->documents, document);
+    if (document && document->failure.len) {
+        error_set(error, "%s", document->failure.ptr);
+        return NULL;
+    }
     return document;
 }
 

@@ -72,9 +72,17 @@ static void run_inspection(BackgroundJob *job)
 {
     Inspection *inspection = (Inspection *)job;
     Inspector *inspector = inspection->inspector;
-    if (!inspector->resolver || inspector->resolver_epoch != inspection->word.epoch) {
+    const Version *version = inspection->word.document->version;
+    if (!inspector->resolver || inspector->resolver_epoch != inspection->word.epoch ||
+        inspector->resolver_version != version) {
+        Snapshot *snapshot = versions_snapshot(job->jobs->versions, version, &job->cancel, NULL);
+        if (!snapshot) {
+            inspect_links(inspection, NULL, NULL);
+            return;
+        }
         drop_resolver(inspector);
-        inspector->snapshot = indexer_snapshot(job->jobs->indexer);
+        inspector->snapshot = snapshot;
+        inspector->resolver_version = version;
         inspector->resolver = resolver_new(inspector->snapshot, job->jobs->settings);
         inspector->resolver_epoch = inspection->word.epoch;
     }
@@ -215,7 +223,7 @@ bool inspector_knows_namesakes(const Inspector *inspector, const View *view)
 static void find_unknown_in_sight(const Inspector *inspector, const View *view, int screens,
                                   Offsets *out)
 {
-    int64_t first = view->top + (int64_t)screens * view->height;
+    int64_t first = view_line_at_row(view, view->top) + (int64_t)screens * view->height;
     for (int64_t line = first < 1 ? 1 : first; line < first + view->height; line++) {
         size_t start = document_line_start(view->document, (uint32_t)line);
         size_t end = document_line_start(view->document, (uint32_t)line + 1);
@@ -251,7 +259,10 @@ static void run_unused_job(BackgroundJob *job)
     UnusedNames *found = &search->found;
     Settings one_thread = *job->jobs->settings;
     one_thread.jobs = 1;
-    Snapshot *snapshot = indexer_snapshot(job->jobs->indexer);
+    Snapshot *snapshot =
+        versions_snapshot(job->jobs->versions, search->document->version, &job->cancel, NULL);
+    if (!snapshot)
+        return;
     UnusedRange range = {search->document->path, found->start_offset, found->end_offset,
                          UNUSED_FILES_MAX};
     UnusedVerdicts verdicts = {0};
@@ -282,8 +293,8 @@ static void finish_unused_job(BackgroundJob *job)
 static void find_unused(Inspector *inspector, const View *view)
 {
     TextDocument *document = view->document;
-    uint32_t start = document_line_start(document, view->top ? view->top : 1);
-    uint32_t end = document_line_start(document, view->top + view->height);
+    uint32_t start = document_line_start(document, view_line_at_row(view, view->top));
+    uint32_t end = document_line_start(document, view_line_at_row(view, view->top + view->height));
     const UnusedNames *known = &document->unused;
     if (inspector->unused_job && ((UnusedJob *)inspector->unused_job)->document != document)
         cancel_request(&inspector->unused_job->cancel);

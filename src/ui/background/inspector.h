@@ -33,6 +33,7 @@ typedef struct {
     Snapshot *snapshot;
     Resolver *resolver;
     unsigned resolver_epoch;
+    const Version *resolver_version;
     Inspection *inspection; /* running, like the next; or NULL */
     BackgroundJob *unused_job;
 } Inspector;

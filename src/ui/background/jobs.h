@@ -5,6 +5,7 @@
 #include "base/clock.h"
 #include "index/indexer.h"
 #include "term/terminal.h"
+#include "ui/background/versions.h"
 
 typedef struct Jobs Jobs;
 typedef struct BackgroundJob BackgroundJob;
@@ -28,6 +29,7 @@ struct BackgroundJob {
 struct Jobs {
     Terminal *terminal; /* is woken when one has run */
     Indexer *indexer;
+    Versions *versions;
     const Settings *settings;
     Str root;
     bool trusts_index; /* --no-update */

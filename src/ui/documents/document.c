@@ -33,6 +33,7 @@ void document_release(TextDocument *document)
     if (!document || --document->references > 0)
         return;
     vec_free(&document->text);
+    changed_lines_free(&document->changes);
     vec_free(&document->line_starts);
     vec_free(&document->spans);
     vec_free(&document->stops);

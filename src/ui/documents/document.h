@@ -7,6 +7,7 @@
 #include "query/browser/inspect.h"
 #include "syntax/text/spans.h"
 #include "tree/blame.h"
+#include "ui/documents/changed_lines.h"
 
 /* A name or an #include's path. `length` is 0 where there is none. */
 typedef struct {
@@ -32,6 +33,10 @@ typedef struct {
     Arena arena;
     Str path;       /* as in the snapshot; a page's is its title */
     uint64_t stamp; /* differs when the file has changed */
+    const Version *version;
+    bool is_loading; /* it is empty, and stands in until git has given the file */
+    Str failure;     /* why git could not; or empty */
+    ChangedLines changes;
     Buffer text;
     Offsets line_starts;
     const Language *language;

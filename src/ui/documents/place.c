@@ -23,7 +23,7 @@ static uint32_t indent_of(Str line)
 
 Place place_on_line(Str path, uint32_t line, uint32_t column, Str line_text)
 {
-    return (Place){path, line, column, indent_of(line_text), {fingerprint(line_text)}};
+    return (Place){path, line, column, indent_of(line_text), {fingerprint(line_text)}, NULL};
 }
 
 Place place_in(const TextDocument *document, uint32_t line, uint32_t column)
@@ -32,12 +32,14 @@ Place place_in(const TextDocument *document, uint32_t line, uint32_t column)
     for (size_t i = 1; i < PLACE_FINGERPRINTS; i++)
         place.fingerprints[i] =
             fingerprint(document_line(document, line + (uint32_t)neighbours[i].distance));
+    place.version = document->version;
     return place;
 }
 
-Place place_of_target(Target target)
+Place place_of_target(Target target, const Version *version)
 {
-    return (Place){.path = target.path, .line = target.line, .column = target.column};
+    return (Place){
+        .path = target.path, .line = target.line, .column = target.column, .version = version};
 }
 
 static unsigned weight_of(const Place *place, size_t neighbour)
@@ -77,6 +79,9 @@ static uint32_t most_similar_line(const Place *place, const TextDocument *docume
 
 Place place_find(Place place, const TextDocument *document)
 {
+    place.path = document->path;
+    if (document->is_loading)
+        return place;
     uint32_t lines = document_lines(document);
     uint32_t line = most_similar_line(&place, document,
                                       place.line < 1       ? 1

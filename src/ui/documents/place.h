@@ -13,6 +13,7 @@ typedef struct {
     uint32_t column; /* in bytes; 0 for the line's first character that is not blank */
     uint32_t indent_bytes;
     uint32_t fingerprints[PLACE_FINGERPRINTS]; /* 0 where unknown */
+    const Version *version;
 } Place;
 
 /* Its path is the document's. */
@@ -22,10 +23,11 @@ Place place_in(const TextDocument *document, uint32_t line, uint32_t column);
 Place place_on_line(Str path, uint32_t line, uint32_t column, Str line_text);
 
 /* A place that is known by its numbers alone. */
-Place place_of_target(Target target);
+Place place_of_target(Target target, const Version *version);
 
 /* Where `place` is in `document`: on the line that, with its neighbours, is most like the old one,
- * and the nearest of equals. Where nothing is like it, on the line of the same number. */
+ * and the nearest of equals. Where nothing is like it, on the line of the same number. In a
+ * document that is loading it stays as it is. */
 Place place_find(Place place, const TextDocument *document);
 
 /* Is any line of `document` like it? */

@@ -29,7 +29,8 @@ void view_open(View *view, TextDocument *document, Place place, unsigned tab_wid
     document_release(view->document);
     view->document = document;
     view->tab_width = tab_width;
-    view->line = place.line;
+    view->awaited = place;
+    view->line = document->is_loading ? 1 : place.line;
     set_column(view, place.column - 1);
     view_go_to_offset(view, view_offset(view));
 }
@@ -49,7 +50,25 @@ void view_copy(View *view, const View *from)
 
 Place view_place(const View *view)
 {
-    return place_in(view->document, view->line, view->column);
+    return view->document->is_loading ? view->awaited
+                                      : place_in(view->document, view->line, view->column);
+}
+
+uint32_t view_row(const View *view)
+{
+    return changed_lines_row_of(&view->document->changes, view->line) + (uint32_t)view->ghost;
+}
+
+static int64_t count_rows(const View *view)
+{
+    return document_lines(view->document) + changed_lines_ghosts(&view->document->changes);
+}
+
+uint32_t view_line_at_row(const View *view, int64_t row)
+{
+    return changed_lines_at_row(&view->document->changes,
+                                (uint32_t)clamp(row, 1, count_rows(view) + 1))
+        .line;
 }
 
 uint32_t view_offset(const View *view)
@@ -69,7 +88,7 @@ static uint32_t margin_of(uint32_t height)
 
 static int64_t last_top(const View *view)
 {
-    return (int64_t)document_lines(view->document) - view->height + 1;
+    return count_rows(view) - view->height + 1;
 }
 
 static void reveal_column(View *view, size_t width)
@@ -91,7 +110,7 @@ void view_reveal(View *view, int width, int height)
     if (height <= 0)
         return;
     view->height = (uint32_t)height;
-    int64_t line = view->line;
+    int64_t line = view_row(view);
     int64_t margin = margin_of(view->height);
     int64_t top = view->top ? view->top : line - height / 3;
     top = clamp(top, line + margin - height + 1, line - margin);
@@ -104,21 +123,30 @@ void view_go_to_offset(View *view, size_t byte_offset)
     view->line = document_line_at(view->document, byte_offset);
     set_column(view, byte_offset - document_line_start(view->document, view->line));
     view->wanted_screen_column = view_screen_column(view);
-    if (view->line + MARGIN_LINES < view->top ||
-        view->line >= view->top + view->height + MARGIN_LINES)
+    view->ghost = 0;
+    if (view_row(view) + MARGIN_LINES < view->top ||
+        view_row(view) >= view->top + view->height + MARGIN_LINES)
         view->top = 0;
 }
 
 void view_go_to_screen_column(View *view, int64_t line, size_t screen_column)
 {
     view->line = (uint32_t)clamp(line, 1, document_lines(view->document));
+    view->ghost = 0;
     view->wanted_screen_column = screen_column;
     set_column(view, glyph_offset_at(cursor_line(view), screen_column, view->tab_width));
 }
 
+void view_go_to_row(View *view, int64_t row)
+{
+    row = clamp(row, 1, count_rows(view));
+    view_go_to_screen_column(view, view_line_at_row(view, row), view->wanted_screen_column);
+    view->ghost = (int32_t)(row - view_row(view));
+}
+
 void view_move_lines(View *view, int64_t lines)
 {
-    view_go_to_screen_column(view, view->line + lines, view->wanted_screen_column);
+    view_go_to_row(view, view_row(view) + lines);
 }
 
 void view_move_characters(View *view, int64_t characters)
@@ -139,7 +167,7 @@ void view_scroll(View *view, int64_t lines)
     int64_t margin = margin_of(view->height);
     int64_t first = view->top > 1 ? view->top + margin : 1;
     int64_t last = view->top < last_top(view) ? view->top + view->height - 1 - margin : INT32_MAX;
-    view_move_lines(view, clamp(view->line + lines, first, last) - view->line);
+    view_go_to_row(view, clamp(view_row(view) + lines, first, last));
 }
 
 bool view_move_word(View *view, int direction)

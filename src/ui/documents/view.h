@@ -11,9 +11,12 @@ typedef struct {
     uint32_t line;
     uint32_t column;             /* in bytes, from 1 */
     size_t wanted_screen_column; /* that moving up and down returns to */
-    uint32_t top;                /* the first line shown; 0 leaves it to view_reveal() */
-    size_t left;                 /* the screen columns scrolled out */
-    uint32_t height;             /* as of the last view_reveal() */
+    int32_t ghost; /* the cursor is on a line of the other side, this many rows from `line` */
+    Place awaited; /* while the document is loading */
+    uint32_t
+        top; /* the first row shown, as changed_lines.h counts them; 0 leaves it to view_reveal() */
+    size_t left;     /* the screen columns scrolled out */
+    uint32_t height; /* as of the last view_reveal() */
 } View;
 
 /* Shows `place`, which is in `document`. The text scrolls only if the place is out of sight. */
@@ -25,7 +28,11 @@ void view_copy(View *view, const View *from);
 
 Place view_place(const View *view);
 uint32_t view_offset(const View *view);
+uint32_t view_row(const View *view);
 size_t view_screen_column(const View *view);
+
+/* The line at a row, or the one below a ghost. */
+uint32_t view_line_at_row(const View *view, int64_t row);
 
 /* Scrolls until the cursor and its word show in a text area of that size. */
 void view_reveal(View *view, int width, int height);
@@ -33,6 +40,7 @@ void view_reveal(View *view, int width, int height);
 /* The movements stop at the ends of the document. */
 void view_go_to_offset(View *view, size_t byte_offset);
 void view_go_to_screen_column(View *view, int64_t line, size_t screen_column);
+void view_go_to_row(View *view, int64_t row);
 void view_move_lines(View *view, int64_t lines);
 void view_move_characters(View *view, int64_t characters);
 

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <time.h>
 
-enum { SEARCHED_BYTES_MAX = 1 << 16 };
+enum { SEARCHED_BYTES_MAX = 1 << 16, REVISION_COLUMNS_MAX = 20 };
 
 static const StyleRole span_roles[] = {
     [SPAN_COMMENT] = STYLE_COMMENT, [SPAN_STRING] = STYLE_STRING,
@@ -118,13 +118,49 @@ static void draw_blame(const Drawing *drawing, Pen *pen, uint32_t line)
         draw_text(browser, &column, STYLE_BLAME, STR("not committed"));
         return;
     }
+    bool is_brief = layout_blame_columns(browser, drawing->view) == BLAME_BRIEF_COLUMNS;
     char date[BLAME_DATE_COLUMNS + 3] = "";
     struct tm parts;
     time_t when = (time_t)commit->author_time;
-    if (localtime_r(&when, &parts) && strftime(date, sizeof date, " %Y-%m-%d ", &parts))
+    if (localtime_r(&when, &parts) &&
+        strftime(date, sizeof date, is_brief ? " %Y-%m " : " %Y-%m-%d ", &parts))
         pen_text_right(&column, str_of(date), state_style(browser, STYLE_BLAME));
     draw_format(browser, &column, STYLE_BLAME, "%.*s %.*s",
-                STR_ARG(str_slice(commit->id, 0, BLAME_ID_COLUMNS)), STR_ARG(commit->author));
+                STR_ARG(str_slice(commit->id, 0, BLAME_ID_COLUMNS)),
+                STR_ARG(is_brief ? STR("") : commit->author));
+}
+
+/* The `+` or `-` of a line that differs, with the space after it. */
+static void draw_sign(const Browser *browser, Pen *pen, StyleRole role)
+{
+    draw_text(browser, pen, role, role == STYLE_ADDED ? STR("+ ") : STR("- "));
+}
+
+/* A line that only the other side of the change has. */
+static void draw_ghost(const Drawing *drawing, int row, uint32_t other_line, bool has_cursor)
+{
+    Browser *browser = drawing->browser;
+    const View *view = drawing->view;
+    const ChangedLines *changes = &view->document->changes;
+    StyleRole role = changes->is_before ? STYLE_ADDED : STYLE_REMOVED;
+    Pen pen = draw_pen(browser, drawing->area, row, STYLE_TEXT);
+    pen_skip(&pen, layout_gutter(browser, view) - 2);
+    draw_sign(browser, &pen, role);
+    if (has_cursor)
+        pen_place_cursor(&pen);
+    Str text = changes->other_lines.items[other_line - 1];
+    size_t offset = glyph_offset_at(text, view->left, view->tab_width);
+    size_t column = glyph_columns(str_slice(text, 0, offset), view->tab_width);
+    while (offset < text.len && pen_room(&pen) > 0) {
+        Glyph glyph = glyph_at(text, offset, column, view->tab_width);
+        column += (size_t)glyph.width;
+        offset += glyph.bytes;
+        if (offset < text.len && glyph.width >= pen_room(&pen)) {
+            pen_text_right(&pen, draw_symbol(SYMBOL_CUT), state_style(browser, STYLE_LINE_NUMBER));
+            break;
+        }
+        pen_glyph(&pen, &glyph, state_style(browser, role));
+    }
 }
 
 /* `row` counts from 1, below the title. */
@@ -139,12 +175,17 @@ static void draw_line(const Drawing *drawing, int row, uint32_t line)
     if (layout_blame_columns(browser, view))
         draw_blame(drawing, &pen, line);
     /* Where the terminal's cursor does not show the line, its number does. */
+    const ChangedLines *changes = &view->document->changes;
+    int sign_columns = changes->hunks.len ? 2 : 1;
     bool is_marked = line == view->line && !drawing->has_focus && view != &browser->definition;
     if (browser->settings->line_numbers && !view->document->is_page)
         draw_format(browser, &pen, is_marked ? STYLE_CURRENT_LINE_NUMBER : STYLE_LINE_NUMBER, "%*u",
-                    text_x - pen.x - 1, line);
+                    text_x - pen.x - sign_columns, line);
+    pen_skip(&pen, text_x - pen.x - sign_columns);
+    if (changed_lines_at_row(changes, changed_lines_row_of(changes, line)).differs)
+        draw_sign(browser, &pen, changes->is_before ? STYLE_REMOVED : STYLE_ADDED);
     pen_skip(&pen, text_x - pen.x);
-    if (line == view->line && drawing->has_focus) {
+    if (line == view->line && drawing->has_focus && !view->ghost) {
         Pen cursor = pen;
         pen_skip(&cursor, (int)(view_screen_column(view) - view->left));
         pen_place_cursor(&cursor);
@@ -152,10 +193,32 @@ static void draw_line(const Drawing *drawing, int row, uint32_t line)
     draw_code(drawing, &pen, line);
 }
 
-static void draw_lines(const Drawing *drawing, int first_row, uint32_t first_line)
+/* `top` counts the document's rows, ghosts included. */
+static void draw_lines(const Drawing *drawing, int first_row, uint32_t top)
 {
-    for (int row = first_row; row < drawing->area.height; row++)
-        draw_line(drawing, row, first_line++);
+    const View *view = drawing->view;
+    for (int row = first_row; row < drawing->area.height && !view->document->is_loading;
+         row++, top++) {
+        ChangedRow shown = changed_lines_at_row(&view->document->changes, top);
+        if (shown.other_line)
+            draw_ghost(drawing, row, shown.other_line, drawing->has_focus && top == view_row(view));
+        else
+            draw_line(drawing, row, shown.line);
+    }
+}
+
+/* `@v1.2` or `@1a2b3c4d`, unless it is the work tree. */
+static void draw_revision(Browser *browser, Pen *pen, const TextDocument *document)
+{
+    Versions *versions = browser->jobs.versions;
+    const Version *version = document ? document->version : NULL;
+    Str name = versions_is_home(versions, version)
+                   ? browser->options->revision
+                   : str_slice(object_id_str(&version->revision), 0, OBJECT_DIGITS_SHOWN);
+    if (name.len)
+        draw_format(browser, pen, STYLE_POSSIBLE, " @%.*s%s",
+                    STR_ARG(str_slice(name, 0, REVISION_COLUMNS_MAX)),
+                    browser->revision_job ? " indexing" : "");
 }
 
 static void draw_position(const Browser *browser, Pen *pen, const View *view)
@@ -205,6 +268,7 @@ void document_panes_draw_source(Browser *browser)
     Pen pen = draw_pen(browser, area, 0, STYLE_TEXT);
     if (view->document)
         draw_position(browser, &pen, view);
+    draw_revision(browser, &pen, view->document);
     Str enclosing = view->document ? buffer_str(&browser->enclosing) : STR("");
     int room = pen_room(&pen) - 2;
     int for_scope = enclosing.len ? (int)glyph_columns(enclosing, 1) + 2 : 0;
@@ -263,7 +327,9 @@ static void draw_with_comment(const Drawing *drawing)
     for (; comment < head && row <= for_comment; comment++)
         if (!is_cut || has_words(document_line(view->document, comment)))
             draw_line(drawing, row++, comment);
-    draw_lines(drawing, row, for_comment < -1 ? view->line : head);
+    draw_lines(
+        drawing, row,
+        changed_lines_row_of(&view->document->changes, for_comment < -1 ? view->line : head));
 }
 
 void document_panes_draw_definition(Browser *browser)

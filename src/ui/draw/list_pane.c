@@ -20,10 +20,23 @@ static int smaller(int a, int b)
     return a < b ? a : b;
 }
 
+static void describe_changes(const List *list, Buffer *out)
+{
+    size_t changes = 0;
+    vec_each (const size_t, section, &list->sections)
+        changes += list->lines.items[*section].number;
+    buffer_printf(out, "%zu in %zu file%s", changes, list->sections.len,
+                  list->sections.len == 1 ? "" : "s");
+}
+
 /* Where it must be `brief`, the sections' sizes count for more than the files'. */
 static void describe_counts(const List *list, bool brief, Buffer *out)
 {
     const ListLine *line = list_selection(list);
+    if (list->results->question.query.kind == QUERY_CHANGED) {
+        describe_changes(list, out);
+        return;
+    }
     if (line && line->kind == LINE_ROW)
         buffer_printf(out, "%u/", line->number);
     buffer_printf(out, "%zu", list->rows);
@@ -180,6 +193,32 @@ static int nodes_width(const List *list, size_t end, int width)
     return widest;
 }
 
+/* `~ randomKey()   +2 -2`, or the row of a message. */
+static void draw_change(Browser *browser, Pen *pen, const ListLine *line)
+{
+    static const struct {
+        const char *sign;
+        StyleRole role;
+    } signs[] = {[CHANGE_NONE] = {" ", STYLE_TEXT},
+                 [CHANGE_ADDED] = {"+", STYLE_ADDED},
+                 [CHANGE_CHANGED] = {"~", STYLE_POSSIBLE},
+                 [CHANGE_REMOVED] = {"-", STYLE_REMOVED}};
+    enum { NOTE_COLUMN = 44 };
+    const Item *item = line->item;
+    int note_x = pen->x + smaller(NOTE_COLUMN, pen_room(pen) * 2 / 3);
+    draw_format(browser, pen, STYLE_TEXT, "%s ", node_symbol(line).ptr);
+    draw_format(browser, pen, signs[item->change].role, "%s ", signs[item->change].sign);
+    draw_text(browser, pen, STYLE_TEXT, item->branch->name);
+    pen_skip(pen, 2);
+    if (item->change)
+        pen_skip(pen, note_x - pen->x);
+    draw_text(browser, pen, STYLE_NOTE, item->change ? item->note : item->text);
+    const Results *uses = item->branch->children;
+    if (uses && uses->is_done && !uses->is_cut && uses->items.len == 0)
+        draw_format(browser, pen, STYLE_NOTE, "  %s",
+                    uses->failure.message[0] ? uses->failure.message : "no use was found");
+}
+
 static void draw_node(Browser *browser, Pen *pen, const ListLine *line, size_t end)
 {
     int width = browser->layout.panes[PANE_LIST].width;
@@ -188,6 +227,10 @@ static void draw_node(Browser *browser, Pen *pen, const ListLine *line, size_t e
     bool is_wide = pen_room(pen) >= WIDE_PANE;
     pen_skip(pen, node_indent(browser->list, line, width));
     draw_format(browser, pen, STYLE_TEXT, "%s ", node_symbol(line).ptr);
+    if (browser->list->results->question.query.kind == QUERY_CHANGED) {
+        draw_text(browser, pen, STYLE_WARNING, item->is_untouched ? STR("! ") : STR("  "));
+        text_x += 2;
+    }
     if (item->branch->name.len) {
         draw_text(browser, pen, STYLE_SECTION, item->branch->name);
         pen_skip(pen, 2);
@@ -227,6 +270,15 @@ static void draw_row(Browser *browser, Pen *pen, const ListLine *line, size_t en
 {
     const List *list = browser->list;
     int width = browser->layout.panes[PANE_LIST].width;
+    QueryKind kind = list->results->question.query.kind;
+    if (kind == QUERY_CHANGED && line->depth == 0) {
+        draw_change(browser, pen, line);
+        return;
+    }
+    if (kind == QUERY_LOG) {
+        rows_draw_text(browser, pen, line->item, line->item->note);
+        return;
+    }
     if (line->item->branch) {
         draw_node(browser, pen, line, end);
         return;

@@ -14,6 +14,7 @@ static const char *const invitations[] = {
     [PICKER_OUTLINE] = "Nothing is defined in this file",
     [PICKER_TRAIL] = "No place has been visited yet",
     [PICKER_MARKS] = "No mark has been set yet",
+    [PICKER_REVISIONS] = "Type a revision, A..B, A...B or A^!",
 };
 
 /* Picks out the letters that were typed. Text that is too long for the pen loses its start. */
@@ -100,6 +101,10 @@ static void draw_row(Browser *browser, Pen *pen, const Item *item, Widths widths
     PickerKind kind = browser->picker.kind;
     if (kind == PICKER_FILES) {
         draw_letters(browser, pen, item->place.path, STYLE_TEXT);
+    } else if (kind == PICKER_REVISIONS) {
+        Pen name = take_column(pen, widths.name);
+        draw_text(browser, &name, STYLE_PATH, item->name);
+        rows_draw_text(browser, pen, item, STR(""));
     } else if (kind == PICKER_SYMBOLS || kind == PICKER_OUTLINE) {
         draw_symbol_row(browser, pen, item, widths);
     } else {
@@ -154,6 +159,9 @@ static void draw_absence(Browser *browser, Area area)
         draw_format(browser, &pen, STYLE_WARNING, "  %s", picker->results->failure.message);
     else if (picker->field.text.len == 0)
         draw_format(browser, &pen, STYLE_NOTE, "  %s", invitations[picker->kind]);
+    else if (picker->kind == PICKER_REVISIONS)
+        draw_text(browser, &pen, STYLE_NOTE,
+                  STR("  Enter takes it as it is typed: a revision, A..B, A...B or A^!"));
     else if (!picker_is_busy(picker))
         draw_format(browser, &pen, STYLE_NOTE, "  Nothing matches%s%s",
                     browser->progress.complete ? "" : " in the files indexed so far",
@@ -177,5 +185,6 @@ void picker_pane_draw(Browser *browser)
                              true);
         draw_row(browser, &pen, picker->shown.items[i], widths);
     }
-    document_panes_draw_preview(browser);
+    if (picker->kind != PICKER_REVISIONS)
+        document_panes_draw_preview(browser);
 }

@@ -19,6 +19,8 @@ typedef enum {
     HINTS_DEFINITION,
     HINTS_ROWS,
     HINTS_TREE,
+    HINTS_CHANGES,
+    HINTS_HUNKS,
     HINTS_PAGE,
     HINTS_PICKER,
     HINTS_EMPTY_PICKER,
@@ -56,6 +58,12 @@ static const Hint hints[][HINTS_MAX] = {
     [HINTS_TREE] = {DOES(RIGHT, "open"), DOES(LEFT, "close"), DOES(FOLLOW, "go"),
                     DOES(BACK, "back"), DOES(FILTER, "filter"), DOES(ZOOM, "zoom"),
                     DOES(NEXT_PANE, "pane"), DOES(HELP, "help")},
+    [HINTS_CHANGES] = {DOES(NEXT_ROW, "next hunk"), DOES(RIGHT, "uses (! untouched)"),
+                       DOES(FOLLOW, "go"), DOES(BACK, "back"), DOES(FILTER, "filter"),
+                       DOES(ZOOM, "zoom"), DOES(HELP, "help")},
+    [HINTS_HUNKS] = {DOES(NEXT_ROW, "next hunk"), DOES(FOLLOW, "follow"), DOES(BACK, "back"),
+                     DOES(BEFORE, "before"), DOES(LOG, "log"), DOES(NEXT_PANE, "pane"),
+                     DOES(ZOOM, "zoom"), DOES(HELP, "help")},
     [HINTS_PAGE] = {DOES(PAGE_DOWN, "more"), DOES(SEARCH, "search"), DOES(QUIT, "close")},
     [HINTS_PICKER] = {FIXED("Enter", "go"), FIXED("Up Down", "select"), FIXED("Tab", "to List"),
                       FIXED("Ctrl-R", "history"), FIXED("Esc", "close")},
@@ -73,11 +81,14 @@ static HintSet choose_hints(const Browser *browser)
     if (picker_keys_offer_help(browser))
         return HINTS_EMPTY_PICKER;
     if (picker)
-        return picker == PICKER_MARKS   ? HINTS_MARKS
-               : picker == PICKER_TRAIL ? HINTS_PLACES
-                                        : HINTS_PICKER;
+        return picker == PICKER_MARKS                                 ? HINTS_MARKS
+               : picker == PICKER_TRAIL || picker == PICKER_REVISIONS ? HINTS_PLACES
+                                                                      : HINTS_PICKER;
     if (browser->page.document)
         return HINTS_PAGE;
+    if (list && list->results->question.query.kind == QUERY_CHANGED &&
+        browser->focus != PANE_DEFINITION)
+        return browser->focus == PANE_LIST ? HINTS_CHANGES : HINTS_HUNKS;
     if (browser->focus == PANE_LIST)
         return question_is_tree(&list->results->question) ? HINTS_TREE : HINTS_ROWS;
     if (browser->focus == PANE_DEFINITION)

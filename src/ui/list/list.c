@@ -134,6 +134,7 @@ static void ask_for_level(List *list, TreeNode *branch, const AncestorTargets *a
 {
     ResultsRequest request = {list->results->question, .limit = RESULTS_ITEMS_MAX};
     request.question.query.target = branch->target;
+    request.question.version = branch->version;
     request.question.ancestors = ancestors->items;
     request.question.depth = ancestors->len;
     branch->children = results_ask(list->jobs, &request);

@@ -42,6 +42,15 @@ static Str describe(Results *results, const Row *row)
     Buffer *note = &results->note;
     note->len = 0;
     QueryKind kind = results->question.query.kind;
+    if (row->commit)
+        return row->commit->author;
+    if (row->change) {
+        if (row->lines_added)
+            buffer_printf(note, "+%u ", row->lines_added);
+        if (row->lines_removed)
+            buffer_printf(note, "-%u", row->lines_removed);
+        return str_trim(buffer_str(note));
+    }
     if (kind == QUERY_SYMBOLS || kind == QUERY_OUTLINE) {
         buffer_printf(note, "%.*s%s%.*s", STR_ARG(row->kind), row->scope.len ? " in " : "",
                       STR_ARG(row->scope));
@@ -51,6 +60,20 @@ static Str describe(Results *results, const Row *row)
         buffer_add(note, STR("write  "));
     row_describe(row, note);
     return str_trim(buffer_str(note));
+}
+
+/* Keeping a version reads all of its patch, so that is not done for each row. */
+static const Version *keep_version(Results *results, const Version *version,
+                                   const Version *otherwise)
+{
+    if (!version)
+        return otherwise;
+    const Version *last = &results->last_version;
+    if (version->against != last->against || version->patch.ptr != last->patch.ptr ||
+        !version->patch.ptr)
+        results->kept_version = versions_keep(results->job.jobs->versions, version);
+    results->last_version = *version;
+    return results->kept_version;
 }
 
 static Item *make_item(Results *results, const Reply *reply)
@@ -65,7 +88,10 @@ static Item *make_item(Results *results, const Reply *reply)
         item->place.fingerprints[0] = 0;
     item->name = copy_unless_same(arena, row->name, previous.name);
     item->note = copy_unless_same(arena, describe(results, row), previous.note);
-    item->section = reply->section;
+    item->place.version = keep_version(results, reply->version, results->question.version);
+    item->section = row->change ? item->place.path.ptr : reply->section;
+    item->change = row->change;
+    item->is_untouched = reply->is_untouched;
     item->role = row->role;
     item->sure = row->sure;
     results->note.len = 0;
@@ -82,8 +108,9 @@ static Item *make_item(Results *results, const Reply *reply)
         keep_text(arena, item, row);
     if (question_is_tree(&results->question)) {
         item->branch = arena_new(arena, TreeNode, 1);
-        *item->branch = (TreeNode){arena_str(arena, reply->node), copy_target(arena, reply->branch),
-                                   reply->is_cycle, NULL};
+        *item->branch = (TreeNode){
+            arena_str(arena, reply->node), copy_target(arena, reply->branch), reply->is_cycle,
+            .version = keep_version(results, reply->level_version, item->place.version)};
     }
     return item;
 }
@@ -143,7 +170,12 @@ static void run_question(BackgroundJob *job)
     if (paths->len && !job->jobs->trusts_index)
         indexer_check_files(indexer, paths->items, paths->len, &job->cancel, &ignored);
     results->job_generation = indexer_progress(indexer).generation;
-    Snapshot *snapshot = indexer_snapshot(indexer);
+    const Question *question = &results->question;
+    Snapshot *snapshot =
+        versions_snapshot(job->jobs->versions, question->aside ? NULL : question->version,
+                          &job->cancel, &results->job_failure);
+    if (!snapshot)
+        return;
     QuestionSink sink = {take_heading, take_reply, results};
     if (question_run(snapshot, job->jobs->settings, &results->question, &sink, &job->cancel,
                      &results->job_failure))
@@ -193,6 +225,12 @@ Results *results_ask(Jobs *jobs, const ResultsRequest *request)
     Question *question = &results->question;
     *question = request->question;
     question->query.target = copy_target(arena, question->query.target);
+    const Target *target = &question->query.target;
+    if (question->query.kind == QUERY_PLACE && target->kind == TARGET_LIST &&
+        patch_is_in(target->text)) {
+        question->query.kind = QUERY_CHANGED;
+        question->version = NULL;
+    }
     question->query.percent = &results->percent;
     Target *ancestors = arena_new(arena, Target, question->depth + 1);
     for (size_t i = 0; i < question->depth; i++)

@@ -15,7 +15,8 @@ typedef struct {
     Str name;
     Target target; /* TARGET_NONE for a leaf */
     bool is_cycle;
-    Results *children; /* NULL until it is opened */
+    Results *children;      /* NULL until it is opened */
+    const Version *version; /* of `target` */
 } TreeNode;
 
 /* A row as the browser keeps it. */
@@ -34,6 +35,8 @@ typedef struct {
     bool is_remark; /* `text` is what a tool said about the line */
     bool is_left_out;
     bool is_test;
+    Change change;
+    bool is_untouched; /* a use that the change has left alone */
 } Item;
 
 typedef VEC(Item *) Items;
@@ -68,6 +71,8 @@ struct Results {
     Arena arena; /* the job's, while it runs */
     Buffer note;
     Item *last;
+    Version last_version; /* as a reply gave it, and as it is kept */
+    const Version *kept_version;
     size_t count;
     pthread_mutex_t lock; /* guards the next two */
     Items incoming;

@@ -4,8 +4,9 @@
 #include "query/traces/notation.h"
 
 static const char *const names[] = {
-    [PICKER_SYMBOLS] = "Symbol",  [PICKER_FILES] = "File",  [PICKER_GREP] = "Text",
-    [PICKER_OUTLINE] = "Outline", [PICKER_TRAIL] = "Trail", [PICKER_MARKS] = "Marks",
+    [PICKER_SYMBOLS] = "Symbol",    [PICKER_FILES] = "File",  [PICKER_GREP] = "Text",
+    [PICKER_OUTLINE] = "Outline",   [PICKER_TRAIL] = "Trail", [PICKER_MARKS] = "Marks",
+    [PICKER_REVISIONS] = "Changes",
 };
 
 typedef struct {
@@ -78,6 +79,13 @@ static uint32_t score_item(const Picker *picker, const Item *item, const Fuzzy *
 {
     if (picker->field.text.len == 0)
         return 1;
+    Str text = field_text(&picker->field);
+    if (picker->kind == PICKER_REVISIONS)
+        return str_equal(item->name, text)      ? 3
+               : str_contains(item->name, text) ? 2
+               : str_contains(item->text, text) && text.len == str_name_length(text)
+                   ? 1
+                   : FUZZY_NO_MATCH;
     if (picker->kind == PICKER_OUTLINE)
         return fuzzy_score(scope, item->note) ? fuzzy_score(&picker->fuzzy, item->name)
                                               : FUZZY_NO_MATCH;
@@ -100,7 +108,8 @@ static void narrow(Picker *picker)
     vec_sort(&scored, compare_scored);
     picker->shown.len = 0;
     vec_each (const Scored, entry, &scored) {
-        if (picker->field.text.len == 0 && entry->item->place.line <= picker->start_line)
+        if (picker->field.text.len == 0 && picker->start_line &&
+            entry->item->place.line <= picker->start_line)
             picker->selected = picker->shown.len;
         vec_push(&picker->shown, entry->item);
     }
@@ -226,7 +235,7 @@ Place picker_place(const Picker *picker)
     Place place = picker_selection(picker)->place;
     Target typed = picker->position;
     typed.path = place.path;
-    return typed.line ? place_of_target(typed) : place;
+    return typed.line ? place_of_target(typed, place.version) : place;
 }
 
 void picker_move(Picker *picker, int64_t rows)

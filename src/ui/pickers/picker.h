@@ -14,6 +14,7 @@ typedef enum {
     PICKER_OUTLINE, /* these narrow the rows that they were given */
     PICKER_TRAIL,
     PICKER_MARKS,
+    PICKER_REVISIONS, /* text that is in no row is itself the choice */
 } PickerKind;
 
 typedef struct {

@@ -30,15 +30,20 @@ static void reread(Browser *browser, View *view)
     if (!view->document)
         return;
     Error error;
-    TextDocument *document = document_cache_open(&browser->cache, view->document->path, &error);
-    if (!document && view == &browser->source)
+    TextDocument *document =
+        document_cache_open(&browser->cache, view->document->path, view->document->version, &error);
+    if (!document && view->document->is_loading) {
+        state_warn(browser, "%s", error.message);
+        view_close(view);
+    } else if (!document && view == &browser->source)
         state_warn(browser, "This is the file as it was: %s", error.message);
     if (!document || document == view->document)
         return;
     browser->cache.saw_change |= document->stamp != view->document->stamp;
-    uint32_t screen_row = view->line - view->top;
+    bool was_loading = view->document->is_loading;
+    uint32_t screen_row = view_row(view) - view->top;
     view_open(view, document, place_find(view_place(view), document), view->tab_width);
-    view->top = view->line > screen_row ? view->line - screen_row : 1;
+    view->top = was_loading ? 0 : view_row(view) > screen_row ? view_row(view) - screen_row : 1;
 }
 
 static void reread_all(Browser *browser)
@@ -49,6 +54,10 @@ static void reread_all(Browser *browser)
 
 void freshness_take_progress(Browser *browser)
 {
+    if (browser->cache.has_loaded) {
+        browser->cache.has_loaded = false;
+        reread_all(browser);
+    }
     browser->progress = indexer_progress(browser->jobs.indexer);
     state_add_notice(browser, str_of(browser->progress.notice.message));
 }
@@ -139,13 +148,19 @@ void freshness_hurry(Browser *browser, Str name)
     start_index_job(browser, &browser->hurry, run_hurry, &name, 1);
 }
 
+static bool is_on_disk(const Browser *browser, const TextDocument *document)
+{
+    return !versions_commit(browser->jobs.versions, document->version)->digits[0] &&
+           !str_equal(document->path, STR(VERSION_MESSAGE_PATH));
+}
+
 static void check_new_documents(Browser *browser)
 {
     Str paths[VIEWS];
     size_t count = 0;
     for (size_t i = 0; i < VIEWS; i++) {
         TextDocument *document = view_at(browser, i)->document;
-        if (document && !document->is_checked) {
+        if (document && !document->is_checked && is_on_disk(browser, document)) {
             document->is_checked = true;
             paths[count++] = document->path;
         }
@@ -158,7 +173,7 @@ Results *freshness_ask(Browser *browser, ResultsRequest request)
 {
     request.on_screen = (Strs){0};
     for (size_t i = 0; i < VIEWS; i++)
-        if (view_at(browser, i)->document)
+        if (view_at(browser, i)->document && is_on_disk(browser, view_at(browser, i)->document))
             vec_push(&request.on_screen, view_at(browser, i)->document->path);
     Results *results = results_ask(&browser->jobs, &request);
     vec_free(&request.on_screen);
@@ -195,7 +210,11 @@ static void renew_list(Browser *browser)
     ResultsRequest request = {results->question, results->origin, .limit = RESULTS_ITEMS_MAX};
     Target *target = &request.question.query.target;
     TextDocument *document =
-        results->origin.line ? document_cache_open(&browser->cache, target->path, NULL) : NULL;
+        results->origin.line
+            ? document_cache_open(&browser->cache, target->path, results->question.version, NULL)
+            : NULL;
+    if (document && document->is_loading)
+        return;
     Arena arena = {0};
     bool is_gone = results->origin.line && !(document && place_is_in(results->origin, document));
     if (is_gone && results->heading.subject.len) {

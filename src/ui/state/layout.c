@@ -24,7 +24,10 @@ int layout_blame_columns(const Browser *browser, const View *view)
 {
     bool shows = browser->shows_blame && view != &browser->definition && !browser->picker.kind &&
                  view->document->blame.len;
-    return shows ? BLAME_ID_COLUMNS + BLAME_AUTHOR_COLUMNS + BLAME_DATE_COLUMNS + 3 : 0;
+    bool has_room = browser->layout.panes[PANE_SOURCE].width >= BLAME_FULL_PANE_COLUMNS;
+    return !shows     ? 0
+           : has_room ? BLAME_ID_COLUMNS + BLAME_AUTHOR_COLUMNS + BLAME_DATE_COLUMNS + 3
+                      : BLAME_BRIEF_COLUMNS;
 }
 
 int layout_gutter(const Browser *browser, const View *view)
@@ -33,7 +36,8 @@ int layout_gutter(const Browser *browser, const View *view)
         return 0;
     int numbers =
         browser->settings->line_numbers ? layout_digits(document_lines(view->document)) + 1 : 0;
-    return layout_blame_columns(browser, view) + numbers + 1;
+    return layout_blame_columns(browser, view) + numbers + 1 +
+           (view->document->changes.hunks.len > 0);
 }
 
 int layout_list_remark_rows(const List *list)
@@ -110,7 +114,10 @@ void layout_update(Browser *browser)
     layout->overlay = body;
     if (browser->picker.kind) {
         layout->preview =
-            cut_bottom(&layout->overlay, body.height < SHARED_HEIGHT ? 0 : body.height / 2);
+            cut_bottom(&layout->overlay,
+                       body.height < SHARED_HEIGHT || browser->picker.kind == PICKER_REVISIONS
+                           ? 0
+                           : body.height / 2);
         reveal_picker(&browser->picker, layout->overlay.height - 1);
         reveal(browser, &browser->preview, layout->preview);
         return;

@@ -7,6 +7,9 @@
 /* A short commit id, an author and a date, each followed by a space. */
 enum { BLAME_ID_COLUMNS = 7, BLAME_AUTHOR_COLUMNS = 10, BLAME_DATE_COLUMNS = 10 };
 
+/* In a narrower pane there is only the id and a month, and the status line has the author. */
+enum { BLAME_FULL_PANE_COLUMNS = 110, BLAME_BRIEF_COLUMNS = BLAME_ID_COLUMNS + sizeof " 2020-02" };
+
 /* Call it after any change, before drawing. It takes the focus from a pane that has gone. */
 void layout_update(Browser *browser);
 

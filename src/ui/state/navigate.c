@@ -4,7 +4,7 @@ bool navigate_open(Browser *browser, View *view, Place place, Error *error)
 {
     if (place.path.len == 0)
         return error_set(error, "This frame is not in the tree");
-    TextDocument *document = document_cache_open(&browser->cache, place.path, error);
+    TextDocument *document = document_cache_open(&browser->cache, place.path, place.version, error);
     if (document)
         view_open(view, document, place_find(place, document), browser->settings->tab_width);
     return document != NULL;
@@ -21,7 +21,9 @@ static bool open_source(Browser *browser, Place place)
 
 void navigate_record(Browser *browser, const View *view, Str letter)
 {
-    if (view->document)
+    /* The journal keeps no revision, and finds each line again in the tree as it is. */
+    if (view->document && !view->document->is_loading &&
+        !str_equal(view->document->path, STR(VERSION_MESSAGE_PATH)))
         journal_add(&browser->journal,
                     (JournalRecord){letter.len ? RECORD_MARK : RECORD_VISIT, letter,
                                     view_place(view),
@@ -46,8 +48,9 @@ static HistoryEntry current_visit(const Browser *browser)
                           .is_previewing = browser->is_previewing};
     if (source->document) {
         visit.place = view_place(source);
-        visit.screen_row = source->top && source->top <= source->line ? source->line - source->top
-                                                                      : source->height / 3;
+        visit.screen_row = source->top && source->top <= view_row(source)
+                               ? view_row(source) - source->top
+                               : source->height / 3;
     }
     if (browser->list)
         visit.selection = list_mark(browser->list);
@@ -115,7 +118,8 @@ static void restore(Browser *browser, const HistoryEntry *visit)
 {
     View *source = &browser->source;
     if (visit->place.path.len && open_source(browser, visit->place))
-        source->top = source->line > visit->screen_row ? source->line - visit->screen_row : 1;
+        source->top =
+            view_row(source) > visit->screen_row ? view_row(source) - visit->screen_row : 1;
     if (visit->list && visit->list != browser->list)
         visit->list->was_set_aside = true;
     navigate_set_list(browser, list_retain(visit->list));
@@ -142,7 +146,8 @@ void navigate_step(Browser *browser, ActionCall call, int direction)
 
 static bool is_at(const View *view, const Item *item)
 {
-    return view->document && str_equal(view->document->path, item->place.path) &&
+    return view->document && view->document->version == item->place.version &&
+           str_equal(view->document->path, item->place.path) &&
            view->line == place_find(item->place, view->document).line;
 }
 
@@ -167,7 +172,7 @@ void navigate_rows(Browser *browser, ActionCall call, int direction)
 static const Item *previewed_item(const Browser *browser)
 {
     if (browser->picker.kind)
-        return picker_selection(&browser->picker);
+        return browser->picker.kind == PICKER_REVISIONS ? NULL : picker_selection(&browser->picker);
     const ListLine *line = browser->focus == PANE_LIST ? list_selection(browser->list) : NULL;
     return line ? line->item : NULL;
 }
@@ -240,7 +245,8 @@ void navigate_follow_insight(Browser *browser)
         error_set(&error, "Nothing %s defines %.*s",
                   browser->progress.complete ? "in the tree" : "indexed so far", STR_ARG(name));
     } else if (navigate_open(browser, &browser->definition,
-                             place_of_target(insight->meanings->origins->place), &error)) {
+                             place_of_target(insight->meanings->origins->place, document->version),
+                             &error)) {
         caption_meaning(caption, insight);
         return;
     }

@@ -97,7 +97,10 @@ typedef struct {
     BackgroundJob *hurry;       /* running, like the next two; or NULL */
     BackgroundJob *check;
     BackgroundJob *blame;
-    uint64_t hurried_name; /* a hash */
+    BackgroundJob *revision_job; /* indexes the revision that is shown; or NULL */
+    const Version *unindexable;  /* the last for which that failed */
+    int hunk_sought;             /* the direction of a step into a file that is loading; or 0 */
+    uint64_t hurried_name;       /* a hash */
 
     bool is_leaving;
     Row picked; /* its text is in `arena` */
