@@ -54,6 +54,15 @@ class Reviewing(BrowserTest):
         wend.press("wr").see("References +retired", r"pad\(1\) \+ retired")
         wend.press("<<").see(r"\A a\.c", "- int retired")
 
+    def test_a_long_removed_function_shows_from_its_name_and_a_namesake_is_no_use(self):
+        self.write("c.c", "static int gone(void)\n{\n" + "    work();\n" * 40 + "}\nint stays;")
+        self.write("d.c", "static int gone;\nint other(void) { return gone; }")
+        self.commit("More")
+        self.write("c.c", "int stays;")
+        wend = self.start("--changed").see("^ +- static int gone")
+        wend.press("l").see("no use was found").press(ENTER + "39j").miss("- static int gone")
+        wend.press("jjjj").see(r"^ +- }\n +1  int stays")
+
     def test_a_log_opens_a_commit_and_present_leaves_it(self):
         second = self.commit("Pad by the limit\n\nOne was too few.")
         self.write("a.c", "\n\n\n" + AFTER)

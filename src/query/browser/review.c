@@ -15,6 +15,7 @@ typedef struct {
     const Cancel *cancel;
     Error *error;
     Heading heading;
+    Resolver *resolver; /* while uses are listed */
     VersionReader reader;
     VersionFile file; /* at `path` */
     Buffer path;
@@ -51,7 +52,7 @@ static bool run_query(Review *review, Query query, RowSink *take)
 static Row at_first_difference(const Row *row)
 {
     Row moved = *row;
-    if (row->lines_to_change || row->is_absent) {
+    if (row->lines_to_change || row->absent_line) {
         moved.line += row->lines_to_change;
         moved.column = moved.length = 0;
         moved.text = (Str){0};
@@ -67,7 +68,7 @@ static bool take_change(void *context, const Row *row)
     Row moved = at_first_difference(row);
     const Version *version = &review->reader.version;
     bool is_deleted =
-        row->change == CHANGE_REMOVED && !row->is_absent && version->against != AGAINST_PATCH;
+        row->change == CHANGE_REMOVED && !row->absent_line && version->against != AGAINST_PATCH;
     Version earlier = {.revision = object_id_of(row->revision)};
     Reply reply = {
         .row = &moved, .version = is_deleted ? &earlier : version, .level_version = version};
@@ -78,7 +79,7 @@ static bool take_change(void *context, const Row *row)
                   inspect_joint(row->scope, row->kind), STR_ARG(row->name),
                   is_function ? "()" : "");
     reply.node = buffer_str(&review->node);
-    if (!is_file && (row->is_absent || is_deleted))
+    if (!is_file && (row->absent_line || is_deleted))
         reply.branch = (Target){TARGET_NAME, .text = row->name};
     else if (!is_file)
         reply.branch =
@@ -184,17 +185,30 @@ static bool is_touched(Review *review, const Row *row)
     return false;
 }
 
+/* A name that is gone from one place may have moved to another, or have a namesake there. */
+static bool is_defined_elsewhere(Review *review, const Row *use)
+{
+    Resolver *resolver = review->resolver;
+    resolver_trim(resolver);
+    Source *source = resolver_open(resolver, use->path, NULL);
+    Entities meant =
+        source ? resolve_at(resolver, source,
+                            subject_offset(lines_at_number(&source->lines, use->line), use->column))
+               : (Entities){0};
+    Sites sites =
+        meant.len && meant.items[0].sure ? resolve_sites(resolver, meant.items) : (Sites){0};
+    return sites.len && sites.items[0].role == ROLE_DEFINITION;
+}
+
 /* A prototype that is left behind still refers to what has been removed. */
 static bool take_use(void *context, const Row *row)
 {
     Review *review = context;
-    bool is_by_name = review->question->query.target.kind == TARGET_NAME;
-    if (row->role == ROLE_DEFINITION || (row->role == ROLE_DECLARATION && !is_by_name))
+    bool is_gone = review->question->query.target.kind == TARGET_NAME;
+    if (row->role == ROLE_DEFINITION ||
+        (is_gone ? is_defined_elsewhere(review, row) : row->role == ROLE_DECLARATION))
         return true;
-    Row use = *row;
-    /* The tree may have a namesake of what is gone. */
-    use.sure &= !is_by_name || row->kind.len == 0 || row->role == ROLE_DECLARATION;
-    return send_reply(review, &(Reply){.row = &use,
+    return send_reply(review, &(Reply){.row = row,
                                        .node = row->in,
                                        .branch = row->in_place,
                                        .is_untouched = !is_touched(review, row)});
@@ -206,7 +220,11 @@ static bool show_uses(Review *review)
     Query query = review->question->query;
     query.kind = QUERY_REFERENCES;
     query.paths = (Strs){0};
-    return run_query(review, query, take_use);
+    review->resolver = resolver_new(review->snapshot, review->settings);
+    resolver_set_cancel(review->resolver, review->cancel);
+    bool done = run_query(review, query, take_use);
+    resolver_free(review->resolver);
+    return done;
 }
 
 static bool take_commit(void *context, const Row *row)

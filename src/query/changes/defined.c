@@ -20,7 +20,10 @@ static void add_outlined(const DefinedReader *reader, Str path, Str text, Arena 
         row.name = arena_str(arena, site->name);
         row.kind = arena_str(arena, site->kind);
         row.scope = arena_str(arena, site->scope);
-        vec_push(all, (Defined){row, .extent = resolve_extent(reader->resolver, site)});
+        Shape shape = resolve_shape(site);
+        Extent name = {site->offset, site->offset + site->length};
+        vec_push(all,
+                 (Defined){row, .extent = shape.end ? (Extent){shape.start, shape.end} : name});
     }
 }
 

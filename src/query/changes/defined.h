@@ -8,6 +8,12 @@
 
 typedef struct Defined Defined;
 
+/* The bytes from `start` up to `end`. */
+typedef struct {
+    uint32_t start;
+    uint32_t end;
+} Extent;
+
 struct Defined {
     Row row; /* at its name, without a path */
     Extent extent;

@@ -111,9 +111,10 @@ static void move_to_present(FileComparer *comparer, DiffSide side, DefinedList p
             row->text = there->row.text;
             row->end_line = there->row.end_line;
         } else {
+            row->absent_line = found->defined ? row->line : 0;
             row->line = lines_at_number(&lines, line_diff_follow(&hunks, row->line)).line;
             row->end_line = 0;
-            row->is_absent = found->defined != NULL;
+            row->lines_to_change = 0;
         }
     }
     vec_free(&hunks);

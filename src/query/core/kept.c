@@ -13,7 +13,7 @@ void kept_add(KeptRows *kept, const Row *row)
     Row copy = *row;
     /* Comparing a very long line once for each of its rows would take quadratic time. */
     bool same_line = kept->rows.len && row->line == last.line && str_equal(row->path, last.path) &&
-                     row->change == last.change && !row->is_absent && !last.is_absent &&
+                     row->change == last.change && row->absent_line == last.absent_line &&
                      str_equal(row->revision, last.revision);
     copy.text = same_line ? last.text : keep(kept, row->text, (Str){0});
     copy.path = keep(kept, row->path, last.path);

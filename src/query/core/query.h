@@ -101,7 +101,7 @@ typedef struct {
     uint32_t lines_added;
     uint32_t lines_removed;
     uint32_t lines_to_change; /* from `line` down to the first that differs */
-    bool is_absent;           /* its file lacks `text`, which would stand at that line */
+    uint32_t absent_line; /* if its file lacks it: its line in the side of the change that has it */
 } Row;
 
 /* Gets the rows in their final order, on any thread but never on two at once. Returns false to end

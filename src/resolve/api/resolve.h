@@ -148,15 +148,6 @@ Entities resolve_types(Resolver *resolver, const Entity *entity);
 /* The members of that type. */
 MemberSites resolve_members(Resolver *resolver, const Entity *entity);
 
-/* The bytes from `start` up to `end`. */
-typedef struct {
-    uint32_t start;
-    uint32_t end;
-} Extent;
-
-/* All of a definition, without the comment above it. */
-Extent resolve_extent(Resolver *resolver, const Site *definition);
-
 /* The calls made in the body of the function or macro that `definition` defines. */
 Sites resolve_calls(Resolver *resolver, const Site *definition);
 

@@ -140,6 +140,7 @@ File *file_of_text(Resolver *resolver, Str path, Str text)
     source->path = arena_str(&file->arena, path);
     source->lines.text = source->text = buffer_str(&file->text);
     source->file = FILE_NONE;
+    source->resolver = resolver;
     source->language = contents_language(resolver->settings, path, source->text);
     file->last_used = resolver->files.trims - 1; /* so the next trim drops it */
     vec_push(&resolver->files.fresh, file);

@@ -77,8 +77,7 @@ void time_travel_before(Browser *browser, ActionCall call, int variant)
     question->aside = ASIDE_LINE_BEFORE;
     question->query.target =
         (Target){TARGET_PLACE, .path = view->document->path, .line = view->line};
-    question->earlier_line =
-        changed_lines_at_row(&view->document->changes, view_row(view)).other_line;
+    question->earlier_line = view_place(view).other_line;
     Against against = question->version ? question->version->against : AGAINST_NOTHING;
     if (is_blamed(browser, view)) {
         const BlameCommit *commit = blamed_commit(browser, call, view);
@@ -103,6 +102,7 @@ void time_travel_present(Browser *browser, ActionCall call, int variant)
     (void)call, (void)variant;
     Place place = view_place(state_active_view(browser));
     place.version = NULL;
+    place.other_line = 0;
     navigate_go(browser, place);
 }
 

@@ -44,6 +44,16 @@ static uint32_t first_row(const ChangedLines *changes, size_t hunk)
     return changes->hunks.items[hunk].after.first + changes->ghosts_above.items[hunk];
 }
 
+uint32_t changed_lines_row_of_ghost(const ChangedLines *changes, uint32_t other_line)
+{
+    for (size_t i = 0; other_line && i < changes->hunks.len; i++) {
+        LineRange ghosts = changes->hunks.items[i].before;
+        if (other_line >= ghosts.first && other_line - ghosts.first < ghosts.count)
+            return first_row(changes, i) + other_line - ghosts.first;
+    }
+    return 0;
+}
+
 /* Those that begin at `row` or above. */
 static size_t count_hunks(const ChangedLines *changes, uint32_t row)
 {

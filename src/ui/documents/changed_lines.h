@@ -27,6 +27,9 @@ void changed_lines_free(ChangedLines *changes);
 uint32_t changed_lines_row_of(const ChangedLines *changes, uint32_t line);
 ChangedRow changed_lines_at_row(const ChangedLines *changes, uint32_t row);
 
+/* The row of a line of the other side, if that is a ghost; else 0. */
+uint32_t changed_lines_row_of_ghost(const ChangedLines *changes, uint32_t other_line);
+
 /* How many ghosts there are. */
 uint32_t changed_lines_ghosts(const ChangedLines *changes);
 

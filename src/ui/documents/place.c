@@ -23,7 +23,8 @@ static uint32_t indent_of(Str line)
 
 Place place_on_line(Str path, uint32_t line, uint32_t column, Str line_text)
 {
-    return (Place){path, line, column, indent_of(line_text), {fingerprint(line_text)}, NULL};
+    return (Place){path,           line, column, indent_of(line_text), {fingerprint(line_text)},
+                   .version = NULL};
 }
 
 Place place_in(const TextDocument *document, uint32_t line, uint32_t column)
@@ -88,6 +89,7 @@ Place place_find(Place place, const TextDocument *document)
                                       : place.line > lines ? lines
                                                            : place.line);
     Place found = place_in(document, line, place.column);
+    found.other_line = place.other_line;
     if (place.column == 0)
         found.column = found.indent_bytes + 1;
     else if (place.fingerprints[0] && place.column > place.indent_bytes)

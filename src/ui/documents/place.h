@@ -14,6 +14,7 @@ typedef struct {
     uint32_t indent_bytes;
     uint32_t fingerprints[PLACE_FINGERPRINTS]; /* 0 where unknown */
     const Version *version;
+    uint32_t other_line; /* if it is that of a ghost near `line`; else 0 */
 } Place;
 
 /* Its path is the document's. */

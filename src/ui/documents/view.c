@@ -32,7 +32,13 @@ void view_open(View *view, TextDocument *document, Place place, unsigned tab_wid
     view->awaited = place;
     view->line = document->is_loading ? 1 : place.line;
     set_column(view, place.column - 1);
+    uint32_t top = view->top;
     view_go_to_offset(view, view_offset(view));
+    uint32_t row = changed_lines_row_of_ghost(&document->changes, place.other_line);
+    if (row) {
+        view_go_to_row(view, row);
+        view->top = row >= top && row < top + view->height ? top : 0;
+    }
 }
 
 void view_close(View *view)
@@ -50,8 +56,11 @@ void view_copy(View *view, const View *from)
 
 Place view_place(const View *view)
 {
-    return view->document->is_loading ? view->awaited
-                                      : place_in(view->document, view->line, view->column);
+    if (view->document->is_loading)
+        return view->awaited;
+    Place place = place_in(view->document, view->line, view->column);
+    place.other_line = changed_lines_at_row(&view->document->changes, view_row(view)).other_line;
+    return place;
 }
 
 uint32_t view_row(const View *view)

@@ -90,6 +90,7 @@ static Item *make_item(Results *results, const Reply *reply)
     item->note = copy_unless_same(arena, describe(results, row), previous.note);
     item->place.version = keep_version(results, reply->version, results->question.version);
     item->section = row->change ? item->place.path.ptr : reply->section;
+    item->place.other_line = row->absent_line;
     item->change = row->change;
     item->is_untouched = reply->is_untouched;
     item->role = row->role;

@@ -66,13 +66,20 @@ static int list_height(const List *list, int most)
     return may_change || needed > (size_t)most ? most : (int)needed;
 }
 
+/* A preview of a hunk needs the rows, and its cursor is on no name in particular. */
+static bool is_skimming_changes(const Browser *browser)
+{
+    QueryKind kind = browser->list ? browser->list->results->question.query.kind : QUERY_PLACE;
+    return browser->focus == PANE_LIST && (kind == QUERY_CHANGED || kind == QUERY_LOG);
+}
+
 static void stack_panes(const Browser *browser, Area body, Layout *layout)
 {
     int whole = body.height;
     int most = whole / 3 + 1;
     layout->panes[PANE_LIST] = cut_bottom(&body, list_height(browser->list, most));
     int spare = most - layout->panes[PANE_LIST].height;
-    if (whole >= ROOMY_HEIGHT &&
+    if (whole >= ROOMY_HEIGHT && !is_skimming_changes(browser) &&
         (browser->definition.document || browser->source.document || browser->list))
         layout->panes[PANE_DEFINITION] = cut_bottom(&body, whole / 5 + 1 + spare / 4);
     layout->panes[PANE_SOURCE] = body;
