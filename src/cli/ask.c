@@ -79,6 +79,10 @@ static bool settle_before_update(Session *session, Error *error)
         return true;
     if (has_index && session->options->no_update)
         return false;
+    /* Only its index says which files a revision has. */
+    if (session->options->revision.len &&
+        (target.kind == TARGET_PLACE || str_contains(word, STR("."))))
+        return upkeep_update(session, error) && settle_as_indexed(session, error);
     Str file = {0};
     if (target.kind == TARGET_PLACE && !path_is_absolute(target.path))
         file = path_base(target.path);

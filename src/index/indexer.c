@@ -286,8 +286,6 @@ bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error 
 
 bool indexer_hurry_file(Indexer *indexer, Str base_name, const Cancel *cancel, Error *error)
 {
-    if (indexer->crew.revision.digits[0])
-        return indexer_update(indexer, UPDATE_FOR_QUERY, cancel, error);
     if (!list_for_hurry(indexer, cancel, error))
         return cancel_requested(cancel);
     Strs paths = {0};

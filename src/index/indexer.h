@@ -103,7 +103,7 @@ bool indexer_check_files(Indexer *indexer, const Str *paths, size_t count, const
  * likeliest first, committing as it goes. Returns at once when the index is complete. */
 bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error *error);
 
-/* Indexes the files called `base_name` now, wherever in the tree they are; of a revision, all. */
+/* Indexes the files called `base_name` now, wherever in the tree they are. */
 bool indexer_hurry_file(Indexer *indexer, Str base_name, const Cancel *cancel, Error *error);
 
 #endif

@@ -65,7 +65,7 @@ static void read_line(LineLogReader *reader, Str line)
         entry->first_changed = entry->first + (uint32_t)entry->lines.len;
     if (str_starts_with(line, STR(COMMIT_MARK))) {
         read_commit(reader, str_from(line, 1));
-    } else if (reader->lines_due && line.len && str_is_one_of(line.ptr[0], " +")) {
+    } else if (reader->lines_due && (line.len == 0 || str_is_one_of(line.ptr[0], " +"))) {
         line.len -= str_ends_with(line, STR("\r"));
         vec_push(&reader->entry.lines,
                  arena_str(&reader->arena, str_without_prefix(str_from(line, 1), STR(UTF8_BOM))));

@@ -4,6 +4,9 @@
 #include "tree/file.h"
 #include "tree/git.h"
 
+#define LIST_NAMES \
+    "for-each-ref", "--sort=-creatordate", "--format=%(refname:short) since: %(subject)", "--count"
+
 struct Repository {
     atomic_uint references;
     Arena arena;
@@ -308,15 +311,8 @@ bool repository_list_revisions(Repository *repository, unsigned most, Buffer *li
     buffer_add(lines, STR("HEAD what is not committed\n"));
     Arena arena = {0};
     const char *count = arena_printf(&arena, "%u", most).ptr;
-    const char *names[] = {"for-each-ref",
-                           "--count",
-                           count,
-                           "--sort=-creatordate",
-                           "--format=%(refname:short) since: %(subject)",
-                           "refs/heads",
-                           "refs/remotes",
-                           "refs/tags",
-                           NULL};
+    const char *branches[] = {LIST_NAMES, count, "refs/heads", NULL};
+    const char *others[] = {LIST_NAMES, count, "refs/remotes", "refs/tags", NULL};
     const char *commits[] = {"-c",
                              "log.follow=false",
                              "log",
@@ -329,8 +325,9 @@ bool repository_list_revisions(Repository *repository, unsigned most, Buffer *li
                              head.digits,
                              "--",
                              NULL};
-    bool done = git_run(repository->root, names, lines, cancel, error) &&
-                git_run(repository->root, commits, lines, cancel, error);
+    bool done = git_run(repository->root, branches, lines, cancel, error) &&
+                git_run(repository->root, commits, lines, cancel, error) &&
+                git_run(repository->root, others, lines, cancel, error);
     arena_free(&arena);
     return done;
 }

@@ -63,8 +63,8 @@ BlobReading repository_try_blob(Repository *repository, Str digits, Buffer *text
 void repository_list_folder(Repository *repository, const ObjectId *commit, Str path, Arena *arena,
                             Strs *names);
 
-/* Appends a line for HEAD, and for up to `most` branches and tags and as many commits, newest
- * first: a name for --changed, a space and a subject. */
+/* Appends a line for HEAD; then for up to `most` each of branches, commits, and tags or remote
+ * branches, newest first. A line has a name for --changed, a space and a subject. */
 bool repository_list_revisions(Repository *repository, unsigned most, Buffer *lines,
                                const Cancel *cancel, Error *error);
 

@@ -147,6 +147,11 @@ class Patches(HistoryTest):
         self.assertIn('"possible"', result.stdout)
         self.assertIn("does not fit", result.stderr)
 
+    def test_a_failed_test_that_prints_a_diff_is_still_a_log(self):
+        log = "a.c:3: failed\n--- expected\n+++ actual\n@@ -1 +1 @@\n-1\n+2\n"
+        self.assertEqual([(row["line"], row.get("change")) for row in self.rows("-", stdin=log)],
+                         [(3, None)])
+
     def test_a_patch_cannot_name_a_file_outside_the_tree(self):
         self.write(self.top / "out.c", self.TEXT)
         patch = "--- ../out.c\n+++ ../out.c\n@@ -3 +3 @@\n-    int a = 1;\n+    int a = 5;\n"

@@ -87,6 +87,9 @@ class Reviewing(BrowserTest):
         wend = self.start("--rev", "v1", "retired").see(r"\A @v1 a\.c .* 6:5 ")
         wend.press("c").see("Callers +retired", "left")
 
+    def test_a_place_in_a_revision_that_has_no_index_yet(self):
+        self.start("--rev", "HEAD", "a.c:6:5").see(r"\A @HEAD a\.c .* 6:5 ", "6 int retired")
+
     def test_a_pasted_patch_that_is_not_applied(self):
         patch = "Subject: Pad more\n\n" + self.git("diff").stdout
         self.git("checkout", ".")

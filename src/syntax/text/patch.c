@@ -47,19 +47,46 @@ static Str without_colours(Arena *arena, Str text)
     return str_without_prefix((Str){plain, length}, STR(UTF8_BOM));
 }
 
+static Str without_leading_colours(Str line)
+{
+    for (size_t skipped; (skipped = count_colour_bytes(line));)
+        line = str_from(line, skipped);
+    return line;
+}
+
+/* The last part of the path in a `---` or `+++` line. */
+static Str base_name_in(Str line)
+{
+    size_t end = strlen("--- ");
+    while (end < line.len && !str_is_one_of(line.ptr[end], "\t\r\033"))
+        end++;
+    return str_after_last(str_slice(line, strlen("--- "), end), '/');
+}
+
+/* `x.c.orig` and `x.c` are, but not the `expected` and `actual` of a test that has failed. */
+static bool are_one_file(Str minus_line, Str plus_line)
+{
+    Str before = base_name_in(minus_line);
+    Str after = base_name_in(plus_line);
+    return str_equal(before, STR("null")) || str_equal(after, STR("null")) ||
+           (before.len && after.len &&
+            (str_starts_with(before, after) || str_starts_with(after, before)));
+}
+
 bool patch_is_in(Str text)
 {
-    bool follows_minus = false;
-    bool follows_plus = false;
-    for (text = str_without_prefix(text, STR(UTF8_BOM)); text.len > 0;) {
-        Str line = str_take(&text, '\n');
-        for (size_t skipped; (skipped = count_colour_bytes(line));)
-            line = str_from(line, skipped);
-        if (str_starts_with(line, STR("diff --git ")) ||
-            (follows_plus && str_starts_with(line, STR("@@"))))
+    Str minus = {0};
+    Str plus = {0};
+    text = str_without_prefix(text, STR(UTF8_BOM));
+    for (size_t number = 1; text.len > 0; number++) {
+        Str line = without_leading_colours(str_take(&text, '\n'));
+        if (str_starts_with(line, STR("diff --git ")))
             return true;
-        follows_plus = follows_minus && str_starts_with(line, STR("+++ "));
-        follows_minus = str_starts_with(line, STR("--- "));
+        if (str_starts_with(line, STR("@@")) && str_starts_with(plus, STR("+++ ")) &&
+            str_starts_with(minus, STR("--- ")) && (number == 3 || are_one_file(minus, plus)))
+            return true;
+        minus = plus;
+        plus = line;
     }
     return false;
 }

@@ -31,7 +31,7 @@ typedef struct {
     Arena arena;
 } Patch;
 
-/* Has `text` the head of a file's diff in it? */
+/* Does `text` begin with a diff, or hold that of two states of one file? */
 bool patch_is_in(Str text);
 
 /* The result points into nothing but itself. */

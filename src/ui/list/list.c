@@ -309,7 +309,8 @@ bool list_is_busy(const List *list)
 bool list_awaits_rows(const List *list)
 {
     const ListLine *line = list_selection(list);
-    if (!line)
+    /* A commit's message comes well before its changes. */
+    if (!line || (list->results->question.query.kind == QUERY_CHANGED && !list->results->is_done))
         return !list->results->is_done || list->renewal;
     const Results *below =
         line->is_open && line->item->branch ? line->item->branch->children : NULL;
