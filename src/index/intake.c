@@ -6,6 +6,7 @@
 #include "base/path.h"
 #include "store/contents.h"
 #include "syntax/c_parser/facts.h"
+#include "syntax/dialects/symbols.h"
 #include "syntax/table/languages.h"
 #include "syntax/text/definers.h"
 #include "tags/tagger.h"
@@ -26,6 +27,7 @@ struct Intake {
     Buffer text;
     Facts facts;
     Tags tags;
+    Arena arena; /* of the tags that a dialect adds */
 };
 
 /* A file on its way in. */
@@ -68,6 +70,7 @@ void intake_free(Intake *intake)
     facts_free(&intake->facts);
     vec_free(&intake->text);
     vec_free(&intake->tags);
+    arena_free(&intake->arena);
     free(intake);
 }
 
@@ -157,6 +160,9 @@ static bool analyse(Intake *intake, Entry *entry, Batch *batch, const Cancel *ca
                          ? tagger_collect(intake->tagger, &intake->tags, cancel, error)
                          : TAGGING_DONE;
     note_tagging(intake, entry, result);
+    const Language *language = entry->info.language;
+    if (result == TAGGING_DONE && language && language->dialect)
+        symbols_complete(language, entry->text, &intake->arena, &intake->tags);
     return result != TAGGING_STOPPED;
 }
 
@@ -182,6 +188,7 @@ bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Canc
                  .stamp = wait_until_settled(file) ? file->stamp : 0},
     };
     intake->tags.len = 0;
+    arena_free(&intake->arena);
     Error cause;
     BlobReading reading = file->problem ? BLOB_NO_TEXT : read_listed(intake, file, cancel, &cause);
     if (reading == BLOB_MISSING)

@@ -27,7 +27,7 @@ typedef struct {
     const char *typed;
     const char *folded;
     size_t len;
-} Term;
+} FuzzyTerm;
 
 /* For each letter and byte, the most points of the alignments that put the one on the other. */
 typedef struct {
@@ -83,10 +83,10 @@ void fuzzy_init(Fuzzy *fuzzy, Str letters)
     choose_probes(fuzzy, count);
 }
 
-static Term term_of(const Fuzzy *fuzzy, size_t number)
+static FuzzyTerm term_of(const Fuzzy *fuzzy, size_t number)
 {
     size_t start = number ? fuzzy->term_ends[number - 1] : 0;
-    return (Term){fuzzy->typed + start, fuzzy->folded + start, fuzzy->term_ends[number] - start};
+    return (FuzzyTerm){fuzzy->typed + start, fuzzy->folded + start, fuzzy->term_ends[number] - start};
 }
 
 /* Does `text` lack one of the letters, in any case? It errs only by saying no. Most texts end here,
@@ -116,7 +116,7 @@ static bool lacks_a_letter(const Fuzzy *fuzzy, Str text)
     return false;
 }
 
-static bool holds_in_order(Term term, Str text)
+static bool holds_in_order(FuzzyTerm term, Str text)
 {
     size_t found = 0;
     for (size_t at = 0; at < text.len; at++)
@@ -140,7 +140,7 @@ static int start_points(Str text, size_t at)
 }
 
 /* What letter `index` earns on byte `at`, wherever the other letters are. */
-static int letter_points(Term term, size_t index, Str text, size_t at, size_t base_name)
+static int letter_points(FuzzyTerm term, size_t index, Str text, size_t at, size_t base_name)
 {
     int points = POINTS_LETTER + start_points(text, at) * (index == 0 ? 2 : 1);
     if (index + 1 == term.len && (at + 1 == text.len || start_points(text, at + 1)))
@@ -154,7 +154,7 @@ static int larger(int a, int b)
     return a > b ? a : b;
 }
 
-static void find_stretch(Term term, Str text, Table *table)
+static void find_stretch(FuzzyTerm term, Str text, Table *table)
 {
     size_t start = 0;
     size_t end = text.len;
@@ -167,7 +167,7 @@ static void find_stretch(Term term, Str text, Table *table)
 }
 
 /* Fills the table for a text that holds the term, and returns the best alignment's points. */
-static int align(Term term, Str text, size_t base_name, Table *table)
+static int align(FuzzyTerm term, Str text, size_t base_name, Table *table)
 {
     find_stretch(term, text, table);
     int best = UNREACHABLE;
@@ -192,7 +192,7 @@ static int align(Term term, Str text, size_t base_name, Table *table)
     return best;
 }
 
-static bool opens_with(Str text, Term term)
+static bool opens_with(Str text, FuzzyTerm term)
 {
     size_t shared = 0;
     while (shared < term.len && shared < text.len && fold(text.ptr[shared]) == term.folded[shared])
@@ -200,7 +200,7 @@ static bool opens_with(Str text, Term term)
     return shared == term.len;
 }
 
-static Tier tier_of(Term term, Str text, size_t base_name)
+static Tier tier_of(FuzzyTerm term, Str text, size_t base_name)
 {
     /* A term with folders in it is compared with as many components as it has. */
     size_t start = base_name;
@@ -266,7 +266,7 @@ void fuzzy_positions(const Fuzzy *fuzzy, Str text, Offsets *out)
     size_t base_name = text.len - str_after_last(text, '/').len;
     Table table;
     for (size_t i = 0; i < fuzzy->terms; i++) {
-        Term term = term_of(fuzzy, i);
+        FuzzyTerm term = term_of(fuzzy, i);
         if (!holds_in_order(term, text) || align(term, text, base_name, &table) < -STRETCH_MAX)
             continue;
         vec_reserve(out, term.len);

@@ -12,6 +12,7 @@
 #include "resolve/api/types.h"
 #include "resolve/bridges.h"
 #include "resolve/includes/architectures.h"
+#include "resolve/languages/imports.h"
 #include "resolve/languages/tagged.h"
 #include "resolve/rank/signals.h"
 #include "resolve/relations/hierarchy.h"
@@ -171,4 +172,26 @@ Entities resolve_overridden(Resolver *resolver, const Entity *entity)
 bool resolve_may_override_outside(Resolver *resolver, const Entity *entity)
 {
     return frontend_of_entity(entity)->may_override_outside(resolver, entity);
+}
+
+Sites resolve_includers(Resolver *resolver, Str path)
+{
+    FileId file = snapshot_find_file(resolver->snapshot, path);
+    const Language *language =
+        file == FILE_NONE ? NULL : snapshot_file(resolver->snapshot, file).language;
+    Source *module = language && language->dialect ? resolver_open(resolver, path, NULL) : NULL;
+    return module ? tagged_importers(resolver, module) : outline_includers(resolver, path);
+}
+
+void resolve_imported_names(Resolver *resolver, const Entity *entity, Strs *names)
+{
+    if (entity->tagged)
+        tagged_aliases(resolver, entity, names);
+}
+
+UnspelledUse resolve_unspelled_use(Resolver *resolver, const Site *definition)
+{
+    return frontend_of_source(definition->source) == &tagged_frontend
+               ? tagged_unspelled_use(resolver, definition)
+               : UNSPELLED_NO;
 }

@@ -5,7 +5,7 @@
 #include "base/str.h"
 
 /* Raise it whenever the layout changes, or what is recorded about a file. */
-enum { FORMAT_VERSION = 8 };
+enum { FORMAT_VERSION = 9 };
 
 #define SEGMENT_MAGIC "wendseg"
 

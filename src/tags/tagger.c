@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/process.h"
-#include "syntax/table/languages.h"
 #include "tags/scratch.h"
 
 #include <errno.h>
@@ -186,7 +185,7 @@ static bool open_input(Tagger *tagger)
     return tagger->input >= 0 || error_errno(&tagger->failure, "cannot pass a file to ctags");
 }
 
-static CtagsArguments list_arguments(const Ctags *ctags, Arena *arena)
+static CtagsArguments list_arguments(const Ctags *ctags)
 {
     static const char *const options[] = {CTAGS_ISOLATION, ROWS_OPTIONS, "--exclude=", "--if0=yes",
                                           "--filter=yes"};
@@ -195,12 +194,6 @@ static CtagsArguments list_arguments(const Ctags *ctags, Arena *arena)
     for (size_t i = 0; i < COUNT_OF(options); i++)
         vec_push(&arguments, options[i]);
     vec_push(&arguments, "--filter-terminator=" TERMINATOR);
-    for (size_t i = 0; language_at(i); i++) {
-        const Language *row = language_at(i);
-        if (row->ctags_regex && ctags_has_parser(ctags, row->ctags))
-            vec_push(&arguments,
-                     arena_printf(arena, "--regex-%s=%s", row->ctags, row->ctags_regex).ptr);
-    }
     vec_push(&arguments, NULL);
     return arguments;
 }
@@ -213,7 +206,7 @@ static bool start_process(Tagger *tagger)
         return false;
     if (tagger->input < 0 && !open_input(tagger))
         return false;
-    CtagsArguments arguments = list_arguments(tagger->ctags, &tagger->request_arena);
+    CtagsArguments arguments = list_arguments(tagger->ctags);
     const char *environment[] = {
         arena_printf(&tagger->request_arena, "TMPDIR=%s", tagger->scratch.path.ptr).ptr,
         MALLOC_TUNING, NULL};

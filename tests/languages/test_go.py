@@ -51,7 +51,7 @@ class Go(EntityTest):
         self.assertEqual({row["match"] for row in self.rows("--refs", "@close")}, {"sure"})
         self.assert_rows(self.rows("--def", "store.Open"), "store/type.go:7:6")
 
-    def test_methods_of_an_interface_s_shape_may_implement_it(self):
+    def test_a_method_of_a_type_that_satisfies_an_interface_implements_it(self):
         self.write("a.go", """
             package a
             type Reader interface { @declared:Read(p []byte) int }
@@ -60,4 +60,4 @@ class Go(EntityTest):
             type Book struct{}
             func (b Book) Read() {}
             """)
-        self.assert_rows(self.rows("--overrides", "@declared"), "@fits", match="possible")
+        self.assert_rows(self.rows("--overrides", "@declared"), "@fits", match="sure")

@@ -55,4 +55,4 @@ class Java(EntityTest):
             class Stranger { void put(int a, int b) {} }
             """)
         self.assert_rows(self.rows("--overrides", "@plain"), "@base", "@leaf", match="sure")
-        self.assert_rows(self.rows("--overrides", "@generic"), "@typed", match="possible")
+        self.assert_rows(self.rows("--overrides", "@generic"), "@typed", match="sure")

@@ -42,7 +42,7 @@ class Python(EntityTest):
             class Engine(Base):
                 def __init__(self):
                     self.@part:part = Part()
-                def go(self, other: "str", typed: Base):
+                def go(self, other: "Any", typed: Base):
                     self.@base:run(), super().@base:run(), typed.@base:run()
                     self.@part:part.@run:run(), other.run()
             class Part:

@@ -105,6 +105,13 @@ void search_add_other_names(Search *search, const Snapshot *snapshot, Resolver *
                             const Entity *entity, bool sure)
 {
     map_put(&search->entities, entity->key, arena_copy(&search->arena, &sure, sizeof sure));
+    Strs imported = {0};
+    resolve_imported_names(resolver, entity, &imported);
+    vec_each (Str, name, &imported) {
+        name_for(search, *name)->crosses = true;
+        look_anywhere(search, snapshot, name_for(search, *name));
+    }
+    vec_free(&imported);
     if (!entity->c || entity->kind == KIND_LOCAL || entity->kind == KIND_ARGUMENT)
         return;
     bool is_class =

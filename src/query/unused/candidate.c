@@ -38,12 +38,16 @@ static void find_equivalents(Resolver *resolver, const Site *site, const Entity 
 static UseReason first_reason(Resolver *resolver, const Site *site, const Entity *entity,
                               Entities bases)
 {
-    if (subject_is_called_unnamed(entity) || overrides_outside(resolver, entity, bases))
+    UnspelledUse unspelled = resolve_unspelled_use(resolver, site);
+    if (unspelled == UNSPELLED_YES || subject_is_called_unnamed(entity) ||
+        overrides_outside(resolver, entity, bases))
         return REASON_IMPLICIT;
     if (!entity->sure)
         return REASON_MISREAD;
     if (resolve_may_override_outside(resolver, entity))
         return REASON_MAY_OVERRIDE;
+    if (unspelled == UNSPELLED_PERHAPS)
+        return REASON_HANDED_OVER;
     if (bases.len && is_c(site->source->language))
         return REASON_VIRTUAL;
     if (!spells_its_uses(site->source->language))
@@ -68,7 +72,9 @@ UnusedCandidate *candidate_new(Resolver *resolver, const Site *site, const Entit
     find_equivalents(resolver, site, entity, sets);
     size_t most = sets[0].len + sets[1].len + sets[2].len;
     EntityKey *keys = arena_new(arena, EntityKey, most);
-    Str *names = arena_new(arena, Str, most + 1);
+    Strs imported = {0};
+    resolve_imported_names(resolver, entity, &imported);
+    Str *names = arena_new(arena, Str, most + imported.len + 1);
     UnusedCandidate *candidate = arena_new(arena, UnusedCandidate, 1);
     *candidate = (UnusedCandidate){.file = site->source->file,
                                    .offset = site->offset,
@@ -87,6 +93,9 @@ UnusedCandidate *candidate_new(Resolver *resolver, const Site *site, const Entit
             add_name(names, &candidate->name_count, sets[set].items[i].name);
         }
     }
+    vec_each (const Str, name, &imported)
+        add_name(names, &candidate->name_count, *name);
+    vec_free(&imported);
     /* Kconfig defines as FOO what C knows as CONFIG_FOO. */
     if (entity->kind == KIND_OTHER || entity->kind == KIND_MACRO)
         add_name(names, &candidate->name_count,

@@ -9,6 +9,7 @@ static const char *const clauses[] = {
     [REASON_MADE_BY_MACRO] = "the macro that defines it may use it",
     [REASON_READ_BY_HEADER] = "a header may read it",
     [REASON_READ_BY_TOOL] = "a tool may read it",
+    [REASON_HANDED_OVER] = "a library may be handed it, and use it without its name",
     [REASON_MAY_OVERRIDE] = "it may override a method outside the tree",
     [REASON_TOOLCHAIN] = "the compiler or a runtime library may call it",
     [REASON_LINKER_ATTRIBUTE] = "an attribute may make the linker keep it",

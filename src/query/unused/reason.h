@@ -17,6 +17,7 @@ typedef enum {
     REASON_MADE_BY_MACRO,
     REASON_READ_BY_HEADER, /* `#define NDEBUG` before an #include */
     REASON_READ_BY_TOOL,   /* a variable of a makefile */
+    REASON_HANDED_OVER,    /* `@app.route("/")` */
     REASON_MAY_OVERRIDE,
     REASON_TOOLCHAIN,        /* the compiler calls `memcpy` to copy a struct */
     REASON_LINKER_ATTRIBUTE, /* `__attribute__((section(".init")))` */

@@ -101,7 +101,7 @@ Sites outline_calls(Resolver *resolver, const Site *definition)
     return (Sites){.items = sites.items, .len = sites.len};
 }
 
-Sites resolve_includers(Resolver *resolver, Str path)
+Sites outline_includers(Resolver *resolver, Str path)
 {
     Viewpoint *view = viewpoint_begin(resolver, NULL);
     FileId id = snapshot_find_file(view->snapshot, path);

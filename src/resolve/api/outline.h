@@ -1,4 +1,4 @@
-/* What a file of C or C++ defines, and what a function calls. resolve_includers() is here too. */
+/* What a file of C or C++ defines, what a function calls, and what includes a file. */
 #ifndef WEND_RESOLVE_API_OUTLINE_H
 #define WEND_RESOLVE_API_OUTLINE_H
 
@@ -7,5 +7,6 @@
 Sites outline_of_file(Resolver *resolver, Source *source);
 Sites outline_with_declarations(Resolver *resolver, Source *source);
 Sites outline_calls(Resolver *resolver, const Site *definition);
+Sites outline_includers(Resolver *resolver, Str path);
 
 #endif

@@ -90,6 +90,9 @@ Entities resolve_beyond(Resolver *resolver, const Site *site, const Entity *mean
 /* Appends the names of such macros for `name`. */
 void resolve_aliases(Resolver *resolver, Str name, Strs *aliases);
 
+/* Appends the other names that imports may give it, as in `import { a as b }`. */
+void resolve_imported_names(Resolver *resolver, const Entity *entity, Strs *names);
+
 /* The name that such a macro makes of the entity's own where that is declared, or empty. */
 Str resolve_real_name(Resolver *resolver, const Entity *entity);
 
@@ -163,6 +166,9 @@ Entities resolve_derived(Resolver *resolver, const Entity *entity);
 Entities resolve_overriders(Resolver *resolver, const Entity *entity);
 Entities resolve_overridden(Resolver *resolver, const Entity *entity);
 
+/* Outside C and C++: what its attributes or decorators, or its language, say of such uses. */
+UnspelledUse resolve_unspelled_use(Resolver *resolver, const Site *definition);
+
 /* Is it a method that may override one of a base or an interface that the tree lacks? */
 bool resolve_may_override_outside(Resolver *resolver, const Entity *entity);
 
@@ -189,7 +195,8 @@ Entities resolve_setters_of_write(Resolver *resolver, const Site *write, const M
 /* For a call of a setter: the functions that it gets stored, and the setter in which it stands. */
 Handed resolve_handed(Resolver *resolver, const Site *call, const Map *pointers);
 
-/* The #include lines that lead to the file at `path`. Each site covers the written path. */
+/* The #include lines or the imports that lead to the file at `path`. Each site covers the written
+ * path. */
 Sites resolve_includers(Resolver *resolver, Str path);
 
 /* Appends a phrase for each piece of evidence, joined by "; ". */

@@ -1,6 +1,8 @@
 #include "base/memory.h"
 #include "resolve/languages/internal.h"
+#include "resolve/languages/overloads.h"
 #include "resolve/rank/signals.h"
+#include "syntax/dialects/symbols.h"
 
 /* With more tags of a name, they are listed as ctags gives them, and their files are not read. */
 enum { FEW_TAGS = 48 };
@@ -10,39 +12,65 @@ typedef struct {
     size_t len;
 } KeptPlaces;
 
-/* ctags also tags imports, packages and the like, which define nothing. */
-static bool is_symbol(const Tag *tag, const Language *language)
+/* What the index has under one name. */
+typedef struct {
+    NamedTags symbols;
+    NamedTags clues;
+} IndexedName;
+
+static NamedTags keep_tags(Tagged *tagged, StoredTags *tags)
 {
-    if (kind_is_clue(tag->kind) || language_family(language) != FAMILY_OTHER)
-        return false;
-    return !language || !language->dialect ||
-           !str_list_has("implementation package packageName anonMember heredoc unknown",
-                         tag->label);
+    NamedTags kept = {.len = tags->len};
+    if (tags->len > 0)
+        kept.items = arena_copy(&tagged->resolver->lasting, tags->items, tags->len * sizeof(StoredTag));
+    vec_free(tags);
+    return kept;
+}
+
+static const IndexedName *indexed_name(Tagged *tagged, Str name)
+{
+    MEMO(IndexedName, names, MEMO_LASTING);
+    Viewpoint *view = tagged_view(tagged);
+    IndexedName *named = memo_find(view, names, str_hash(name, 0));
+    if (named)
+        return named;
+    StoredTags all = {0};
+    StoredTags symbols = {0};
+    StoredTags clues = {0};
+    snapshot_tags_named(tagged->snapshot, arena_str(&tagged->resolver->lasting, name), &all);
+    vec_each (const StoredTag, stored, &all) {
+        const Language *language = snapshot_file(tagged->snapshot, stored->file).language;
+        if (language_family(language) != FAMILY_OTHER)
+            continue;
+        if (kind_is_clue(stored->tag.kind))
+            vec_push(&clues, *stored);
+        else if (!language || !language->dialect || !symbols_is_stray(&stored->tag))
+            vec_push(&symbols, *stored);
+    }
+    vec_free(&all);
+    named = memo_begin(view, names, str_hash(name, 0));
+    *named = (IndexedName){keep_tags(tagged, &symbols), keep_tags(tagged, &clues)};
+    return named;
 }
 
 NamedTags tagged_tags(Tagged *tagged, Str name)
 {
-    MEMO(NamedTags, names, MEMO_LASTING);
-    Viewpoint *view = tagged_view(tagged);
-    NamedTags *named = memo_find(view, names, str_hash(name, 0));
-    if (named)
-        return *named;
-    StoredTags all = {0};
-    snapshot_tags_named(tagged->snapshot, arena_str(&tagged->resolver->lasting, name), &all);
-    named = memo_begin(view, names, str_hash(name, 0));
-    vec_each (const StoredTag, stored, &all) {
-        const Language *language = snapshot_file(tagged->snapshot, stored->file).language;
-        named->has_c_namesake |= language_family(language) != FAMILY_OTHER;
-        if (!is_symbol(&stored->tag, language))
-            continue;
-        all.items[named->len] = *stored;
-        all.items[named->len++].tag.name = arena_str(&tagged->resolver->lasting, name);
+    return indexed_name(tagged, name)->symbols;
+}
+
+NamedTags tagged_clues(Tagged *tagged, Str name)
+{
+    return indexed_name(tagged, name)->clues;
+}
+
+bool tagged_names_trait(Tagged *tagged, Str name)
+{
+    NamedTags tags = name.len > 0 ? tagged_tags(tagged, name) : (NamedTags){0};
+    for (size_t i = 0; i < tags.len; i++) {
+        if (str_list_has("interface trait", tags.items[i].tag.label))
+            return true;
     }
-    if (named->len > 0)
-        named->items =
-            arena_copy(&tagged->resolver->lasting, all.items, named->len * sizeof(StoredTag));
-    vec_free(&all);
-    return *named;
+    return false;
 }
 
 static void add_bound(Tagged *tagged, TaggedFile *document, Str name, TaggedPlaces *out)
@@ -64,25 +92,6 @@ static void add_file(Tagged *tagged, FileId file, Str name, Map *read, TaggedPla
     TaggedFile *document = tagged_open(tagged, snapshot_file(tagged->snapshot, file).path);
     if (document)
         add_bound(tagged, document, name, out);
-}
-
-/* A dialect sees what ctags does not, such as a shell's variables, in the few files with a name. */
-static void add_untagged(Tagged *tagged, Str name, Map *read, TaggedPlaces *out)
-{
-    FileIds files = {0};
-    snapshot_files_holding(tagged->snapshot, name, &files);
-    size_t count = 0;
-    uint64_t bytes = 0;
-    vec_each (const FileId, file, &files) {
-        FileInfo info = snapshot_file(tagged->snapshot, *file);
-        if (!info.language || !info.language->dialect)
-            continue;
-        files.items[count++] = *file;
-        bytes += info.size_bytes;
-    }
-    for (size_t i = 0; i < count && limits_allow(tagged->resolver, LIMIT_TAGGED_BYTES, bytes); i++)
-        add_file(tagged, files.items[i], name, read, out);
-    vec_free(&files);
 }
 
 /* The place of a tag in a language without a dialect, with its twins' key if `is_exact`. */
@@ -114,8 +123,6 @@ static void add_symbols(Tagged *tagged, Str scope, Str name, bool reads_all, Tag
         else
             vec_push(out, place_of_tag(tagged, stored, is_exact));
     }
-    if ((!tags.has_c_namesake || !reads_all) && tags.len <= FEW_TAGS)
-        add_untagged(tagged, name, &read, out);
     map_free(&read);
 }
 
@@ -205,6 +212,19 @@ void tagged_candidates(Tagged *tagged, TaggedFile *document, uint32_t at, Tagged
         add_fitting(document, at, &all, false, out);
     tagged_rank(tagged, path, out, start);
     vec_free(&all);
+}
+
+void tagged_member_candidates(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlaces *out)
+{
+    const Lexeme *lexeme = scopes_lexeme(&document->scopes, at);
+    KeptPlaces all = usable_symbols(tagged, document->source->language, scopes_text(&document->scopes, at));
+    size_t start = out->len;
+    vec_each (const TaggedPlace, place, &all) {
+        if (kind_is_member(place->kind) &&
+            (lexeme->is_shorthand || tagged_kind_fits(document, at, place->kind)))
+            vec_push(out, *place);
+    }
+    tagged_rank(tagged, document->source->path, out, start);
 }
 
 void tagged_rank(Tagged *tagged, Str path, TaggedPlaces *places, size_t first)

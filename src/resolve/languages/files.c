@@ -42,6 +42,7 @@ void tagged_trim(Tagged *tagged)
     if (tagged->document_bytes > share)
         keep_recent_documents(tagged, share / 2);
     tagged->trims++;
+    map_free(&tagged->known);
     arena_free(&tagged->arena);
 }
 
@@ -50,6 +51,7 @@ void tagged_free(Tagged *tagged)
     keep_recent_documents(tagged, 0);
     vec_free(&tagged->opened);
     map_free(&tagged->documents);
+    map_free(&tagged->known);
     arena_free(&tagged->arena);
     free(tagged);
 }
@@ -70,7 +72,7 @@ static void read_document(Tagged *tagged, TaggedFile *document, const Source *so
     scopes_read(scopes, language, code, &document->tags);
 
     tagged->document_bytes -= document->bytes;
-    document->bytes = document->arena.held_bytes + scopes->lexemes.len * sizeof(Lexeme) +
+    document->bytes = document->arena.held_bytes + scopes->arena.held_bytes + scopes->lexemes.len * sizeof(Lexeme) +
                       scopes->regions.len * sizeof(Region) + document->tags.len * sizeof(Tag) +
                       scopes->bindings.len * (sizeof(NameBinding) + sizeof(ScopeEntry));
     tagged->document_bytes += document->bytes;

@@ -1,34 +1,87 @@
-#include "resolve/languages/internal.h"
+/* Bases, derived types and overrides. */
+#include "resolve/languages/ancestors.h"
+#include "resolve/languages/calls.h"
+#include "resolve/languages/imports.h"
+#include "resolve/languages/infer.h"
+#include "resolve/languages/method_sets.h"
+#include "resolve/languages/overloads.h"
+#include "resolve/languages/search.h"
 
 #include <ctype.h>
 
-/* The lexeme that names the type whose members stand in `region`, or 0. */
-static uint32_t type_name_of(const Scopes *scopes, uint32_t region)
+static TaggedPlace related_place(Tagged *tagged, const Referent *related)
 {
-    const Region *body = &scopes->regions.items[region];
-    return body->extends ? body->extends : scopes_binding_of_region(scopes, region)->lexeme;
+    TaggedPlace place = tagged_binding_place(tagged, related->document, related->binding);
+    place.sure = !related->is_doubtful;
+    place.evidence = place.sure ? BECAUSE(HIERARCHY) : BECAUSE(BY_NAME);
+    return place;
+}
+
+/* The type that `definition` defines, or NULL. */
+static const Inferred *type_at(Tagged *tagged, const Site *definition)
+{
+    Referent own = tagged_defined_at(tagged, definition->source, definition->offset);
+    tagged_begin(tagged);
+    const Inferred *type = own.binding->lexeme ? tagged_type_of(tagged, &own) : NULL;
+    return inferred_is(type, INFERRED_DECLARED) && type->is_class ? tagged_instance(tagged, type) : NULL;
+}
+
+static bool is_unnamed_interface(const Inferred *type)
+{
+    return type && type->binding && (type->binding->flags & BINDING_INTERFACE) &&
+           document_has(type->document, DIALECT_UNNAMED_INTERFACES);
 }
 
 void tagged_bases(Tagged *tagged, const Site *definition, TaggedPlaces *out)
 {
-    TaggedFile *document = tagged_document(tagged, definition->source);
+    Referent own = tagged_defined_at(tagged, definition->source, definition->offset);
+    const Inferred *type = type_at(tagged, definition);
+    vec_each (const Base, base, &own.document->scopes.bases) {
+        if (own.binding->body && base->region == own.binding->body)
+            tagged_places_at(tagged, own.document, base->lexeme, out);
+    }
+    TaggedFiles files = {0};
+    if (type)
+        tagged_extending_files(tagged, own.document, definition->name, (Str){0}, &files);
+    vec_each (TaggedFile *, file, &files) {
+        vec_each (const Base, base, &(*file)->scopes.bases) {
+            const Substitution *given;
+            tagged_begin(tagged);
+            if (tagged_extends(tagged, *file, base->region, type, &given))
+                tagged_places_at(tagged, *file, base->lexeme, out);
+        }
+    }
+    vec_free(&files);
+}
+
+/* The type that `region` gives a base. One that the tree lacks stands at its `impl`. */
+static void add_deriving(Tagged *tagged, TaggedFile *document, uint32_t region, TaggedPlaces *out)
+{
     const Scopes *scopes = &document->scopes;
-    uint32_t own = scopes_lexeme_at(scopes, definition->offset);
-    vec_each (const Base, base, &scopes->bases) {
-        uint32_t name = type_name_of(scopes, base->region);
-        if (name == own || (scopes->regions.items[base->region].extends &&
-                            str_equal(scopes_text(scopes, name), definition->name)))
-            tagged_places_at(tagged, document, base->lexeme, out);
+    uint32_t extends = scopes->regions.items[region].extends;
+    uint32_t name = extends ? extends : scopes_binding_of_region(scopes, region)->lexeme;
+    tagged_begin(tagged);
+    const Inferred *type = tagged_type_of_region(tagged, document, region);
+    if (!extends) {
+        if (name)
+            tagged_places_at(tagged, document, name, out);
+    } else if (inferred_is(type, INFERRED_DECLARED) && type->binding) {
+        vec_push(out, related_place(tagged, &(Referent){.document = type->document, .binding = type->binding}));
+    } else {
+        NameBinding stand_in = {.name = scopes_text(scopes, name), .lexeme = name, .kind = KIND_OTHER,
+                                .label = "implementation"};
+        TaggedPlace place = related_place(tagged, &(Referent){.document = document, .binding = &stand_in});
+        place.key = str_hash(place.path, place.offset);
+        vec_push(out, place);
     }
 }
 
-static void add_derived_in(Tagged *tagged, TaggedFile *document, const Site *definition,
-                           EntityKey key, TaggedPlaces *out)
+static void add_derived_in(Tagged *tagged, TaggedFile *document, Str name, EntityKey key,
+                           TaggedPlaces *out)
 {
     TaggedPlaces meant = {0};
     vec_each (const Base, base, &document->scopes.bases) {
-        uint32_t name = type_name_of(&document->scopes, base->region);
-        if (!name || !str_equal(scopes_text(&document->scopes, base->lexeme), definition->name))
+        if (!str_equal(scopes_text(&document->scopes, base->lexeme), name))
             continue;
         meant.len = 0;
         tagged_places_at(tagged, document, base->lexeme, &meant);
@@ -36,7 +89,7 @@ static void add_derived_in(Tagged *tagged, TaggedFile *document, const Site *def
             if (place->key != key)
                 continue;
             size_t first = out->len;
-            tagged_places_at(tagged, document, name, out);
+            add_deriving(tagged, document, base->region, out);
             for (size_t i = first; i < out->len; i++)
                 out->items[i].sure &= place->sure;
             break;
@@ -45,106 +98,117 @@ static void add_derived_in(Tagged *tagged, TaggedFile *document, const Site *def
     vec_free(&meant);
 }
 
+static void add_naming(Tagged *tagged, const Site *definition, const TaggedPlace *own, TaggedPlaces *out)
+{
+    Strs names = {0};
+    vec_push(&names, definition->name);
+    tagged_other_names(tagged, own, &names);
+    FileIds files = {0};
+    vec_each (const Str, name, &names) {
+        files.len = 0;
+        snapshot_files_holding(tagged->snapshot, *name, &files);
+        vec_each (const FileId, file, &files) {
+            FileInfo info = snapshot_file(tagged->snapshot, *file);
+            TaggedFile *document = languages_mix(info.language, definition->source->language)
+                                       ? tagged_open(tagged, info.path)
+                                       : NULL;
+            if (document)
+                add_derived_in(tagged, document, *name, own->key, out);
+        }
+    }
+    vec_free(&files);
+    vec_free(&names);
+}
+
 void tagged_derived(Tagged *tagged, const Site *definition, TaggedPlaces *out)
 {
     TaggedPlaces own = {0};
-    FileIds files = {0};
     tagged_at(tagged, definition->source, definition->offset, &own);
-    snapshot_files_holding(tagged->snapshot, definition->name, &files);
-    size_t first = out->len;
-    vec_each (const FileId, file, &files) {
-        FileInfo info = snapshot_file(tagged->snapshot, *file);
-        bool may_derive = own.len > 0 && languages_mix(info.language, definition->source->language);
-        TaggedFile *document = may_derive ? tagged_open(tagged, info.path) : NULL;
-        if (document)
-            add_derived_in(tagged, document, definition, own.items[0].key, out);
-    }
-    tagged_rank(tagged, (Str){0}, out, first);
-    vec_free(&files);
+    if (own.len > 0)
+        add_naming(tagged, definition, own.items, out);
+    const Inferred *type = type_at(tagged, definition);
+    Referents satisfiers = {0};
+    if (is_unnamed_interface(type))
+        tagged_satisfiers(tagged, type, &satisfiers);
+    vec_each (const Referent, satisfier, &satisfiers)
+        vec_push(out, related_place(tagged, satisfier));
+    tagged_rank(tagged, (Str){0}, out, 0);
+    vec_free(&satisfiers);
     vec_free(&own);
+}
+
+/* In a dynamic language, a field may hold a function and so override a method. */
+static bool can_override(const TaggedFile *document, const NameBinding *binding)
+{
+    if (binding->kind == KIND_MEMBER)
+        return document_has(document, DIALECT_DYNAMIC) && binding_is_symbol(binding) &&
+               !(binding->flags & BINDING_ASSIGNED);
+    return binding->kind == KIND_METHOD && !(binding->flags & BINDING_CONSTRUCTOR);
+}
+
+void tagged_namesakes(Tagged *tagged, const Referent *method, Referents *out)
+{
+    NamedTags tags = tagged_tags(tagged, method->binding->name);
+    Map read = {0};
+    for (size_t i = 0; i < tags.len; i++) {
+        FileInfo file = snapshot_file(tagged->snapshot, tags.items[i].file);
+        uint64_t key = map_key(tags.items[i].file, 0);
+        if (map_get(&read, key) || !languages_mix(file.language, method->document->source->language))
+            continue;
+        map_put(&read, key, tagged);
+        TaggedFile *document = tagged_open(tagged, file.path);
+        for (NamedBindings each = document_named(document, method->binding->name);
+             scopes_next_named(&each);) {
+            if (can_override(document, each.binding))
+                vec_push(out, (Referent){.document = document, .binding = each.binding});
+        }
+    }
+    map_free(&read);
+}
+
+/* What the region of `method` inherits from: for an `impl`, its trait alone. */
+static InferredList bases_around(Tagged *tagged, const Referent *method)
+{
+    TaggedFile *document = method->document;
+    uint32_t region = method->binding->region;
+    tagged_begin(tagged);
+    if (!document->scopes.regions.items[region].extends || !document_has(document, DIALECT_MODULE_TREE))
+        return tagged_ancestors(tagged, tagged_type_of_region(tagged, document, region));
+    InferredList traits = {0};
+    vec_each (const Base, base, &document->scopes.bases) {
+        if (base->region == region)
+            tagged_append(tagged, &traits, tagged_infer_at(tagged, document, TERM_TYPE_AT, base->lexeme));
+    }
+    return traits;
+}
+
+/* Appends the methods that `method` overrides, at any depth. */
+static void add_overridden(Tagged *tagged, const Referent *method, TaggedPlaces *out)
+{
+    InferredList bases = bases_around(tagged, method);
+    for (size_t i = 0; i < bases.len; i++) {
+        const Inferred *base = bases.items[i];
+        if (!inferred_is(base, INFERRED_DECLARED) || !base->region)
+            continue;
+        for (NamedBindings each = document_named(base->document, method->binding->name);
+             scopes_next_named(&each);) {
+            Referent other = {base->document, each.binding, .given = tagged_given_in(tagged, base)};
+            if (each.binding->region == base->region && can_override(base->document, each.binding) &&
+                (!document_has(base->document, DIALECT_OVERLOADS) ||
+                 tagged_same_parameters(tagged, method, &other) ||
+                 tagged_same_parameters(tagged, method, &(Referent){.document = base->document, .binding = each.binding})))
+                vec_push(out, related_place(tagged, &other));
+        }
+    }
 }
 
 /* The method that `definition` defines; its `binding` is NULL if that is no method. */
 static Referent method_at(Tagged *tagged, const Site *definition)
 {
     Referent method = tagged_defined_at(tagged, definition->source, definition->offset);
-    if (method.binding->kind != KIND_METHOD || (method.binding->flags & BINDING_CONSTRUCTOR))
+    if (!can_override(method.document, method.binding))
         method.binding = NULL;
     return method;
-}
-
-static TaggedPlace related_place(Tagged *tagged, const Referent *method, bool sure)
-{
-    TaggedPlace place = tagged_binding_place(tagged, method->document, method->binding);
-    place.sure = sure;
-    place.evidence = sure ? BECAUSE(HIERARCHY) : BECAUSE(BY_NAME);
-    return place;
-}
-
-/* Appends the methods that `method` overrides in the bases of `type`, at any depth. Where types
- * tell overloads apart, a generic base spells them otherwise, so that is only possible. */
-static void add_overridden(Tagged *tagged, const Referent *method, Referent type, TaggedPlaces *out)
-{
-    if (!tagged_enter(tagged, &type.document->scopes.regions.items[type.region]))
-        return;
-    vec_each (const Base, base, &type.document->scopes.bases) {
-        Referent holder;
-        if (base->region != type.region ||
-            !tagged_holder_at(tagged, type.document, base->lexeme, &holder) || !holder.region ||
-            holder.package.len > 0)
-            continue;
-        for (NamedBindings each = document_named(holder.document, method->binding->name);
-             scopes_next_named(&each);) {
-            Referent other = {holder.document, each.binding, .region = holder.region};
-            if (other.binding->region != holder.region || other.binding->kind != KIND_METHOD)
-                continue;
-            if (!document_has(holder.document, DIALECT_OVERLOADS) ||
-                tagged_same_parameters(method, &other))
-                vec_push(out, related_place(tagged, &other, true));
-            else if (tagged_may_override(method, &other))
-                vec_push(out, related_place(tagged, &other, false));
-        }
-        add_overridden(tagged, method, holder, out);
-    }
-    tagged_leave(tagged, true);
-}
-
-static void add_all_overridden(Tagged *tagged, Referent method, TaggedPlaces *out)
-{
-    tagged->steps = 0;
-    method.region = method.binding->region;
-    add_overridden(tagged, &method, method, out);
-}
-
-/* Appends every method that has the name and the language of `method`. */
-static void add_namesakes(Tagged *tagged, Referent method, Referents *out)
-{
-    NamedTags tags = tagged_tags(tagged, method.binding->name);
-    Map read = {0};
-    for (size_t i = 0; i < tags.len; i++) {
-        FileInfo file = snapshot_file(tagged->snapshot, tags.items[i].file);
-        uint64_t key = map_key(tags.items[i].file, 0);
-        if (map_get(&read, key) || !languages_mix(file.language, method.document->source->language))
-            continue;
-        map_put(&read, key, tagged);
-        TaggedFile *document = tagged_open(tagged, file.path);
-        for (NamedBindings each = document_named(document, method.binding->name);
-             scopes_next_named(&each);) {
-            const NameBinding *binding = each.binding;
-            if (binding->kind == KIND_METHOD)
-                vec_push(out, (Referent){.document = document, .binding = binding});
-        }
-    }
-    map_free(&read);
-}
-
-/* Where types do not name their interfaces, any method of the right shape may implement one. */
-static bool may_implement(const Referent *method, const Referent *declared)
-{
-    return document_has(method->document, DIALECT_UNNAMED_INTERFACES) &&
-           (declared->binding->flags & BINDING_DECLARATION) &&
-           !(method->binding->flags & BINDING_DECLARATION) &&
-           method->binding->parameters == declared->binding->parameters;
 }
 
 void tagged_overridden(Tagged *tagged, const Site *definition, TaggedPlaces *out)
@@ -153,32 +217,20 @@ void tagged_overridden(Tagged *tagged, const Site *definition, TaggedPlaces *out
     if (!method.binding)
         return;
     if (!document_has(method.document, DIALECT_UNNAMED_INTERFACES)) {
-        add_all_overridden(tagged, method, out);
+        add_overridden(tagged, &method, out);
         return;
     }
+    /* Its own type may lack the other methods, and a type that embeds it have them. */
     Referents others = {0};
-    add_namesakes(tagged, method, &others);
-    vec_each (const Referent, other, &others) {
-        if (may_implement(&method, other))
-            vec_push(out, related_place(tagged, other, false));
+    if (!(method.binding->flags & BINDING_DECLARATION))
+        tagged_namesakes(tagged, &method, &others);
+    vec_each (Referent, other, &others) {
+        tagged_begin(tagged);
+        other->is_doubtful = true;
+        if ((other->binding->flags & BINDING_DECLARATION) && tagged_same_parameters(tagged, &method, other))
+            vec_push(out, related_place(tagged, other));
     }
     vec_free(&others);
-}
-
-static bool has_outside_base(Tagged *tagged, Referent type)
-{
-    if (!tagged_enter(tagged, &type.document->scopes.regions.items[type.region]))
-        return false;
-    bool found = false;
-    vec_each (const Base, base, &type.document->scopes.bases) {
-        Referent holder;
-        /* The root of all classes asks only for names that are implied. */
-        if (!found && base->region == type.region &&
-            !scopes_is(&type.document->scopes, base->lexeme, "object Object"))
-            found = !tagged_holder_at(tagged, type.document, base->lexeme, &holder) ||
-                    !holder.region || has_outside_base(tagged, holder);
-    }
-    return tagged_leave(tagged, found);
 }
 
 bool tagged_may_override_outside(Tagged *tagged, const Site *definition)
@@ -189,9 +241,33 @@ bool tagged_may_override_outside(Tagged *tagged, const Site *definition)
     /* Another package's interface can ask only for an exported name. */
     if (document_has(method.document, DIALECT_UNNAMED_INTERFACES))
         return !islower((unsigned char)method.binding->name.ptr[0]);
-    tagged->steps = 0;
-    method.region = method.binding->region;
-    return has_outside_base(tagged, method);
+    InferredList bases = bases_around(tagged, &method);
+    for (size_t i = 0; i < bases.len; i++) {
+        if (!inferred_is(bases.items[i], INFERRED_DECLARED))
+            return true;
+    }
+    return false;
+}
+
+/* The method of that name of each type that satisfies the interface. */
+static void add_implementations(Tagged *tagged, const Inferred *interface, Str name, TaggedPlaces *out)
+{
+    Referents satisfiers = {0};
+    Referents found = {0};
+    tagged_satisfiers(tagged, interface, &satisfiers);
+    vec_each (const Referent, satisfier, &satisfiers) {
+        tagged_begin(tagged);
+        found.len = 0;
+        tagged_find_member(&(TaggedSearch){tagged, name, satisfier->document, 0, &found},
+                           tagged_type_of(tagged, satisfier));
+        vec_each (Referent, method, &found) {
+            method->is_doubtful = satisfier->is_doubtful;
+            if (!method->foreign && !(method->binding->flags & BINDING_DECLARATION))
+                vec_push(out, related_place(tagged, method));
+        }
+    }
+    vec_free(&found);
+    vec_free(&satisfiers);
 }
 
 void tagged_overriders(Tagged *tagged, const Site *definition, TaggedPlaces *out)
@@ -199,25 +275,25 @@ void tagged_overriders(Tagged *tagged, const Site *definition, TaggedPlaces *out
     Referent method = method_at(tagged, definition);
     if (!method.binding)
         return;
-    EntityKey key = related_place(tagged, &method, true).key;
-    size_t first = out->len;
+    tagged_begin(tagged);
+    const Inferred *type = tagged_type_of_region(tagged, method.document, method.binding->region);
     Referents others = {0};
+    if (is_unnamed_interface(type))
+        add_implementations(tagged, type, method.binding->name, out);
+    else if (!document_has(method.document, DIALECT_UNNAMED_INTERFACES))
+        tagged_namesakes(tagged, &method, &others);
+    EntityKey key = related_place(tagged, &method).key;
     TaggedPlaces above = {0};
-    add_namesakes(tagged, method, &others);
     vec_each (const Referent, other, &others) {
         above.len = 0;
-        if (may_implement(other, &method))
-            vec_push(&above, related_place(tagged, &method, false));
-        else if (!document_has(method.document, DIALECT_UNNAMED_INTERFACES))
-            add_all_overridden(tagged, *other, &above);
-        vec_each (const TaggedPlace, place, &above) {
-            if (place->key == key) {
-                vec_push(out, related_place(tagged, other, place->sure));
-                break;
-            }
-        }
+        add_overridden(tagged, other, &above);
+        bool overrides = false;
+        vec_each (const TaggedPlace, place, &above)
+            overrides = overrides || place->key == key;
+        if (overrides)
+            vec_push(out, related_place(tagged, other));
     }
-    tagged_rank(tagged, (Str){0}, out, first);
+    tagged_rank(tagged, (Str){0}, out, 0);
     vec_free(&above);
     vec_free(&others);
 }

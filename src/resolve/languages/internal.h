@@ -5,21 +5,28 @@
  *     meanings.c    what a name may mean, at a position or by itself
  *     sites.c       what stands at a position, and the places of bindings and tags
  *     lookup.c      what the source settles: where a name is looked for, by its use
- *     search.c      looking in one region, type, module or package
- *     receivers.c   the type or module that an expression stands for
- *     overloads.c   namesakes that the shape of a use rules out: kinds and overloads
- *     modules.c     from a module's path to its file or folder
+ *     search.c      looking in one region, module or package
+ *     members.c     looking in a type
  *     hierarchy.c   bases, derived types and overrides
- *     candidates.c  what only the name suggests */
+ *     candidates.c  what only the name suggests
+ *     steps.c       the bounds on a lookup, and what it remembers
+ *
+ * The rest have headers of their own. A lookup and the inference of infer.h call each other: a
+ * member needs its receiver's type, and that type needs what the receiver's names mean. */
 #ifndef WEND_RESOLVE_LANGUAGES_INTERNAL_H
 #define WEND_RESOLVE_LANGUAGES_INTERNAL_H
 
 #include "resolve/languages/tagged.h"
 #include "resolve/state/files.h"
-#include "syntax/dialects/scopes.h"
+#include "syntax/dialects/terms.h"
 
-/* Of imports, types and bases followed from one name. */
-enum { TAGGED_DEPTH_MAX = 48 };
+#include <limits.h>
+
+/* Of the steps within each other from one name. A call in a chain of calls takes about eight. */
+enum { TAGGED_DEPTH_MAX = 600 };
+
+typedef struct Inferred Inferred; /* see types.h */
+typedef struct Substitution Substitution;
 
 /* One definition or declaration in such a file. A name can have thousands, so a place costs no
  * reading of its file until tagged_place_site() is asked. */
@@ -52,21 +59,33 @@ typedef struct {
     Tags tags; /* only where the language has no dialect */
 } TaggedFile;
 
-/* What a name leads to: a binding, a whole file, or a package, which has no file of its own. */
-typedef struct {
-    TaggedFile *document;       /* NULL only in a package */
-    const NameBinding *binding; /* in a package, the import that names it, if any */
-    Str package;                /* its path as imports give it, with slashes */
-    uint32_t region;            /* that holds its members, once it is known to have some */
+/* What a name leads to: a binding, a whole file, or something that the tree has no file for. */
+typedef struct Referent {
+    TaggedFile *document;
+    const NameBinding *binding;      /* of something foreign, the import that names it, if any */
+    const Inferred *foreign;         /* a package, or what lies outside the tree */
+    const Substitution *given;       /* for the type parameters around a member */
+    const struct Referent *assigned; /* the same member, where the receiver's class assigns it */
     uint64_t evidence;
+    bool is_doubtful; /* a namesake that is not listed may be meant instead */
 } Referent;
 
 typedef VEC(Referent) Referents;
 
 typedef struct {
+    const Referent *items;
+    size_t len;
+} Meanings;
+
+static inline bool referents_are_twins(const Referent *a, const Referent *b)
+{
+    return a->document == b->document && a->binding && b->binding &&
+           a->binding->first == b->binding->first;
+}
+
+typedef struct {
     const StoredTag *items;
     size_t len;
-    bool has_c_namesake;
 } NamedTags;
 
 struct Tagged {
@@ -83,6 +102,8 @@ struct Tagged {
 
     size_t steps; /* taken for the name being looked up */
     unsigned depth;
+    unsigned cut; /* the least depth that a cycle has led back to */
+    Map known;    /* see tagged_recall() */
     const void *following[TAGGED_DEPTH_MAX + 1]; /* by depth: the import being followed there */
 };
 
@@ -117,24 +138,30 @@ static inline bool kind_is_member(Kind kind)
     return kind == KIND_METHOD || kind == KIND_MEMBER || kind == KIND_ENUMERATOR;
 }
 
-/* Is it more than a local, an argument or an import? */
-static inline bool binding_is_symbol(const NameBinding *binding)
+static inline bool binding_is_type(const NameBinding *binding)
 {
-    return binding->kind != KIND_LOCAL && binding->kind != KIND_ARGUMENT &&
-           (binding->kind != KIND_LABEL || binding->tag) && !(binding->flags & BINDING_IMPORT);
+    return (binding->kind >= KIND_STRUCT && binding->kind <= KIND_ENUM) ||
+           binding->kind == KIND_TYPEDEF || (binding->flags & BINDING_GENERIC);
 }
 
 TaggedPlace tagged_binding_place(Tagged *tagged, TaggedFile *document, const NameBinding *binding);
 TaggedPlace tagged_tag_place(Tagged *tagged, const StoredTag *stored);
 
-/* Appends what the source shows the lexeme at `at` to mean; nothing if it does not. */
-void tagged_look_up(Tagged *tagged, TaggedFile *document, uint32_t at, Referents *out);
+/* What the source shows the lexeme at `at` to mean; nothing if it does not. */
+Meanings tagged_look_up(Tagged *tagged, TaggedFile *document, uint32_t at);
+
+/* Likewise, within another lookup. */
+Meanings tagged_meanings_at(Tagged *tagged, TaggedFile *document, uint32_t at);
+
+/* Fills an empty `out` with the member that a shorthand names too. A last one that is doubtful and
+ * has no document says that it may be any. */
+void tagged_look_up_shorthand(Tagged *tagged, TaggedFile *document, uint32_t at, Referents *out);
 
 /* Appends its places, best first: those that the source shows, or else candidates. */
 void tagged_places_at(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlaces *out);
 
-/* Appends the members of that name that a type has or inherits. */
-void tagged_look_up_member(Tagged *tagged, Referent type, Str name, Referents *out);
+/* Gives a lookup a fresh allowance of steps. */
+void tagged_begin(Tagged *tagged);
 
 /* One level of a lookup, where cycles end. `import` is what is being followed, or NULL. Each
  * success is paired with tagged_leave(), which returns its `result`. */
@@ -146,64 +173,32 @@ static inline bool tagged_leave(Tagged *tagged, bool result)
     return result;
 }
 
-/* tagged_look_up() within another lookup. */
-void tagged_meanings_at(Tagged *tagged, TaggedFile *document, uint32_t at, Referents *out);
+/* What a key of the next two is for. The kind of a term is added to the last. */
+enum { KNOWN_MEANINGS, KNOWN_TYPE, KNOWN_ANCESTORS, KNOWN_TERMS };
 
-static inline bool meaning_is_type(const Referent *meaning)
-{
-    const NameBinding *binding = meaning->binding;
-    return binding && (meaning->document->scopes.regions.items[binding->body].kind == REGION_TYPE ||
-                       (binding->kind == KIND_TYPEDEF && !binding->type));
-}
+/* Gives what has been worked out under `key`, or NULL within a cycle or past a limit. If it returns
+ * false instead, the caller works it out and passes it to tagged_remember(), which returns it. */
+bool tagged_recall(Tagged *tagged, uint64_t key, const void **value);
+const void *tagged_remember(Tagged *tagged, uint64_t key, const void *value);
 
-/* The type, module or package whose members may follow the expression that ends at `at`. */
-bool tagged_holder_at(Tagged *tagged, TaggedFile *document, uint32_t at, Referent *holder);
-
-/* The type whose members stand in `region`. */
-bool tagged_type_of_region(Tagged *tagged, TaggedFile *document, uint32_t region, Referent *holder);
-
-/* Could the lexeme at `at` mean something of this kind, or this binding? */
-bool tagged_kind_fits(const TaggedFile *document, uint32_t at, Kind kind);
-bool tagged_binding_fits(const TaggedFile *document, uint32_t at, const NameBinding *binding);
-
-/* Are the parameters' types written alike? Or alike but where `base` has a type parameter? */
-bool tagged_same_parameters(const Referent *a, const Referent *b);
-bool tagged_may_override(const Referent *method, const Referent *base);
-
-/* Drops the methods from index `inherited` on that one from `first` up to there overrides. */
-void tagged_drop_overridden(Referents *methods, size_t first, size_t inherited);
-
-/* Of the methods from index `first` on, keeps only one if the call at `at` fits it exactly. */
-void tagged_choose_overload(Tagged *tagged, TaggedFile *document, uint32_t at, Referents *methods,
-                            size_t first);
-
-/* The module whose path ends at the lexeme `at`: a file, or else a package. */
-Referent tagged_module_at(Tagged *tagged, TaggedFile *document, uint32_t at);
-
-/* The file of the module at `path`, as `from` would import it, or NULL. A path that begins with
- * "./" is relative to the root. */
-TaggedFile *tagged_module_file(Tagged *tagged, const TaggedFile *from, Str path);
-
-/* The file of the module `name` within the module that `parent` is the file of, or NULL. */
-TaggedFile *tagged_submodule(Tagged *tagged, const TaggedFile *parent, Str name);
-
-/* The file of the module around that of `child`, or of the outermost one; or NULL. */
-TaggedFile *tagged_outer_module(Tagged *tagged, TaggedFile *child, bool outermost);
-
-/* The root file of the library that Rust code calls `name`, or NULL. */
-TaggedFile *tagged_crate(Tagged *tagged, const TaggedFile *from, Str name);
-
-/* How well a folder of the tree fits the path of a package; 0 if not at all. */
-unsigned tagged_package_fit(const Tagged *tagged, Str package, Str folder);
-
-/* The tags of that name outside C, C++ and assembly. */
+/* The tags of that name outside C, C++ and assembly; and the clues of symbols.h. */
 NamedTags tagged_tags(Tagged *tagged, Str name);
+NamedTags tagged_clues(Tagged *tagged, Str name);
+
+/* Does the tree have a trait or an interface of that name? */
+bool tagged_names_trait(Tagged *tagged, Str name);
+
+/* Appends every method that has the name and the language of `method`. */
+void tagged_namesakes(Tagged *tagged, const Referent *method, Referents *out);
 
 /* Appends every symbol of that name, in no order. A `scope` spares it reading unlikely files. */
 void tagged_symbols(Tagged *tagged, Str scope, Str name, TaggedPlaces *out);
 
 /* Appends the symbols that the name at `at` might mean, best first. */
 void tagged_candidates(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlaces *out);
+
+/* Likewise, but the members alone, whatever the use. */
+void tagged_member_candidates(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlaces *out);
 
 /* Orders the places from index `first` on, as seen from the file at `path`, which may be empty. */
 void tagged_rank(Tagged *tagged, Str path, TaggedPlaces *places, size_t first);
@@ -221,6 +216,7 @@ Str tagged_enclosing(Resolver *resolver, Source *source, uint32_t offset);
 Sites tagged_outline(Resolver *resolver, Source *source);
 Sites tagged_calls(Resolver *resolver, const Site *definition);
 void tagged_at(Tagged *tagged, Source *source, uint32_t offset, TaggedPlaces *out);
+bool tagged_is_outside(Tagged *tagged, Source *source, uint32_t offset);
 void tagged_named(Tagged *tagged, Str scope, Str name, TaggedPlaces *out);
 void tagged_bases(Tagged *tagged, const Site *definition, TaggedPlaces *out);
 void tagged_derived(Tagged *tagged, const Site *definition, TaggedPlaces *out);

@@ -1,13 +1,16 @@
 /* What a name may mean: what the source settles, or else its namesakes. */
 #include "base/path.h"
-#include "resolve/languages/internal.h"
+#include "resolve/languages/infer.h"
+#include "resolve/languages/modules.h"
+#include "resolve/languages/overloads.h"
+#include "resolve/languages/search.h"
 
 Referent tagged_defined_at(Tagged *tagged, Source *source, uint32_t offset)
 {
     TaggedFile *document = tagged_document(tagged, source);
     const Scopes *scopes = &document->scopes;
     const NameBinding *binding = scopes_binding(scopes, scopes_lexeme_at(scopes, offset));
-    return (Referent){document, binding, .region = binding->body};
+    return (Referent){.document = document, .binding = binding};
 }
 
 /* The places from index `first` on are sure if they are all of one entity. */
@@ -53,15 +56,15 @@ static void add_with_twins(Tagged *tagged, Referent meaning, Str name, TaggedPla
     }
 }
 
-static void add_meanings(Tagged *tagged, const Referents *meanings, Str name, TaggedPlaces *out)
+static void add_meanings(Tagged *tagged, Meanings meanings, Str name, TaggedPlaces *out)
 {
     Map added = {0};
-    vec_each (Referent, meaning, meanings) {
+    vec_each (const Referent, meaning, &meanings) {
         uint64_t key =
             map_key((uintptr_t)meaning->document, meaning->binding ? meaning->binding->first : 0);
         if (!map_get(&added, key))
             add_with_twins(tagged, *meaning, name, out);
-        map_put(&added, key, meaning);
+        map_put(&added, key, tagged);
     }
     map_free(&added);
 }
@@ -91,10 +94,10 @@ static void guess(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlace
         return;
     const NameBinding *visible = use == USE_MEMBER ? NULL : scopes_visible(&document->scopes, at);
     Referent nearest = {document, visible, .evidence = BECAUSE(LOCAL)};
-    if (visible && use == USE_KEY)
+    if (visible && use == USE_KEY && document_has(document, DIALECT_FOLDER_IS_PACKAGE))
         add_meaning(tagged, &nearest, visible->name, out);
     tagged_candidates(tagged, document, at, out);
-    bool is_import = visible && out->len == first && (visible->flags & BINDING_IMPORT);
+    bool is_import = visible && use != USE_KEY && out->len == first && (visible->flags & BINDING_IMPORT);
     if (is_import)
         add_meaning(tagged, &nearest, visible->name, out);
     if (is_import || names_are_global(document, at))
@@ -105,19 +108,53 @@ static void guess(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlace
                                                       : 0;
 }
 
+/* Appends the members of that name that are not among the places from index `first` on. */
+static void add_other_members(Tagged *tagged, TaggedFile *document, uint32_t at, size_t first,
+                              TaggedPlaces *out)
+{
+    TaggedPlaces others = {0};
+    size_t end = out->len;
+    tagged_member_candidates(tagged, document, at, &others);
+    vec_each (TaggedPlace, other, &others) {
+        bool is_new = true;
+        for (size_t i = first; i < end; i++)
+            is_new = is_new && out->items[i].key != other->key;
+        other->evidence |= BECAUSE(UNKNOWN_RECEIVER);
+        if (is_new)
+            vec_push(out, *other);
+    }
+    vec_free(&others);
+}
+
+/* `Point { x }` names both a variable and a member, each as surely as the other. */
+static void add_shorthand(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlaces *out)
+{
+    Referents members = {0};
+    size_t first = out->len;
+    tagged_look_up_shorthand(tagged, document, at, &members);
+    add_meanings(tagged, (Meanings){members.items, members.len}, scopes_text(&document->scopes, at), out);
+    mark_if_one(out, first);
+    if (members.len > 0 && vec_last(&members).is_doubtful)
+        add_other_members(tagged, document, at, first, out);
+    vec_free(&members);
+}
+
 void tagged_places_at(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlaces *out)
 {
     size_t first = out->len;
-    Referents meanings = {0};
-    tagged_look_up(tagged, document, at, &meanings);
-    if (meanings.len > 0) {
-        add_meanings(tagged, &meanings, scopes_text(&document->scopes, at), out);
-        tagged_rank(tagged, document->source->path, out, first);
-        mark_if_one(out, first);
-    } else {
+    Meanings meanings = tagged_look_up(tagged, document, at);
+    if (meanings.len == 0) {
         guess(tagged, document, at, out);
+        return;
     }
-    vec_free(&meanings);
+    add_meanings(tagged, meanings, scopes_text(&document->scopes, at), out);
+    /* Overloads come best first. */
+    if (!document_has(document, DIALECT_OVERLOADS) || !scopes_lexeme(&document->scopes, at)->is_called ||
+        meanings.len == 1)
+        tagged_rank(tagged, document->source->path, out, first);
+    if (meanings.items[0].is_doubtful)
+        add_other_members(tagged, document, at, first, out);
+    mark_if_one(out, first);
 }
 
 void tagged_at(Tagged *tagged, Source *source, uint32_t offset, TaggedPlaces *out)
@@ -127,6 +164,19 @@ void tagged_at(Tagged *tagged, Source *source, uint32_t offset, TaggedPlaces *ou
     const Lexeme *lexeme = scopes_lexeme(&document->scopes, at);
     if (lexeme->kind == SPAN_NAME || lexeme->use == USE_MODULE)
         tagged_places_at(tagged, document, at, out);
+    if (lexeme->kind == SPAN_NAME && lexeme->is_shorthand)
+        add_shorthand(tagged, document, at, out);
+}
+
+bool tagged_is_outside(Tagged *tagged, Source *source, uint32_t offset)
+{
+    TaggedFile *document = tagged_document(tagged, source);
+    uint32_t at = scopes_lexeme_at(&document->scopes, offset);
+    if (scopes_lexeme(&document->scopes, at)->kind != SPAN_NAME)
+        return false;
+    Meanings meanings = tagged_look_up(tagged, document, at);
+    /* A name is also taken for foreign just because the tree lacks it. */
+    return meanings.len > 0 && meanings.items[0].foreign && meanings.items[0].foreign->owner;
 }
 
 /* A file's module counts as the scope around it: `shop::Basket` for a class in shop.py. */
@@ -154,12 +204,34 @@ static void add_inherited(Tagged *tagged, Str scope, Str name, TaggedPlaces *out
         if (!site.source)
             continue;
         Referent meaning = tagged_defined_at(tagged, site.source, site.offset);
-        if (meaning.document->scopes.regions.items[meaning.region].kind == REGION_TYPE)
-            tagged_look_up_member(tagged, meaning, name, &members);
+        tagged_begin(tagged);
+        if (binding_is_type(meaning.binding))
+            tagged_find_member(&(TaggedSearch){tagged, name, meaning.document, 0, &members},
+                               tagged_type_of(tagged, &meaning));
     }
-    add_meanings(tagged, &members, name, out);
+    add_meanings(tagged, (Meanings){members.items, members.len}, name, out);
     vec_free(&members);
     vec_free(&types);
+}
+
+/* What `scope::name` is to the code of `from`, if the scope begins with a crate or a package. */
+static void add_by_path(Tagged *tagged, TaggedFile *from, Str scope, Str name, TaggedPlaces *out)
+{
+    Str outermost = str_take(&scope, ':');
+    TaggedFile *root = document_has(from, DIALECT_MODULE_TREE) ? tagged_crate(tagged, from, outermost)
+                       : document_has(from, DIALECT_NAMED_ARGUMENTS)
+                           ? tagged_module_file(tagged, from, outermost)
+                           : NULL;
+    tagged_begin(tagged);
+    const Inferred *holder = tagged_module_type(tagged, root, 0);
+    while (scope.len > 0) {
+        Str part = str_take(&scope, ':');
+        holder = part.len > 0 ? tagged_member_type(tagged, holder, part) : holder;
+    }
+    Referents found = {0};
+    if (tagged_find_member(&(TaggedSearch){tagged, name, from, 0, &found}, holder) && !found.items[0].foreign)
+        add_meanings(tagged, (Meanings){found.items, found.len}, name, out);
+    vec_free(&found);
 }
 
 void tagged_named(Tagged *tagged, Str scope, Str name, TaggedPlaces *out)
@@ -167,8 +239,19 @@ void tagged_named(Tagged *tagged, Str scope, Str name, TaggedPlaces *out)
     size_t first = out->len;
     tagged_symbols(tagged, scope, name, out);
     size_t kept = first;
-    for (size_t i = first; i < out->len; i++) {
-        if (scope.len == 0 || stands_in(tagged, &out->items[i], scope))
+    size_t end = out->len;
+    const Language *tried = NULL;
+    for (size_t i = first; i < end && out->len == end && scope.len > 0; i++) {
+        FileId file = snapshot_find_file(tagged->snapshot, out->items[i].path);
+        const Language *language = snapshot_file(tagged->snapshot, file).language;
+        TaggedFile *from = language != tried ? tagged_open(tagged, out->items[i].path) : NULL;
+        if (from)
+            add_by_path(tagged, from, scope, name, out);
+        tried = language;
+    }
+    bool is_by_path = out->len > end;
+    for (size_t i = is_by_path ? end : first; i < out->len; i++) {
+        if (scope.len == 0 || is_by_path || stands_in(tagged, &out->items[i], scope))
             out->items[kept++] = out->items[i];
     }
     out->len = kept;

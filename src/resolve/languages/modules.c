@@ -1,7 +1,9 @@
+#include "resolve/languages/modules.h"
+
 #include "base/memory.h"
 #include "base/path.h"
 #include "resolve/includes/nearness.h"
-#include "resolve/languages/internal.h"
+#include "resolve/languages/manifests.h"
 
 /* The file at `stem` and one of the dialect's endings, or FILE_NONE. */
 static FileId file_at(Tagged *tagged, const TaggedFile *from, Str stem)
@@ -58,6 +60,47 @@ static FileId file_ending_in(Tagged *tagged, const TaggedFile *from, Str stem)
     return best;
 }
 
+/* `name` of `name/part`, or `@scope/name` of `@scope/name/part`. */
+static Str npm_package_of(Str path)
+{
+    Str rest = path;
+    if (str_starts_with(str_take(&rest, '/'), STR("@")))
+        str_take(&rest, '/');
+    return str_slice(path, 0, rest.len > 0 ? path.len - rest.len - 1 : path.len);
+}
+
+static bool is_npm_package(Tagged *tagged, const TaggedFile *from, Str path)
+{
+    return str_starts_with(path, STR("node:")) ||
+           str_list_has("assert buffer child_process crypto events fs http https net os path "
+                        "stream url util zlib", npm_package_of(path)) ||
+           tagged_is_npm_dependency(tagged, from, npm_package_of(path));
+}
+
+/* Where tsconfig.json or a package of the workspace puts a script's module. */
+static FileId configured_file(Tagged *tagged, const TaggedFile *from, Str path)
+{
+    Strs stems = {0};
+    tagged_mapped_paths(tagged, from, path, &stems);
+    Str name = npm_package_of(path);
+    NamedModules packages = tagged_npm_packages(tagged);
+    vec_each (const NamedModule, package, &packages) {
+        if (!str_equal(package->name, name))
+            continue;
+        Str part = str_from(path, name.len + 1);
+        vec_push(&stems, path_join(&tagged->arena, path_join(&tagged->arena, package->path, STR("src")), part));
+        vec_push(&stems, path_join(&tagged->arena, package->path, part));
+    }
+    FileId file = FILE_NONE;
+    for (size_t i = 0; i < stems.len && file == FILE_NONE; i++) {
+        file = file_at(tagged, from, stems.items[i]);
+        if (file == FILE_NONE && str_ends_with(stems.items[i], STR(".js")))
+            file = file_at(tagged, from, str_before_last(stems.items[i], '.'));
+    }
+    vec_free(&stems);
+    return file;
+}
+
 static FileId find_module(Tagged *tagged, const TaggedFile *from, Str path)
 {
     if (str_starts_with(path, STR("./"))) {
@@ -68,6 +111,11 @@ static FileId find_module(Tagged *tagged, const TaggedFile *from, Str path)
         return file == FILE_NONE && has_extension
                    ? file_at(tagged, from, str_before_last(path, '.'))
                    : file;
+    }
+    if (from->scopes.dialect == &dialect_script) {
+        FileId file = configured_file(tagged, from, path);
+        if (file != FILE_NONE || is_npm_package(tagged, from, path))
+            return file;
     }
     FileId file = file_ending_in(tagged, from, path);
     Str rest = path;
@@ -128,66 +176,132 @@ static Str module_path(Tagged *tagged, const TaggedFile *document, uint32_t last
 Referent tagged_module_at(Tagged *tagged, TaggedFile *document, uint32_t at)
 {
     Str path = module_path(tagged, document, at);
-    TaggedFile *file = tagged_module_file(tagged, document, path);
-    return (Referent){.document = file, .package = file ? (Str){0} : path};
+    Referent module = {.document = tagged_module_file(tagged, document, path)};
+    if (!module.document && path.len > 0 &&
+        (document_has(document, DIALECT_CLOSED) || is_npm_package(tagged, document, path)))
+        module.foreign = tagged_new_type(
+            tagged, (Inferred){INFERRED_FOREIGN, .document = document, .name = path_base(path),
+                               .path = document_has(document, DIALECT_CLOSED) ? path : (Str){0}});
+    return module;
 }
 
-/* Is this the file of the module that its folder stands for? */
-static bool stands_for_folder(Str path)
+bool tagged_stands_for_folder(Str path)
 {
-    return str_list_has("__init__.py __init__.pyi mod.rs lib.rs main.rs", path_base(path));
+    return str_list_has("__init__.py __init__.pyi mod.rs lib.rs main.rs", path_base(path)) ||
+           str_starts_with(path_base(path), STR("index."));
 }
 
-TaggedFile *tagged_submodule(Tagged *tagged, const TaggedFile *parent, Str name)
+static TaggedFile *file_in(Tagged *tagged, const TaggedFile *from, Str folder, Str name)
+{
+    return tagged_module_file(tagged, from, relative_module(tagged, folder, name));
+}
+
+TaggedFile *tagged_package_module(Tagged *tagged, const TaggedFile *parent, Str name)
 {
     Str path = parent->source->path;
-    TaggedFile *child = NULL;
-    bool has_tree = document_has(parent, DIALECT_MODULE_TREE);
-    if (has_tree && !stands_for_folder(path))
-        child = tagged_module_file(tagged, parent,
-                                   relative_module(tagged, str_before_last(path, '.'), name));
-    if (!child && (has_tree || stands_for_folder(path)))
-        child =
-            tagged_module_file(tagged, parent, relative_module(tagged, path_parent(path), name));
-    return child;
+    return str_starts_with(path_base(path), STR("__init__."))
+               ? file_in(tagged, parent, path_parent(path), name)
+               : NULL;
 }
 
-TaggedFile *tagged_outer_module(Tagged *tagged, TaggedFile *child, bool outermost)
+/* The string of a `#[path = "a.rs"]` before the `mod` at `keyword`, or nothing. */
+static Str written_path(const Scopes *scopes, uint32_t keyword)
 {
-    Str folder = path_parent(child->source->path);
-    if (!outermost && stands_for_folder(child->source->path))
-        folder = path_parent(folder);
-    for (;; folder = path_parent(folder)) {
-        TaggedFile *found = NULL;
-        if (!outermost)
-            found = tagged_module_file(tagged, child, relative_module(tagged, folder, STR(".")));
-        if (!found)
-            found = tagged_module_file(tagged, child, relative_module(tagged, folder, STR("lib")));
-        if (!found)
-            found = tagged_module_file(tagged, child, relative_module(tagged, folder, STR("main")));
-        if (found || !outermost || folder.len <= 1)
-            return found;
+    uint32_t at = keyword - 1;
+    at = scopes_is(scopes, at, ")") ? scopes_lexeme(scopes, at)->link - 1 : at;
+    for (at -= scopes_is(scopes, at, "pub"); scopes_lexeme(scopes, at)->closes && scopes_is(scopes, at, "]");
+         at = scopes_lexeme(scopes, at)->link - 2) {
+        Str string = scopes_text(scopes, at - 1);
+        if (scopes_is(scopes, at - 3, "path") && scopes_is(scopes, at - 4, "["))
+            return str_slice(string, 1, string.len - 1);
     }
+    return (Str){0};
+}
+
+TaggedFile *tagged_submodule(Tagged *tagged, const TaggedFile *parent, const NameBinding *module)
+{
+    const Scopes *scopes = &parent->scopes;
+    Str path = parent->source->path;
+    Str name = written_path(scopes, module->lexeme - 1);
+    if (name.len > 0)
+        return file_in(tagged, parent, path_parent(path), name);
+    name = module->name;
+    for (uint32_t region = scopes_region_around(scopes, module->region, REGION_MODULE); region;
+         region = scopes_region_around(scopes, scopes->regions.items[region].parent, REGION_MODULE))
+        name = path_join(&tagged->arena, scopes_binding_of_region(scopes, region)->name, name);
+    TaggedFile *child = tagged_stands_for_folder(path)
+                            ? NULL
+                            : file_in(tagged, parent, str_before_last(path, '.'), name);
+    return child ? child : file_in(tagged, parent, path_parent(path), name);
+}
+
+static bool declares_module(const TaggedFile *parent, Str name)
+{
+    for (NamedBindings each = document_named(parent, name); scopes_next_named(&each);) {
+        if (each.binding->flags & BINDING_MODULE_FILE)
+            return true;
+    }
+    return false;
+}
+
+/* It is the file beside it that says `mod name;`. Failing that, it is the first that could. */
+TaggedFile *tagged_outer_module(Tagged *tagged, TaggedFile *child)
+{
+    Str path = child->source->path;
+    if (str_list_has("lib.rs main.rs build.rs", path_base(path)))
+        return NULL;
+    path = tagged_stands_for_folder(path) ? path_parent(path) : str_before_last(path, '.');
+    Str folder = path_parent(path);
+    TaggedFile *first = NULL;
+    for (Str stems = STR(". lib main"); stems.len > 0;) {
+        TaggedFile *parent = file_in(tagged, child, folder, str_take(&stems, ' '));
+        if (parent != child && declares_module(parent, path_base(path)))
+            return parent;
+        first = first || parent == child ? first : parent;
+    }
+    return str_list_has("tests examples benches bin", path_base(folder)) ? NULL : first;
+}
+
+TaggedFile *tagged_crate_root(Tagged *tagged, TaggedFile *child)
+{
+    /* A crate's own files need not all be read: its root is the nearest, unless there are two. */
+    for (Str folder = path_parent(child->source->path);; folder = path_parent(folder)) {
+        TaggedFile *library = file_in(tagged, child, folder, STR("lib"));
+        TaggedFile *program = file_in(tagged, child, folder, STR("main"));
+        if (!library != !program)
+            return library ? library : program;
+        if (library || folder.len == 0 || str_equal(folder, STR("/")) ||
+            (str_list_has("tests examples benches bin", path_base(folder)) &&
+             !file_in(tagged, child, folder, STR("."))))
+            break;
+    }
+    TaggedFile *outer;
+    for (unsigned i = 0; i < TERMS_DEPTH_MAX && (outer = tagged_outer_module(tagged, child)); i++)
+        child = outer;
+    return child;
 }
 
 TaggedFile *tagged_crate(Tagged *tagged, const TaggedFile *from, Str name)
 {
-    char *dashed = (char *)arena_str(&tagged->arena, name).ptr;
-    for (char *mark = dashed; (mark = strchr(mark, '_'));)
-        *mark = '-';
-    Str paths[] = {arena_printf(&tagged->arena, "%.*s/src/lib", STR_ARG(name)),
-                   arena_printf(&tagged->arena, "%s/src/lib", dashed),
-                   arena_printf(&tagged->arena, "%.*s/lib", STR_ARG(name))};
-    TaggedFile *root = NULL;
-    for (size_t i = 0; i < COUNT_OF(paths) && !root; i++)
-        root = tagged_module_file(tagged, from, paths[i]);
-    return root;
+    NamedModules crates = tagged_crates(tagged);
+    const NamedModule *best = NULL;
+    vec_each (const NamedModule, crate, &crates) {
+        if (str_equal(crate->name, name) &&
+            (!best || nearness_shared(crate->path, from->source->path) >
+                          nearness_shared(best->path, from->source->path)))
+            best = crate;
+    }
+    if (crates.len > 0)
+        return best ? file_in(tagged, from, (Str){0}, best->path) : NULL;
+    TaggedFile *root = tagged_module_file(
+        tagged, from, arena_printf(&tagged->arena, "%.*s/src/lib", STR_ARG(name)));
+    return root ? root
+                : tagged_module_file(tagged, from, arena_printf(&tagged->arena, "%.*s/lib", STR_ARG(name)));
 }
 
-unsigned tagged_package_fit(const Tagged *tagged, Str package, Str folder)
+/* By how their ends agree, where nothing says what the tree is called. */
+static unsigned fit_by_name(const Tagged *tagged, Str package, Str folder)
 {
-    if (str_starts_with(package, STR("./")))
-        return str_equal(str_slice(package, 2, package.len), folder);
     Str rest = package;
     bool names_host = str_contains(str_take(&rest, '/'), STR("."));
     if (folder.len == 0)
@@ -205,4 +319,21 @@ unsigned tagged_package_fit(const Tagged *tagged, Str package, Str folder)
     return shared > 0 && (folder.len == 0 || is_whole || names_host)
                ? 2 * shared + (folder.len == 0)
                : 0;
+}
+
+unsigned tagged_package_fit(Tagged *tagged, const TaggedFile *from, Str package, Str folder)
+{
+    if (str_starts_with(package, STR("./")))
+        return str_equal(str_from(package, 2), folder);
+    NamedModules modules = document_has(from, DIALECT_UNNAMED_INTERFACES) ? tagged_go_modules(tagged)
+                                                                          : (NamedModules){0};
+    bool is_in_module = false;
+    vec_each (const NamedModule, module, &modules) {
+        is_in_module = is_in_module || path_is_within(module->path, from->source->path);
+        if (path_is_within(module->name, package) && path_is_within(module->path, folder) &&
+            str_equal(path_below(module->name, package), path_below(module->path, folder)))
+            return UINT16_MAX;
+    }
+    /* A module finds other packages under their whole paths, as in `vendor/` and Go's own `src/`. */
+    return !is_in_module || path_ends_in(folder, package) ? fit_by_name(tagged, package, folder) : 0;
 }

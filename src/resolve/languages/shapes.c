@@ -1,6 +1,8 @@
 #include "resolve/languages/shapes.h"
 
-#include "resolve/languages/internal.h"
+#include "resolve/languages/ancestors.h"
+#include "resolve/languages/calls.h"
+#include "resolve/languages/infer.h"
 #include "resolve/languages/tagged.h"
 
 /* The lexeme after `at`, or after the brackets that it opens. */
@@ -39,12 +41,35 @@ static Str text_of(Tagged *tagged, const Scopes *scopes, uint32_t first, uint32_
     return copy;
 }
 
-/* `size: usize`, `fn len() -> usize`. */
-static Str written_type(Tagged *tagged, const Scopes *scopes, uint32_t mark)
+/* The type of a variable or of a function's result; a type itself, for a type. */
+static const Inferred *value_type(Tagged *tagged, const Referent *own)
 {
-    if (!scopes_is(scopes, mark, ": ->") || scopes_lexeme(scopes, mark + 1)->starts_line)
+    tagged_begin(tagged);
+    const Inferred *type = own->binding->lexeme ? tagged_type_of(tagged, own) : NULL;
+    return inferred_is(type, INFERRED_FUNCTION) ? tagged_result(tagged, type) : type;
+}
+
+/* As it is written, or else as it is inferred, if all of it is known. `mark` follows the name and
+ * any parameters. */
+static Str spelled_type(Tagged *tagged, const Referent *own, uint32_t mark)
+{
+    const Scopes *scopes = &own->document->scopes;
+    const Region *body = &scopes->regions.items[own->binding->body];
+    const Term *term = body->kind == REGION_FUNCTION ? body->result : own->binding->term;
+    if (!term || binding_is_type(own->binding))
         return (Str){0};
-    return text_of(tagged, scopes, mark + 1, last_before(scopes, mark + 1, "= , ; { : => where"));
+    if (scopes_is(scopes, mark, ": ->") && !scopes_lexeme(scopes, mark + 1)->starts_line &&
+        (body->declares_result || term->kind == TERM_TYPE_AT || term->kind == TERM_COMPLETED))
+        return text_of(tagged, scopes, mark + 1, last_before(scopes, mark + 1, "= , ; { : where"));
+    TermReader reader = tagged_terms(tagged, own->document, term->at);
+    if (term->kind == TERM_TYPE_AT && !scopes_is(scopes, term->at, "func") &&
+        terms_type(&reader)->kind != TERM_UNKNOWN)
+        return text_of(tagged, scopes, term->at, reader.at - 1);
+    Buffer text = {0};
+    tagged_spell(value_type(tagged, own), &text);
+    Str kept = arena_str(&tagged->arena, buffer_str(&text));
+    vec_free(&text);
+    return str_contains(kept, STR("?")) || str_equal(kept, STR("()")) ? (Str){0} : kept;
 }
 
 Shape shapes_of_site(Resolver *resolver, const Site *site)
@@ -72,10 +97,7 @@ Shape shapes_of_site(Resolver *resolver, const Site *site)
         shape.signature = text_of(tagged, scopes, after, step(scopes, after) - 1);
         after = step(scopes, after);
     }
-    /* Only a colon that a type was read from is followed by one: not that of `{key: 1}`. */
-    if (binding->type > after && !binding->tag &&
-        !scopes->regions.items[binding->region].is_literal)
-        shape.type = written_type(tagged, scopes, after);
+    shape.type = spelled_type(tagged, &own, after);
     return shape;
 }
 
@@ -91,14 +113,17 @@ Entities shapes_types(Resolver *resolver, const Entity *entity)
     Site site = first_site(resolver, entity);
     if (!site.source)
         return (Entities){0};
-    Referent type = tagged_defined_at(tagged, site.source, site.offset);
-    tagged->steps = 0;
-    if (!meaning_is_type(&type) &&
-        (!tagged_holder_at(tagged, type.document, type.binding->lexeme, &type) || !type.document ||
-         !meaning_is_type(&type)))
+    Referent own = tagged_defined_at(tagged, site.source, site.offset);
+    const Inferred *type = value_type(tagged, &own);
+    if (own.binding->lexeme && binding_is_type(own.binding) && !inferred_is(type, INFERRED_DECLARED))
+        return tagged_frontend.at(resolver, site.source, site.offset);
+    /* `[]Item`, `Option<Box<Item>>` and `map[string]Item` lead to Item. */
+    while (inferred_is(type, INFERRED_OUTSIDE) && type->count > 0)
+        type = type->arguments[type->count == 2 && !inferred_is_named(type, "Result")];
+    if (!inferred_is(type, INFERRED_DECLARED) || !type->binding)
         return (Entities){0};
-    uint32_t offset = scopes_lexeme(&type.document->scopes, type.binding->lexeme)->offset;
-    return tagged_frontend.at(resolver, type.document->source, offset);
+    uint32_t offset = scopes_lexeme(&type->document->scopes, type->binding->lexeme)->offset;
+    return tagged_frontend.at(resolver, type->document->source, offset);
 }
 
 typedef struct {
@@ -146,27 +171,19 @@ static void add_extensions(TaggedWalk *walk, TaggedFile *document, const Entity 
 
 static int by_path(const void *first, const void *second)
 {
-    return str_compare(*(const Str *)first, *(const Str *)second);
+    return str_compare((*(TaggedFile *const *)first)->source->path,
+                       (*(TaggedFile *const *)second)->source->path);
 }
 
-static void add_other_files(TaggedWalk *walk, const Source *own, const Entity *type)
+/* Its own file comes first. */
+static void add_all_extensions(TaggedWalk *walk, TaggedFile *home, const Entity *type)
 {
-    Tagged *tagged = walk->resolver->tagged;
-    FileIds files = {0};
-    Strs paths = {0};
-    snapshot_files_holding(tagged->snapshot, type->name, &files);
-    vec_each (const FileId, file, &files) {
-        FileInfo info = snapshot_file(tagged->snapshot, *file);
-        if (*file != own->file && languages_mix(info.language, own->language))
-            vec_push(&paths, info.path);
-    }
-    vec_sort(&paths, by_path);
-    for (size_t i = 0; i < paths.len && !cancel_requested(walk->resolver->cancel); i++) {
-        TaggedFile *document = tagged_open(tagged, paths.items[i]);
-        if (document)
-            add_extensions(walk, document, type);
-    }
-    vec_free(&paths);
+    TaggedFiles files = {0};
+    tagged_extending_files(walk->resolver->tagged, home, type->name, (Str){0}, &files);
+    if (files.len > 2)
+        qsort(files.items + 1, files.len - 1, sizeof(TaggedFile *), by_path);
+    vec_each (TaggedFile *, file, &files)
+        add_extensions(walk, *file, type);
     vec_free(&files);
 }
 
@@ -193,10 +210,7 @@ static void walk_type(TaggedWalk *walk, const Entity *type, int depth)
     size_t first = walk->sites.len;
     if (own.binding->body)
         add_region(walk, own.document, own.binding->body);
-    if (document_has(own.document, DIALECT_EXTENSIONS)) {
-        add_extensions(walk, own.document, type);
-        add_other_files(walk, site.source, type);
-    }
+    add_all_extensions(walk, own.document, type);
     for (size_t i = first; i < walk->sites.len; i++) {
         const Site *member = &walk->sites.items[i];
         if (document_has(own.document, DIALECT_OVERLOADS) &&

@@ -49,6 +49,17 @@ static void set_function(Site *site, const Scopes *scopes)
     site->in_offset = scopes_lexeme(scopes, binding->lexeme)->offset;
 }
 
+/* In `const p: Point = {x: 1}`, `x` defines nothing. */
+static bool is_anothers_key(Tagged *tagged, TaggedFile *document, uint32_t at)
+{
+    const NameBinding *own = scopes_binding(&document->scopes, at);
+    if (document->scopes.regions.items[own->body].kind == REGION_FUNCTION ||
+        scopes_lexeme(&document->scopes, at)->use != USE_KEY)
+        return false;
+    Meanings meanings = tagged_look_up(tagged, document, at);
+    return meanings.len > 0 && meanings.items[0].binding != own;
+}
+
 static Site lexeme_site(Tagged *tagged, TaggedFile *document, uint32_t at)
 {
     const Scopes *scopes = &document->scopes;
@@ -61,7 +72,8 @@ static Site lexeme_site(Tagged *tagged, TaggedFile *document, uint32_t at)
                  .role = lexeme->is_called    ? ROLE_CALL
                          : lexeme->is_written ? ROLE_WRITE
                                               : ROLE_USE};
-    if (lexeme->binding && !(binding->flags & BINDING_IMPORT)) {
+    if (lexeme->binding && !(binding->flags & BINDING_IMPORT) &&
+        !is_anothers_key(tagged, document, at)) {
         site.role = binding->flags & BINDING_DECLARATION ? ROLE_DECLARATION : ROLE_DEFINITION;
         site.kind = binding_kind_name(binding);
         site.scope = binding_scope(tagged, scopes, binding);
@@ -124,7 +136,7 @@ TaggedPlace tagged_binding_place(Tagged *tagged, TaggedFile *document, const Nam
     uint32_t first_line = lines_number_at(&source->lines, first);
     uint32_t offset = scopes_lexeme(scopes, binding->lexeme)->offset;
     const Region *outer = &scopes->regions.items[region->parent];
-    bool is_self = outer->kind == REGION_TYPE && binding->type == outer->first;
+    bool is_self = binding->flags & BINDING_SELF;
     bool callers_name_it = binding->kind == KIND_ARGUMENT && !outer->is_local && !is_self &&
                            document_has(document, DIALECT_NAMED_ARGUMENTS);
     return (TaggedPlace){
@@ -139,8 +151,9 @@ TaggedPlace tagged_binding_place(Tagged *tagged, TaggedFile *document, const Nam
         .line = lines_number_at(&source->lines, offset),
         .offset = offset,
         .is_declaration = binding->flags & BINDING_DECLARATION,
-        .is_local = !callers_name_it && (!binding_is_symbol(binding) ||
-                                         (region->is_local && region->kind != REGION_TYPE)),
+        .is_local =
+            !callers_name_it && !(binding->flags & BINDING_UNLISTED) &&
+            (!binding_is_symbol(binding) || (region->is_local && region->kind != REGION_TYPE)),
     };
 }
 
@@ -219,7 +232,8 @@ Sites tagged_outline(Resolver *resolver, Source *source)
     SiteList sites = {0};
     for (size_t i = 1; i < document->scopes.bindings.len; i++) {
         const NameBinding *binding = &document->scopes.bindings.items[i];
-        if (!binding->tag && binding_is_symbol(binding))
+        if (!binding->tag && binding_is_symbol(binding) &&
+            !is_anothers_key(tagged, document, binding->lexeme))
             vec_push(&sites, lexeme_site(tagged, document, binding->lexeme));
     }
     const char *prefix = source->language ? source->language->prefix : NULL;
@@ -237,7 +251,7 @@ Sites tagged_calls(Resolver *resolver, const Site *definition)
     Referent function = tagged_defined_at(tagged, definition->source, definition->offset);
     TaggedFile *document = function.document;
     const Scopes *scopes = &document->scopes;
-    const Region *body = &scopes->regions.items[function.region];
+    const Region *body = &scopes->regions.items[function.binding->body];
     SiteList sites = {0};
     for (uint32_t at = body->inside; body->kind == REGION_FUNCTION && at <= body->last; at++) {
         const Lexeme *lexeme = scopes_lexeme(scopes, at);
@@ -253,7 +267,7 @@ Str tagged_enclosing(Resolver *resolver, Source *source, uint32_t offset)
     Referent own = tagged_defined_at(tagged, source, offset);
     const Scopes *scopes = &own.document->scopes;
     const Region *regions = scopes->regions.items;
-    uint32_t region = own.region;
+    uint32_t region = regions[own.binding->body].kind == REGION_BLOCK ? 0 : own.binding->body;
     if (!region)
         region = regions[region_at(scopes, offset)].owner;
     if (regions[region].kind == REGION_FUNCTION && regions[region].function)

@@ -1,7 +1,8 @@
 #include "resolve/languages/tagged.h"
 
-#include "resolve/languages/internal.h"
 #include "resolve/languages/shapes.h"
+#include "resolve/languages/imports.h"
+#include "syntax/dialects/marks.h"
 
 typedef struct TaggedEntity {
     TaggedPlaces places; /* in the scratch arena */
@@ -35,6 +36,7 @@ static Entities at(Resolver *resolver, Source *source, uint32_t offset)
     TaggedPlaces places = {0};
     tagged_at(resolver->tagged, source, offset, &places);
     Entities entities = entities_of(resolver, &places);
+    entities.is_outside = entities.len == 0 && tagged_is_outside(resolver->tagged, source, offset);
     LimitSet limits = limits_take(resolver, mark);
     entities.limits = entities.len && entities.items[0].sure ? 0 : limits;
     entities.is_cut_short = entities.limits != 0;
@@ -113,6 +115,32 @@ const Language *tagged_language_of(Resolver *resolver, const Entity *entity)
 {
     FileId file = snapshot_find_file(resolver->snapshot, entity->tagged->places.items->path);
     return file == FILE_NONE ? NULL : snapshot_file(resolver->snapshot, file).language;
+}
+
+void tagged_aliases(Resolver *resolver, const Entity *entity, Strs *names)
+{
+    tagged_other_names(resolver->tagged, entity->tagged->places.items, names);
+}
+
+UnspelledUse tagged_unspelled_use(Resolver *resolver, const Site *definition)
+{
+    Referent own = tagged_defined_at(resolver->tagged, definition->source, definition->offset);
+    const Scopes *scopes = &own.document->scopes;
+    const Dialect *dialect = scopes->dialect;
+    uint32_t name = own.binding->lexeme;
+    if (!name || !dialect->typing)
+        return UNSPELLED_NO;
+    /* A module of Rust is compiled, with its tests and its `impl`s, whether or not it is named. */
+    if (marks_include(scopes, name, dialect->run_marks) ||
+        (own.binding->kind == KIND_NAMESPACE && document_has(own.document, DIALECT_MODULE_TREE)))
+        return UNSPELLED_YES;
+    /* A literal may be passed to code outside the tree, and Go's encoders read exported fields. */
+    bool is_encoded = own.binding->kind == KIND_MEMBER && scopes_is_capitalised(scopes, name) &&
+                      document_has(own.document, DIALECT_UNNAMED_INTERFACES);
+    return scopes->regions.items[own.binding->region].is_literal || is_encoded ||
+                   marks_go_beyond(scopes, name, dialect->inert_marks)
+               ? UNSPELLED_PERHAPS
+               : UNSPELLED_NO;
 }
 
 const Frontend tagged_frontend = {

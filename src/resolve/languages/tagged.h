@@ -17,4 +17,9 @@ void tagged_free(Tagged *tagged);
 /* The language in which one of this front end's entities is defined, or NULL. */
 const Language *tagged_language_of(Resolver *resolver, const Entity *entity);
 
+/* Appends the other names under which files may import one of its entities. */
+void tagged_aliases(Resolver *resolver, const Entity *entity, Strs *names);
+
+UnspelledUse tagged_unspelled_use(Resolver *resolver, const Site *definition);
+
 #endif

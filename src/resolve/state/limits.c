@@ -24,9 +24,8 @@ static const struct {
     [LIMIT_DEFINING_FILES] = {200, "over", "files define this, and only the nearest are listed"},
     [LIMIT_HOSTS] = {96, "a list was read at only", "of the places that include it"},
     [LIMIT_TEMPLATE_DEPTH] = {14, "templates were followed only", "deep"},
-    [LIMIT_TAGGED_STEPS] = {1000, "a lookup was given up after", "imports, types and bases"},
-    [LIMIT_TAGGED_BYTES] = {3 << 20, "definitions that ctags passes over were not sought, as over",
-                            "bytes of source hold the name"},
+    [LIMIT_TAGGED_STEPS] = {50000, "a lookup was given up after",
+                            "steps through imports and types"},
 };
 
 size_t limits_most(Limit limit)

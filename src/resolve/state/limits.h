@@ -14,7 +14,6 @@ typedef enum {
     LIMIT_HOSTS,
     LIMIT_TEMPLATE_DEPTH,
     LIMIT_TAGGED_STEPS,
-    LIMIT_TAGGED_BYTES,
     LIMIT_COUNT
 } Limit;
 

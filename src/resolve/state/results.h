@@ -109,6 +109,13 @@ typedef struct {
     struct TaggedEntity *tagged;
 } Entity;
 
+/* Whether something that does not spell a definition's name makes use of it. */
+typedef enum {
+    UNSPELLED_NO,
+    UNSPELLED_PERHAPS, /* `@app.route("/")` */
+    UNSPELLED_YES,     /* `#[test]` */
+} UnspelledUse;
+
 /* The sorts of thing that a class holds, as bits. */
 enum { MEMBER_VALUE = 1 << 0, MEMBER_TYPE = 1 << 1 };
 

@@ -40,31 +40,52 @@ uint32_t dialect_type_name(Reader *reader, uint32_t at)
         at = dialect_next(reader, at + 1);
     if (!is_name(reader, at) && !is(reader, at, "Self this"))
         return 0;
-    if (is(reader, at, reader->scopes->dialect->wrappers) && is(reader, at + 1, "< [") &&
-        !is(reader, at + 2, reader->scopes->dialect->wrappers))
-        return is(reader, at + 3, "> ] <") && is_name(reader, at + 2) ? at + 2 : 0;
     uint32_t after = dialect_skip(reader, at + 1, "<");
     return is(reader, after, "[") && is(reader, after + 1, "]") ? 0 : at;
 }
 
-uint32_t dialect_value_name(Reader *reader, uint32_t at)
+const Term *dialect_closure_parameter(Reader *reader, uint32_t first, uint32_t number)
 {
-    while (is(reader, at, "& * mut new await"))
-        at = dialect_next(reader, at);
-    uint32_t name = at;
-    if (!is_word(reader, name))
-        return 0;
-    for (at++; goes_on(reader, at) && !is(reader, at, "; ,"); at = dialect_next(reader, at)) {
-        if (is(reader, at, ". ?. ::") && is_word(reader, at + 1))
-            name = ++at;
-        else if (is(reader, at, ".") && is(reader, at + 1, "(")) /* x.(T) */
-            name = dialect_type_name(reader, ++at + 1);
-        else if (lexeme_at(reader, at)->starts_line)
-            break;
-        else if (!is(reader, at, "::") && (!lexeme_at(reader, at)->opens || is(reader, at, "[")))
-            return is(reader, at, "as") && is(reader, at + 2, ": ,") ? name : 0;
-    }
-    return name;
+    Arena *arena = term_arena(reader);
+    return terms_part(arena, TERM_PARAMETER, terms_at(arena, TERM_EXPECTED_AT, first), number);
+}
+
+void dialect_expect(Reader *reader, uint32_t at, const Term *term)
+{
+    term = term ? term : terms_at(term_arena(reader), TERM_UNKNOWN, at);
+    map_put(&reader->scopes->expectations, at, (void *)term);
+}
+
+const Term *dialect_either(Reader *reader, const Term *one, const Term *other)
+{
+    Arena *arena = term_arena(reader);
+    TermList list = {0};
+    terms_append(arena, &list, other);
+    if (!one)
+        return list.first;
+    if (one->kind == TERM_EITHER)
+        list.last->next = one->list;
+    else
+        terms_append(arena, &list, one);
+    return terms_new(arena, (Term){.kind = TERM_EITHER, .list = list.first});
+}
+
+void dialect_declare_result(Reader *reader, const Term *type)
+{
+    open_region(reader)->result = type;
+    open_region(reader)->declares_result = true;
+}
+
+void dialect_return(Reader *reader, const Term *value)
+{
+    Region *function = &reader->scopes->regions.items[open_region(reader)->owner];
+    if (function->kind == REGION_FUNCTION && !function->declares_result)
+        function->result = dialect_either(reader, function->result, value);
+}
+
+void dialect_narrow(Reader *reader, Narrowing narrowing)
+{
+    vec_push(&reader->scopes->narrowings, narrowing);
 }
 
 static uint64_t bound_key(const Reader *reader, uint32_t region, uint32_t at)
@@ -128,12 +149,22 @@ NameBinding *dialect_define(Reader *reader, uint32_t region, uint32_t at, Kind k
     return binding;
 }
 
+NameBinding *dialect_bind_shorthand(Reader *reader, uint32_t at)
+{
+    Lexeme *lexeme = lexeme_at(reader, at);
+    NameBinding *binding = dialect_bind(reader, at, KIND_VARIABLE);
+    binding->flags |= BINDING_UNLISTED;
+    lexeme->binding = 0;
+    lexeme->is_shorthand = true;
+    return binding;
+}
+
 NameBinding *dialect_import(Reader *reader, uint32_t at, uint32_t target)
 {
     NameBinding *binding = dialect_bind(reader, at, KIND_OTHER);
     binding->label = "import";
     binding->flags = BINDING_IMPORT;
-    binding->type = target;
+    binding->target = target;
     reader->scopes->is_module = true;
     return binding;
 }
@@ -150,14 +181,17 @@ void dialect_bind_generics(Reader *reader, uint32_t opener)
 {
     if (!is(reader, opener, "< [") || !lexeme_at(reader, opener)->opens)
         return;
+    uint32_t first = (uint32_t)reader->scopes->bindings.len;
     for (uint32_t at = opener + 1; goes_on(reader, at); at = dialect_next(reader, at)) {
         if (!is_name(reader, at) || !is(reader, at - 1, "< [ , const"))
             continue;
-        uint32_t bound = is(reader, at + 1, ": extends") ? dialect_type_name(reader, at + 2) : 0;
         NameBinding *binding = dialect_bind(reader, at, KIND_ARGUMENT);
-        binding->flags = 0;
-        binding->type = bound;
+        binding->flags = BINDING_GENERIC;
+        if (!is(reader, at + 1, ", > ]"))
+            binding->term = type_at(reader, dialect_skip(reader, at + 1, ": = extends"));
     }
+    open_region(reader)->generics = first;
+    open_region(reader)->generic_count = (uint32_t)reader->scopes->bindings.len - first;
 }
 
 Region *dialect_open(Reader *reader, RegionKind kind, uint32_t name, uint32_t first, uint32_t last)

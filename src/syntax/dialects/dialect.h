@@ -1,13 +1,17 @@
-/* What a dialect reads a file with. Only scopes*.c and dialect*.c include this.
+/* What a dialect reads a file with. Only the files of this folder include this.
  *
  * A dialect is shown each lexeme in turn. It looks around, and binds names and opens regions; a
  * region closes by itself after its last lexeme, and braces open a block by themselves. */
 #ifndef WEND_SYNTAX_DIALECTS_DIALECT_H
 #define WEND_SYNTAX_DIALECTS_DIALECT_H
 
-#include "syntax/dialects/scopes.h"
+#include "syntax/dialects/terms.h"
 
-#include <ctype.h>
+/* A narrowing that lasts while lines are indented this far. */
+typedef struct {
+    size_t narrowing;
+    size_t indent;
+} OpenNarrowing;
 
 struct Reader {
     Scopes *scopes;
@@ -18,6 +22,8 @@ struct Reader {
     size_t steps_left;        /* of looking ahead: it keeps the time linear on any text */
     Map bound;                /* by region and name: a Lexeme that binds it */
     Map tags;                 /* by lexeme: its Tag */
+    uint32_t statement;       /* the first lexeme of the one being read, where a dialect notes it */
+    VEC(OpenNarrowing) narrowed;
 };
 
 /* Fills `scopes->lexemes`, and pairs the brackets. */
@@ -53,10 +59,7 @@ static inline bool is_string(const Reader *reader, uint32_t at)
 
 static inline bool is_capitalised(const Reader *reader, uint32_t at)
 {
-    Str word = scopes_text(reader->scopes, at);
-    while (word.len > 1 && word.ptr[0] == '_')
-        word = str_slice(word, 1, word.len);
-    return is_word(reader, at) && isupper((unsigned char)word.ptr[0]);
+    return scopes_is_capitalised(reader->scopes, at);
 }
 
 /* Could an operand end here? */
@@ -145,8 +148,43 @@ uint32_t dialect_find_in_statement(Reader *reader, uint32_t at, const char *word
 /* The last name of the type that begins at `at`, or 0. */
 uint32_t dialect_type_name(Reader *reader, uint32_t at);
 
-/* The name that gives its type to the expression that begins at `at`: `c` in `a.b().c(d)`; or 0. */
-uint32_t dialect_value_name(Reader *reader, uint32_t at);
+static inline Arena *term_arena(const Reader *reader)
+{
+    return &reader->scopes->arena;
+}
+
+static inline TermReader term_reader(const Reader *reader, uint32_t at)
+{
+    return (TermReader){reader->scopes, term_arena(reader), .at = at};
+}
+
+static inline const Term *type_at(const Reader *reader, uint32_t at)
+{
+    return terms_at(term_arena(reader), TERM_TYPE_AT, at);
+}
+
+static inline const Term *value_at(const Reader *reader, uint32_t at)
+{
+    return terms_at(term_arena(reader), TERM_VALUE_AT, at);
+}
+
+/* The type that the code around gives parameter `number` of the closure that begins at `first`. */
+const Term *dialect_closure_parameter(Reader *reader, uint32_t first, uint32_t number);
+
+/* Notes the type of the value or the pattern that begins at `at`. `term` may be NULL. */
+void dialect_expect(Reader *reader, uint32_t at, const Term *term);
+
+/* `one` or `other`. `one` may be NULL, for nothing so far; `other`, for an unknown type. */
+const Term *dialect_either(Reader *reader, const Term *one, const Term *other);
+
+/* The open function declares its result; or the function around returns a value. */
+void dialect_declare_result(Reader *reader, const Term *type);
+void dialect_return(Reader *reader, const Term *value);
+
+void dialect_narrow(Reader *reader, Narrowing narrowing);
+
+/* Gives the open type a member that the name at `at` also stands for, beside what it means. */
+NameBinding *dialect_bind_shorthand(Reader *reader, uint32_t at);
 
 /* Binds the name at `at` in a region. A variable becomes a local or a member, and a function a
  * method, as the region calls for. */

@@ -24,7 +24,7 @@ static void read_type(Reader *reader, uint32_t at)
     NameBinding *binding =
         dialect_bind(reader, at, is(reader, at - 1, "enum") ? KIND_ENUM : KIND_CLASS);
     binding->label = is(reader, at - 1, "interface") ? "interface" : NULL;
-    binding->flags = 0;
+    binding->flags = binding->label ? BINDING_INTERFACE : 0;
     dialect_open_braced(reader, REGION_TYPE, at, at, body);
     dialect_bind_generics(reader, at + 1);
     dialect_add_listed_bases(reader, at + 1, body);
@@ -45,23 +45,49 @@ static bool follows_type(const Reader *reader, uint32_t at)
     return type && !is(reader, type - 1, "@") && !is(reader, type, "yield permits when");
 }
 
-static bool is_override(Reader *reader, uint32_t at)
+/* The type that ends before the name at `at`, with any `[]`, but without `...`. */
+static const Term *declared_type(Reader *reader, uint32_t at)
 {
-    while (at > 0 && !is(reader, at, "Override ; { }") && dialect_spend(reader))
-        at--;
-    return is(reader, at, "Override");
+    uint32_t end = at - 1 - is(reader, at - 1, "...");
+    while (is(reader, end, "]") && is(reader, end - 1, "[") && dialect_spend(reader))
+        end -= 2;
+    const Term *type = type_at(reader, type_before(reader, end));
+    for (; is(reader, at + 1, "[") && dialect_spend(reader); at += 2) /* `int a[]` */
+        type = terms_built_in(term_arena(reader), "[]", type);
+    return type;
 }
 
-static void read_method(Reader *reader, uint32_t at, bool is_constructor)
+/* Gives the open function the parameters in the bracket at `opener`. */
+static void list_parameters(Reader *reader, uint32_t opener)
 {
-    uint32_t last = partner(reader, at + 1);
-    NameBinding *binding = dialect_bind(reader, at, KIND_FUNCTION);
-    binding->type = is_constructor ? 0 : type_before(reader, at - 1);
-    binding->parameters = scopes_count_items(reader->scopes, at + 1);
-    binding->flags |= (is_constructor ? BINDING_CONSTRUCTOR : 0) |
-                      (is(reader, last - 2, "...") ? BINDING_VARIADIC : 0) |
-                      (is_override(reader, at) ? BINDING_OVERRIDE : 0);
+    TermList types = {0};
+    for (uint32_t at = opener + 1; at < partner(reader, opener); at++) {
+        at = dialect_find(reader, at, ",");
+        uint32_t name = at - 1;
+        while (is(reader, name, "]") && dialect_spend(reader))
+            name -= 2;
+        terms_append(term_arena(reader), &types, declared_type(reader, name));
+        open_region(reader)->is_variadic = is(reader, name - 1, "...");
+    }
+    open_region(reader)->parameters = types.first;
+}
+
+static void read_method(Reader *reader, uint32_t at, unsigned flags)
+{
+    dialect_bind(reader, at, KIND_FUNCTION)->flags |= flags;
     dialect_open_braced(reader, REGION_FUNCTION, at, at, dialect_find(reader, at, "{ ;"));
+    dialect_declare_result(reader, flags & BINDING_CONSTRUCTOR ? NULL : declared_type(reader, at));
+    list_parameters(reader, at + 1);
+}
+
+static const Term *variable_type(Reader *reader, uint32_t at)
+{
+    if (is(reader, at - 1, "..."))
+        return terms_built_in(term_arena(reader), "[]", declared_type(reader, at));
+    if (!is(reader, at - 1, "var"))
+        return declared_type(reader, at);
+    const Term *value = value_at(reader, at + 2);
+    return is(reader, at + 1, ":") ? terms_apply(term_arena(reader), "for", value) : value;
 }
 
 static void read_variables(Reader *reader, uint32_t at)
@@ -71,12 +97,15 @@ static void read_variables(Reader *reader, uint32_t at)
     Kind kind = in_head && region->kind == REGION_FUNCTION ? KIND_ARGUMENT
                 : region->kind == REGION_BLOCK             ? KIND_LOCAL
                                                            : KIND_VARIABLE;
-    bool is_inferred = is(reader, at - 1, "var") && is(reader, at + 1, "=");
-    uint32_t type = is_inferred ? dialect_value_name(reader, at + 2) : type_before(reader, at - 1);
+    bool is_component = in_head && region->kind == REGION_TYPE; /* of a record */
+    const Term *type = variable_type(reader, at);
     bool is_listed = is(reader, at + 1, "= , [") && (!in_head || region->kind == REGION_BLOCK);
     do {
         NameBinding *binding = dialect_bind(reader, at, kind);
-        binding->type = is(reader, at + 1, "[") ? 0 : type;
+        binding->term = type;
+        binding->flags |= is_component ? BINDING_ACCESSOR : 0;
+        if (is(reader, at + 1, "="))
+            dialect_expect(reader, at + 2, type);
         binding->from = at;
         at = is_listed ? dialect_find(reader, at, ", ;") + 1 : 0;
     } while (is(reader, at - 1, ",") && is_name(reader, at) && is(reader, at + 1, "= , ; ["));
@@ -87,10 +116,14 @@ static void read_lambda(Reader *reader, uint32_t first)
     uint32_t arrow = partner(reader, first) + 1;
     dialect_open(reader, REGION_FUNCTION, 0, first, dialect_find(reader, arrow, ", ;") - 1)
         ->inside = arrow;
+    if (!is(reader, arrow + 1, "{"))
+        dialect_return(reader, value_at(reader, arrow + 1));
+    uint32_t number = 0;
     for (uint32_t at = first; at < arrow && dialect_spend(reader); at++) {
         if (is_name(reader, at) && is(reader, at + 1, ", ) ->") &&
             (at == first || is(reader, at - 1, "( ,")))
-            dialect_bind(reader, at, KIND_ARGUMENT);
+            dialect_bind(reader, at, KIND_ARGUMENT)->term =
+                dialect_closure_parameter(reader, first, number++);
     }
 }
 
@@ -119,7 +152,7 @@ static void read_member(Reader *reader, uint32_t at)
     const NameBinding *holder = open_binding(reader);
     if (holder->kind == KIND_ENUM && is(reader, at - 1, "{ ,") && is(reader, at + 1, ", ; ( { }")) {
         uint32_t type = holder->lexeme;
-        dialect_bind(reader, at, KIND_ENUMERATOR)->type = type;
+        dialect_bind(reader, at, KIND_ENUMERATOR);
         uint32_t body = dialect_skip(reader, at + 1, "(");
         if (is(reader, body, "{")) {
             dialect_open_braced(reader, REGION_TYPE, 0, at, body);
@@ -127,9 +160,9 @@ static void read_member(Reader *reader, uint32_t at)
         }
     } else if (is(reader, at + 1, "(") && !is(reader, at - 1, "new . @") &&
                str_equal(holder->name, scopes_text(reader->scopes, at))) {
-        read_method(reader, at, true);
+        read_method(reader, at, BINDING_CONSTRUCTOR);
     } else if (is(reader, at + 1, "(") && follows_type(reader, at)) {
-        read_method(reader, at, false);
+        read_method(reader, at, 0);
     }
 }
 
@@ -144,10 +177,21 @@ static void read_qualified(Reader *reader, uint32_t first)
         set_use(reader, at, USE_MODULE, first);
 }
 
+/* Does the lexeme being read stand directly in the brackets of `@a.Note(key = 1)`? */
+static bool in_annotation(Reader *reader)
+{
+    uint32_t at = reader->bracket - 2;
+    while (is(reader, at, ".") && dialect_spend(reader))
+        at -= 2;
+    return is(reader, at, "@");
+}
+
 static void read_name(Reader *reader, uint32_t at)
 {
     if (!is(reader, at - 1, "."))
         read_qualified(reader, at);
+    if (is(reader, at - 1, "case") && is(reader, at + 1, ": , ->"))
+        set_use(reader, at, USE_KEY, 0);
     if (is(reader, at - 1, "class interface enum") ||
         (is(reader, at - 1, "record") && is(reader, at + 1, "( <")))
         read_type(reader, at);
@@ -157,6 +201,8 @@ static void read_name(Reader *reader, uint32_t at)
         read_variables(reader, at);
     else if (in_type_body(reader))
         read_member(reader, at);
+    else if (is(reader, at + 1, "=") && is(reader, at - 1, "( ,") && in_annotation(reader))
+        set_use(reader, at, USE_MEMBER, reader->bracket - 1);
 }
 
 /* A generic method's parameters stand before its name, outside its region. */
@@ -174,6 +220,8 @@ static void read_java(Reader *reader, uint32_t at)
     const Lexeme *lexeme = lexeme_at(reader, at);
     if (lexeme->kind == SPAN_NAME && !lexeme->binding) {
         read_name(reader, at);
+    } else if (is(reader, at, "return")) {
+        dialect_return(reader, value_at(reader, at + 1));
     } else if (is(reader, at, "import package")) {
         read_import(reader, at);
     } else if (is(reader, at, "for catch try") && is(reader, at + 1, "(")) {
@@ -195,4 +243,9 @@ const Dialect dialect_java = {
              DIALECT_FOLDER_IS_PACKAGE | DIALECT_CLOSED,
     .module_files = ".java",
     .prelude = "java/lang",
+    .run_marks = "Test ParameterizedTest Before After BeforeEach AfterEach BeforeAll AfterAll "
+                 "BeforeClass AfterClass",
+    .inert_marks = "Deprecated FunctionalInterface NonNull Nonnull NotNull Nullable Override "
+                   "SafeVarargs SuppressWarnings",
+    .typing = &typing_java,
 };

@@ -103,6 +103,13 @@ static void read_neighbours(Scopes *scopes, uint32_t at)
         name->use = USE_MEMBER;
         name->link = at - 2;
     }
+    const Lexeme *before = scopes_lexeme(scopes, at - 1);
+    uint32_t dot = before->closes ? before->link - 1 : at - 2;
+    if (scopes_is(scopes, at - 1, "> #") && scopes_is(scopes, dot, ".") &&
+        (scopes->dialect->flags & DIALECT_ANGLES)) { /* `a.<T>f()` and `a.#f` */
+        name->use = USE_MEMBER;
+        name->link = dot - 1;
+    }
     if (scopes_is(scopes, at, "_") && (scopes->dialect->flags & DIALECT_BLANK))
         name->use = USE_NOTHING;
     uint32_t after =
@@ -122,14 +129,20 @@ void dialect_split(Scopes *scopes, const Language *language)
 {
     Spans spans = {0};
     spans_scan(language, scopes->text, SPANS_ALL & ~(1U << SPAN_COMMENT), &spans);
+    if (scopes->dialect->open_strings)
+        scopes->dialect->open_strings(language, scopes->text, &spans);
     vec_reserve(&scopes->lexemes, spans.len + 1);
     vec_push(&scopes->lexemes, (Lexeme){.kind = SPAN_PUNCTUATION});
     vec_each (const Span, span, &spans)
         add_lexeme(scopes, span);
     vec_free(&spans);
     pair_brackets(scopes);
+    uint32_t bracket = 0;
     for (uint32_t at = 1; at < scopes->lexemes.len; at++) {
-        if (scopes->lexemes.items[at].kind == SPAN_NAME)
+        Lexeme *lexeme = &scopes->lexemes.items[at];
+        lexeme->bracket = lexeme->closes ? scopes_lexeme(scopes, lexeme->link)->bracket : bracket;
+        bracket = lexeme->opens ? at : lexeme->bracket;
+        if (lexeme->kind == SPAN_NAME)
             read_neighbours(scopes, at);
     }
 }

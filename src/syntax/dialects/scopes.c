@@ -8,28 +8,22 @@ enum {
     STEPS_AT_LEAST = 4096,
     PATH_PARTS_MAX = 32,
     NESTING_MAX = 256,
+    NARROWINGS_SEARCHED = 512,
     WORD_SEARCH_BYTES = 4096,
 };
 
 static void read_lexemes(Reader *reader)
 {
-    VEC(uint32_t) brackets = {0};
     for (uint32_t at = 1; at < reader->end; at++) {
         Lexeme *lexeme = lexeme_at(reader, at);
         while (open_region(reader)->last < at)
             reader->region = open_region(reader)->parent;
-        if (lexeme->closes && brackets.len > 0)
-            reader->bracket = brackets.items[--brackets.len];
+        reader->bracket = lexeme->bracket;
         lexeme->region = reader->region;
         reader->scopes->dialect->read(reader, at);
-        if (!lexeme->opens)
-            continue;
-        if (is(reader, at, "{") && (reader->region == 0 || open_region(reader)->inside != at))
+        if (lexeme->opens && !lexeme->opens_no_block && is(reader, at, "{") && (reader->region == 0 || open_region(reader)->inside != at))
             dialect_open(reader, REGION_BLOCK, 0, at, lexeme->link);
-        vec_push(&brackets, reader->bracket);
-        reader->bracket = at;
     }
-    vec_free(&brackets);
 }
 
 static int compare_entries(const void *left, const void *right)
@@ -94,6 +88,7 @@ void scopes_read(Scopes *scopes, const Language *language, Str text, const Tags 
     index_bindings(scopes);
     map_free(&reader.bound);
     map_free(&reader.tags);
+    vec_free(&reader.narrowed);
 }
 
 void scopes_free(Scopes *scopes)
@@ -103,6 +98,9 @@ void scopes_free(Scopes *scopes)
     vec_free(&scopes->bindings);
     vec_free(&scopes->bases);
     vec_free(&scopes->wildcards);
+    vec_free(&scopes->narrowings);
+    map_free(&scopes->expectations);
+    arena_free(&scopes->arena);
     vec_free(&scopes->entries);
 }
 
@@ -207,18 +205,39 @@ Str scopes_path(const Scopes *scopes, uint32_t region, Arena *arena)
     return copy;
 }
 
-uint32_t scopes_count_items(const Scopes *scopes, uint32_t opener)
+const Narrowing *scopes_narrowing(const Scopes *scopes, uint32_t lexeme)
 {
-    const Lexeme *bracket = scopes_lexeme(scopes, opener);
-    if (!bracket->opens || bracket->link == opener + 1)
-        return 0;
-    uint32_t count = 1;
-    for (uint32_t at = opener + 1; at < bracket->link; at++) {
-        count += scopes_is(scopes, at, ",");
-        if (scopes_lexeme(scopes, at)->opens)
-            at = scopes_lexeme(scopes, at)->link;
+    size_t low = 0;
+    for (size_t high = scopes->narrowings.len; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (scopes->narrowings.items[middle].name < lexeme)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return count;
+    const Region *regions = scopes->regions.items;
+    uint32_t owner = regions[scopes_lexeme(scopes, lexeme)->region].owner;
+    for (size_t i = low; i-- > 0 && low - i < NARROWINGS_SEARCHED;) {
+        const Narrowing *narrowing = &scopes->narrowings.items[i];
+        if (narrowing->name < regions[owner].first)
+            break;
+        if (narrowing->from > lexeme ||
+            !str_equal(scopes_text(scopes, narrowing->name), scopes_text(scopes, lexeme)))
+            continue;
+        if (lexeme <= narrowing->to)
+            return narrowing;
+        if (narrowing->is_assignment)
+            break;
+    }
+    return NULL;
+}
+
+bool scopes_is_capitalised(const Scopes *scopes, uint32_t lexeme)
+{
+    Str word = scopes_text(scopes, lexeme);
+    while (word.len > 1 && word.ptr[0] == '_')
+        word = str_from(word, 1);
+    return lexeme_is_word(scopes_lexeme(scopes, lexeme)) && word.ptr[0] >= 'A' && word.ptr[0] <= 'Z';
 }
 
 static bool is_boundary(Str text, size_t offset)

@@ -9,11 +9,14 @@
 #include "syntax/text/spans.h"
 #include "syntax/text/tag.h"
 
+typedef struct Term Term;     /* see terms.h */
+typedef struct Typing Typing; /* likewise */
+
 /* How the meaning of a lexeme is found. */
 typedef enum {
     USE_UNQUALIFIED, /* in the regions around it */
     USE_MEMBER,      /* in what `link` stands for; in any type, if that is not known */
-    USE_KEY,         /* likewise, but it may be an unqualified name: `{key: 1}` */
+    USE_KEY,         /* in the type that is expected of the braces around it: `{key: 1}` */
     USE_ARGUMENT,    /* among the parameters of the function at `link`: `f(key=1)` */
     USE_MODULE,      /* it ends the path of a module, which begins at `link` */
     USE_DEFAULT,     /* it is the default export of the module at `link` */
@@ -25,6 +28,7 @@ typedef struct {
     uint32_t length;
     uint32_t link; /* of a bracket, its partner; of a name, see Use */
     uint32_t region;
+    uint32_t bracket; /* the innermost that is open around it, or 0 */
     uint32_t binding; /* that it makes */
     uint8_t kind;     /* a SpanKind. Built-in types are names, and operators are whole */
     uint8_t use;      /* a Use */
@@ -33,6 +37,9 @@ typedef struct {
     bool closes : 1;
     bool is_called : 1;
     bool is_written : 1;
+    bool is_shorthand : 1; /* it names a member too: the `x` of `Point { x }` */
+    bool is_in_type : 1;   /* it stands in a type, where that looks like a value */
+    bool opens_no_block : 1;
     bool is_marked : 1; /* a dialect's note to itself, for when it gets there */
 } Lexeme;
 
@@ -47,21 +54,33 @@ typedef struct {
     uint32_t function; /* the nearest function with a name, itself included; or 0 */
     uint32_t binding;  /* whose body it is */
     uint32_t extends;  /* if it adds members to a type defined elsewhere, that type's name */
-    uint8_t kind;      /* a RegionKind */
-    bool is_local;     /* is a function, or stands in one */
-    bool is_literal;   /* a type that is written as a value: `{key: 1}` */
+    uint32_t generics; /* the first binding of its type parameters, which follow each other */
+    uint32_t generic_count;
+    const Term *parameters; /* of a function: the list of their types, without `self` */
+    const Term *result;     /* of a function; of a type, that of any member it does not list */
+    uint8_t kind;           /* a RegionKind */
+    bool declares_result;   /* else `result` is what it returns */
+    bool is_variadic;       /* its last parameter takes any number of arguments */
+    bool is_local;          /* is a function, or stands in one */
+    bool is_literal;        /* a type that is written as a value: `{key: 1}` */
 } Region;
 
 enum {
-    BINDING_IMPORT = 1 << 0,      /* another name for what `type` means */
+    BINDING_IMPORT = 1 << 0,      /* another name for what `target` means */
     BINDING_DECLARATION = 1 << 1, /* a function without a body */
     BINDING_HIDDEN = 1 << 2,      /* is reached only as a member */
     BINDING_SHALLOW = 1 << 3,     /* likewise, from within functions */
     BINDING_CONSTRUCTOR = 1 << 4, /* bears its class's name */
-    BINDING_VARIADIC = 1 << 5,    /* its last parameter takes any number of arguments */
+    BINDING_GENERIC = 1 << 5,     /* a type parameter; its `term` is its bound */
     BINDING_MODULE_FILE = 1 << 6, /* a module whose body is a file of its name */
     BINDING_ASSIGNED = 1 << 7,    /* a member that is only assigned: a base may declare it */
-    BINDING_OVERRIDE = 1 << 8,    /* a method that says that it overrides another */
+    BINDING_TYPED = 1 << 8,       /* its type is written, so that no value changes it */
+    BINDING_ALIAS = 1 << 9,       /* another name for the type `term` */
+    BINDING_PROPERTY = 1 << 10,   /* a method that is called by naming it */
+    BINDING_ACCESSOR = 1 << 11,   /* a field that is also a method without parameters */
+    BINDING_SELF = 1 << 12,       /* a method's receiver, or a method that has one */
+    BINDING_UNLISTED = 1 << 13,   /* a member that is no symbol: a key in a nameless literal */
+    BINDING_INTERFACE = 1 << 14,  /* or a trait */
 };
 
 typedef struct {
@@ -70,11 +89,11 @@ typedef struct {
     const Tag *tag;    /* if it comes from one */
     uint32_t lexeme;
     uint32_t region;
-    uint32_t from;  /* the lexeme where it comes into view */
-    uint32_t body;  /* region */
-    uint32_t type;  /* the last name of its type, its result's type, or its initial value */
-    uint32_t first; /* the earliest binding of the same entity, perhaps itself */
-    uint32_t parameters;
+    uint32_t from;    /* the lexeme where it comes into view */
+    uint32_t body;    /* region */
+    uint32_t target;  /* of an import, the lexeme that says what it means */
+    uint32_t first;   /* the earliest binding of the same entity, perhaps itself */
+    const Term *term; /* its type; of a type without a body, what that is made of; or NULL */
     uint16_t flags;
     uint8_t kind; /* a Kind */
 } NameBinding;
@@ -84,6 +103,15 @@ typedef struct {
     uint32_t region;
     uint32_t lexeme;
 } Base;
+
+/* Between two lexemes a variable has a narrower type: after `if isinstance(x, T):` or `x = f()`. */
+typedef struct {
+    uint32_t name; /* lexeme */
+    uint32_t from;
+    uint32_t to;
+    bool is_assignment; /* so that what was known before is lost */
+    const Term *term;
+} Narrowing;
 
 /* A binding in the index by name, with the lexemes between which it is in view. */
 typedef struct {
@@ -102,10 +130,13 @@ typedef struct {
     VEC(NameBinding) bindings;
     VEC(Base) bases;
     VEC(Base) wildcards;
-    VEC(ScopeEntry) entries; /* by name, then by position */
-    Str package;             /* the outermost part of every scope, or empty */
-    uint32_t default_export; /* lexeme */
-    bool is_module;          /* it imports or exports */
+    VEC(Narrowing) narrowings; /* in the order of their names */
+    Map expectations;          /* by lexeme: the Term of the value or pattern that begins there */
+    Arena arena;               /* of the terms */
+    VEC(ScopeEntry) entries;   /* by name, then by position */
+    Str package;               /* the outermost part of every scope, or empty */
+    uint32_t default_export;   /* lexeme */
+    bool is_module;            /* it imports or exports */
 } Scopes;
 
 enum {
@@ -122,6 +153,7 @@ enum {
     DIALECT_EXTENSIONS = 1 << 10,       /* methods may stand outside their type's body */
     DIALECT_BLANK = 1 << 11,            /* `_` names nothing */
     DIALECT_UNNAMED_INTERFACES = 1 << 12, /* a type implements an interface without saying so */
+    DIALECT_DYNAMIC = 1 << 13,            /* a value may have any type, whatever gave it */
 };
 
 typedef struct Reader Reader;
@@ -131,7 +163,11 @@ struct Dialect {
     unsigned flags;
     const char *module_files; /* what follows a module's path in the name of its file */
     const char *prelude;      /* the path of a package or module that every file imports */
-    const char *wrappers;     /* generic types that have the members of their argument */
+    const Typing *typing;     /* NULL if it has no types */
+    const char *run_marks;    /* attributes that make a tool call what they mark: `#[test]` */
+    const char *inert_marks;  /* those that give it no caller: `#[inline]` */
+    /* Finds code in strings, where a language has it. May be NULL. */
+    void (*open_strings)(const Language *language, Str text, Spans *spans);
 };
 
 extern const Dialect dialect_go, dialect_java, dialect_python, dialect_rust, dialect_script,
@@ -171,8 +207,24 @@ uint32_t scopes_region_around(const Scopes *scopes, uint32_t region, RegionKind 
 /* The names of `region` and of those around it, joined by "::". */
 Str scopes_path(const Scopes *scopes, uint32_t region, Arena *arena);
 
-/* How many items, parted by commas, the bracket at `opener` holds. */
-uint32_t scopes_count_items(const Scopes *scopes, uint32_t opener);
+/* What narrows the variable at `lexeme` there, or NULL. */
+const Narrowing *scopes_narrowing(const Scopes *scopes, uint32_t lexeme);
+
+/* Does it begin with a capital, after any underscores? */
+bool scopes_is_capitalised(const Scopes *scopes, uint32_t lexeme);
+
+static inline bool lexeme_is_word(const Lexeme *lexeme)
+{
+    return lexeme->kind == SPAN_NAME || lexeme->kind == SPAN_KEYWORD;
+}
+
+/* Is it more than a local, an argument or an import? */
+static inline bool binding_is_symbol(const NameBinding *binding)
+{
+    return binding->kind != KIND_LOCAL && binding->kind != KIND_ARGUMENT &&
+           (binding->kind != KIND_LABEL || binding->tag) &&
+           !(binding->flags & (BINDING_IMPORT | BINDING_UNLISTED));
+}
 
 /* Where `name` first stands as a whole word in the head of `text`; `text.len` if it does not. */
 size_t scopes_find_word(Str text, Str name);

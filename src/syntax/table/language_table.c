@@ -57,7 +57,6 @@ static const Quote lisp_quotes[] = {
     "async await break case catch class const continue debugger default delete do else export " \
     "extends false finally for function if import in instanceof let new null of return static " \
     "super switch this throw true try typeof undefined var void while with yield"
-#define NAME_GROUP "([A-Za-z_][A-Za-z0-9_]*)"
 #define C_FLAGS (LANGUAGE_PREPROCESSED | LANGUAGE_DIGIT_QUOTES)
 #define SCRIPT_FLAGS (LANGUAGE_SIGILS | LANGUAGE_BARE_ESCAPES)
 #define DOCUMENT_FLAGS (LANGUAGE_PROSE | LANGUAGE_DATA)
@@ -90,7 +89,6 @@ static const Language languages[] = {
      .extensions = "py pyi pyw pyx pxd pxi scons wsgi",
      .file_names = "SConstruct SConscript", .interpreters = "python pypy",
      .implied = "*/*/__*__ test*.py/function/test* test*.py/method/test* test*.py/class/*Test*",
-     .ctags_regex = "/^[ \\t]+self\\." NAME_GROUP "[ \\t]*(:|=[^=])/\\1/A,field/",
      QUOTES(LINE_COMMENT("#"), PYTHON_FORMAT("\"\"\"", QUOTE_LINES),
             PYTHON_FORMAT("'''", QUOTE_LINES), PYTHON_FORMAT("\"", 0), PYTHON_FORMAT("'", 0),
             LONG_STRING("\"\"\""), LONG_STRING("'''"), STRING("\""), STRING("'")),
@@ -110,7 +108,6 @@ static const Language languages[] = {
               "int8 rune string uint uint16 uint32 uint64 uint8 uintptr"},
     {.name = "Rust", .ctags = "Rust", .dialect = &dialect_rust,
      .extensions = "rs", .flags = LANGUAGE_SIGILS,
-     .ctags_regex = "/^[ \\t]*(pub[^ ]* )?const " NAME_GROUP ":/\\2/K,const/",
      QUOTES(NESTED_SLASH_COMMENTS,
             QUOTE(QUOTE_FENCE "\"", "\"" QUOTE_FENCE, QUOTE_LINES, .fence = '#',
                   .prefixes = "r br cr"),
@@ -134,7 +131,6 @@ static const Language languages[] = {
      .types = "boolean byte char double float int long short var void"},
     {.name = "JavaScript", .ctags = "JavaScript", .dialect = &dialect_script,
      .extensions = "js jsx mjs cjs", .implied = SCRIPT_IMPLIED,
-     .ctags_regex = "/^[ \\t]+this\\." NAME_GROUP " *=[^=]/\\1/A,attribute/",
      .interpreters = "node nodejs", .quotes = script_quotes, .keywords = SCRIPT_KEYWORDS},
     {.name = "TypeScript", .ctags = "TypeScript", .dialect = &dialect_script,
      .extensions = "ts tsx mts cts", .implied = SCRIPT_IMPLIED,

@@ -69,7 +69,6 @@ typedef struct Language {
     Family family;
     unsigned flags;
     const char *ctags;        /* the name of its parser in ctags; NULL if there is none */
-    const char *ctags_regex;  /* for `--regex-<ctags>=`: definitions that the parser passes over */
     const Definer *definers;  /* for a language that ctags lacks: see definers.h */
     const char *extensions;   /* without the dot */
     const char *file_names;   /* each matches alone, and before a dot: `Kconfig.debug` */
