@@ -114,8 +114,11 @@ Target notation_read_symbol(Arena *arena, Str word)
     Str rest = str_without_prefix(word, STR("::"));
     for (;;) {
         size_t anonymous = notation_count_anonymous_bytes(rest);
+        bool is_receiver = str_starts_with(rest, STR("(*")); /* Go's `(*Server).Put` */
+        rest = str_without_prefix(rest, STR("(*"));
         Str part = str_slice(rest, 0, anonymous ? anonymous : str_name_length(rest));
         Str after = str_from(rest, part.len);
+        after = is_receiver ? str_without_prefix(after, STR(")")) : after;
         bool is_identifier = part.len && !str_equal(part, STR("operator"));
         after = str_from(after, notation_count_decoration_bytes(after));
         size_t separator = count_separator_bytes(after);

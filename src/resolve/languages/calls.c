@@ -64,8 +64,10 @@ const Inferred *tagged_parameter(Tagged *tagged, const Inferred *function, size_
         return NULL;
     const Region *region = inferred_region(function);
     size_t count = tagged_parameter_count(region);
-    const Term *term = nth(region->parameters, region->is_variadic && number >= count ? count - 1 : number);
-    return tagged_substitute(tagged, tagged_infer(tagged, function->document, term), function->given);
+    const Term *term =
+        nth(region->parameters, region->is_variadic && number >= count ? count - 1 : number);
+    return tagged_substitute(tagged, tagged_infer(tagged, function->document, term),
+                             function->given);
 }
 
 const Inferred *tagged_sole_method(Tagged *tagged, const Inferred *type)
@@ -96,7 +98,8 @@ static const Substitution *unify(Tagged *tagged, const Inferred *pattern, const 
             return given;
         given = tagged_give(tagged, pattern->binding,
                             pattern->is_class ? tagged_instance(tagged, actual) : actual, given);
-        return tagged_unify(tagged, tagged_underlying(tagged, pattern), actual, given); /* `F: Fn() -> T` */
+        return tagged_unify(tagged, tagged_underlying(tagged, pattern), actual,
+                            given); /* `F: Fn() -> T` */
     }
     if (pattern->kind == INFERRED_EITHER || pattern->kind == INFERRED_ALL) {
         for (size_t i = pattern->count; i-- > 0;) /* in `T | T[]`, the second says more */
@@ -146,8 +149,9 @@ static const Substitution *deduce(Tagged *tagged, const Inferred *function, cons
     const Region *region = inferred_region(function);
     const Term *written = call->types;
     for (uint32_t i = 0; i < region->generic_count && written; i++, written = written->next)
-        given = tagged_give(tagged, &function->document->scopes.bindings.items[region->generics + i],
-                            tagged_infer(tagged, call->document, written), given);
+        given =
+            tagged_give(tagged, &function->document->scopes.bindings.items[region->generics + i],
+                        tagged_infer(tagged, call->document, written), given);
     size_t first = receivers_in(function, call);
     for (size_t i = first; i < count; i++) {
         const Inferred *pattern = tagged_parameter(tagged, function, i - first);
@@ -229,7 +233,8 @@ const Inferred *tagged_infer_argument(Tagged *tagged, TaggedFile *document, cons
     const Inferred *function = tagged_apply(tagged, callee, STR("()"));
     if (!inferred_is(function, INFERRED_FUNCTION))
         return tagged_parameter(tagged, function, number);
-    const Inferred *type = tagged_parameter(tagged, function, number - receivers_in(function, &invocation));
+    const Inferred *type =
+        tagged_parameter(tagged, function, number - receivers_in(function, &invocation));
     return tagged_has_parameters(type)
                ? tagged_substitute(tagged, type, deduce(tagged, function, &invocation, number))
                : type;

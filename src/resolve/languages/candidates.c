@@ -22,7 +22,8 @@ static NamedTags keep_tags(Tagged *tagged, StoredTags *tags)
 {
     NamedTags kept = {.len = tags->len};
     if (tags->len > 0)
-        kept.items = arena_copy(&tagged->resolver->lasting, tags->items, tags->len * sizeof(StoredTag));
+        kept.items =
+            arena_copy(&tagged->resolver->lasting, tags->items, tags->len * sizeof(StoredTag));
     vec_free(tags);
     return kept;
 }
@@ -217,7 +218,8 @@ void tagged_candidates(Tagged *tagged, TaggedFile *document, uint32_t at, Tagged
 void tagged_member_candidates(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlaces *out)
 {
     const Lexeme *lexeme = scopes_lexeme(&document->scopes, at);
-    KeptPlaces all = usable_symbols(tagged, document->source->language, scopes_text(&document->scopes, at));
+    KeptPlaces all =
+        usable_symbols(tagged, document->source->language, scopes_text(&document->scopes, at));
     size_t start = out->len;
     vec_each (const TaggedPlace, place, &all) {
         if (kind_is_member(place->kind) &&

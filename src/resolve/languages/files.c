@@ -72,8 +72,9 @@ static void read_document(Tagged *tagged, TaggedFile *document, const Source *so
     scopes_read(scopes, language, code, &document->tags);
 
     tagged->document_bytes -= document->bytes;
-    document->bytes = document->arena.held_bytes + scopes->arena.held_bytes + scopes->lexemes.len * sizeof(Lexeme) +
-                      scopes->regions.len * sizeof(Region) + document->tags.len * sizeof(Tag) +
+    document->bytes = document->arena.held_bytes + scopes->arena.held_bytes +
+                      scopes->lexemes.len * sizeof(Lexeme) + scopes->regions.len * sizeof(Region) +
+                      document->tags.len * sizeof(Tag) +
                       scopes->bindings.len * (sizeof(NameBinding) + sizeof(ScopeEntry));
     tagged->document_bytes += document->bytes;
 }

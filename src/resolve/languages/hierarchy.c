@@ -23,7 +23,8 @@ static const Inferred *type_at(Tagged *tagged, const Site *definition)
     Referent own = tagged_defined_at(tagged, definition->source, definition->offset);
     tagged_begin(tagged);
     const Inferred *type = own.binding->lexeme ? tagged_type_of(tagged, &own) : NULL;
-    return inferred_is(type, INFERRED_DECLARED) && type->is_class ? tagged_instance(tagged, type) : NULL;
+    return inferred_is(type, INFERRED_DECLARED) && type->is_class ? tagged_instance(tagged, type)
+                                                                  : NULL;
 }
 
 static bool is_unnamed_interface(const Inferred *type)
@@ -66,11 +67,15 @@ static void add_deriving(Tagged *tagged, TaggedFile *document, uint32_t region, 
         if (name)
             tagged_places_at(tagged, document, name, out);
     } else if (inferred_is(type, INFERRED_DECLARED) && type->binding) {
-        vec_push(out, related_place(tagged, &(Referent){.document = type->document, .binding = type->binding}));
+        vec_push(out, related_place(tagged, &(Referent){.document = type->document,
+                                                        .binding = type->binding}));
     } else {
-        NameBinding stand_in = {.name = scopes_text(scopes, name), .lexeme = name, .kind = KIND_OTHER,
+        NameBinding stand_in = {.name = scopes_text(scopes, name),
+                                .lexeme = name,
+                                .kind = KIND_OTHER,
                                 .label = "implementation"};
-        TaggedPlace place = related_place(tagged, &(Referent){.document = document, .binding = &stand_in});
+        TaggedPlace place =
+            related_place(tagged, &(Referent){.document = document, .binding = &stand_in});
         place.key = str_hash(place.path, place.offset);
         vec_push(out, place);
     }
@@ -98,7 +103,8 @@ static void add_derived_in(Tagged *tagged, TaggedFile *document, Str name, Entit
     vec_free(&meant);
 }
 
-static void add_naming(Tagged *tagged, const Site *definition, const TaggedPlace *own, TaggedPlaces *out)
+static void add_naming(Tagged *tagged, const Site *definition, const TaggedPlace *own,
+                       TaggedPlaces *out)
 {
     Strs names = {0};
     vec_push(&names, definition->name);
@@ -153,7 +159,8 @@ void tagged_namesakes(Tagged *tagged, const Referent *method, Referents *out)
     for (size_t i = 0; i < tags.len; i++) {
         FileInfo file = snapshot_file(tagged->snapshot, tags.items[i].file);
         uint64_t key = map_key(tags.items[i].file, 0);
-        if (map_get(&read, key) || !languages_mix(file.language, method->document->source->language))
+        if (map_get(&read, key) ||
+            !languages_mix(file.language, method->document->source->language))
             continue;
         map_put(&read, key, tagged);
         TaggedFile *document = tagged_open(tagged, file.path);
@@ -172,12 +179,14 @@ static InferredList bases_around(Tagged *tagged, const Referent *method)
     TaggedFile *document = method->document;
     uint32_t region = method->binding->region;
     tagged_begin(tagged);
-    if (!document->scopes.regions.items[region].extends || !document_has(document, DIALECT_MODULE_TREE))
+    if (!document->scopes.regions.items[region].extends ||
+        !document_has(document, DIALECT_MODULE_TREE))
         return tagged_ancestors(tagged, tagged_type_of_region(tagged, document, region));
     InferredList traits = {0};
     vec_each (const Base, base, &document->scopes.bases) {
         if (base->region == region)
-            tagged_append(tagged, &traits, tagged_infer_at(tagged, document, TERM_TYPE_AT, base->lexeme));
+            tagged_append(tagged, &traits,
+                          tagged_infer_at(tagged, document, TERM_TYPE_AT, base->lexeme));
     }
     return traits;
 }
@@ -193,10 +202,13 @@ static void add_overridden(Tagged *tagged, const Referent *method, TaggedPlaces 
         for (NamedBindings each = document_named(base->document, method->binding->name);
              scopes_next_named(&each);) {
             Referent other = {base->document, each.binding, .given = tagged_given_in(tagged, base)};
-            if (each.binding->region == base->region && can_override(base->document, each.binding) &&
+            if (each.binding->region == base->region &&
+                can_override(base->document, each.binding) &&
                 (!document_has(base->document, DIALECT_OVERLOADS) ||
                  tagged_same_parameters(tagged, method, &other) ||
-                 tagged_same_parameters(tagged, method, &(Referent){.document = base->document, .binding = each.binding})))
+                 tagged_same_parameters(
+                     tagged, method,
+                     &(Referent){.document = base->document, .binding = each.binding})))
                 vec_push(out, related_place(tagged, &other));
         }
     }
@@ -227,7 +239,8 @@ void tagged_overridden(Tagged *tagged, const Site *definition, TaggedPlaces *out
     vec_each (Referent, other, &others) {
         tagged_begin(tagged);
         other->is_doubtful = true;
-        if ((other->binding->flags & BINDING_DECLARATION) && tagged_same_parameters(tagged, &method, other))
+        if ((other->binding->flags & BINDING_DECLARATION) &&
+            tagged_same_parameters(tagged, &method, other))
             vec_push(out, related_place(tagged, other));
     }
     vec_free(&others);
@@ -250,7 +263,8 @@ bool tagged_may_override_outside(Tagged *tagged, const Site *definition)
 }
 
 /* The method of that name of each type that satisfies the interface. */
-static void add_implementations(Tagged *tagged, const Inferred *interface, Str name, TaggedPlaces *out)
+static void add_implementations(Tagged *tagged, const Inferred *interface, Str name,
+                                TaggedPlaces *out)
 {
     Referents satisfiers = {0};
     Referents found = {0};

@@ -10,8 +10,9 @@ static void add_aliases(Tagged *tagged, const Language *language, Str name, Strs
     NamedTags clues = tagged_clues(tagged, name);
     for (size_t i = 0; i < clues.len; i++) {
         const Tag *clue = &clues.items[i].tag;
-        bool is_new = str_equal(clue->label, STR(CLUE_ALIAS)) &&
-                      languages_mix(snapshot_file(tagged->snapshot, clues.items[i].file).language, language);
+        bool is_new =
+            str_equal(clue->label, STR(CLUE_ALIAS)) &&
+            languages_mix(snapshot_file(tagged->snapshot, clues.items[i].file).language, language);
         vec_each (const Str, known, out)
             is_new = is_new && !str_equal(*known, clue->scope);
         if (is_new)
@@ -28,7 +29,8 @@ void tagged_other_names(Tagged *tagged, const TaggedPlace *place, Strs *out)
     size_t first = out->len;
     add_aliases(tagged, language, place->name, out);
     const Scopes *scopes = &document->scopes;
-    if (scopes->default_export && str_equal(scopes_text(scopes, scopes->default_export), place->name)) {
+    if (scopes->default_export &&
+        str_equal(scopes_text(scopes, scopes->default_export), place->name)) {
         add_aliases(tagged, language, symbols_default_name(place->path), out);
         if (tagged_stands_for_folder(place->path))
             add_aliases(tagged, language, symbols_default_name(path_parent(place->path)), out);
@@ -44,8 +46,8 @@ static bool may_import(const Scopes *scopes, uint32_t at, uint32_t statement)
     if (lexeme->use == USE_MODULE)
         return scopes_lexeme(scopes, at + 1)->use != USE_MODULE || scopes_is(scopes, at + 2, "*");
     unsigned flags = scopes_binding(scopes, scopes_is(scopes, at + 1, "as") ? at + 2 : at)->flags;
-    return lexeme->kind == SPAN_NAME &&
-           ((flags & (BINDING_IMPORT | BINDING_MODULE_FILE)) || scopes_is(scopes, statement, "use"));
+    return lexeme->kind == SPAN_NAME && ((flags & (BINDING_IMPORT | BINDING_MODULE_FILE)) ||
+                                         scopes_is(scopes, statement, "use"));
 }
 
 static bool imports(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedFile *module)
@@ -55,8 +57,10 @@ static bool imports(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedFil
         const Referent *meaning = &meanings.items[i];
         if (meaning->foreign) {
             if (document_has(module, DIALECT_FOLDER_IS_PACKAGE) && meaning->foreign->path.len > 0 &&
-                !scopes_is(&document->scopes, scopes_lexeme(&document->scopes, at)->link - 1, "package") &&
-                tagged_package_fit(tagged, document, meaning->foreign->path, path_parent(module->source->path)))
+                !scopes_is(&document->scopes, scopes_lexeme(&document->scopes, at)->link - 1,
+                           "package") &&
+                tagged_package_fit(tagged, document, meaning->foreign->path,
+                                   path_parent(module->source->path)))
                 return true;
         } else if (meaning->binding && (meaning->binding->flags & BINDING_MODULE_FILE)) {
             if (tagged_submodule(tagged, meaning->document, meaning->binding) == module)
@@ -85,8 +89,9 @@ static void add_importing(Tagged *tagged, TaggedFile *document, TaggedFile *modu
         last_line = line;
         uint32_t quote = lexeme->kind == SPAN_STRING && lexeme->length >= 2;
         Str path = str_slice(scopes_text(scopes, at), quote, lexeme->length - quote);
-        scratch_push(tagged_view(tagged), out,
-                     (Site){document->source, lexeme->offset + quote, (uint32_t)path.len, .name = path});
+        scratch_push(
+            tagged_view(tagged), out,
+            (Site){document->source, lexeme->offset + quote, (uint32_t)path.len, .name = path});
     }
 }
 

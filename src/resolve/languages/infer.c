@@ -44,10 +44,12 @@ static const Inferred *infer_payload(Tagged *tagged, TaggedFile *document, const
 {
     const Inferred *matched = tagged_infer(tagged, document, term->of);
     TermKind kind = scopes_is(&document->scopes, term->at, "Self") ? TERM_SELF : TERM_NAME;
-    const Inferred *variant = tagged_instance(tagged, tagged_infer_at(tagged, document, kind, term->at));
+    const Inferred *variant =
+        tagged_instance(tagged, tagged_infer_at(tagged, document, kind, term->at));
     if (!inferred_is(variant, INFERRED_DECLARED))
         return tagged_apply(tagged, matched, scopes_text(&document->scopes, term->at));
-    const Substitution *given = tagged_same_head(matched, variant) ? tagged_given_in(tagged, matched) : NULL;
+    const Substitution *given =
+        tagged_same_head(matched, variant) ? tagged_given_in(tagged, matched) : NULL;
     return tagged_substitute(tagged, tagged_item(tagged, variant, term->number), given);
 }
 
@@ -55,7 +57,8 @@ static const Inferred *infer_arithmetic(Tagged *tagged, TaggedFile *document, co
 {
     const Inferred *left = tagged_infer(tagged, document, term->list);
     if (!document_has(document, DIALECT_OVERLOADS))
-        return inferred_is(left, INFERRED_OUTSIDE) || document_has(document, DIALECT_UNNAMED_INTERFACES)
+        return inferred_is(left, INFERRED_OUTSIDE) ||
+                       document_has(document, DIALECT_UNNAMED_INTERFACES)
                    ? left
                    : NULL;
     const Inferred *right = tagged_infer(tagged, document, term->list->next);
@@ -81,9 +84,9 @@ static const Inferred *infer_completed(Tagged *tagged, TaggedFile *document, con
     const Term *value = terms_value(&reader);
     bool is_collected = value->kind == TERM_CALL && value->of->kind == TERM_NAME &&
                         scopes_is(&document->scopes, value->of->at, "collect");
-    const Inferred *source = is_collected
-                                 ? tagged_infer_at(tagged, document, TERM_ENDING_AT, value->of->at - 2)
-                                 : tagged_infer(tagged, document, value);
+    const Inferred *source =
+        is_collected ? tagged_infer_at(tagged, document, TERM_ENDING_AT, value->of->at - 2)
+                     : tagged_infer(tagged, document, value);
     if (!type || type->kind != INFERRED_OUTSIDE)
         return type ? type : source;
     InferredList element = {0};
@@ -116,7 +119,8 @@ static const Inferred *infer_self(Tagged *tagged, TaggedFile *document, const Te
 static const Inferred *infer_module(Tagged *tagged, TaggedFile *document, uint32_t at)
 {
     const Scopes *scopes = &document->scopes;
-    uint32_t region = scopes_region_around(scopes, scopes_lexeme(scopes, at)->region, REGION_MODULE);
+    uint32_t region =
+        scopes_region_around(scopes, scopes_lexeme(scopes, at)->region, REGION_MODULE);
     if (scopes_is(scopes, at, "crate"))
         return tagged_module_type(tagged, tagged_crate_root(tagged, document), 0);
     const Inferred *inner = scopes_is(scopes, at - 1, "::")
@@ -127,8 +131,8 @@ static const Inferred *infer_module(Tagged *tagged, TaggedFile *document, uint32
     if (!inner->region)
         return tagged_module_type(tagged, tagged_outer_module(tagged, inner->document), 0);
     return tagged_module_type(tagged, inner->document,
-                       scopes_region_around(&inner->document->scopes,
-                                            inferred_region(inner)->parent, REGION_MODULE));
+                              scopes_region_around(&inner->document->scopes,
+                                                   inferred_region(inner)->parent, REGION_MODULE));
 }
 
 static const Inferred *infer_body(Tagged *tagged, TaggedFile *document, uint32_t brace)
@@ -215,8 +219,8 @@ static const Inferred *infer(Tagged *tagged, TaggedFile *document, const Term *t
     case TERM_MODULE:
         return infer_module(tagged, document, term->at);
     case TERM_FUNCTION:
-        return tagged_new_type(tagged, (Inferred){INFERRED_FUNCTION, .document = document,
-                                                  .region = term->number});
+        return tagged_new_type(
+            tagged, (Inferred){INFERRED_FUNCTION, .document = document, .region = term->number});
     case TERM_CALL:
         return tagged_infer_call(tagged, document, term);
     case TERM_ARGUMENT:

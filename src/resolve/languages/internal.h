@@ -102,8 +102,8 @@ struct Tagged {
 
     size_t steps; /* taken for the name being looked up */
     unsigned depth;
-    unsigned cut; /* the least depth that a cycle has led back to */
-    Map known;    /* see tagged_recall() */
+    unsigned cut;                                /* the least depth that a cycle has led back to */
+    Map known;                                   /* see tagged_recall() */
     const void *following[TAGGED_DEPTH_MAX + 1]; /* by depth: the import being followed there */
 };
 

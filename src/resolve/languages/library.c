@@ -162,8 +162,9 @@ const Inferred *tagged_library_value(Tagged *tagged, const Inferred *type)
         return type;
     const Yield *row = find_row(type->document, type->owner, type->name);
     if (!is_of_value(type))
-        return row && !strchr(row->yields, '$') && !type->owner ? yield_of(tagged, row->yields, type, NULL)
-                                                                : type;
+        return row && !strchr(row->yields, '$') && !type->owner
+                   ? yield_of(tagged, row->yields, type, NULL)
+                   : type;
     const Inferred *any = tagged_apply(tagged, type->owner, STR("."));
     if (any || row)
         return any ? any : yield_of(tagged, row->yields, type, NULL);

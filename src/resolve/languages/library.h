@@ -18,6 +18,7 @@ const Inferred *tagged_library_yield(Tagged *tagged, const char *notation, const
  * expects of an argument. The first passes any other type on as it is. */
 const Inferred *tagged_library_value(Tagged *tagged, const Inferred *type);
 const Inferred *tagged_library_call(Tagged *tagged, const Inferred *callee, const Invocation *call);
-const Inferred *tagged_library_takes(Tagged *tagged, const Inferred *callee, const Invocation *call);
+const Inferred *tagged_library_takes(Tagged *tagged, const Inferred *callee,
+                                     const Invocation *call);
 
 #endif

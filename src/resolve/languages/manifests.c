@@ -47,7 +47,8 @@ static void read_go_mod(Tagged *tagged, Str folder, Str text, NamedModules *out)
         Str word = take_word(&line);
         if (str_equal(word, STR("module"))) {
             Str name = take_word(&line);
-            add_module(tagged, str_contains(name, STR("\"")) ? quoted(name) : name, folder, STR("."), out);
+            add_module(tagged, str_contains(name, STR("\"")) ? quoted(name) : name, folder,
+                       STR("."), out);
         } else if (str_contains(line, STR("=> ."))) {
             word = str_equal(word, STR("replace")) ? take_word(&line) : word;
             str_take(&line, '>');
@@ -67,7 +68,8 @@ static void read_cargo_toml(Tagged *tagged, Str folder, Str text, NamedModules *
         bool is_library = str_equal(section, STR("[lib]"));
         if (str_starts_with(key, STR("[")))
             section = key;
-        else if (str_equal(key, STR("name")) && (is_library || (str_equal(section, STR("[package]")) && !name.len)))
+        else if (str_equal(key, STR("name")) &&
+                 (is_library || (str_equal(section, STR("[package]")) && !name.len)))
             name = quoted(line);
         else if (str_equal(key, STR("path")) && is_library)
             root = quoted(line);
@@ -81,7 +83,8 @@ static void read_cargo_toml(Tagged *tagged, Str folder, Str text, NamedModules *
 /* The string after the first `"key":`. */
 static Str json_string(Str text, Str key)
 {
-    for (size_t at = str_find_name(text, key, 0); at < text.len; at = str_find_name(text, key, at + 1)) {
+    for (size_t at = str_find_name(text, key, 0); at < text.len;
+         at = str_find_name(text, key, at + 1)) {
         Str rest = str_trim(str_without_prefix(str_from(text, at + key.len), STR("\"")));
         if (at > 0 && text.ptr[at - 1] == '"' && str_starts_with(rest, STR(":")))
             return quoted(rest);
@@ -119,7 +122,8 @@ static NamedModules read_all(Tagged *tagged, Str base_name, ManifestReader *read
     }
     vec_sort(&all, compare_modules);
     if (all.len > 0)
-        kept->items = arena_copy(&tagged->resolver->lasting, all.items, all.len * sizeof *all.items);
+        kept->items =
+            arena_copy(&tagged->resolver->lasting, all.items, all.len * sizeof *all.items);
     kept->len = all.len;
     vec_free(&all);
     vec_free(&files);
@@ -145,7 +149,8 @@ bool tagged_is_npm_dependency(Tagged *tagged, const TaggedFile *from, Str name)
 {
     Str key = arena_printf(&tagged->arena, "\"%.*s\":", STR_ARG(name));
     for (Str folder = path_parent(from->source->path);; folder = path_parent(folder)) {
-        if (str_contains(text_of(tagged, path_join(&tagged->arena, folder, STR("package.json"))), key))
+        if (str_contains(text_of(tagged, path_join(&tagged->arena, folder, STR("package.json"))),
+                         key))
             return true;
         if (folder.len <= 1 && !(folder.len == 1 && folder.ptr[0] != '/'))
             return false;
@@ -169,9 +174,11 @@ static uint32_t value_of(const Scopes *json, const char *key)
 }
 
 /* `"~app/" "*": ["src/" "*"]`, each in one string, maps `~app/a` to `src/a`. */
-static void map_paths(Tagged *tagged, const Scopes *json, uint32_t paths, Str base, Str import, Strs *out)
+static void map_paths(Tagged *tagged, const Scopes *json, uint32_t paths, Str base, Str import,
+                      Strs *out)
 {
-    for (uint32_t at = paths + 1; at < scopes_lexeme(json, paths)->link; at = terms_item_end(json, at) + 1) {
+    for (uint32_t at = paths + 1; at < scopes_lexeme(json, paths)->link;
+         at = terms_item_end(json, at) + 1) {
         Str suffix = unquoted(json, at);
         bool has_star = str_contains(suffix, STR("*"));
         Str prefix = str_take(&suffix, '*');
@@ -208,13 +215,15 @@ static Str read_tsconfig(Tagged *tagged, const Language *language, Str path, Str
     if (!str_starts_with(extends, STR(".")))
         return (Str){0};
     Str next = path_join(&tagged->arena, folder, extends);
-    return str_ends_with(next, STR(".json")) ? next : arena_printf(&tagged->arena, "%s.json", next.ptr);
+    return str_ends_with(next, STR(".json")) ? next
+                                             : arena_printf(&tagged->arena, "%s.json", next.ptr);
 }
 
 void tagged_mapped_paths(Tagged *tagged, const TaggedFile *from, Str import, Strs *out)
 {
     Str path = {0};
-    for (Str folder = from->source->path; path.len == 0 && folder.len > 0 && !str_equal(folder, STR("/"));) {
+    for (Str folder = from->source->path;
+         path.len == 0 && folder.len > 0 && !str_equal(folder, STR("/"));) {
         folder = path_parent(folder);
         for (Str names = STR("tsconfig.json jsconfig.json"); names.len > 0 && path.len == 0;) {
             path = path_join(&tagged->arena, folder, str_take(&names, ' '));

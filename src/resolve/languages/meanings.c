@@ -97,7 +97,8 @@ static void guess(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlace
     if (visible && use == USE_KEY && document_has(document, DIALECT_FOLDER_IS_PACKAGE))
         add_meaning(tagged, &nearest, visible->name, out);
     tagged_candidates(tagged, document, at, out);
-    bool is_import = visible && use != USE_KEY && out->len == first && (visible->flags & BINDING_IMPORT);
+    bool is_import =
+        visible && use != USE_KEY && out->len == first && (visible->flags & BINDING_IMPORT);
     if (is_import)
         add_meaning(tagged, &nearest, visible->name, out);
     if (is_import || names_are_global(document, at))
@@ -132,7 +133,8 @@ static void add_shorthand(Tagged *tagged, TaggedFile *document, uint32_t at, Tag
     Referents members = {0};
     size_t first = out->len;
     tagged_look_up_shorthand(tagged, document, at, &members);
-    add_meanings(tagged, (Meanings){members.items, members.len}, scopes_text(&document->scopes, at), out);
+    add_meanings(tagged, (Meanings){members.items, members.len}, scopes_text(&document->scopes, at),
+                 out);
     mark_if_one(out, first);
     if (members.len > 0 && vec_last(&members).is_doubtful)
         add_other_members(tagged, document, at, first, out);
@@ -149,8 +151,8 @@ void tagged_places_at(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedP
     }
     add_meanings(tagged, meanings, scopes_text(&document->scopes, at), out);
     /* Overloads come best first. */
-    if (!document_has(document, DIALECT_OVERLOADS) || !scopes_lexeme(&document->scopes, at)->is_called ||
-        meanings.len == 1)
+    if (!document_has(document, DIALECT_OVERLOADS) ||
+        !scopes_lexeme(&document->scopes, at)->is_called || meanings.len == 1)
         tagged_rank(tagged, document->source->path, out, first);
     if (meanings.items[0].is_doubtful)
         add_other_members(tagged, document, at, first, out);
@@ -218,10 +220,10 @@ static void add_inherited(Tagged *tagged, Str scope, Str name, TaggedPlaces *out
 static void add_by_path(Tagged *tagged, TaggedFile *from, Str scope, Str name, TaggedPlaces *out)
 {
     Str outermost = str_take(&scope, ':');
-    TaggedFile *root = document_has(from, DIALECT_MODULE_TREE) ? tagged_crate(tagged, from, outermost)
-                       : document_has(from, DIALECT_NAMED_ARGUMENTS)
-                           ? tagged_module_file(tagged, from, outermost)
-                           : NULL;
+    TaggedFile *root =
+        document_has(from, DIALECT_MODULE_TREE)       ? tagged_crate(tagged, from, outermost)
+        : document_has(from, DIALECT_NAMED_ARGUMENTS) ? tagged_module_file(tagged, from, outermost)
+                                                      : NULL;
     tagged_begin(tagged);
     const Inferred *holder = tagged_module_type(tagged, root, 0);
     while (scope.len > 0) {
@@ -229,7 +231,8 @@ static void add_by_path(Tagged *tagged, TaggedFile *from, Str scope, Str name, T
         holder = part.len > 0 ? tagged_member_type(tagged, holder, part) : holder;
     }
     Referents found = {0};
-    if (tagged_find_member(&(TaggedSearch){tagged, name, from, 0, &found}, holder) && !found.items[0].foreign)
+    if (tagged_find_member(&(TaggedSearch){tagged, name, from, 0, &found}, holder) &&
+        !found.items[0].foreign)
         add_meanings(tagged, (Meanings){found.items, found.len}, name, out);
     vec_free(&found);
 }

@@ -136,8 +136,9 @@ static bool find_inherited(const TaggedSearch *search, const Inferred *type, Inf
         tagged_add_evidence(out, end, BECAUSE(BASE_CLASS));
         if (end > first && (out->items[first].binding->flags & BINDING_ASSIGNED)) {
             const Referent *own = &out->items[first];
-            out->items[end].assigned =
-                own->assigned ? own->assigned : arena_copy(&search->tagged->arena, own, sizeof *own);
+            out->items[end].assigned = own->assigned
+                                           ? own->assigned
+                                           : arena_copy(&search->tagged->arena, own, sizeof *own);
             out->items[first] = out->items[end];
             out->len = first + 1;
         } else {
@@ -192,7 +193,8 @@ static bool find_in_traits_of_outside(const TaggedSearch *search, const Inferred
     vec_each (TaggedFile *, file, &files) {
         vec_each (const Base, base, &(*file)->scopes.bases) {
             const Substitution *given;
-            if (search->out->len > first || !tagged_extends(tagged, *file, base->region, type, &given))
+            if (search->out->len > first ||
+                !tagged_extends(tagged, *file, base->region, type, &given))
                 continue;
             const Inferred *trait = tagged_infer_at(tagged, *file, TERM_TYPE_AT, base->lexeme);
             if (inferred_is(trait, INFERRED_DECLARED))
@@ -228,7 +230,8 @@ static bool find_in_traits(const TaggedSearch *search, const Inferred *type)
            (has_trait && type->kind == INFERRED_OUTSIDE && find_in_traits_of_outside(search, type));
 }
 
-bool tagged_take_foreign(const TaggedSearch *search, const Inferred *owner, const Inferred *receiver)
+bool tagged_take_foreign(const TaggedSearch *search, const Inferred *owner,
+                         const Inferred *receiver)
 {
     Inferred foreign = {INFERRED_FOREIGN, .document = search->document, .name = search->name,
                         .owner = owner, .receiver = receiver};
@@ -239,7 +242,8 @@ bool tagged_take_foreign(const TaggedSearch *search, const Inferred *owner, cons
 static bool find_in_target(const TaggedSearch *search, const Inferred *type)
 {
     const Typing *typing = search->document->scopes.dialect->typing;
-    if (!typing || !typing->target || str_equal(search->name, str_of(typing->target)) || type->is_class)
+    if (!typing || !typing->target || str_equal(search->name, str_of(typing->target)) ||
+        type->is_class)
         return false;
     const Inferred *target = tagged_apply(search->tagged, type, STR("*"));
     return target && target->kind != INFERRED_FOREIGN && tagged_find_member(search, target);
@@ -247,7 +251,8 @@ static bool find_in_target(const TaggedSearch *search, const Inferred *type)
 
 /* A base outside the tree has what the tree's types lack. Where values are not checked, it may as
  * well be a subclass that has it. */
-static bool find_beyond_tree(const TaggedSearch *search, const Inferred *type, InferredList ancestors)
+static bool find_beyond_tree(const TaggedSearch *search, const Inferred *type,
+                             InferredList ancestors)
 {
     const Inferred *outside = NULL;
     bool is_whole = !document_has(search->document, DIALECT_DYNAMIC);
@@ -303,7 +308,8 @@ static bool find_in_outside(const TaggedSearch *search, const Inferred *type)
     return !may_forward && tagged_take_foreign(search, type, type);
 }
 
-/* What the tree defines outweighs what it does not: of `string | Node`, only a Node has `parent`. */
+/* What the tree defines outweighs what it does not: of `string | Node`, only a Node has `parent`.
+ */
 static bool find_in_parts(const TaggedSearch *search, const Inferred *type)
 {
     Referents *out = search->out;
@@ -311,7 +317,8 @@ static bool find_in_parts(const TaggedSearch *search, const Inferred *type)
     bool is_whole = true;
     bool has_unknown = false;
     Referent foreign = {0};
-    for (size_t i = 0; i < type->count && (out->len == first || type->kind == INFERRED_EITHER); i++) {
+    for (size_t i = 0; i < type->count && (out->len == first || type->kind == INFERRED_EITHER);
+         i++) {
         const Inferred *part = type->arguments[i];
         bool is_found = tagged_find_member(search, part);
         is_whole = is_whole && is_found;
@@ -324,7 +331,8 @@ static bool find_in_parts(const TaggedSearch *search, const Inferred *type)
     }
     if (has_unknown && type->kind == INFERRED_EITHER)
         doubt(search, first);
-    if (out->len == first && foreign.foreign && (is_whole || (type->kind == INFERRED_ALL && !has_unknown)))
+    if (out->len == first && foreign.foreign &&
+        (is_whole || (type->kind == INFERRED_ALL && !has_unknown)))
         vec_push(out, foreign);
     return out->len > first;
 }
@@ -334,8 +342,9 @@ static bool find_in_bound(const TaggedSearch *search, const Inferred *type)
     size_t first = search->out->len;
     bool is_found = tagged_find_member(search, tagged_underlying(search->tagged, type));
     for (size_t i = first; i < search->out->len; i++)
-        search->out->items[i].given = tagged_give(
-            search->tagged, NULL, tagged_instance(search->tagged, type), search->out->items[i].given);
+        search->out->items[i].given =
+            tagged_give(search->tagged, NULL, tagged_instance(search->tagged, type),
+                        search->out->items[i].given);
     if (is_found && !vec_last(search->out).foreign)
         return true;
     Referent foreign = is_found ? search->out->items[--search->out->len] : (Referent){0};

@@ -34,7 +34,8 @@ static bool has_all(Tagged *tagged, Referent *candidate, const Referents *method
         found.len = 0;
         const Inferred *type = tagged_instance(tagged, tagged_type_of(tagged, candidate));
         Str name = methods->items[i].binding->name;
-        has = tagged_find_member(&(TaggedSearch){tagged, name, candidate->document, 0, &found}, type);
+        has =
+            tagged_find_member(&(TaggedSearch){tagged, name, candidate->document, 0, &found}, type);
         if (has && found.items[0].foreign) {
             /* A mutex, which is what is mostly embedded, has no other methods. */
             has = found.items[0].foreign->receiver != found.items[0].foreign->owner &&
@@ -50,8 +51,8 @@ static bool has_all(Tagged *tagged, Referent *candidate, const Referents *method
 
 static void add_candidate(const Inferred *type, Map *seen, Referents *out)
 {
-    if (!inferred_is(type, INFERRED_DECLARED) || !type->binding || !binding_is_type(type->binding) ||
-        map_get(seen, map_key((uintptr_t)type->binding, 0)))
+    if (!inferred_is(type, INFERRED_DECLARED) || !type->binding ||
+        !binding_is_type(type->binding) || map_get(seen, map_key((uintptr_t)type->binding, 0)))
         return;
     map_put(seen, map_key((uintptr_t)type->binding, 0), out);
     vec_push(out, (Referent){.document = type->document, .binding = type->binding});
@@ -120,7 +121,8 @@ void tagged_satisfiers(Tagged *tagged, const Inferred *interface, Referents *out
         add_candidates(tagged, rarest, &candidates);
     vec_each (Referent, candidate, &candidates) {
         candidate->is_doubtful = !is_whole;
-        if (!(candidate->binding->flags & BINDING_INTERFACE) && has_all(tagged, candidate, &methods))
+        if (!(candidate->binding->flags & BINDING_INTERFACE) &&
+            has_all(tagged, candidate, &methods))
             vec_push(out, *candidate);
     }
     vec_free(&candidates);

@@ -4,7 +4,8 @@
 
 #include "resolve/languages/types.h"
 
-/* Appends the types that satisfy `interface`. They are doubtful where it embeds one from outside. */
+/* Appends the types that satisfy `interface`. They are doubtful where it embeds one from outside.
+ */
 void tagged_satisfiers(Tagged *tagged, const Inferred *interface, Referents *out);
 
 #endif

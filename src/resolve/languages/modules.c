@@ -73,7 +73,8 @@ static bool is_npm_package(Tagged *tagged, const TaggedFile *from, Str path)
 {
     return str_starts_with(path, STR("node:")) ||
            str_list_has("assert buffer child_process crypto events fs http https net os path "
-                        "stream url util zlib", npm_package_of(path)) ||
+                        "stream url util zlib",
+                        npm_package_of(path)) ||
            tagged_is_npm_dependency(tagged, from, npm_package_of(path));
 }
 
@@ -88,7 +89,8 @@ static FileId configured_file(Tagged *tagged, const TaggedFile *from, Str path)
         if (!str_equal(package->name, name))
             continue;
         Str part = str_from(path, name.len + 1);
-        vec_push(&stems, path_join(&tagged->arena, path_join(&tagged->arena, package->path, STR("src")), part));
+        vec_push(&stems, path_join(&tagged->arena,
+                                   path_join(&tagged->arena, package->path, STR("src")), part));
         vec_push(&stems, path_join(&tagged->arena, package->path, part));
     }
     FileId file = FILE_NONE;
@@ -209,7 +211,8 @@ static Str written_path(const Scopes *scopes, uint32_t keyword)
 {
     uint32_t at = keyword - 1;
     at = scopes_is(scopes, at, ")") ? scopes_lexeme(scopes, at)->link - 1 : at;
-    for (at -= scopes_is(scopes, at, "pub"); scopes_lexeme(scopes, at)->closes && scopes_is(scopes, at, "]");
+    for (at -= scopes_is(scopes, at, "pub");
+         scopes_lexeme(scopes, at)->closes && scopes_is(scopes, at, "]");
          at = scopes_lexeme(scopes, at)->link - 2) {
         Str string = scopes_text(scopes, at - 1);
         if (scopes_is(scopes, at - 3, "path") && scopes_is(scopes, at - 4, "["))
@@ -296,7 +299,8 @@ TaggedFile *tagged_crate(Tagged *tagged, const TaggedFile *from, Str name)
     TaggedFile *root = tagged_module_file(
         tagged, from, arena_printf(&tagged->arena, "%.*s/src/lib", STR_ARG(name)));
     return root ? root
-                : tagged_module_file(tagged, from, arena_printf(&tagged->arena, "%.*s/lib", STR_ARG(name)));
+                : tagged_module_file(tagged, from,
+                                     arena_printf(&tagged->arena, "%.*s/lib", STR_ARG(name)));
 }
 
 /* By how their ends agree, where nothing says what the tree is called. */
@@ -325,8 +329,9 @@ unsigned tagged_package_fit(Tagged *tagged, const TaggedFile *from, Str package,
 {
     if (str_starts_with(package, STR("./")))
         return str_equal(str_from(package, 2), folder);
-    NamedModules modules = document_has(from, DIALECT_UNNAMED_INTERFACES) ? tagged_go_modules(tagged)
-                                                                          : (NamedModules){0};
+    NamedModules modules = document_has(from, DIALECT_UNNAMED_INTERFACES)
+                               ? tagged_go_modules(tagged)
+                               : (NamedModules){0};
     bool is_in_module = false;
     vec_each (const NamedModule, module, &modules) {
         is_in_module = is_in_module || path_is_within(module->path, from->source->path);
@@ -334,6 +339,8 @@ unsigned tagged_package_fit(Tagged *tagged, const TaggedFile *from, Str package,
             str_equal(path_below(module->name, package), path_below(module->path, folder)))
             return UINT16_MAX;
     }
-    /* A module finds other packages under their whole paths, as in `vendor/` and Go's own `src/`. */
-    return !is_in_module || path_ends_in(folder, package) ? fit_by_name(tagged, package, folder) : 0;
+    /* A module finds other packages under their whole paths, as in `vendor/` and Go's own `src/`.
+     */
+    return !is_in_module || path_ends_in(folder, package) ? fit_by_name(tagged, package, folder)
+                                                          : 0;
 }

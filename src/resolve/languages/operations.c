@@ -12,8 +12,10 @@ const Inferred *tagged_member_type(Tagged *tagged, const Inferred *type, Str nam
         return NULL;
     Referents members = {0};
     tagged_find_member(&(TaggedSearch){tagged, name, type->document, 0, &members}, type);
-    const Inferred *found = tagged_type_of_any(tagged, type->document, (Meanings){members.items, members.len});
-    if (members.len > 0 && members.items[0].binding && members.items[0].binding->kind == KIND_TYPEDEF)
+    const Inferred *found =
+        tagged_type_of_any(tagged, type->document, (Meanings){members.items, members.len});
+    if (members.len > 0 && members.items[0].binding &&
+        members.items[0].binding->kind == KIND_TYPEDEF)
         found = tagged_instance(tagged, found);
     vec_free(&members);
     return found;
@@ -29,9 +31,9 @@ static const Inferred *apply_to_declared(Tagged *tagged, const Inferred *type, S
     if (underlying && !inferred_is_named(underlying, TYPE_TUPLE))
         return tagged_apply(tagged, underlying, operation);
     if (type->region && inferred_region(type)->result && str_list_has("[] .", operation))
-        return tagged_substitute(tagged,
-                                 tagged_infer(tagged, type->document, inferred_region(type)->result),
-                                 tagged_given_in(tagged, type));
+        return tagged_substitute(
+            tagged, tagged_infer(tagged, type->document, inferred_region(type)->result),
+            tagged_given_in(tagged, type));
     const Yield *row = tagged_library_row(type, operation);
     const Inferred *result = row ? tagged_library_yield(tagged, row->yields, type, NULL) : NULL;
     if (result && result->kind != INFERRED_FOREIGN)
@@ -98,8 +100,8 @@ const Inferred *tagged_item(Tagged *tagged, const Inferred *type, uint32_t numbe
 {
     if (!type)
         return NULL;
-    if (inferred_is_named(type, TYPE_TUPLE " Tuple") && (type->count != 2 || type->arguments[1] ||
-                                                        !document_has(type->document, DIALECT_DYNAMIC)))
+    if (inferred_is_named(type, TYPE_TUPLE " Tuple") &&
+        (type->count != 2 || type->arguments[1] || !document_has(type->document, DIALECT_DYNAMIC)))
         return inferred_argument(type, number);
     if (type->kind == INFERRED_EITHER) {
         InferredList parts = {0};

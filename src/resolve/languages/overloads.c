@@ -26,7 +26,8 @@ bool tagged_kind_fits(const TaggedFile *document, uint32_t at, Kind kind)
         return true;
     if (document_has(document, DIALECT_IMPLICIT_SELF))
         return (kind == KIND_METHOD) ==
-               ((lexeme->is_called && !follows_new(scopes, at)) || scopes_is(scopes, at - 1, "::") ||
+               ((lexeme->is_called && !follows_new(scopes, at)) ||
+                scopes_is(scopes, at - 1, "::") ||
                 (lexeme->use == USE_MEMBER && scopes_is(scopes, at - 1, "( ,")));
     bool is_macro_call = scopes_is(scopes, at + 1, "!");
     if (kind == KIND_MACRO || is_macro_call)
@@ -100,7 +101,8 @@ static bool are_alike(Tagged *tagged, const Inferred *a, const Inferred *b)
     if (!a || !b)
         return true;
     if (!document_has(a->document, DIALECT_OVERLOADS))
-        return a->kind == INFERRED_PARAMETER || b->kind == INFERRED_PARAMETER || tagged_may_be_same(a, b);
+        return a->kind == INFERRED_PARAMETER || b->kind == INFERRED_PARAMETER ||
+               tagged_may_be_same(a, b);
     a = erased(tagged, a);
     b = erased(tagged, b);
     if (inferred_is_named(a, "[]") && inferred_is_named(b, "[]"))
@@ -117,7 +119,8 @@ bool tagged_same_parameters(Tagged *tagged, const Referent *a, const Referent *b
     size_t count = tagged_parameter_count(inferred_region(one));
     bool is_same = count == tagged_parameter_count(inferred_region(other));
     for (size_t i = 0; is_same && i < count; i++) {
-        is_same = are_alike(tagged, tagged_parameter(tagged, one, i), tagged_parameter(tagged, other, i));
+        is_same =
+            are_alike(tagged, tagged_parameter(tagged, one, i), tagged_parameter(tagged, other, i));
     }
     return is_same;
 }
@@ -157,7 +160,8 @@ static OverloadFit outside_fit(const Inferred *passed, const Inferred *wanted)
         if (str_equal(str_take(&rest, '|'), wanted->name))
             return FIT_WIDER;
     }
-    return bases || inferred_is_named(wanted, "String StringBuilder Class [] BigInteger BigDecimal " BOXES)
+    return bases || inferred_is_named(wanted,
+                                      "String StringBuilder Class [] BigInteger BigDecimal " BOXES)
                ? FIT_NONE
                : FIT_UNKNOWN;
 }
@@ -199,14 +203,17 @@ static OverloadFit java_fit(Tagged *tagged, const Inferred *passed, const Inferr
     if (inferred_is_named(passed, "[]") && inferred_is_named(wanted, "[]")) {
         const Inferred *element = inferred_argument(passed, 0);
         OverloadFit fit = java_fit(tagged, element, inferred_argument(wanted, 0));
-        return fit == FIT_BOXED || (fit == FIT_WIDER && inferred_is_named(element, PRIMITIVES)) ? FIT_NONE : fit;
+        return fit == FIT_BOXED || (fit == FIT_WIDER && inferred_is_named(element, PRIMITIVES))
+                   ? FIT_NONE
+                   : fit;
     }
     if (tagged_same_head(passed, wanted))
         return FIT_SAME;
     if (inferred_is_named(passed, PRIMITIVES) || inferred_is_named(wanted, PRIMITIVES))
         return primitive_fit(passed, wanted);
     if (passed->kind == INFERRED_FUNCTION)
-        return wants_object || inferred_is_named(wanted, "String Class []") ? FIT_NONE : FIT_UNKNOWN;
+        return wants_object || inferred_is_named(wanted, "String Class []") ? FIT_NONE
+                                                                            : FIT_UNKNOWN;
     return wants_object ? FIT_WIDER : subtype_fit(tagged, passed, wanted);
 }
 
@@ -253,7 +260,8 @@ static RatedOverload rate(Tagged *tagged, const Referent *method, const Invocati
 }
 
 /* Could whatever `a` takes be passed on to `b`? */
-static bool is_as_specific(Tagged *tagged, const RatedOverload *a, const RatedOverload *b, size_t count)
+static bool is_as_specific(Tagged *tagged, const RatedOverload *a, const RatedOverload *b,
+                           size_t count)
 {
     bool is = true;
     for (size_t i = 0; is && i < count; i++)
@@ -282,8 +290,9 @@ static bool beats(Tagged *tagged, const RatedOverload *a, const RatedOverload *b
     if (a->fit == FIT_NONE || b->fit == FIT_NONE)
         return a->fit != FIT_NONE;
     if (!document_has(call->document, DIALECT_OVERLOADS))
-        return referents_are_twins(&a->method, &b->method) ? a->fit > b->fit || (a->fit == b->fit && a < b)
-                                                           : a->fit == FIT_SAME && b->fit != FIT_SAME;
+        return referents_are_twins(&a->method, &b->method)
+                   ? a->fit > b->fit || (a->fit == b->fit && a < b)
+                   : a->fit == FIT_SAME && b->fit != FIT_SAME;
     if (!surely_applies(tagged, a, b, call))
         return false;
     if (a->spreads != b->spreads)
@@ -305,7 +314,8 @@ void tagged_choose_overload(Tagged *tagged, TaggedFile *document, uint32_t at, R
         return;
     vec_each (const Referent, method, methods) {
         if (method->foreign || !inferred_is(tagged_type_of(tagged, method), INFERRED_FUNCTION) ||
-            (document_has(document, DIALECT_DYNAMIC | DIALECT_UNNAMED_INTERFACES) && !referents_are_twins(method, methods->items)))
+            (document_has(document, DIALECT_DYNAMIC | DIALECT_UNNAMED_INTERFACES) &&
+             !referents_are_twins(method, methods->items)))
             return;
     }
     Term name = {.kind = TERM_NAME, .at = at};

@@ -95,7 +95,8 @@ bool tagged_find_in_folder(const TaggedSearch *search, Str package)
         if (tags.items[i].tag.kind == KIND_MEMBER || tags.items[i].tag.kind == KIND_METHOD ||
             !languages_mix(file.language, search->document->source->language))
             continue;
-        unsigned fit = tagged_package_fit(tagged, search->document, package, path_parent(file.path));
+        unsigned fit =
+            tagged_package_fit(tagged, search->document, package, path_parent(file.path));
         if (fit < best_fit || map_get(&read, map_key(tags.items[i].file, 0)))
             continue;
         map_put(&read, map_key(tags.items[i].file, 0), tagged);
@@ -122,7 +123,8 @@ bool tagged_find_in_foreign(const TaggedSearch *search, const Inferred *owner)
     if (owner->path.len == 0)
         return tagged_take_foreign(search, owner, owner);
     if (document_has(search->document, DIALECT_FOLDER_IS_PACKAGE))
-        return tagged_find_in_folder(search, owner->path) || tagged_take_foreign(search, owner, owner);
+        return tagged_find_in_folder(search, owner->path) ||
+               tagged_take_foreign(search, owner, owner);
     /* A folder without a file of its own may hold modules. */
     Str path = arena_printf(&tagged->arena, "%.*s%s%.*s", STR_ARG(owner->path),
                             str_ends_with(owner->path, STR("/")) ? "" : "/", STR_ARG(search->name));
@@ -147,7 +149,8 @@ bool tagged_find_in_wildcards(const TaggedSearch *search, TaggedFile *document, 
             continue;
         const Inferred *holder = tagged_holder_at(search->tagged, document, wildcard->lexeme);
         /* The same module may be searched again for another name, on the way. */
-        if (!tagged_enter(search->tagged, (const char *)wildcard + str_hash(search->name, 0) % sizeof *wildcard))
+        if (!tagged_enter(search->tagged,
+                          (const char *)wildcard + str_hash(search->name, 0) % sizeof *wildcard))
             continue;
         bool is_found = tagged_find_member(search, holder);
         /* A module outside the tree may or may not have it; one in the tree may pass it on. */

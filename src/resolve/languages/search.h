@@ -36,9 +36,11 @@ bool tagged_find_in_module(const TaggedSearch *search, const Inferred *module);
 bool tagged_find_in_foreign(const TaggedSearch *search, const Inferred *owner);
 
 /* Says that the name means something outside the tree: see Inferred. */
-bool tagged_take_foreign(const TaggedSearch *search, const Inferred *owner, const Inferred *receiver);
+bool tagged_take_foreign(const TaggedSearch *search, const Inferred *owner,
+                         const Inferred *receiver);
 
-bool tagged_follow_import(const TaggedSearch *search, TaggedFile *document, const NameBinding *import);
+bool tagged_follow_import(const TaggedSearch *search, TaggedFile *document,
+                          const NameBinding *import);
 
 /* The type, module or package whose members may follow the lexeme `at`. */
 const Inferred *tagged_holder_at(Tagged *tagged, TaggedFile *document, uint32_t at);

@@ -115,7 +115,8 @@ Entities shapes_types(Resolver *resolver, const Entity *entity)
         return (Entities){0};
     Referent own = tagged_defined_at(tagged, site.source, site.offset);
     const Inferred *type = value_type(tagged, &own);
-    if (own.binding->lexeme && binding_is_type(own.binding) && !inferred_is(type, INFERRED_DECLARED))
+    if (own.binding->lexeme && binding_is_type(own.binding) &&
+        !inferred_is(type, INFERRED_DECLARED))
         return tagged_frontend.at(resolver, site.source, site.offset);
     /* `[]Item`, `Option<Box<Item>>` and `map[string]Item` lead to Item. */
     while (inferred_is(type, INFERRED_OUTSIDE) && type->count > 0)

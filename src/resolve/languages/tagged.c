@@ -1,7 +1,7 @@
 #include "resolve/languages/tagged.h"
 
-#include "resolve/languages/shapes.h"
 #include "resolve/languages/imports.h"
+#include "resolve/languages/shapes.h"
 #include "syntax/dialects/marks.h"
 
 typedef struct TaggedEntity {

@@ -18,8 +18,9 @@ void tagged_append(Tagged *tagged, InferredList *list, const Inferred *type)
 const Inferred *tagged_outside(Tagged *tagged, TaggedFile *document, Str name,
                                InferredList arguments)
 {
-    return tagged_new_type(tagged, (Inferred){INFERRED_OUTSIDE, .document = document, .name = name,
-                                              .arguments = arguments.items, .count = arguments.len});
+    return tagged_new_type(tagged,
+                           (Inferred){INFERRED_OUTSIDE, .document = document, .name = name,
+                                      .arguments = arguments.items, .count = arguments.len});
 }
 
 bool tagged_same_head(const Inferred *a, const Inferred *b)

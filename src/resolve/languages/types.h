@@ -18,9 +18,9 @@ typedef enum {
 
 struct Inferred {
     InferredKind kind;
-    bool is_class; /* the type itself, as a value */
-    bool is_own;   /* written `Self`, so that it stands for whichever type derives from it */
-    bool is_super; /* has only the members that it inherits */
+    bool is_class;        /* the type itself, as a value */
+    bool is_own;          /* written `Self`, so that it stands for whichever type derives from it */
+    bool is_super;        /* has only the members that it inherits */
     TaggedFile *document; /* that defines it, or else that mentions it */
     const NameBinding *binding;
     uint32_t region;

@@ -200,7 +200,8 @@ static void read_type_name(Reader *reader, uint32_t at)
     binding->flags |= is(reader, type, "=") ? BINDING_ALIAS : 0;
     binding->term = type_at(reader, dialect_skip(reader, type, "="));
     if (is_generic && !is(reader, type, "struct interface")) {
-        dialect_open(reader, REGION_BLOCK, at, at, dialect_find_in_statement(reader, type, ";") - 1);
+        dialect_open(reader, REGION_BLOCK, at, at,
+                     dialect_find_in_statement(reader, type, ";") - 1);
         dialect_bind_generics(reader, at + 1);
     }
 }

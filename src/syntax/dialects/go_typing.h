@@ -4,7 +4,8 @@
 
 #include "syntax/dialects/terms.h"
 
-/* The types in the bracket at `reader->at`. The `number` of each is the lexeme of its name, or 0. */
+/* The types in the bracket at `reader->at`. The `number` of each is the lexeme of its name, or 0.
+ */
 const Term *go_typing_parameters(TermReader *reader);
 
 /* What follows the parameters: one type, or a tuple. */

@@ -45,10 +45,10 @@ static const Term *expected_form(TermReader *reader)
 #define SETS "Set HashSet LinkedHashSet TreeSet SortedSet NavigableSet EnumSet AbstractSet"
 #define QUEUES "Queue Deque ArrayDeque PriorityQueue BlockingQueue ConcurrentLinkedQueue"
 #define COLLECTIONS "Iterable Collection AbstractCollection " LISTS " " SETS " " QUEUES
-#define MAPS                                                                                \
+#define MAPS                                                                                    \
     "Map HashMap LinkedHashMap TreeMap SortedMap NavigableMap ConcurrentMap ConcurrentHashMap " \
     "EnumMap IdentityHashMap WeakHashMap Hashtable AbstractMap"
-#define HOLDERS \
+#define HOLDERS                                                                        \
     "Optional Supplier Callable Future CompletableFuture AtomicReference ThreadLocal " \
     "Reference WeakReference SoftReference"
 #define EACH "fn<$0,$0,?>"

@@ -20,7 +20,8 @@ static bool begins_annotation(const Annotations *pass, const Span *spans, size_t
 {
     const Span *first = &spans[pass->statement];
     size_t before = at - pass->statement;
-    if (span_is(pass, first, "def") || (span_is(pass, first, "async") && span_is(pass, first + 1, "def")))
+    if (span_is(pass, first, "def") ||
+        (span_is(pass, first, "async") && span_is(pass, first + 1, "def")))
         return pass->depth == 1 ? span_is(pass, &spans[at], ":")
                                 : pass->depth == 0 && span_is(pass, &spans[at], ">");
     return first->kind == SPAN_NAME && pass->depth == 0 && span_is(pass, &spans[at], ":") &&

@@ -8,7 +8,8 @@ static const Term *type_form(TermReader *reader)
     if (terms_see(reader, 0, "[")) /* the parameters of a Callable */
         return terms_built_in(arena, TYPE_TUPLE, terms_items(reader, terms_type));
     if (terms_see(reader, 0, "("))
-        return terms_new(arena, (Term){.kind = TERM_EITHER, .list = terms_items(reader, terms_type)});
+        return terms_new(arena,
+                         (Term){.kind = TERM_EITHER, .list = terms_items(reader, terms_type)});
     reader->at += terms_see(reader, 1, ".") ? 2 : 0;
     if (!terms_see(reader, 1, "[") || !terms_take(reader, "Union Type type Callable")) {
         reader->at = first;

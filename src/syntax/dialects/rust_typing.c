@@ -28,7 +28,8 @@ static const Term *type_form(TermReader *reader)
     if (terms_see(reader, 1, "(") && terms_take(reader, "fn Fn FnMut FnOnce"))
         return function_type(reader);
     if (terms_take(reader, "["))
-        return terms_built_in(reader->arena, "[]", terms_at(reader->arena, TERM_TYPE_AT, first + 1));
+        return terms_built_in(reader->arena, "[]",
+                              terms_at(reader->arena, TERM_TYPE_AT, first + 1));
     if (!terms_see(reader, 0, "("))
         return NULL;
     const Term *items = terms_items(reader, terms_type);
@@ -143,8 +144,9 @@ static const Term *expected_form(TermReader *reader)
 #define LISTS "Vec VecDeque LinkedList BinaryHeap SmallVec []"
 #define SETS "HashSet BTreeSet IndexSet FxHashSet"
 #define MAPS "HashMap BTreeMap IndexMap FxHashMap"
-#define ITERATORS \
-    "Iterator IntoIterator DoubleEndedIterator ExactSizeIterator Iter IterMut IntoIter Range Drain"
+#define ITERATORS                                                                              \
+    "Iterator IntoIterator DoubleEndedIterator ExactSizeIterator Iter IterMut IntoIter Range " \
+    "Drain"
 #define POINTERS "Box Rc Arc Pin Cow Ref RefMut ManuallyDrop Lazy LazyLock " GUARDS
 #define GUARDS "MutexGuard RwLockReadGuard RwLockWriteGuard"
 #define CELLS "Cell RefCell Mutex RwLock UnsafeCell NonNull MaybeUninit"

@@ -21,7 +21,8 @@ static void read_lexemes(Reader *reader)
         reader->bracket = lexeme->bracket;
         lexeme->region = reader->region;
         reader->scopes->dialect->read(reader, at);
-        if (lexeme->opens && !lexeme->opens_no_block && is(reader, at, "{") && (reader->region == 0 || open_region(reader)->inside != at))
+        if (lexeme->opens && !lexeme->opens_no_block && is(reader, at, "{") &&
+            (reader->region == 0 || open_region(reader)->inside != at))
             dialect_open(reader, REGION_BLOCK, 0, at, lexeme->link);
     }
 }
@@ -237,7 +238,8 @@ bool scopes_is_capitalised(const Scopes *scopes, uint32_t lexeme)
     Str word = scopes_text(scopes, lexeme);
     while (word.len > 1 && word.ptr[0] == '_')
         word = str_from(word, 1);
-    return lexeme_is_word(scopes_lexeme(scopes, lexeme)) && word.ptr[0] >= 'A' && word.ptr[0] <= 'Z';
+    return lexeme_is_word(scopes_lexeme(scopes, lexeme)) && word.ptr[0] >= 'A' &&
+           word.ptr[0] <= 'Z';
 }
 
 static bool is_boundary(Str text, size_t offset)

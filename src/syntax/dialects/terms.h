@@ -74,8 +74,8 @@ struct Term {
  *
  *     $0 $1     the owner's type arguments    $s    the owner          ?        unknown
  *     $a $b     the call's arguments          $t    its type argument  $c       an instance of $a
- *     $r        its last argument's result    A|B   the first known    A.name   a member or operation
- *     A.name()  a method's result */
+ *     $r        its last argument's result    A|B   the first known    A.name   a member or
+ * operation A.name()  a method's result */
 typedef struct {
     const char *owners; /* NULL ends the table */
     const char *names;
@@ -193,7 +193,8 @@ static inline bool terms_see(const TermReader *reader, int ahead, const char *wo
 /* Passes one lexeme, or a pair of brackets with all that they hold. */
 static inline void terms_pass(TermReader *reader)
 {
-    reader->at = terms_lexeme(reader, 0)->opens ? terms_lexeme(reader, 0)->link + 1 : reader->at + 1;
+    reader->at =
+        terms_lexeme(reader, 0)->opens ? terms_lexeme(reader, 0)->link + 1 : reader->at + 1;
 }
 
 /* Likewise, if it is one of `words`. */

@@ -18,8 +18,8 @@ static const char *number_type(Str text)
         return "long";
     if (!is_hexadecimal && str_is_one_of(suffix, "fF"))
         return "float";
-    bool is_real = str_contains(text, STR(".")) || str_contains(text, STR("e")) ||
-                   str_is_one_of(suffix, "dD");
+    bool is_real =
+        str_contains(text, STR(".")) || str_contains(text, STR("e")) || str_is_one_of(suffix, "dD");
     return is_real && !is_hexadecimal ? "double" : "int";
 }
 
@@ -27,9 +27,9 @@ static const char *literal_type(const TermReader *reader)
 {
     Str text = scopes_text(reader->scopes, reader->at);
     if (terms_lexeme(reader, 0)->kind == SPAN_STRING)
-        return text.ptr[0] == '/'                                      ? "RegExp"
+        return text.ptr[0] == '/'                                     ? "RegExp"
                : text.ptr[0] == '\'' && !has(reader, DIALECT_DYNAMIC) ? "char"
-                                                                       : TYPE_STRING;
+                                                                      : TYPE_STRING;
     if (terms_lexeme(reader, 0)->kind == SPAN_NUMBER)
         return number_type(text);
     if (terms_lexeme(reader, 0)->kind != SPAN_KEYWORD)
@@ -345,8 +345,8 @@ const Term *terms_ending_at(TermReader *reader)
     reader->at = operand_start(reader->scopes, last);
     reader->end = last + 1;
     /* In `match x {...}.f()` the braces are no literal of the type `x`. */
-    bool is_block = scopes_is(reader->scopes, last, "}") &&
-                    !scopes_is_capitalised(reader->scopes, reader->at);
+    bool is_block =
+        scopes_is(reader->scopes, last, "}") && !scopes_is_capitalised(reader->scopes, reader->at);
     const Term *term = last && !is_block ? chain(reader) : NULL;
     if (term && terms_see(reader, 0, "?.") && has(reader, DIALECT_MODULE_TREE))
         term = terms_apply(reader->arena, "?", term);
