@@ -86,7 +86,8 @@ void fuzzy_init(Fuzzy *fuzzy, Str letters)
 static FuzzyTerm term_of(const Fuzzy *fuzzy, size_t number)
 {
     size_t start = number ? fuzzy->term_ends[number - 1] : 0;
-    return (FuzzyTerm){fuzzy->typed + start, fuzzy->folded + start, fuzzy->term_ends[number] - start};
+    return (FuzzyTerm){fuzzy->typed + start, fuzzy->folded + start,
+                       fuzzy->term_ends[number] - start};
 }
 
 /* Does `text` lack one of the letters, in any case? It errs only by saying no. Most texts end here,

@@ -233,6 +233,11 @@ const Inferred *tagged_infer_argument(Tagged *tagged, TaggedFile *document, cons
     const Inferred *function = tagged_apply(tagged, callee, STR("()"));
     if (!inferred_is(function, INFERRED_FUNCTION))
         return tagged_parameter(tagged, function, number);
+    const Term *written = nth(inferred_region(function)->parameters, number);
+    if (written && written->kind == TERM_PARAMETER && function->binding &&
+        function->binding->kind == KIND_FUNCTION &&
+        !tagged_parameter(tagged, function, number)) /* it takes anything */
+        return tagged_outside(tagged, document, (Str){0}, (InferredList){0});
     const Inferred *type =
         tagged_parameter(tagged, function, number - receivers_in(function, &invocation));
     return tagged_has_parameters(type)

@@ -33,11 +33,14 @@ static const Inferred *infer_index(Tagged *tagged, TaggedFile *document, const T
     if (index.len == 1 && str_is_one_of(index.ptr[0], "0123456789") &&
         document_has(document, DIALECT_DYNAMIC))
         return tagged_item(tagged, type, index.ptr[0] - '0');
-    bool is_key = index.len > 2 && str_is_one_of(index.ptr[0], "'\"") &&
-                  document_has(document, DIALECT_ANGLES) && document_has(document, DIALECT_DYNAMIC);
-    const Inferred *member =
-        is_key ? tagged_member_type(tagged, type, str_slice(index, 1, index.len - 1)) : NULL;
-    return member ? tagged_library_value(tagged, member) : tagged_apply(tagged, type, STR("[]"));
+    bool is_typescript =
+        document_has(document, DIALECT_ANGLES) && document_has(document, DIALECT_DYNAMIC);
+    const Inferred *key =
+        is_typescript && index.len > 0
+            ? tagged_infer_at(tagged, document, term->number ? TERM_TYPE_AT : TERM_VALUE_AT,
+                              term->at + 1)
+            : NULL;
+    return tagged_indexed(tagged, type, key);
 }
 
 static const Inferred *infer_payload(Tagged *tagged, TaggedFile *document, const Term *term)
@@ -94,7 +97,7 @@ static const Inferred *infer_completed(Tagged *tagged, TaggedFile *document, con
     return tagged_outside(tagged, document, type->name, element);
 }
 
-/* The type around `at`. A literal is `this` only in its methods. */
+/* The type around `at`. A literal is `this` only in its methods, which arrows are not. */
 static const Inferred *infer_self(Tagged *tagged, TaggedFile *document, const Term *term)
 {
     const Scopes *scopes = &document->scopes;
@@ -103,10 +106,14 @@ static const Inferred *infer_self(Tagged *tagged, TaggedFile *document, const Te
         return tagged_infer(tagged, document, declared->term);
     const Region *regions = scopes->regions.items;
     uint32_t region = scopes_lexeme(scopes, term->at)->region;
-    uint32_t holder = regions[regions[region].function].parent;
-    region = scopes_region_around(scopes, region, REGION_TYPE);
-    if (regions[region].is_literal)
-        region = scopes_region_around(scopes, holder, REGION_TYPE);
+    bool in_method = false;
+    for (unsigned i = 0; region && (regions[region].kind != REGION_TYPE ||
+                                    (regions[region].is_literal && !in_method));
+         i++) {
+        in_method = regions[region].kind == REGION_FUNCTION &&
+                    !scopes_is(scopes, regions[region].inside - 1, "=>");
+        region = i < TERMS_ITEMS_MAX ? regions[regions[region].parent].owner : 0;
+    }
     const Inferred *type = tagged_type_of_region(tagged, document, region);
     if (!type || regions[region].extends)
         return type;
@@ -143,6 +150,16 @@ static const Inferred *infer_body(Tagged *tagged, TaggedFile *document, uint32_t
     return body->kind == REGION_TYPE && body->inside == brace
                ? tagged_type_of_region(tagged, document, region)
                : NULL;
+}
+
+static const Inferred *infer_built_in(Tagged *tagged, TaggedFile *document, const Term *term)
+{
+    InferredList list = tagged_infer_list(tagged, document, term->list);
+    Str string = scopes_text(&document->scopes, term->at);
+    return tagged_new_type(tagged, (Inferred){INFERRED_OUTSIDE, .document = document,
+                                              .name = str_of(term->name),
+                                              .literal = str_slice(string, 1, string.len - 1),
+                                              .arguments = list.items, .count = list.len});
 }
 
 /* A term that only says where to read on. */
@@ -200,8 +217,7 @@ static const Inferred *infer(Tagged *tagged, TaggedFile *document, const Term *t
     case TERM_NAMED:
         return tagged_infer_named(tagged, document, term);
     case TERM_BUILT_IN:
-        return tagged_outside(tagged, document, str_of(term->name),
-                              tagged_infer_list(tagged, document, term->list));
+        return infer_built_in(tagged, document, term);
     case TERM_BODY:
         return infer_body(tagged, document, term->at);
     case TERM_EITHER:

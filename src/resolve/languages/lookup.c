@@ -18,8 +18,8 @@ static bool may_be_member(const TaggedSearch *search)
     return scopes_next_named(&own) && !(own.binding->flags & BINDING_IMPORT);
 }
 
-/* A base outside the tree may have any name, so the types further out are tried too. */
-static bool find_in_enclosing_types(const TaggedSearch *search)
+/* A base outside the tree may have any name, so it only sets `foreign`, for a last resort. */
+static bool find_in_enclosing_types(const TaggedSearch *search, Referent *foreign)
 {
     const Scopes *scopes = &search->document->scopes;
     size_t first = search->out->len;
@@ -30,6 +30,7 @@ static bool find_in_enclosing_types(const TaggedSearch *search)
                                tagged_type_of_region(search->tagged, search->document, region))) {
             if (!vec_last(search->out).foreign)
                 break;
+            *foreign = vec_last(search->out);
             search->out->len = first;
         }
         region = scopes->regions.items[region].parent;
@@ -114,7 +115,9 @@ static void find_unqualified(const TaggedSearch *search)
         tagged_add_evidence(search->out, 0, BECAUSE(LOCAL));
         return;
     }
-    if (document_has(document, DIALECT_IMPLICIT_SELF) && find_in_enclosing_types(search))
+    Referent inherited = {0};
+    if (document_has(document, DIALECT_IMPLICIT_SELF) &&
+        find_in_enclosing_types(search, &inherited))
         return;
     uint32_t module =
         scopes_region_around(scopes, scopes_lexeme(scopes, search->at)->region, REGION_MODULE);
@@ -124,6 +127,8 @@ static void find_unqualified(const TaggedSearch *search)
         return;
     }
     find_outside_file(search);
+    if (search->out->len == 0 && inherited.foreign)
+        vec_push(search->out, inherited);
 }
 
 static void find_module(const TaggedSearch *search)

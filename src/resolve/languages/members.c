@@ -365,6 +365,14 @@ static bool find_member(const TaggedSearch *search, const Inferred *type)
     case INFERRED_FUNCTION:
         return (type->binding && find_in_extensions(search, type, type)) ||
                (tagged_library_row(type, search->name) && tagged_take_foreign(search, type, type));
+    case INFERRED_INDEXED: {
+        const Inferred *whole = type->arguments[0];
+        const Inferred *key = type->arguments[1];
+        whole =
+            whole->kind == INFERRED_PARAMETER ? tagged_underlying(search->tagged, whole) : whole;
+        return tagged_find_member(
+            search, tagged_indexed(search->tagged, whole, key->literal.len ? key : NULL));
+    }
     case INFERRED_MODULE:
         return tagged_find_in_module(search, type);
     case INFERRED_FOREIGN:

@@ -92,7 +92,7 @@ static const Inferred *term_type(Tagged *tagged, TaggedFile *document, const Nam
 const Inferred *tagged_underlying(Tagged *tagged, const Inferred *type)
 {
     const NameBinding *binding = type->variant ? type->variant : type->binding;
-    if (!binding ||
+    if (!binding || (binding->flags & BINDING_ALIAS) ||
         (type->kind != INFERRED_PARAMETER && !type->variant && !binding_is_type(binding)))
         return NULL;
     return tagged_substitute(tagged, term_type(tagged, type->document, binding),
@@ -105,8 +105,7 @@ static const Inferred *type_named(Tagged *tagged, const Referent *meaning, Infer
     TaggedFile *document = meaning->document;
     const NameBinding *binding = meaning->binding;
     if (meaning->foreign) {
-        const Inferred *type =
-            tagged_outside(tagged, meaning->foreign->document, meaning->foreign->name, arguments);
+        const Inferred *type = tagged_foreign_type(tagged, meaning->foreign, arguments);
         const Yield *same = tagged_library_row(type, STR("="));
         return same ? tagged_library_yield(tagged, same->yields, type, NULL) : type;
     }
@@ -115,8 +114,11 @@ static const Inferred *type_named(Tagged *tagged, const Referent *meaning, Infer
     if (binding->flags & BINDING_GENERIC)
         return parameter_type(tagged, document, binding);
     const Inferred *type = declared_type(tagged, document, binding, arguments);
-    if (binding->flags & BINDING_ALIAS)
-        return tagged_substitute(tagged, tagged_underlying(tagged, type), meaning->given);
+    if (binding->flags & BINDING_ALIAS) {
+        type = tagged_substitute(tagged, term_type(tagged, document, binding),
+                                 tagged_given_in(tagged, type));
+        return tagged_substitute(tagged, type, meaning->given);
+    }
     if (binding_is_type(binding) || binding->body || document_has(document, DIALECT_EXTENSIONS))
         return binding->kind == KIND_ARGUMENT
                    ? tagged_instance(tagged, tagged_type_of(tagged, meaning))

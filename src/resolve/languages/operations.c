@@ -66,6 +66,8 @@ static const Inferred *apply(Tagged *tagged, const Inferred *type, Str operation
     if (str_equal(operation, STR("()")) &&
         (type->kind == INFERRED_FUNCTION || inferred_is_named(type, TYPE_FUNCTION)))
         return type;
+    if (type->kind == INFERRED_INDEXED)
+        return NULL;
     if (type->kind == INFERRED_PARAMETER)
         return tagged_apply(tagged, tagged_underlying(tagged, type), operation);
     if (type->kind == INFERRED_DECLARED)
@@ -131,4 +133,20 @@ const Inferred *tagged_field_type(Tagged *tagged, TaggedFile *document, const In
         return type;
     const Inferred *field = tagged_library_value(tagged, tagged_member_type(tagged, type, name));
     return field ? field : tagged_apply(tagged, type, STR("[]"));
+}
+
+const Inferred *tagged_indexed(Tagged *tagged, const Inferred *type, const Inferred *key)
+{
+    if (type && key &&
+        (key->kind == INFERRED_PARAMETER ||
+         (type->kind == INFERRED_PARAMETER && key->literal.len > 0))) {
+        InferredList both = {0};
+        tagged_append(tagged, &both, type);
+        tagged_append(tagged, &both, key);
+        return tagged_new_type(tagged, (Inferred){INFERRED_INDEXED, .document = type->document,
+                                                  .arguments = both.items, .count = both.len});
+    }
+    const Inferred *member =
+        key && key->literal.len > 0 ? tagged_member_type(tagged, type, key->literal) : NULL;
+    return member ? tagged_library_value(tagged, member) : tagged_apply(tagged, type, STR("[]"));
 }

@@ -10,6 +10,9 @@ const Inferred *tagged_member_type(Tagged *tagged, const Inferred *type, Str nam
 const Inferred *tagged_field_type(Tagged *tagged, TaggedFile *document, const Inferred *type,
                                   uint32_t key);
 
+/* `type[key]`, where a string picks a member. `key` may be NULL. */
+const Inferred *tagged_indexed(Tagged *tagged, const Inferred *type, const Inferred *key);
+
 /* Yield lists the operations. */
 const Inferred *tagged_apply(Tagged *tagged, const Inferred *type, Str operation);
 

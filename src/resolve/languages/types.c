@@ -1,5 +1,7 @@
 #include "resolve/languages/types.h"
 
+#include "resolve/languages/operations.h"
+
 /* Types are compared and spelled this deep. They share parts, so that one can be huge. */
 enum { NESTING_MAX = 4, ALTERNATIVES_MAX = 32 };
 
@@ -23,12 +25,25 @@ const Inferred *tagged_outside(Tagged *tagged, TaggedFile *document, Str name,
                                       .arguments = arguments.items, .count = arguments.len});
 }
 
+const Inferred *tagged_foreign_type(Tagged *tagged, const Inferred *foreign, InferredList arguments)
+{
+    /* In Java, `Parser.Feature` is not `Factory.Feature`. */
+    const Inferred *outer = foreign->owner;
+    bool is_nested = outer && outer->name.len > 0 && outer->name.ptr[0] <= 'Z' &&
+                     document_has(foreign->document, DIALECT_OVERLOADS);
+    return tagged_new_type(
+        tagged, (Inferred){INFERRED_OUTSIDE, .document = foreign->document, .name = foreign->name,
+                           .path = is_nested ? outer->name : (Str){0}, .arguments = arguments.items,
+                           .count = arguments.len});
+}
+
 bool tagged_same_head(const Inferred *a, const Inferred *b)
 {
     if (!a || !b || a->kind != b->kind || a->is_class != b->is_class)
         return false;
     if (a->kind == INFERRED_OUTSIDE || a->kind == INFERRED_FOREIGN)
-        return str_equal(a->name, b->name) && str_equal(a->path, b->path);
+        return str_equal(a->name, b->name) &&
+               (!a->path.len || !b->path.len || str_equal(a->path, b->path));
     return a->document == b->document && a->binding == b->binding && a->region == b->region;
 }
 
@@ -57,6 +72,8 @@ static void add_alternative(Tagged *tagged, InferredList *kept, const Inferred *
             continue;
         if (!inferred_argument(other, 0) && inferred_argument(type, 0)) /* `[]` and `[a]` */
             kept->items[i] = type;
+        else if (type && !str_equal(type->literal, other->literal))
+            kept->items[i] = tagged_outside(tagged, type->document, type->name, (InferredList){0});
         return;
     }
     tagged_append(tagged, kept, type);
@@ -105,8 +122,8 @@ const Inferred *tagged_class(Tagged *tagged, const Inferred *type)
 const Inferred *tagged_instance(Tagged *tagged, const Inferred *type)
 {
     if (inferred_is(type, INFERRED_FOREIGN))
-        return tagged_outside(tagged, type->document, type->name,
-                              (InferredList){(const Inferred **)type->arguments, type->count, 0});
+        return tagged_foreign_type(
+            tagged, type, (InferredList){(const Inferred **)type->arguments, type->count, 0});
     return with_class_flag(tagged, type, (Inferred){.is_class = false});
 }
 
@@ -181,9 +198,12 @@ const Inferred *tagged_substitute(Tagged *tagged, const Inferred *type, const Su
     Inferred copy = *type;
     copy.arguments = arguments.items;
     copy.given = looks_outward ? compose(tagged, type->given, given) : type->given;
+    type = type->kind == INFERRED_EITHER ? tagged_either(tagged, type->document, arguments)
+           : type->kind == INFERRED_INDEXED
+               ? tagged_indexed(tagged, inferred_argument(&copy, 0), inferred_argument(&copy, 1))
+               : tagged_new_type(tagged, copy);
     tagged_leave(tagged, true);
-    return type->kind == INFERRED_EITHER ? tagged_either(tagged, type->document, arguments)
-                                         : tagged_new_type(tagged, copy);
+    return type;
 }
 
 static void spell(const Inferred *type, unsigned depth, Buffer *out);

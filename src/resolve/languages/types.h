@@ -12,6 +12,7 @@ typedef enum {
     INFERRED_FUNCTION,  /* the function or closure `region` */
     INFERRED_EITHER,    /* one of its arguments */
     INFERRED_ALL,       /* all of them at once */
+    INFERRED_INDEXED,   /* `T[K]` of its two arguments, while K is a type parameter */
     INFERRED_MODULE,    /* `region` of `document` */
     INFERRED_FOREIGN,   /* what `name` means outside the tree, in `owner`; or a package's `path` */
 } InferredKind;
@@ -27,6 +28,7 @@ struct Inferred {
     const NameBinding *variant; /* of an enum, where that is known */
     Str name;
     Str path;
+    Str literal; /* what a string holds, where it is written out */
     const Inferred *owner;
     const Inferred *receiver;  /* what a foreign member was selected from */
     const Substitution *given; /* for the type parameters around its definition */
@@ -77,6 +79,10 @@ static inline const Region *inferred_region(const Inferred *type)
 
 const Inferred *tagged_outside(Tagged *tagged, TaggedFile *document, Str name,
                                InferredList arguments);
+
+/* The type that a foreign name stands for. */
+const Inferred *tagged_foreign_type(Tagged *tagged, const Inferred *foreign,
+                                    InferredList arguments);
 
 /* One of `types`, without `null` and repeats. Where the compiler sees to it that they agree, any
  * that is known will do. */

@@ -21,7 +21,9 @@ uint32_t dialect_find(Reader *reader, uint32_t at, const char *words)
 
 static bool begins_statement(const Reader *reader, uint32_t at)
 {
-    return lexeme_at(reader, at)->starts_line && is_word(reader, at) &&
+    /* In Go, so does a line that begins with `*p` or `<-c`. */
+    bool may_begin = is_word(reader, at) || !(reader->scopes->dialect->flags & DIALECT_DYNAMIC);
+    return lexeme_at(reader, at)->starts_line && may_begin &&
            (ends_operand(reader, at - 1) || is(reader, at - 1, "return break continue"));
 }
 

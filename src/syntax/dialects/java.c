@@ -1,5 +1,6 @@
 /* Java: a name that follows a type is being declared. */
 #include "syntax/dialects/dialect.h"
+#include "syntax/dialects/marks.h"
 
 static void read_import(Reader *reader, uint32_t keyword)
 {
@@ -147,10 +148,19 @@ static void read_brace(Reader *reader, uint32_t at)
     }
 }
 
+/* `A,` and `@Note("a") B(1);` */
+static bool is_enumerator(const Reader *reader, uint32_t at)
+{
+    return is(reader, at + 1, ", ; ( { }") &&
+           !str_equal(open_binding(reader)->name, scopes_text(reader->scopes, at)) &&
+           (is(reader, at - 1, "{ ,") || is(reader, at - 2, "@") ||
+            (is(reader, at - 1, ")") && marks_go_beyond(reader->scopes, at, NULL)));
+}
+
 static void read_member(Reader *reader, uint32_t at)
 {
     const NameBinding *holder = open_binding(reader);
-    if (holder->kind == KIND_ENUM && is(reader, at - 1, "{ ,") && is(reader, at + 1, ", ; ( { }")) {
+    if (holder->kind == KIND_ENUM && is_enumerator(reader, at)) {
         uint32_t type = holder->lexeme;
         dialect_bind(reader, at, KIND_ENUMERATOR);
         uint32_t body = dialect_skip(reader, at + 1, "(");

@@ -103,7 +103,7 @@ static const Yield library[] = {
     {"*", "valueOf", "$s", NULL},
     {"+", "values", "[]<$s>", NULL},
     {"+", "name", TYPE_STRING, NULL},
-    {"*", "getClass", "Class<?>", NULL},
+    {"*", "getClass getDeclaringClass", "Class<?>", NULL},
     {"*", "equals isEmpty", "boolean", NULL},
     {"*", "hashCode size length ordinal intValue indexOf", "int", NULL},
     {"*", "longValue", "long", NULL},

@@ -401,6 +401,19 @@ static bool read_member(Reader *reader, uint32_t at)
     return true;
 }
 
+/* `'a-b': T` is a member that only a string can pick. */
+static void read_quoted_member(Reader *reader, uint32_t at)
+{
+    if (!is(reader, dialect_skip(reader, at + 1, "?"), ":"))
+        return;
+    const Term *type =
+        open_region(reader)->is_literal ? value_at(reader, at + 2) : read_annotation(reader, at);
+    NameBinding *binding = dialect_bind(reader, at, KIND_VARIABLE);
+    binding->name = str_slice(binding->name, 1, binding->name.len - 1);
+    binding->flags |= BINDING_UNLISTED;
+    binding->term = type;
+}
+
 /* `[key: string]: T` gives any member of the open type a type. */
 static void read_index_signature(Reader *reader, uint32_t opener)
 {
@@ -464,7 +477,7 @@ static void read_name(Reader *reader, uint32_t at)
 {
     if (is(reader, at, "exports") && is(reader, at + 1, ". ="))
         reader->scopes->is_module = true;
-    if (is(reader, at + 1, "=>")) {
+    if (is(reader, at + 1, "=>") && !lexeme_at(reader, at)->is_in_type) {
         read_arrow(reader, at);
     } else if (is(reader, at - 1, "infer") && !lexeme_at(reader, at)->starts_line) {
         dialect_bind(reader, at, KIND_ARGUMENT);
@@ -523,6 +536,8 @@ static void read_script(Reader *reader, uint32_t at)
         read_arrow(reader, at);
     else if (lexeme->opens && is(reader, at, "{"))
         read_brace(reader, at);
+    else if (is_string(reader, at) && in_type_body(reader) && begins_member(reader, at))
+        read_quoted_member(reader, at);
     else if (lexeme->opens && is(reader, at, "[") && in_type_body(reader))
         read_index_signature(reader, at);
 }

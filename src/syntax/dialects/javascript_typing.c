@@ -26,6 +26,18 @@ static const Term *parenthesised_type(TermReader *reader)
     return terms_function(reader->arena, parameters, terms_type(reader));
 }
 
+/* `{[K in keyof T]: ...}` has the members of T. */
+static const Term *braced_type(TermReader *reader, uint32_t brace)
+{
+    TermReader inside = terms_from(reader, brace + 1);
+    while (terms_take(&inside, "- + readonly"))
+        continue;
+    bool is_mapped =
+        terms_see(&inside, 0, "[") && terms_see(&inside, 2, "in") && terms_see(&inside, 3, "keyof");
+    return is_mapped ? terms_at(reader->arena, TERM_TYPE_AT, inside.at + 4)
+                     : terms_at(reader->arena, TERM_BODY, brace);
+}
+
 static const Term *type_form(TermReader *reader)
 {
     Arena *arena = reader->arena;
@@ -33,7 +45,9 @@ static const Term *type_form(TermReader *reader)
     SpanKind kind = terms_lexeme(reader, 0)->kind;
     if (kind == SPAN_STRING || kind == SPAN_NUMBER || terms_see(reader, 0, "true false")) {
         reader->at++;
-        return terms_built_in(arena, kind == SPAN_STRING ? TYPE_STRING : "number", NULL);
+        return kind == SPAN_STRING
+                   ? terms_new(arena, (Term){TERM_BUILT_IN, first, .name = TYPE_STRING})
+                   : terms_built_in(arena, "number", NULL);
     }
     if (terms_take(reader, "readonly new abstract < -"))
         return terms_single_type(reader);
@@ -49,7 +63,7 @@ static const Term *type_form(TermReader *reader)
         return terms_built_in(arena, "boolean", NULL);
     }
     if (terms_take(reader, "{"))
-        return terms_at(arena, TERM_BODY, first);
+        return braced_type(reader, first);
     if (terms_see(reader, 0, "["))
         return terms_built_in(arena, TYPE_TUPLE, terms_items(reader, labelled_type));
     return terms_see(reader, 0, "(") ? parenthesised_type(reader) : NULL;
@@ -126,6 +140,10 @@ static const Yield library[] = {
     {"WeakRef", "deref", "$0", NULL},
     {"String string", "slice substring trim replace toLowerCase toUpperCase", TYPE_STRING, NULL},
     {"String string", "split", "Array<String>", NULL},
+    {"Math", "abs ceil floor max min pow random round sqrt", "number", NULL},
+    {"document", "createElement getElementById querySelector", "Element", NULL},
+    {"*", "classList dataset headers parentElement parentNode searchParams", "Element", NULL},
+    {"*", "toString toFixed", TYPE_STRING, NULL},
     {"*", "bind prototype", "$s", NULL},
     {0},
 };

@@ -105,6 +105,7 @@ static const Yield library[] = {
     {"collections", "deque", "deque<$a.for>", NULL},
     {"re", "compile match search fullmatch", "Pattern", NULL},
     {"Pattern", "match search fullmatch", "Match", NULL},
+    {"*", "__new__", "$c", NULL},
     {"+", "for", "$s.__iter__().__next__()|$s.__iter__().for|$s.__aiter__().for", NULL},
     {ITERATORS, "__next__", "$0", NULL},
     {"+", "[]", "$s.__getitem__()", NULL},

@@ -121,7 +121,7 @@ const Term *terms_single_type(TermReader *reader)
            !str_list_has(typing->arguments, STR("["))) {
         type = terms_see(reader, 1, "]")
                    ? terms_built_in(reader->arena, typing->array, type)
-                   : terms_new(reader->arena, (Term){TERM_INDEX, reader->at, .of = type});
+                   : terms_new(reader->arena, (Term){TERM_INDEX, reader->at, 1, .of = type});
         terms_pass(reader);
     }
     return type;

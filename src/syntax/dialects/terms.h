@@ -19,7 +19,7 @@ typedef enum {
     TERM_ENDING_AT,   /* the operand that ends there */
 
     TERM_NAMED,    /* the type whose last name is `at`, with the arguments `list` */
-    TERM_BUILT_IN, /* the language's own type `name`, likewise */
+    TERM_BUILT_IN, /* the language's own type `name`, likewise; a string stands at `at` */
     TERM_BODY,     /* the type whose members stand in the braces at `at` */
     TERM_EITHER,   /* one of `list` */
     TERM_ALL,      /* all of `list` at once: `A & B` */
@@ -36,7 +36,7 @@ typedef enum {
     TERM_APPLY,      /* the operation `name` on `of`: see Yield */
     TERM_ITEM,       /* item `number` of the tuple `of` */
     TERM_FIELD,      /* the member of `of` that the name or string at `at` spells */
-    TERM_INDEX,      /* `of[...]`, with the bracket at `at` */
+    TERM_INDEX,      /* `of[...]`, with the bracket at `at`; `number` is 1 if that holds a type */
     TERM_PAYLOAD,    /* item `number` of `of`, matched as the variant at `at`: `Some(x)` */
     TERM_COMPLETED,  /* the type `of`, whose gaps the value `list` fills: `Vec<_>` */
     TERM_ARITHMETIC, /* of the two operands in `list` */

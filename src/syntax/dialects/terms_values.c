@@ -104,8 +104,9 @@ static const Term *primary(TermReader *reader)
         return own;
     const char *literal = literal_type(reader);
     if (literal) {
+        uint32_t string = terms_lexeme(reader, 0)->kind == SPAN_STRING ? reader->at : 0;
         reader->at++;
-        return terms_built_in(reader->arena, literal, NULL);
+        return terms_new(reader->arena, (Term){TERM_BUILT_IN, string, .name = literal});
     }
     if (terms_see(reader, 0, "( [") && terms_lexeme(reader, 0)->opens)
         return bracketed(reader);
