@@ -99,6 +99,9 @@ void absence_explain(const Session *session, const Snapshot *snapshot)
         escape_complain("--path drops every row");
     else if (query->kind == QUERY_CHANGED)
         escape_complain("nothing has changed");
+    else if (query->kind == QUERY_EXPANSION)
+        escape_complain("%.*s is no use of a macro that the tree defines",
+                        STR_ARG(session->options->target));
     else if (!lack)
         escape_complain("nothing found in %.*s", STR_ARG(session->root));
     else if (query->kind != QUERY_DEFINITIONS && has_rows(session, snapshot, QUERY_DEFINITIONS))

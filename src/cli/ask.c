@@ -141,6 +141,7 @@ static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
     Snapshot *snapshot = indexer_snapshot(session->indexer);
     Printer printer = make_printer(session);
     session->query.terse = printer.format == FORMAT_GREP && !printer.explain && !printer.filter.len;
+    session->query.wants_values = printer.format == FORMAT_JSON;
     Error notice = {0};
     session->query.notice = &notice;
     bool done = settle(session, snapshot, &session->query, error) &&
@@ -194,6 +195,8 @@ static bool check_target(const Session *session, bool browses, Error *error)
 {
     const Options *options = session->options;
     QueryKind kind = options->kind;
+    if (options->steps && kind != QUERY_EXPANSION)
+        return error_set(error, "--steps goes with --expand");
     bool has_picker = kind == QUERY_SYMBOLS || kind == QUERY_FILES;
     if (options->target.len == 0 && options->target.ptr && !has_picker && kind != QUERY_GREP)
         return error_set(error, "the target is empty");

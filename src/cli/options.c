@@ -26,6 +26,8 @@ static const Option table[] = {
     {"counterpart", 0, OPTION_QUERY, QUERY_COUNTERPARTS, NULL, "header or source"},
     {"outline", 0, OPTION_QUERY, QUERY_OUTLINE, NULL, "what a file defines"},
     {"inactive", 0, OPTION_QUERY, QUERY_INACTIVE, NULL, "arms not built"},
+    {"expand", 0, OPTION_QUERY, QUERY_EXPANSION, NULL, "a use of a macro"},
+    {"value", 0, OPTION_QUERY, QUERY_VALUE, "NUMBER", "constants equal to it"},
     {"symbols", 's', OPTION_QUERY, QUERY_SYMBOLS, NULL, "fuzzy names"},
     {"files", 'f', OPTION_QUERY, QUERY_FILES, NULL, "fuzzy paths"},
     {"grep", 'g', OPTION_QUERY, QUERY_GREP, NULL, "a PCRE2 pattern"},
@@ -41,6 +43,7 @@ static const Option table[] = {
     {"declarations", 0, OPTION_SWITCH, FIELD(declarations), NULL, "in an outline too"},
     {"mentions", 0, OPTION_SWITCH, FIELD(mentions), NULL, "comments and strings"},
     {"prefer", 0, OPTION_LIST, FIELD(prefer), "GLOB", "rank these first"},
+    {"steps", 0, OPTION_NUMBER, FIELD(steps), "N", "expand N levels"},
     {"max-columns", 0, OPTION_NUMBER, FIELD(max_columns), "N", "cut long lines"},
     {"format", 0, OPTION_CHOICE, FIELD(format), "text|grep|json", "of rows"},
     {"color", 0, OPTION_CHOICE, FIELD(colour), "auto|always|never", "of rows"},
@@ -174,6 +177,13 @@ static bool set_number(unsigned *field, const Option *option, Str value, Error *
 
 static bool apply(Options *options, const Option *option, const char *value, Error *error)
 {
+    if (option->type == OPTION_QUERY && option->slot == QUERY_VALUE) {
+        options->value = values_parse(str_of(value));
+        if (!options->value.is_known)
+            return error_set(error,
+                             "--value takes a number of 64 bits such as 64, 0x40 or -5, not '%s'",
+                             value ? value : "");
+    }
     if (option->type == OPTION_QUERY || option->type == OPTION_COMMAND)
         return set_verb(options, option, error);
     void *field = (char *)options + option->slot;

@@ -44,6 +44,8 @@ typedef struct {
     unsigned limit;       /* or 0 */
     Arena arena;
     bool no_config;
+    unsigned steps; /* or 0 */
+    Value value;
     bool no_update;
     bool print;
     bool pick;

@@ -130,6 +130,12 @@ static void add_described_text(Printer *printer, Buffer *out, const Row *row)
     printer->scratch.len = 0;
     row_describe_condition(row, &printer->scratch);
     add_note(printer, out, INK_NOTE, buffer_str(&printer->scratch));
+    printer->scratch.len = 0;
+    if (row->value.is_known) {
+        buffer_add(&printer->scratch, STR("= "));
+        values_describe(row->value, &printer->scratch);
+    }
+    add_note(printer, out, INK_NOTE, buffer_str(&printer->scratch));
     if (row->role == ROLE_MENTION && printer->query->mentions)
         add_note(printer, out, INK_NOTE, row_role_name(row->role));
     add_history(printer, out, row);
@@ -278,6 +284,27 @@ static void add_body_field(Printer *printer, Buffer *out, const Row *row)
     add_field(out, STR(",\"body\":"), buffer_str(&printer->scratch));
 }
 
+static void add_macro_fields(Printer *printer, Buffer *out, const Row *row)
+{
+    if (row->value.is_known) {
+        printer->scratch.len = 0;
+        values_write(row->value, &printer->scratch);
+        add_field(out, STR(",\"value\":"), buffer_str(&printer->scratch));
+    }
+    if (printer->query->kind == QUERY_EXPANSION)
+        add_field(out, STR(",\"expansion\":"), row->expansion);
+}
+
+static void print_code(Printer *printer, const Row *row)
+{
+    Buffer *out = &printer->output.pending;
+    Str rest = row->code;
+    do {
+        escape_text(out, str_take(&rest, '\n'));
+        buffer_add(out, STR("\n"));
+    } while (rest.len);
+}
+
 static void print_json(Printer *printer, const Row *row)
 {
     Buffer *out = &printer->output.pending;
@@ -314,6 +341,7 @@ static void print_json(Printer *printer, const Row *row)
         buffer_printf(out, ",\"active\":%s", row->activity == ACTIVITY_KEPT ? "true" : "false");
     add_field(out, STR(",\"match\":"), row->sure ? STR("sure") : STR("possible"));
     add_history_fields(out, row);
+    add_macro_fields(printer, out, row);
     if (row->remark.len)
         add_field(out, STR(",\"remark\":"), row->remark);
     if (printer->explain)
@@ -407,7 +435,8 @@ bool printer_row(void *context, const Row *row)
     printer->rows++;
     if (printer->format == FORMAT_JSON)
         print_json(printer, row);
-
+    else if (printer->query->kind == QUERY_EXPANSION)
+        print_code(printer, row);
     else if (printer->query->kind == QUERY_BODIES)
         print_body(printer, row);
     else

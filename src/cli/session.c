@@ -39,7 +39,7 @@ static void parse_target(Session *session)
         query->target.kind = TARGET_LIST;
     else if (options->target.ptr)
         target_parse(query, &session->arena, options->target);
-    else if (options->kind == QUERY_CHANGED)
+    else if (options->kind == QUERY_CHANGED || options->kind == QUERY_VALUE)
         query->target.kind = TARGET_PATTERN;
     else if (options->kind == QUERY_UNUSED)
         query->target = (Target){.kind = TARGET_DIRECTORY, .path = query->start};
@@ -153,7 +153,9 @@ bool session_open(Session *session, const Options *options, Error *error)
     *session = (Session){.options = options,
                          .query = {.kind = options->kind,
                                    .mentions = options->mentions,
-                                   .declarations = options->declarations}};
+                                   .declarations = options->declarations,
+                                   .value = options->value,
+                                   .steps = options->steps}};
     session->query.start = options->directory.len
                                ? find_folder(session, "-C", options->directory, error)
                                : path_real(&session->arena, STR("."), error);

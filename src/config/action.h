@@ -22,6 +22,7 @@
     ROW(DERIVED, "derived", NULL, "derived classes, overrides or stored functions")              \
     ROW(BASES, "bases", NULL, "base classes, or the methods that this overrides")                \
     ROW(INCLUDERS, "includers", NULL, "the lines that include this file")                        \
+    ROW(EXPAND, "expand", NULL, "expand this macro; left and right step through it")             \
     ROW(EXPLAIN, "explain", NULL, "why this answer")                                             \
     ROW(CHANGES, "changes", "History", "what has changed, against a revision that you pick")     \
     ROW(LOG, "log", NULL, "this definition's commits; in blame, the line's")                     \

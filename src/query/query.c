@@ -42,6 +42,8 @@ static const struct {
     [QUERY_UNUSED] = {unused_emit, true},
     [QUERY_CHANGED] = {changed_emit, true},
     [QUERY_LOG] = {log_emit, false},
+    [QUERY_EXPANSION] = {answer_expansion, false},
+    [QUERY_VALUE] = {answer_value, true},
     [QUERY_NEAR_NAMES] = {find_near_names, false},
 };
 

@@ -78,7 +78,8 @@ static const MacroRow usual[] = {
     {"__ILP32__", "1", NULL},
     {"__has_attribute __has_builtin __has_include __has_cpp_attribute", "1", "1"},
     {"__clang__ __INTEL_COMPILER __BORLANDC__ __WATCOMC__ __CUDACC__ __OBJC__ __ANDROID__ "
-     "__EMSCRIPTEN__ __sun __hpux __VMS __OS2__ __HAIKU__ __STRICT_ANSI__ DOXYGEN",
+     "__EMSCRIPTEN__ __sun __hpux __VMS __OS2__ __HAIKU__ __STRICT_ANSI__ DOXYGEN __CHECKER__ "
+     "__COVERITY__ __clang_analyzer__",
      NULL, NULL},
 };
 

@@ -171,6 +171,7 @@ static bool stop(Browser *browser)
     View *views[] = {&browser->source, &browser->preview, &browser->definition, &browser->page};
     for (size_t i = 0; i < COUNT_OF(views); i++)
         view_close(views[i]);
+    expansion_job_drop(&browser->expansion);
     inspector_free(&browser->inspector);
     document_cache_free(&browser->cache);
     versions_free(browser->jobs.versions);

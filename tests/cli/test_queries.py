@@ -276,7 +276,7 @@ class Unused(WendTest):
         )
         self.assertEqual(
             self.verdicts("a.c"),
-            dict(actionIDLE="possible", getSize="possible", actionBUSY="sure", onIDLE="sure"),
+            dict(actionIDLE="possible", actionBUSY="sure", onIDLE="sure"),
         )
 
     def test_uses_are_found_and_rows_stay_in_order_across_batches(self):

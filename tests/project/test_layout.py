@@ -12,7 +12,7 @@ LAYERS = """
     syntax/text syntax/c_lexer syntax/c_parser syntax/dialects syntax/table
     tree tags store index
     resolve/state resolve/includes resolve/preprocess resolve/rank
-    resolve/languages resolve/macros resolve/c
+    resolve/languages resolve/macros resolve/c resolve/values
     resolve/api resolve/relations
     resolve
     query/core query/search query/answers query/finders query/unused query/traces query/changes

@@ -87,7 +87,7 @@ class Unused(EntityTest):
             int main(void) { return ATTRIBUTE(size); }
             """)
         self.assertEqual([(row["name"], row["match"]) for row in self.rows("--unused", "a.c")],
-                         [("disk_age_hide", "sure"), ("disk_size_show", "possible")])
+                         [("disk_age_hide", "sure")])
 
     def test_a_header_may_read_the_macro_of_a_file(self):
         self.write("log.h", "#define PREFIX 0\n#define LOG() say(PREFIX)")

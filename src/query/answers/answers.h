@@ -12,6 +12,8 @@ bool answer_members(Run *run);
 bool answer_bodies(Run *run);
 bool answer_counterparts(Run *run);
 bool answer_inactive(Run *run);
+bool answer_expansion(Run *run);
+bool answer_value(Run *run);
 bool answer_references(Run *run);
 bool answer_writes(Run *run);
 bool answer_callers(Run *run);

@@ -43,6 +43,8 @@ static bool emit_sites(Run *run, Entities entities, KeptRows *held)
                                     !sites.contested && !sites.items[j].is_elsewhere);
             row.evidence =
                 j == 0 ? row.evidence | sites.evidence : row.evidence & ~BECAUSE_IT_RANKS;
+            if (run->query->wants_values)
+                row.value = values_of_site(&sites.items[j]);
             is_defined |= row.role != ROLE_DECLARATION;
             /* The likeliest entity leads, even if only a linker script defines it. */
             bool leads = i == 0 && j == 0 && entities.len > 1 && (row.evidence & BECAUSE_IT_RANKS);
@@ -113,6 +115,8 @@ static void add_outline(const Query *query, Resolver *resolver, Source *source, 
     for (size_t i = 0; i < sites.len; i++) {
         Row row = row_of_site(&maker, &sites.items[i]);
         row.evidence = BECAUSE(DECLARED_HERE);
+        if (query->wants_values)
+            row.value = values_of_site(&sites.items[i]);
         kept_add(rows, &row);
     }
 }

@@ -2,6 +2,8 @@
 #include "query/core/subject.h"
 #include "resolve/state/evidence.h"
 
+enum { PASTED_NAMESAKES_MAX = 8 };
+
 /* The pointers that the sought functions are stored in, gathered from many threads. */
 typedef struct {
     Search *calls;
@@ -12,6 +14,8 @@ bool answer_add_occurrence(void *context, Worker *worker, const Occurrence *occu
 {
     (void)context;
     Row row = row_of_site(&worker->maker, &occurrence->site);
+    if (worker->run->query->wants_values)
+        row.value = values_of_site(&occurrence->site);
     row.sure = occurrence->sure;
     row.evidence = BECAUSE(BY_NAME);
     if (occurrence->entity)
@@ -45,6 +49,8 @@ static void seek_subject(Run *run, Search *search, const Subject *subject)
         search_add_entity(search, run->snapshot, run->resolver, entity, sure);
         if (search->roles & ROLE_BIT(ROLE_DEFINITION))
             search_add_own_sites(search, run->resolver, entity, sure);
+        if (entity->c && entity->kind != KIND_ARGUMENT && i < PASTED_NAMESAKES_MAX)
+            search_add_pasted_uses(search, run->resolver, entity->name, entity, sure);
     }
     /* Such as `printf`: the tree defines no such thing, but its uses are wanted all the same. */
     if (entities.len == 0 && subject->name.len && run->query->target.kind == TARGET_PLACE)
@@ -102,12 +108,14 @@ static bool plan(Run *run, Search *search)
     Subject subject = {0};
     if ((!is_bare || indirect) && !subject_find(run, &subject))
         return false;
-    if (is_bare)
+    if (is_bare) {
         seek_bare_name(run, search, query->target.text);
-    else if (!is_file(&subject))
+        search_add_pasted_uses(search, run_resolver(run), query->target.text, NULL, true);
+    } else if (!is_file(&subject)) {
         seek_subject(run, search, &subject);
-    else if (query->kind == QUERY_REFERENCES)
+    } else if (query->kind == QUERY_REFERENCES) {
         emit_includers_of(run, &subject.entities.items[0]);
+    }
     return !indirect || seek_indirect(run, search, &subject);
 }
 

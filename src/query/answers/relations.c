@@ -49,7 +49,10 @@ static void add_calls(Run *run, const Site *definition, bool sure, KeptRows *kep
         Entities called = resolve_at(run->resolver, call->source, call->offset);
         Row row = row_of_site(&maker, call);
         row.sure = sure;
-        if (called.len && called.items[0].sure)
+        /* At the spelled part of a pasted name stands something else. */
+        bool is_pasted =
+            call->length < call->name.len && str_name_length(call->name) == call->name.len;
+        if (called.len && called.items[0].sure && !is_pasted)
             row_set_entity(&row, &called.items[0]);
         kept_add(kept, &row);
     }

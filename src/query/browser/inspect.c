@@ -1,6 +1,7 @@
 #include "query/browser/inspect.h"
+#include "query/browser/shown_code.h"
 
-enum { ORIGIN_TEXT_BYTES_MAX = 300 };
+enum { ORIGIN_TEXT_BYTES_MAX = 300, MADE_CODE_COLUMNS = 76 };
 
 static size_t count_definitions(Sites sites)
 {
@@ -66,6 +67,11 @@ static EntitySummary describe(Resolver *resolver, const Entity *entity, Arena *a
         origin->place = inspect_place(site->source, site->offset);
         origin->place.path = arena_str(arena, origin->place.path);
         origin->text = arena_str(arena, str_slice(text, 0, ORIGIN_TEXT_BYTES_MAX));
+    }
+    if (meaning.definitions) {
+        meaning.value = values_of_site(sites.items);
+        Expanded made = expanded_definition(sites.items, MADE_CODE_COLUMNS);
+        meaning.made = shown_code_of(&made, arena);
     }
     return meaning;
 }

@@ -36,6 +36,8 @@ typedef struct {
     size_t definitions;      /* how many it has */
     DefinitionLine *origins; /* the best of them, or else one declaration; perhaps none */
     size_t origin_count;
+    Value value;
+    struct ShownCode *made; /* the code of the first origin, if a macro makes it; else NULL */
 } EntitySummary;
 
 typedef struct {

@@ -38,6 +38,8 @@ static const struct {
     [QUERY_UNUSED] = {"Unused", "Nothing is unused in", false},
     [QUERY_CHANGED] = {"Changes", NULL, true},
     [QUERY_LOG] = {"Log", NULL, false},
+    [QUERY_EXPANSION] = {"Expansion", "No macro expands at", false},
+    [QUERY_VALUE] = {"Values", "No constant has that value", false},
     [QUERY_NEAR_NAMES] = {"Near names", "No name is like", false},
 };
 
@@ -155,6 +157,10 @@ static bool pass_row(void *context, const Row *row)
         bool is_caller = asking->query.kind == QUERY_CALLERS && !asking->section;
         reply.node = is_caller ? row->in : row->name;
         reply.branch = is_caller ? row->in_place : place_of_row(row);
+        /* No place spells a pasted name. */
+        if (!is_caller && row->role == ROLE_CALL && row->length < row->name.len &&
+            str_name_length(row->name) == row->name.len)
+            reply.branch = (Target){TARGET_NAME, .text = row->name};
         reply.is_cycle = is_ancestor(asking, reply.node, reply.branch);
         /* Overrides differ only in their classes. */
         if (!is_use(row) && !is_caller && str_equal(row->kind, kind_name(KIND_METHOD))) {

@@ -27,6 +27,8 @@ void kept_add(KeptRows *kept, const Row *row)
     copy.signature = keep(kept, row->signature, last.signature);
     copy.body = keep(kept, row->body, last.body);
     copy.comment = keep(kept, row->comment, last.comment);
+    copy.expansion = keep(kept, row->expansion, last.expansion);
+    copy.code = keep(kept, row->code, last.code);
     copy.remark = keep(kept, row->remark, last.remark);
     copy.in_place.path = keep(kept, row->in_place.path, copy.path);
     if (row->commit) {

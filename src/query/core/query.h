@@ -3,6 +3,7 @@
 #define WEND_QUERY_CORE_QUERY_H
 
 #include "resolve/api/resolve.h"
+#include "resolve/api/values.h"
 #include "tree/line_log.h"
 
 typedef enum {
@@ -30,6 +31,8 @@ typedef enum {
     QUERY_UNUSED,
     QUERY_CHANGED,
     QUERY_LOG,
+    QUERY_EXPANSION,
+    QUERY_VALUE,
     QUERY_NEAR_NAMES, /* definitions of names spelled nearly like one that has none */
 } QueryKind;
 
@@ -62,6 +65,9 @@ typedef struct {
     bool indirect; /* callers: also, as possible rows, calls through a pointer or a base method */
     size_t best;   /* symbols and files: only about this many of the best are wanted; 0 is all */
     bool terse;    /* only each row's place, text and match are wanted, which can cost less */
+    bool wants_values;  /* on the rows of definitions */
+    Value value;        /* what QUERY_VALUE seeks */
+    uint32_t steps;     /* of QUERY_EXPANSION; 0 is all */
     bool in_later_side; /* changes: what is removed stands where it was, if its file is still there
                          */
     Error *notice;      /* or NULL: gets the limit, if any, that may have cost it rows */
@@ -102,6 +108,10 @@ typedef struct {
     uint32_t lines_removed;
     uint32_t lines_to_change; /* from `line` down to the first that differs */
     uint32_t absent_line; /* if its file lacks it: its line in the side of the change that has it */
+
+    Value value;   /* of the constant that it defines */
+    Str expansion; /* of the macro that is used there: on one line, and laid out as code */
+    Str code;
 } Row;
 
 /* Gets the rows in their final order, on any thread but never on two at once. Returns false to end

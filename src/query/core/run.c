@@ -85,6 +85,8 @@ void run_sort_paths(Strs *paths)
 static bool is_repeat(Run *run, const Row *row)
 {
     uint64_t key = str_hash(row->path, map_key(row->line, row->column));
+    /* A macro may paste the names of several callees from one argument. */
+    key = row->role == ROLE_CALL ? str_hash(row->name, key) : key;
     if (map_get(&run->delivered, key))
         return true;
     map_put(&run->delivered, key, run);

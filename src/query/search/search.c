@@ -2,6 +2,7 @@
 #include "query/search/search.h"
 
 #include "query/core/subject.h"
+#include "resolve/api/pasted.h"
 #include "resolve/state/evidence.h"
 
 size_t search_name_number(Search *search, Str name)
@@ -201,13 +202,21 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
     add_alias(search, snapshot, resolver, entity);
 }
 
+static void add_own_site(Search *search, Str path, OwnSite own)
+{
+    uint64_t key = str_hash(path, 0);
+    own.next = map_get(&search->own_sites, key);
+    if (!own.next)
+        vec_push(&search->paths, arena_str(&search->arena, path));
+    map_put(&search->own_sites, key, arena_copy(&search->arena, &own, sizeof own));
+}
+
 void search_add_own_sites(Search *search, Resolver *resolver, const Entity *entity, bool sure)
 {
     Sites sites = resolve_sites(resolver, entity);
     Arena *arena = &search->arena;
     for (size_t i = 0; i < sites.len; i++) {
         const Site *site = &sites.items[i];
-        uint64_t key = str_hash(site->source->path, 0);
         OwnSite own = {
             .offset = site->offset,
             .length = site->length,
@@ -216,11 +225,37 @@ void search_add_own_sites(Search *search, Resolver *resolver, const Entity *enti
             .sure = sure && !site->is_elsewhere,
             .entity = {.kind_name = arena_str(arena, site->kind),
                        .scope = arena_str(arena, entity->scope.len ? entity->scope : site->scope),
-                       .evidence = BECAUSE(DECLARED_HERE)},
-            .next = map_get(&search->own_sites, key)};
-        if (!own.next)
-            vec_push(&search->paths, arena_str(arena, site->source->path));
-        map_put(&search->own_sites, key, arena_copy(arena, &own, sizeof own));
+                       .evidence = BECAUSE(DECLARED_HERE)}};
+        add_own_site(search, site->source->path, own);
+    }
+}
+
+static bool has_own_site(const Search *search, const Site *site)
+{
+    const OwnSite *own = map_get(&search->own_sites, str_hash(site->source->path, 0));
+    while (own && own->offset != site->offset)
+        own = own->next;
+    return own != NULL;
+}
+
+void search_add_pasted_uses(Search *search, Resolver *resolver, Str name, const Entity *entity,
+                            bool sure)
+{
+    PastedUses uses = pasted_find(resolver, name, entity);
+    vec_each (const PastedUse, use, &uses) {
+        const Entity *meant = NULL;
+        for (size_t i = 0; i < use->meanings.len && !meant; i++)
+            meant = !entity || use->meanings.items[i].key == entity->key ? &use->meanings.items[i]
+                                                                         : NULL;
+        if ((entity && !meant) || has_own_site(search, &use->site))
+            continue;
+        OwnSite own = {use->site.offset, use->site.length,
+                       (uint32_t)search_name_number(search, name), use->site.role,
+                       .sure = sure && (!entity || meant->sure)};
+        own.entity.evidence = entity ? meant->evidence : BECAUSE(BY_NAME);
+        own.entity.kind_name = entity ? arena_str(&search->arena, entity->kind_name) : (Str){0};
+        own.entity.scope = entity ? arena_str(&search->arena, entity->scope) : (Str){0};
+        add_own_site(search, use->site.source->path, own);
     }
 }
 

@@ -40,8 +40,8 @@ typedef struct {
 
 typedef struct OwnSite OwnSite;
 
-/* A definition or declaration of a sought entity. A scan may not find it, if a macro pastes its
- * name, and the resolver may give another entity there, if a macro makes several. */
+/* A definition, declaration or pasted use of a sought entity. A scan may not find it, if a macro
+ * pastes its name, and the resolver may give another entity there, if a macro makes several. */
 struct OwnSite {
     uint32_t offset;
     uint32_t length;
@@ -102,6 +102,11 @@ bool search_turn_to_carriers(Search *search, const Snapshot *snapshot, const Car
 
 /* Adds the entity's own definitions and declarations. */
 void search_add_own_sites(Search *search, Resolver *resolver, const Entity *entity, bool sure);
+
+/* Adds the uses whose names macros paste together: those of `entity`, or with NULL all of `name`.
+ */
+void search_add_pasted_uses(Search *search, Resolver *resolver, Str name, const Entity *entity,
+                            bool sure);
 
 /* Visits the occurrences in one file, in order. A file that cannot be read has none. The worker's
  * tools are the search's: a sweep frees them with search_free_tools(). */

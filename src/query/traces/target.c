@@ -111,6 +111,13 @@ void target_parse(Query *query, Arena *arena, Str word)
         *target = (Target){.kind = TARGET_PATTERN, .text = word};
         return;
     }
+    if (query->kind == QUERY_VALUE) {
+        bool is_glob = str_contains(word, STR("*")) || str_contains(word, STR("?")) ||
+                       str_contains(word, STR("["));
+        *target = is_glob ? (Target){.kind = TARGET_PATTERN, .text = word}
+                          : notation_read_symbol(arena, word);
+        return;
+    }
     bool is_path = takes_path(query->kind) || looks_like_path(word);
     bool exists = (is_path || query->kind == QUERY_PLACE || query->kind == QUERY_LOG) &&
                   parse_existing(arena, query->start, word, target);

@@ -8,6 +8,7 @@
 #include "query/unused/exports.h"
 #include "query/unused/pasting.h"
 #include "query/unused/uses.h"
+#include "resolve/api/pasted.h"
 #include "resolve/state/evidence.h"
 #include "store/contents.h"
 
@@ -198,6 +199,18 @@ static uint32_t last_outside_include(const Snapshot *snapshot, FileId file)
     return line;
 }
 
+/* Does some macro really paste the name of what is defined at `offset`? */
+static bool is_pasted_use(Source *source, uint32_t offset, Str name)
+{
+    Entities defined = resolve_at(source->resolver, source, offset);
+    PastedUses uses =
+        defined.len ? pasted_find(source->resolver, name, defined.items) : (PastedUses){0};
+    vec_each (const PastedUse, use, &uses)
+        if (use->meanings.len == 1 && use->meanings.items->key == defined.items->key)
+            return true;
+    return false;
+}
+
 /* Looks for the uses that depend on nothing but a definition's name and place. */
 static void check_names(const Run *run, Pasting *pasting, Source *source, UnusedVerdicts *verdicts)
 {
@@ -213,7 +226,8 @@ static void check_names(const Run *run, Pasting *pasting, Source *source, Unused
              (is_unit && is_spelled_in_header(run->snapshot, name))))
             verdict->reason = REASON_READ_BY_HEADER;
         else if (pasting_may_make(pasting, name))
-            verdict->reason = REASON_PASTED;
+            verdict->reason =
+                is_pasted_use(source, verdict->offset, name) ? REASON_REFERENCED : REASON_PASTED;
     }
 }
 

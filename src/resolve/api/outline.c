@@ -2,11 +2,13 @@
 
 #include "resolve/api/at.h"
 #include "resolve/api/resolve.h"
+#include "resolve/api/roles.h"
 #include "resolve/api/site.h"
 #include "resolve/c/meaning.h"
 #include "resolve/c/members.h"
 #include "resolve/includes/includers.h"
 #include "syntax/c_lexer/usage.h"
+#include "syntax/c_parser/macro.h"
 
 static void add_definition(Viewpoint *view, Decl *decl, SiteList *sites)
 {
@@ -88,12 +90,44 @@ static void add_calls(Viewpoint *view, TokenRange tokens, SiteList *sites)
     }
 }
 
+/* Each call stands where its name is spelled: in the macro's body, or among its arguments. */
+static void add_made_calls(Viewpoint *view, Decl *function, const Site *definition, SiteList *sites)
+{
+    Decl *body = unit_block(function, function->body);
+    for (const Token *at = body->extent.first; at < body->extent.end; at++) {
+        limits_renew(view);
+        if (at->type != TOKEN_NAME || roles_of_use(view, unit_descend(body, at)) != ROLE_CALL ||
+            (at[1].type == TOKEN_LESS && usage_is_cast_keyword(at)))
+            continue;
+        Str spelled = macro_origin(at);
+        File *file = file_holding(view->resolver, spelled.ptr);
+        Site site = {definition->source,
+                     definition->offset,
+                     definition->length,
+                     token_text(at),
+                     ROLE_CALL,
+                     .in = function->name,
+                     .in_source = definition->source,
+                     .in_offset = definition->offset};
+        if (file) {
+            site.source = &file->source;
+            site.offset = file_offset(file, spelled.ptr);
+            site.length = (uint32_t)spelled.len;
+        }
+        scratch_push(view, sites, site);
+    }
+}
+
 Sites outline_calls(Resolver *resolver, const Site *definition)
 {
     Viewpoint *view = viewpoint_begin(resolver, file_of_source(definition->source));
     Decl *decl = meaning_spot_of(definition).scope;
     SiteList sites = {0};
-    if (decl && !kind_is_tag(decl->kind) && decl->kind != KIND_NAMESPACE) {
+    Decl *made = definition->decl;
+    if (made && file_is_expanded(made) && kind_is_function(made->kind) && made->body &&
+        !(decl && decl->body && decl->body->text == made->body->text)) {
+        add_made_calls(view, made, definition, &sites);
+    } else if (decl && !kind_is_tag(decl->kind) && decl->kind != KIND_NAMESPACE) {
         add_calls(view, decl->value, &sites);
         if (decl->body)
             add_calls(view, unit_block(decl, decl->body)->extent, &sites);

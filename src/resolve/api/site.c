@@ -43,6 +43,7 @@ static void set_declared(Viewpoint *view, Site *site, Decl *decl)
     /* A static member without a value is defined outside its class. */
     bool is_promised =
         decl->kind == KIND_MEMBER && (decl->flags & DECL_STATIC) && !decl->value.first;
+    site->decl = decl;
     site->name = decl->name;
     site->role =
         (decl->flags & DECL_ONLY_DECLARES) || is_promised ? ROLE_DECLARATION : ROLE_DEFINITION;

@@ -5,9 +5,9 @@
 #include "resolve/c/members.h"
 #include "resolve/c/owners.h"
 #include "resolve/includes/visibility.h"
+#include "resolve/macros/braces.h"
 #include "resolve/macros/clues.h"
 #include "resolve/macros/libraries.h"
-#include "resolve/macros/namespaces.h"
 #include "resolve/rank/conditions.h"
 #include "resolve/rank/ties.h"
 #include "resolve/state/scope_path.h"
@@ -99,7 +99,7 @@ static void offer_unit(GlobalSearch *search, Unit *unit, uint64_t evidence)
  * its path. A file that opens some is taken to stand among others that do. */
 static bool may_end_a_path(const GlobalSearch *search, Str scope)
 {
-    if (!namespaces_any_opened(search->view, search->home))
+    if (!braces_open_namespace(search->view, search->home))
         return false;
     vec_each (SearchedNamespace, space, search->spaces)
         if (space->level <= search->level && scope_path_ends_in(space->path, scope))

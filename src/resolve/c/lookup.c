@@ -5,6 +5,7 @@
 #include "resolve/includes/fragments.h"
 #include "resolve/macros/bodies.h"
 #include "resolve/macros/expansions.h"
+#include "resolve/macros/loops.h"
 
 typedef struct {
     Viewpoint *view;
@@ -52,7 +53,7 @@ static bool declares_argument(ScopeWalk *walk, Decl *invocation)
     return false;
 }
 
-static void search_invocation(ScopeWalk *walk, Decl *invocation)
+static void search_invocation(ScopeWalk *walk, Decl *invocation, const Token *token)
 {
     Decls declared = {0};
     bool is_passed = declares_argument(walk, invocation);
@@ -62,8 +63,7 @@ static void search_invocation(ScopeWalk *walk, Decl *invocation)
         expansions_declarations(walk->view, invocation, &declared);
     vec_each (Decl *, decl, &declared)
         if (str_equal((*decl)->name, walk->name) && want_accepts(walk->want, *decl) &&
-            (*decl)->kind != KIND_MEMBER &&
-            (is_passed || ((*decl)->parent->flags & DECL_EXPANSION))) {
+            (*decl)->kind != KIND_MEMBER && loops_is_in_scope(invocation, *decl, token)) {
             walk->found.len = 0;
             add(walk, *decl, BECAUSE(LOCAL) | BECAUSE(MADE_BY_MACRO));
         }
@@ -92,9 +92,12 @@ static void search_directive(ScopeWalk *walk, Decl *directive)
 static void search_block(ScopeWalk *walk, Spot spot)
 {
     Decl *latest = NULL;
-    for (Namesakes each = decl_children_named(spot.scope, walk->name); namesakes_next(&each);)
-        if (is_in_scope_at(each.decl, spot.token) && want_accepts(walk->want, each.decl))
-            latest = each.decl;
+    for (Namesakes each = decl_children_named(spot.scope, walk->name); namesakes_next(&each);) {
+        Decl *real = is_in_scope_at(each.decl, spot.token) && want_accepts(walk->want, each.decl)
+                         ? loops_real_local(walk->view, each.decl)
+                         : NULL;
+        latest = real ? real : latest;
+    }
     if (latest) {
         add(walk, latest, BECAUSE(LOCAL));
         return;
@@ -107,7 +110,7 @@ static void search_block(ScopeWalk *walk, Spot spot)
             members_own(walk->view, each.decl, walk->bindings, walk->name, walk->want,
                         &walk->found);
         else if (each.decl->extent.end <= spot.token)
-            search_invocation(walk, each.decl);
+            search_invocation(walk, each.decl, spot.token);
     }
     matches_note(&walk->found, 0, BECAUSE(LOCAL));
 }
@@ -153,6 +156,9 @@ static void search_scope(ScopeWalk *walk, Spot spot)
         if (is_past(spot, scope->body) && !walk->skips_classes)
             search_class(walk, scope);
     } else if (scope->kind != KIND_NONE && is_past(spot, scope->parameters)) {
+        Decl *variable = loops_variable_of(walk->view, scope, walk->name);
+        if (variable)
+            add(walk, variable, BECAUSE(LOCAL) | BECAUSE(MADE_BY_MACRO));
         unit_parameters(scope);
         search_children(walk, scope, BECAUSE(LOCAL));
     }

@@ -16,6 +16,7 @@
 #include "resolve/includes/visibility.h"
 #include "resolve/macros/expansions.h"
 #include "resolve/macros/in_force.h"
+#include "resolve/macros/loops.h"
 #include "resolve/preprocess/tour.h"
 #include "resolve/rank/conditions.h"
 #include "resolve/rank/stubs.h"
@@ -114,7 +115,9 @@ Decl *meaning_declared(Viewpoint *view, Spot spot)
 {
     Decl *decl = spot.scope;
     if (decl->name_token == spot.token && decl->kind != KIND_NONE && decl->kind != KIND_USING)
-        return is_mistaken_macro(view, decl) ? NULL : expansions_member_for(view, decl);
+        return is_mistaken_macro(view, decl)
+                   ? NULL
+                   : loops_real_local(view, expansions_member_for(view, decl));
     return macro_arguments_declared(view, spot);
 }
 

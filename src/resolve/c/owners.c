@@ -1,8 +1,8 @@
 #include "resolve/c/owners.h"
 
 #include "resolve/includes/fragments.h"
+#include "resolve/macros/braces.h"
 #include "resolve/macros/expansions.h"
-#include "resolve/macros/namespaces.h"
 #include "resolve/state/scope_path.h"
 
 /* The `::` before the name. */
@@ -71,7 +71,7 @@ Str owners_namespace_inside(Viewpoint *view, Decl *space)
 Str owners_namespace_at(Viewpoint *view, Spot spot)
 {
     return spot.scope ? scope_path_join(view, owners_namespace_inside(view, spot.scope),
-                                        namespaces_opened_at(view, spot))
+                                        braces_namespace_at(view, spot))
                       : (Str){0};
 }
 
@@ -128,7 +128,7 @@ Str owners_display(Viewpoint *view, Decl *decl)
         return owners_namespace(view, decl);
     Spot outer = fragments_step_out(view, decl);
     Str path =
-        scope_path_join(view, display_inside(view, outer.scope), namespaces_opened_at(view, outer));
+        scope_path_join(view, display_inside(view, outer.scope), braces_namespace_at(view, outer));
     return decl->qualifier ? scope_path_join(view, path, written_qualifier(view, decl)) : path;
 }
 

@@ -47,10 +47,14 @@ bool bodies_may_declare(Viewpoint *view, Spot use, Str name)
     for (const Token *at = macro->value.first; at < macro->value.end && !found;
          at = token_next(at)) {
         bool begins_statement = at == macro->value.first || at[-1].type == TOKEN_SEMICOLON;
-        found = at->type == TOKEN_NAME &&
-                (str_equal(token_text(at), name) ||
-                 (begins_statement && (passes_name(at + 1, name) ||
-                                       bodies_may_declare(view, unit_descend(macro, at), name))));
+        /* `for (Item *it = first; ...)` */
+        if (at[-1].type == TOKEN_FOR && at->type == TOKEN_OPEN_PAREN)
+            for (const Token *in = at + 1; !token_ends_statement(in); in = token_next(in))
+                found |= str_equal(token_text(in), name);
+        found |= at->type == TOKEN_NAME &&
+                 (str_equal(token_text(at), name) ||
+                  (begins_statement && (passes_name(at + 1, name) ||
+                                        bodies_may_declare(view, unit_descend(macro, at), name))));
     }
     limits_leave(view);
     return found;

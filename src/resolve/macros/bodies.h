@@ -7,8 +7,8 @@
 /* Does the name invoke a macro that, in some build, leaves an attribute or nothing? */
 bool bodies_is_attribute(Viewpoint *view, Spot name);
 
-/* Does `name` stand outside all brackets in the body of the macro at `use`, or of one that is a
- * statement there? Only then can the use leave a local of that name behind. */
+/* Does `name` stand outside all brackets, but those of a `for`, in the body of the macro at `use`,
+ * or of one that is a statement there? Only then can the use leave a local of that name behind. */
 bool bodies_may_declare(Viewpoint *view, Spot use, Str name);
 
 enum {

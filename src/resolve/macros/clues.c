@@ -156,27 +156,55 @@ static bool is_boundary(Str name, size_t at)
     return before == '_' || after == '_' || starts_capital || (before <= '9') != (after <= '9');
 }
 
-static bool is_piece(const ClueSearch *search, Str text)
+static bool is_piece(Viewpoint *view, Str text)
 {
-    return text.len == 0 || snapshot_has_piece(search->view->snapshot, text);
+    return text.len == 0 || snapshot_has_piece(view->snapshot, text);
+}
+
+/* Do macros paste both what stands before `part` in `name` and what stands after it? */
+static bool lies_between_pieces(Viewpoint *view, Str name, Str part)
+{
+    size_t start = (size_t)(part.ptr - name.ptr);
+    return is_piece(view, str_slice(name, 0, start)) &&
+           is_piece(view, str_from(name, start + part.len));
+}
+
+/* The offsets at which a name may have been pasted, its ends included. */
+static size_t find_cuts(Viewpoint *view, Str name, size_t **cuts)
+{
+    size_t count = 0;
+    *cuts = arena_new(view->scratch, size_t, name.len + 1);
+    for (size_t at = 0; at <= name.len; at++)
+        if (is_boundary(name, at))
+            (*cuts)[count++] = at;
+    return count;
+}
+
+Strs clues_pasted_parts(Viewpoint *view, Str name)
+{
+    size_t *cuts;
+    size_t count = find_cuts(view, name, &cuts);
+    Strs parts = {0};
+    for (size_t i = 0; i < count; i++) {
+        bool may_begin = is_piece(view, str_slice(name, 0, cuts[i]));
+        for (size_t j = i + 1; may_begin && j < count - (i == 0) && limits_spend(view, 1); j++)
+            if (is_piece(view, str_from(name, cuts[j])))
+                scratch_push(view, &parts, str_slice(name, cuts[i], cuts[j]));
+    }
+    return parts;
 }
 
 static void try_pasted(ClueSearch *search)
 {
     Str name = search->name;
-    size_t *cuts = arena_new(search->view->scratch, size_t, name.len + 1);
-    size_t count = 0;
-    for (size_t at = 0; at <= name.len; at++)
-        if (is_boundary(name, at))
-            cuts[count++] = at;
+    size_t *cuts;
+    size_t count = find_cuts(search->view, name, &cuts);
     size_t before = search->out->len;
     /* The longest parts are the rarest, and so the cheapest to try. */
     for (size_t span = count - 1; span-- > 1 && search->out->len == before;)
         for (size_t i = 0; i + span < count && limits_spend(search->view, 1); i++) {
             Str part = str_slice(name, cuts[i], cuts[i + span]);
-            if (search->search != CLUES_LIKELY ||
-                (is_piece(search, str_slice(name, 0, cuts[i])) &&
-                 is_piece(search, str_slice(name, cuts[i + span], name.len))))
+            if (search->search != CLUES_LIKELY || lies_between_pieces(search->view, name, part))
                 try_part(search, part);
         }
 }

@@ -15,6 +15,10 @@ typedef enum {
 /* Appends, in the scratch arena, the declarations of `name` that macros make. */
 void clues_find(Viewpoint *view, Str name, ClueRange how, Decls *out);
 
+/* The parts of `name` that a macro may be given to paste it from: the `volume` of `volume_show`, if
+ * some macro pastes `_show`. They lie in the scratch arena. */
+Strs clues_pasted_parts(Viewpoint *view, Str name);
+
 /* Appends those that stand spelled out in the body of a macro. */
 void clues_find_in_bodies(Viewpoint *view, Str name, bool only_visible, Decls *out);
 

@@ -1,6 +1,8 @@
 #include "resolve/macros/expansions.h"
 
 #include "resolve/includes/fragments.h"
+#include "resolve/macros/braces.h"
+#include "resolve/macros/built.h"
 #include "resolve/macros/in_force.h"
 #include "resolve/macros/libraries.h"
 #include "resolve/state/tags.h"
@@ -102,10 +104,10 @@ static Decl *find_macro(void *context, const Token *name)
     return found == finder ? NULL : found;
 }
 
-static Str text_of_use(const Decl *invocation)
+static Str text_of(TokenRange use)
 {
-    const Token *last = invocation->extent.end - 1;
-    const char *start = invocation->extent.first->text;
+    const Token *last = use.end - 1;
+    const char *start = use.first->text;
     return (Str){start, (size_t)(last->text + last->length - start)};
 }
 
@@ -131,26 +133,38 @@ static ParseMode mode_for(Viewpoint *view, const Decl *invocation, Spot *place)
 static TokenRange expand(Finder *finder, TokenRange use, Str text)
 {
     Viewpoint *view = finder->view;
-    ExpanderInput input = {use, .use = text, .find = find_macro, .context = finder,
-                           .reach = EXPAND_DECLARATIONS};
+    ExpanderInput input = {use,
+                           .use = text,
+                           .find = find_macro,
+                           .context = finder,
+                           .reach = EXPAND_DECLARATIONS,
+                           .is_cxx = finder->origin.file->unit->is_cxx};
     TokenRange tokens = expander_tokens(&input, view->scratch);
     map_free(&finder->found);
     if (tokens.first)
         return tokens;
-    Source *source = &finder->origin.file->source;
-    uint32_t offset =
-        finder->origin.position ? file_offset(finder->origin.file, finder->origin.position) : 0;
-    view->resolver->budget.file = source->file;
-    view->resolver->budget.line = lines_number_at(&source->lines, offset);
-    limits_meet(view->resolver, LIMIT_BIT(LIMIT_EXPANSION));
+    built_meet_limit(view, finder->origin);
     return token_seal(view->scratch, NULL, 0);
 }
 
-static Decl *expand_variant(Viewpoint *view, Decl *invocation, Finder *finder)
+Decl *expansions_parse_at(Viewpoint *view, Spot name, TokenRange tokens)
 {
+    Decl *invocation = name.scope;
+    if (!(invocation->flags & DECL_INVOCATION) || invocation->name_token != name.token)
+        return built_parse(view, name, tokens, PARSE_STATEMENTS);
     Spot place = {invocation->parent, invocation->extent.first};
     ParseMode mode = mode_for(view, invocation, &place);
-    TokenRange tokens = expand(finder, invocation->extent, text_of_use(invocation));
+    Decl *scope = built_parse(view, place, tokens, mode);
+    scope->name_token = name.token;
+    return scope;
+}
+
+static Decl *expand_variant(Viewpoint *view, BracedType use, Finder *finder)
+{
+    Decl *invocation = use.opener;
+    Spot place = {invocation->parent, invocation->extent.first};
+    ParseMode mode = mode_for(view, invocation, &place);
+    TokenRange tokens = expand(finder, use.extent, text_of(use.extent));
     Unit *unit = file_expansions(view, file_of(invocation),
                                  invocation->unit->is_cxx || place.scope->unit->is_cxx);
     Decl *scope = parse_tokens(unit, place.scope, tokens, mode);
@@ -165,6 +179,8 @@ DeclList expansions_of(Viewpoint *view, Decl *invocation)
     MEMO(Decls, lists, MEMO_UNTIL_TRIM);
     if (file_is_expanded(invocation))
         return (DeclList){0};
+    BracedType use = braces_around(view, invocation);
+    invocation = use.opener;
     const Host *host = fragments_host(view, file_of(invocation));
     uint64_t key = memo_key(invocation, host ? host->directive : NULL, 0);
     Decls *list = memo_find(view, lists, key);
@@ -177,7 +193,7 @@ DeclList expansions_of(Viewpoint *view, Decl *invocation)
                     libraries_macro(view, invocation->name);
     for (size_t i = 0; is_macro && i <= finder.variants.len; i++) {
         finder.variant = i ? &finder.variants.items[i - 1] : NULL;
-        Decl *scope = expand_variant(home, invocation, &finder);
+        Decl *scope = expand_variant(home, use, &finder);
         scratch_push(view, list, scope);
     }
     memo_note_limits(view, list);
@@ -246,13 +262,27 @@ static void gather(Viewpoint *view, const Decl *scope, Decls *out, Map *listed)
     }
 }
 
-void expansions_declarations(Viewpoint *view, Decl *invocation, Decls *out)
+static Decls all_declared(Viewpoint *view, Decl *invocation)
 {
+    MEMO(Decls, lists, MEMO_UNTIL_TRIM);
     DeclList expansions = expansions_of(view, invocation);
+    uint64_t key = memo_key(expansions.items, NULL, expansions.len);
+    Decls *all = memo_find(view, lists, key);
+    if (all)
+        return *all;
+    all = memo_begin(view, lists, key);
     Map listed = {0};
     for (size_t i = 0; i < expansions.len; i++)
-        gather(view, expansions.items[i], out, &listed);
+        gather(view, expansions.items[i], all, &listed);
     map_free(&listed);
+    return *all;
+}
+
+void expansions_declarations(Viewpoint *view, Decl *invocation, Decls *out)
+{
+    Decls all = all_declared(view, invocation);
+    vec_each (Decl *, decl, &all)
+        scratch_push(view, out, *decl);
 }
 
 static Decl *parameter_at(Decl *function, const Token *token)
@@ -266,8 +296,7 @@ static Decl *parameter_at(Decl *function, const Token *token)
 
 Decl *expansions_declared_at(Viewpoint *view, Decl *invocation, const Token *token)
 {
-    Decls declared = {0};
-    expansions_declarations(view, invocation, &declared);
+    Decls declared = all_declared(view, invocation);
     Decl *function = invocation->body ? expansions_function(view, invocation) : NULL;
     Decl *best = parameter_at(function, token);
     if (best)

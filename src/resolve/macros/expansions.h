@@ -7,6 +7,9 @@
 /* The scopes that an invocation expands to: one, or more if a macro in it has twins. */
 DeclList expansions_of(Viewpoint *view, Decl *invocation);
 
+/* Parses `tokens` as what the use of a macro at `name` has become. */
+Decl *expansions_parse_at(Viewpoint *view, Spot name, TokenRange tokens);
+
 /* The use of a macro with arguments in code, expanded to the end, as a block. */
 Decl *expansions_statements(Viewpoint *view, Spot name);
 

@@ -88,7 +88,7 @@ static Truth evaluate(Viewpoint *view, File *file, const Directive *arm)
         return arm->negated ? truth_not(is_defined) : is_defined;
     }
     ConditionReader reader = {view, place, unit_condition(file->unit, arm), false, CERTAINTY_SURE};
-    Arithmetic arithmetic = {read_word, &reader, CONDITION_BYTES, CONDITION_BYTES};
+    Arithmetic arithmetic = {read_word, &reader, CONDITION_BYTES, .long_bytes = CONDITION_BYTES};
     return truth_of_integer(arithmetic_evaluate(&arithmetic, reader.whole));
 }
 

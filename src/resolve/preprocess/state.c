@@ -65,7 +65,8 @@ static Predefined surely_predefined(Viewpoint *view, Str name, Str *rest)
 static Predefined usually_predefined(Viewpoint *view, Str name, Str *rest)
 {
     const Unit *unit = view->file->unit;
-    if (!str_equal(name, STR("__cplusplus")) && !str_equal(name, STR("__ASSEMBLER__")))
+    /* By convention, builds pass the last to the assembler alone. */
+    if (!str_list_has("__cplusplus __ASSEMBLER__ __ASSEMBLY__", name))
         return machines_usually_predefine(architectures_machine(view), name, rest);
     bool is_for_cxx = name.ptr[2] == 'c';
     *rest = is_for_cxx ? STR("201703L") : STR("1");

@@ -157,6 +157,17 @@ File *file_by_id(Viewpoint *view, FileId id)
     return file;
 }
 
+File *file_holding(Resolver *resolver, const char *position)
+{
+    const Map *files = &resolver->files.by_path;
+    for (size_t i = 0; i < files->capacity; i++) {
+        File *file = files->slots[i].value;
+        if (file && file->unit && unit_holds(file->unit, position))
+            return file;
+    }
+    return NULL;
+}
+
 Unit *file_unit(File *file)
 {
     Family family = language_family(file->source.language);

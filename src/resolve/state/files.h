@@ -34,6 +34,9 @@ File *file_of_text(Resolver *resolver, Str path, Str text);
 /* NULL if it cannot be read. */
 File *file_by_id(Viewpoint *view, FileId id);
 
+/* The parsed file in whose text `position` lies, or NULL. */
+File *file_holding(Resolver *resolver, const char *position);
+
 /* NULL for a language other than C, C++ and assembly. */
 Unit *file_unit(File *file);
 

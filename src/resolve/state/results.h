@@ -49,7 +49,8 @@ typedef struct {
     Str in;            /* the function around it, or empty */
     Source *in_source; /* where that function's name stands, or NULL */
     uint32_t in_offset;
-    Source *viewer; /* the file that includes it and was asked about, or NULL */
+    Source *viewer;    /* the file that includes it and was asked about, or NULL */
+    struct Decl *decl; /* what it defines or declares in C or C++, or NULL */
 } Site;
 
 typedef enum { ACTIVITY_UNDECIDED, ACTIVITY_KEPT, ACTIVITY_LEFT_OUT } Activity;

@@ -22,6 +22,12 @@ static Integer wrapped(Integer value)
     return value;
 }
 
+Integer arithmetic_convert(Integer value, uint8_t bytes, Signedness signedness)
+{
+    return wrapped(
+        (Integer){value.bits, bytes, signedness == SIGNEDNESS_UNSIGNED, value.certainty});
+}
+
 Integer arithmetic_of_truth(const Arithmetic *arithmetic, Truth truth)
 {
     return (Integer){truth_holds(truth), arithmetic->int_bytes, false, truth_certainty(truth)};
@@ -218,6 +224,10 @@ static Integer read_primary(ArithmeticReader *reader)
         return read_prefixed(reader, first);
     if (first->type != TOKEN_OPEN_PAREN)
         return give_up(reader);
+    if (arithmetic->is_cast && arithmetic->is_cast(arithmetic, first)) {
+        reader->at = token_next(first);
+        return arithmetic->cast(arithmetic, first, read_operand(reader));
+    }
     Integer value = read_choice(reader);
     if (reader->at != token_partner(first) || reader->at >= reader->end)
         return give_up(reader);

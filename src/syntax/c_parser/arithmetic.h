@@ -37,9 +37,17 @@ struct Arithmetic {
     void *context;
     uint8_t int_bytes; /* in an #if both are 8 */
     uint8_t long_bytes;
+    /* Does `paren` hold a type, and what does a cast to it give? Both are NULL in an #if. */
+    bool (*is_cast)(const Arithmetic *arithmetic, const Token *paren);
+    Integer (*cast)(const Arithmetic *arithmetic, const Token *paren, Integer operand);
 };
 
 Integer arithmetic_evaluate(const Arithmetic *arithmetic, TokenRange tokens);
+
+typedef enum { SIGNEDNESS_SIGNED, SIGNEDNESS_UNSIGNED } Signedness;
+
+/* `value` in an integer type of 1 to 8 bytes. */
+Integer arithmetic_convert(Integer value, uint8_t bytes, Signedness signedness);
 
 /* As an `int` that is 0 or 1, and back. What has no value is assumed to be false. */
 Integer arithmetic_of_truth(const Arithmetic *arithmetic, Truth truth);

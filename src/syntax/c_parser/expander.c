@@ -254,8 +254,11 @@ static void read_input(Expander *expander, TokenRange tokens, PpTokens *out)
             continue;
         }
         Str inside = {at->text + 1, (size_t)(at[1].text - at->text - 1)};
-        read_input(expander, lexer_run(inside, LEX_BLOCK, input->is_cxx, NULL, expander->arena),
-                   out);
+        TokenRange block = lexer_run(inside, LEX_BLOCK, input->is_cxx, NULL, expander->arena);
+        read_input(expander, block, out);
+        /* The lexer has added the last brace. */
+        if (out->len && vec_last(out).token.length == 0)
+            vec_last(out).token = at[1];
         at++;
     }
 }
@@ -331,12 +334,24 @@ static bool must_wait(const MacroCall *call)
     return looks_at_arguments;
 }
 
+/* A header that was read as C has `namespace` and `class` for names. */
+static void promote_keywords(PpTokens *body)
+{
+    vec_each (PpToken, each, body) {
+        TokenType type = token_type_of_word(token_text(&each->token), true);
+        if (each->token.type == TOKEN_NAME && type >= TOKEN_CLASS)
+            each->token.type = type;
+    }
+}
+
 /* Puts the call's replacement on the stack, with the blank that stood before its name. */
 static void push_replacement(Expander *expander, MacroCall *call, bool is_spaced, PpTokens *stack)
 {
     PpTokens body = {0};
     PpTokens filled = {0};
     pp_token_add_replacement(&body, call->macro);
+    if (expander->input->is_cxx && !call->macro->unit->is_cxx)
+        promote_keywords(&body);
     substitute(expander, call, pp_token_range(&body), &filled);
     size_t kept = 0;
     for (size_t i = 0; i < filled.len; i++) {

@@ -136,6 +136,18 @@ static Start start_of_pointer(const Parser *parser, const Token *mark, Clause cl
     return is_product(parser, mark, at) ? START_EXPRESSION : START_DECLARATION;
 }
 
+/* `repeat(i, n) sum = i;` has the shape of `map(K, V) m = {};`. A lone argument tells more, as in
+ * `times(n)` and `owned(Error)`. `sign` follows the second name. */
+static bool may_head_loop(Word macro, const Token *sign)
+{
+    const Token *argument = macro.call + 1;
+    bool is_like_value = argument->type == TOKEN_NAME && argument->text[0] >= 'a' &&
+                         !str_ends_with(token_text(argument), STR("_t"));
+    return sign->type == TOKEN_ASSIGN && sign[1].type != TOKEN_OPEN_BRACE &&
+           (token_item(macro.call, 1, SPLIT_TYPES).first ||
+            (is_like_value && !token_is_in_capitals(macro.name)));
+}
+
 /* `STACK_OF(T) *list`, `vector(int) v;`: a macro that makes a type. One that heads a loop is
  * followed by a statement, mostly on the next line. */
 static Start start_of_call(const Parser *parser, Word word, Clause clause)
@@ -143,23 +155,22 @@ static Start start_of_call(const Parser *parser, Word word, Clause clause)
     if (parse_opens_declarator(word.call))
         return clause == CLAUSE_CONDITION ? START_EXPRESSION : start_of_nested(word.call);
     const Token *at = token_next(word.call);
-    if (token_starts_line(at) || word.end != word.first + 1 || parse_is_loop_macro(word.name))
+    if (token_starts_line(at) || word.end != word.first + 1)
         return START_EXPRESSION;
     bool is_like_macro = token_macro_likeness(word.name) != LIKENESS_NONE;
     if (at->type == TOKEN_STAR || (is_like_macro && token_is_pointer_mark(at))) {
         if (!is_like_macro && (at[1].type != TOKEN_NAME || at[2].type == TOKEN_OPEN_PAREN))
             return START_EXPRESSION;
-        return start_of_pointer(parser, at, clause);
+        Start start = start_of_pointer(parser, at, clause);
+        return start == START_DECLARATION && may_head_loop(word, at + 2) ? START_LIKELY_DECLARATION
+                                                                         : start;
     }
     while (at->type == TOKEN_CONST || at->type == TOKEN_MODIFIER)
         at++;
     if (at->type != TOKEN_NAME || at[1].type == TOKEN_OPEN_PAREN ||
         !may_follow_declared_name(at + 1, clause))
         return START_EXPRESSION;
-    /* `repeat(i, n) sum = i;` has the shape of `map(K, V) m = {};` */
-    bool may_be_loop = at[1].type == TOKEN_ASSIGN && at[2].type != TOKEN_OPEN_BRACE &&
-                       token_item(word.call, 1, SPLIT_TYPES).first;
-    return may_be_loop ? START_LIKELY_DECLARATION : START_DECLARATION;
+    return may_head_loop(word, at + 1) ? START_LIKELY_DECLARATION : START_DECLARATION;
 }
 
 /* The width of the blanks that begin the line of `token`. */
@@ -257,12 +268,6 @@ static bool heads_block(const Token *name)
     const Token *after = token_next(brace);
     return (brace->flags & TOKEN_HOLDS_SEMICOLON) || token_is_control(brace + 1) ||
            token_is_word(after) || after->type == TOKEN_CLOSE_BRACE;
-}
-
-bool parse_is_loop_macro(const Token *name)
-{
-    return str_contains(token_text(name), STR("each")) ||
-           str_contains(token_text(name), STR("EACH"));
 }
 
 /* `T *CLASS::get(int i) const {`, which only a macro's body holds among statements. */

@@ -140,9 +140,10 @@ static const Token *read_case(const Token *at)
     return at + (at->type == TOKEN_COLON);
 }
 
-/* loop-macro = "foreach" "(" parameter "," value ")" statement
+/* loop-macro = name "(" parameter "," value ")" statement
  *
- * In C++ that is a range-for. Returns NULL for any other use of the macro. */
+ * In C++ that is read as a range-for, and the resolver asks the macro if the tree has it. Returns
+ * NULL for any other use of the macro. */
 static const Token *read_loop_macro(Parser *parser, const Token *name)
 {
     TokenRange rest = token_inside(name + 1);
@@ -159,6 +160,11 @@ static const Token *read_loop_macro(Parser *parser, const Token *name)
     Decl *element = parse_parameter(parser, item, DECL_RANGE_ELEMENT);
     element->kind = KIND_LOCAL;
     element->value = rest;
+    /* `IF_SET(flags & mask, n) {` has the shape too. */
+    if (last == item.first + 2 && item.first->type == TOKEN_NAME &&
+        token_is_pointer_mark(last - 1) &&
+        token_touches_next(item.first) == token_touches_next(last - 1))
+        element->flags |= DECL_GUESSED;
     parse_values(parser, rest);
     return parse_close_block(parser, outer, parse_statement(parser, rest.end + 1));
 }
@@ -172,8 +178,7 @@ static const Token *read_macro_statement(Parser *parser, const Token *name)
     bool may_declare =
         token_macro_likeness(name) == LIKENESS_CAPITALS &&
         (after->type == TOKEN_SEMICOLON || after->type == TOKEN_ASSIGN || token_ends_group(after));
-    const Token *loop_end =
-        governs && parse_is_loop_macro(name) ? read_loop_macro(parser, name) : NULL;
+    const Token *loop_end = governs ? read_loop_macro(parser, name) : NULL;
     if (loop_end || (!governs && !may_declare))
         return loop_end;
     return parse_invocation(parser, name, (Word){name, name, name + 1, name + 1});

@@ -204,9 +204,6 @@ Start parse_start(Parser *parser, const Token *at, Clause clause);
 /* Does `token` begin a line that is indented more deeply than the line of `first`? */
 bool parse_continues_line(const Unit *unit, const Token *first, const Token *token);
 
-/* Is it named like `foreach` or `LIST_FOR_EACH`? */
-bool parse_is_loop_macro(const Token *name);
-
 /* parse_value.c: finds the lambdas and statements within expressions. */
 void parse_values(Parser *parser, TokenRange tokens);
 

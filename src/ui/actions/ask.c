@@ -1,5 +1,6 @@
 #include "ui/actions/ask.h"
 
+#include "ui/actions/expansion.h"
 #include "ui/actions/picker_keys.h"
 #include "ui/actions/time_travel.h"
 #include "ui/state/freshness.h"
@@ -82,6 +83,8 @@ void ask_follow(Browser *browser, ActionCall call, int variant)
     (void)variant;
     if (browser->focus == PANE_LIST) {
         follow_row(browser);
+    } else if (browser->focus == PANE_DEFINITION && browser->definition.document->code) {
+        (void)expansion_follow(browser);
     } else if (browser->focus == PANE_DEFINITION) {
         navigate_go(browser, view_place(&browser->definition));
     } else if (!defer_for_sign(browser, call) && !follow_known_link(browser)) {
@@ -149,12 +152,20 @@ static void ask_first_list(Browser *browser, const Query *query)
     browser->is_previewing = true;
 }
 
+static void expand_first(Browser *browser, const Query *query)
+{
+    if (navigate_go(browser, place_of_target(query->target, NULL)))
+        browser->deferred = (ActionCall){ACTION_EXPAND, query->steps ? query->steps : UINT32_MAX};
+}
+
 void ask_first(Browser *browser)
 {
     const Query *query = &browser->options->query;
     TargetKind target = query->target.kind;
     if (query->kind == QUERY_PLACE && target == TARGET_PLACE)
         navigate_go(browser, place_of_target(query->target, NULL));
+    else if (query->kind == QUERY_EXPANSION && target == TARGET_PLACE)
+        expand_first(browser, query);
     else if (query->kind == QUERY_FILES ||
              (query->kind == QUERY_PLACE && target == TARGET_DIRECTORY))
         picker_keys_open_with(browser, PICKER_FILES, query);

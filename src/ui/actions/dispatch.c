@@ -4,6 +4,7 @@
 #include "ui/actions/blame_column.h"
 #include "ui/actions/clipboard.h"
 #include "ui/actions/editor.h"
+#include "ui/actions/expansion.h"
 #include "ui/actions/motion.h"
 #include "ui/actions/page.h"
 #include "ui/actions/picker_keys.h"
@@ -21,6 +22,7 @@ enum {
     ON_PAGE = 1 << 2,        /* it acts on an open page, which any other action closes */
     IN_LIST = 1 << 3,        /* in the List it acts on the rows, and needs no file */
     ENDS_WITH_PAGE = 1 << 4, /* on a page it only closes the page */
+    IN_CODE = 1 << 5,        /* like those ON_PAGE, it also acts on code that no file holds */
     MOTION = NEEDS_FILE | ON_PAGE | IN_LIST,
     ON_WORD = NEEDS_FILE | NEEDS_SPANS,
 };
@@ -53,6 +55,7 @@ static void cancel(Browser *browser, ActionCall call, int variant)
 {
     (void)call, (void)variant;
     browser->shows_search = false;
+    expansion_job_drop(&browser->expansion);
     if (browser->followed) {
         navigate_drop_followed(browser);
     } else if (browser->list && !browser->list->renewal && list_is_busy(browser->list)) {
@@ -113,7 +116,7 @@ static const struct {
     int variant;
     unsigned flags;
 } handlers[ACTION_COUNT] = {
-    [ACTION_FOLLOW] = {ask_follow, 0, ON_WORD | IN_LIST | ENDS_WITH_PAGE},
+    [ACTION_FOLLOW] = {ask_follow, 0, ON_WORD | IN_LIST | ENDS_WITH_PAGE | IN_CODE},
     [ACTION_BACK] = {navigate_step, PREVIOUS, ENDS_WITH_PAGE},
     [ACTION_FORWARD] = {navigate_step, NEXT, 0},
     [ACTION_TRAIL] = {picker_keys_open, PICKER_TRAIL, 0},
@@ -128,6 +131,7 @@ static const struct {
     [ACTION_DERIVED] = {ask_about_word, QUERY_DERIVED, ON_WORD},
     [ACTION_BASES] = {ask_about_word, QUERY_BASES, ON_WORD},
     [ACTION_INCLUDERS] = {ask_about_file, QUERY_INCLUDERS, NEEDS_FILE},
+    [ACTION_EXPAND] = {expansion_show, 0, ON_WORD | IN_CODE},
     [ACTION_EXPLAIN] = {page_explain, 0, ON_WORD | ENDS_WITH_PAGE},
     [ACTION_SYMBOLS] = {picker_keys_open, PICKER_SYMBOLS, 0},
     [ACTION_FILES] = {picker_keys_open, PICKER_FILES, 0},
@@ -149,13 +153,13 @@ static const struct {
     [ACTION_UP] = {motion_lines, PREVIOUS, MOTION},
     [ACTION_LEFT] = {motion_sideways, PREVIOUS, MOTION},
     [ACTION_RIGHT] = {motion_sideways, NEXT, MOTION},
-    [ACTION_NEXT_IDENTIFIER] = {motion_identifier, NEXT, ON_WORD},
-    [ACTION_PREVIOUS_IDENTIFIER] = {motion_identifier, PREVIOUS, ON_WORD},
-    [ACTION_NEXT_OCCURRENCE] = {motion_occurrence, NEXT, ON_WORD},
-    [ACTION_PREVIOUS_OCCURRENCE] = {motion_occurrence, PREVIOUS, ON_WORD},
+    [ACTION_NEXT_IDENTIFIER] = {motion_identifier, NEXT, ON_WORD | IN_CODE},
+    [ACTION_PREVIOUS_IDENTIFIER] = {motion_identifier, PREVIOUS, ON_WORD | IN_CODE},
+    [ACTION_NEXT_OCCURRENCE] = {motion_occurrence, NEXT, ON_WORD | IN_CODE},
+    [ACTION_PREVIOUS_OCCURRENCE] = {motion_occurrence, PREVIOUS, ON_WORD | IN_CODE},
     [ACTION_NEXT_DEFINITION] = {motion_definition, NEXT, NEEDS_FILE | IN_LIST},
     [ACTION_PREVIOUS_DEFINITION] = {motion_definition, PREVIOUS, NEEDS_FILE | IN_LIST},
-    [ACTION_MATCH_BRACKET] = {motion_bracket, 0, ON_WORD},
+    [ACTION_MATCH_BRACKET] = {motion_bracket, 0, ON_WORD | IN_CODE},
     [ACTION_LINE_START] = {motion_in_line, 0, NEEDS_FILE | ON_PAGE},
     [ACTION_LINE_TEXT] = {motion_in_line, 0, NEEDS_FILE | ON_PAGE},
     [ACTION_LINE_END] = {motion_in_line, 0, NEEDS_FILE | ON_PAGE},
@@ -183,6 +187,19 @@ static const struct {
     [ACTION_EXIT] = {leave, 0, 0},
 };
 
+/* An expansion has no place in a file. A question about a name in it is asked at the name's
+ * definition, and any other action acts on Source. False if the action cannot go on. */
+static bool leave_code(Browser *browser, unsigned flags)
+{
+    const TextDocument *document = state_active_view(browser)->document;
+    if (!document || !document->code || !(flags & NEEDS_FILE) || (flags & (ON_PAGE | IN_CODE)))
+        return true;
+    if (flags & NEEDS_SPANS)
+        return expansion_follow(browser);
+    browser->focus = PANE_SOURCE;
+    return true;
+}
+
 void dispatch_action(Browser *browser, ActionCall call)
 {
     unsigned flags = handlers[call.action].flags;
@@ -192,6 +209,8 @@ void dispatch_action(Browser *browser, ActionCall call)
         if (flags & ENDS_WITH_PAGE)
             return;
     }
+    if (!leave_code(browser, flags))
+        return;
     const TextDocument *document = state_active_view(browser)->document;
     bool needs_file = (flags & NEEDS_FILE) && !((flags & IN_LIST) && state_is_in_list(browser));
     if (needs_file && !document)
@@ -200,7 +219,8 @@ void dispatch_action(Browser *browser, ActionCall call)
              (document->is_loading || ((flags & NEEDS_SPANS) && !document->has_spans)))
         browser->deferred = call;
     else if (needs_file && state_active_view(browser)->ghost &&
-             (call.action == ACTION_FOLLOW || handlers[call.action].run == ask_about_word))
+             (call.action == ACTION_FOLLOW || call.action == ACTION_EXPAND ||
+              handlers[call.action].run == ask_about_word))
         time_travel_before(browser, (ActionCall){ACTION_BEFORE, 0}, 0);
     else
         handlers[call.action].run(browser, call, handlers[call.action].variant);

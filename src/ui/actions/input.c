@@ -129,6 +129,17 @@ static void click_in_source(Browser *browser, Event event, int row)
         dispatch_action(browser, (ActionCall){ACTION_FOLLOW, 0});
 }
 
+/* Moves the cursor of an expansion. Returns whether it was on that word already. */
+static bool click_in_code(Browser *browser, Event event, int row)
+{
+    View *view = &browser->definition;
+    uint32_t before = document_word_from(view->document, view_offset(view)).offset;
+    int column = event.x - browser->layout.panes[PANE_DEFINITION].x - layout_gutter(browser, view);
+    view_go_to_screen_column(view, (int64_t)view->top + row,
+                             view->left + (size_t)(column > 0 ? column : 0));
+    return document_word_from(view->document, view_offset(view)).offset == before;
+}
+
 static void use_mouse_in_pane(Browser *browser, Pane pane, Event event, int lines)
 {
     int row = event.y - browser->layout.panes[pane].y - 1;
@@ -142,7 +153,8 @@ static void use_mouse_in_pane(Browser *browser, Pane pane, Event event, int line
         browser->focus = PANE_DEFINITION;
         if (lines)
             view_scroll(&browser->definition, lines);
-        else if (had_focus)
+        else if (had_focus &&
+                 (!browser->definition.document->code || click_in_code(browser, event, row)))
             dispatch_action(browser, (ActionCall){ACTION_FOLLOW, 0});
     } else if (pane == PANE_SOURCE && lines == 0) {
         click_in_source(browser, event, row);

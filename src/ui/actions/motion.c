@@ -1,5 +1,6 @@
 #include "ui/actions/motion.h"
 
+#include "ui/actions/expansion.h"
 #include "ui/documents/brackets.h"
 #include "ui/state/navigate.h"
 
@@ -40,6 +41,8 @@ void motion_lines(Browser *browser, ActionCall call, int variant)
 
 void motion_sideways(Browser *browser, ActionCall call, int variant)
 {
+    if (expansion_step(browser, call, variant))
+        return;
     if (!moving_list(browser))
         view_move_characters(state_active_view(browser), variant * state_times(call));
     else if (variant > 0)

@@ -189,6 +189,8 @@ static void find_unknown(const Inspector *inspector, const TextDocument *documen
                          size_t end, Str name, Offsets *out)
 {
     const Spans *spans = &document->spans;
+    if (document->code)
+        return;
     for (size_t i = spans_from(spans, start);
          i < spans->len && spans->items[i].offset < end && out->len < WORDS_PER_INSPECTION; i++) {
         const Span *span = &spans->items[i];

@@ -21,6 +21,25 @@ TextDocument *document_new(Str path, Buffer *text)
     return document;
 }
 
+TextDocument *document_of_code(const ShownCode *code, const Version *version)
+{
+    Buffer text = {0};
+    buffer_add(&text, code->text);
+    TextDocument *document = document_new(code->use.path, &text);
+    document->code = shown_code_copy(code, &document->arena);
+    document->language = code->language;
+    document->version = version;
+    spans_scan(code->language, document_text(document), SPANS_COLOURED | 1 << SPAN_NAME,
+               &document->spans);
+    document->has_spans = document->has_stops = document->is_checked = true;
+    for (size_t i = 0; i < code->link_count; i++) {
+        KnownLink known = {.link = code->links[i].link};
+        map_put(&document->links, map_key(code->links[i].offset, 0),
+                arena_copy(&document->arena, &known, sizeof known));
+    }
+    return document;
+}
+
 TextDocument *document_retain(TextDocument *document)
 {
     if (document)

@@ -4,7 +4,7 @@
 #define WEND_UI_DOCUMENTS_DOCUMENT_H
 
 #include "base/map.h"
-#include "query/browser/inspect.h"
+#include "query/browser/shown_code.h"
 #include "syntax/text/spans.h"
 #include "tree/blame.h"
 #include "ui/documents/changed_lines.h"
@@ -40,7 +40,8 @@ typedef struct {
     Buffer text;
     Offsets line_starts;
     const Language *language;
-    bool is_page; /* the `kind` of each span is a StyleRole */
+    bool is_page;          /* the `kind` of each span is a StyleRole */
+    const ShownCode *code; /* if no file holds the text; `path` is then that of the macro's use */
 
     /* The rest is filled in as it becomes known. */
     Spans spans; /* without punctuation */
@@ -57,6 +58,9 @@ typedef struct {
 
 /* Takes over `text`. The caller holds the one reference. */
 TextDocument *document_new(Str path, Buffer *text);
+
+/* Copies `code`. The document has its spans and links at once. */
+TextDocument *document_of_code(const ShownCode *code, const Version *version);
 
 /* Both take NULL. */
 TextDocument *document_retain(TextDocument *document);

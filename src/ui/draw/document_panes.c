@@ -178,7 +178,7 @@ static void draw_line(const Drawing *drawing, int row, uint32_t line)
     const ChangedLines *changes = &view->document->changes;
     int sign_columns = changes->hunks.len ? 2 : 1;
     bool is_marked = line == view->line && !drawing->has_focus && view != &browser->definition;
-    if (browser->settings->line_numbers && !view->document->is_page)
+    if (browser->settings->line_numbers && !view->document->is_page && !view->document->code)
         draw_format(browser, &pen, is_marked ? STYLE_CURRENT_LINE_NUMBER : STYLE_LINE_NUMBER, "%*u",
                     text_x - pen.x - sign_columns, line);
     pen_skip(&pen, text_x - pen.x - sign_columns);
@@ -294,10 +294,11 @@ static void draw_place_title(Browser *browser, Pen *pen, const View *view, Str c
 {
     if (view->document) {
         int for_caption = (int)glyph_columns(caption, 1);
-        int room = pen_room(pen) - layout_digits(view->line) - 6;
+        uint32_t line = view->document->code ? view->document->code->use.line : view->line;
+        int room = pen_room(pen) - layout_digits(line) - 6;
         pen_skip(pen, 1);
         draw_path(browser, pen, STYLE_PATH, view->document->path, share(room, for_caption, view));
-        draw_format(browser, pen, STYLE_PATH, ":%u", view->line);
+        draw_format(browser, pen, STYLE_PATH, ":%u", line);
         pen_skip(pen, 1);
         pen_skip(pen, caption.len > 0);
         draw_shortened(browser, pen, STYLE_NOTE, caption, pen_room(pen) - 2);
@@ -332,20 +333,36 @@ static void draw_with_comment(const Drawing *drawing)
         changed_lines_row_of(&view->document->changes, for_comment < -1 ? view->line : head));
 }
 
+static void draw_step_title(Browser *browser, Pen *pen, const ShownCode *code)
+{
+    enum { STEP_COLUMNS = 26 };
+    pen_skip(pen, 1);
+    draw_shortened(browser, pen, STYLE_PATH, code->macro, pen_room(pen) - STEP_COLUMNS);
+    draw_format(browser, pen, STYLE_NOTE, "  step %u/%u%s ", code->step, code->steps,
+                code->sure ? "" : ", possible");
+    draw_rule(browser, pen);
+}
+
 void document_panes_draw_definition(Browser *browser)
 {
     Area area = browser->layout.panes[PANE_DEFINITION];
     const View *view = &browser->definition;
     bool has_focus = browser->focus == PANE_DEFINITION;
     Str caption = buffer_str(&browser->definition_caption);
-    Pen pen = draw_title(browser, area, "Definition", has_focus);
-    draw_place_title(browser, &pen, view, caption);
+    const ShownCode *code = view->document ? view->document->code : NULL;
+    Pen pen = draw_title(browser, area, code && code->step ? "Expansion" : "Definition", has_focus);
+    if (code && code->step)
+        draw_step_title(browser, &pen, code);
+    else
+        draw_place_title(browser, &pen, view, caption);
     if (!view->document) {
         draw_absence(browser, area, caption);
         return;
     }
     Drawing drawing = start_drawing(browser, view, area, has_focus);
-    if (has_focus)
+    if (code && code->text.len == 0)
+        draw_absence(browser, area, STR("It expands to nothing"));
+    else if (has_focus || code)
         draw_lines(&drawing, 1, view->top);
     else
         draw_with_comment(&drawing);

@@ -17,6 +17,7 @@ typedef enum {
     HINTS_SOURCE,
     HINTS_SOURCE_WITH_ROWS,
     HINTS_DEFINITION,
+    HINTS_EXPANSION,
     HINTS_ROWS,
     HINTS_TREE,
     HINTS_CHANGES,
@@ -52,6 +53,9 @@ static const Hint hints[][HINTS_MAX] = {
                                 DOES(QUIT, "quit"), DOES(HELP, "help")},
     [HINTS_DEFINITION] = {DOES(FOLLOW, "go there"), DOES(DOWN, "scroll"), DOES(ZOOM, "zoom"),
                           DOES(NEXT_PANE, "pane"), DOES(HELP, "help")},
+    [HINTS_EXPANSION] = {DOES(RIGHT, "deeper"), DOES(LEFT, "back"), DOES(EXPAND, "all"),
+                         DOES(NEXT_IDENTIFIER, "word"), DOES(FOLLOW, "follow"),
+                         DOES(CANCEL, "leave"), DOES(ZOOM, "zoom"), DOES(HELP, "help")},
     [HINTS_ROWS] = {DOES(FOLLOW, "go"), DOES(BACK, "back"), DOES(FILTER, "filter"),
                     DOES(NEXT_DEFINITION, "next file"), DOES(FOLD, "fold"), DOES(ZOOM, "zoom"),
                     DOES(NEXT_PANE, "pane"), DOES(EXPLAIN, "why"), DOES(HELP, "help")},
@@ -91,8 +95,9 @@ static HintSet choose_hints(const Browser *browser)
         return browser->focus == PANE_LIST ? HINTS_CHANGES : HINTS_HUNKS;
     if (browser->focus == PANE_LIST)
         return question_is_tree(&list->results->question) ? HINTS_TREE : HINTS_ROWS;
+    const TextDocument *shown = browser->definition.document;
     if (browser->focus == PANE_DEFINITION)
-        return HINTS_DEFINITION;
+        return shown && shown->code && shown->code->step ? HINTS_EXPANSION : HINTS_DEFINITION;
     if (!browser->source.document)
         return HINTS_EMPTY;
     return list && list->rows > 1 ? HINTS_SOURCE_WITH_ROWS : HINTS_SOURCE;

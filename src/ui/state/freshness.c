@@ -27,7 +27,7 @@ static View *view_at(Browser *browser, size_t index)
 
 static void reread(Browser *browser, View *view)
 {
-    if (!view->document)
+    if (!view->document || view->document->code)
         return;
     Error error;
     TextDocument *document =

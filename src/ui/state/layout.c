@@ -32,8 +32,8 @@ int layout_blame_columns(const Browser *browser, const View *view)
 
 int layout_gutter(const Browser *browser, const View *view)
 {
-    if (view->document->is_page)
-        return 0;
+    if (view->document->is_page || view->document->code)
+        return view->document->code ? 2 : 0;
     int numbers =
         browser->settings->line_numbers ? layout_digits(document_lines(view->document)) + 1 : 0;
     return layout_blame_columns(browser, view) + numbers + 1 +
@@ -79,9 +79,17 @@ static void stack_panes(const Browser *browser, Area body, Layout *layout)
     int most = whole / 3 + 1;
     layout->panes[PANE_LIST] = cut_bottom(&body, list_height(browser->list, most));
     int spare = most - layout->panes[PANE_LIST].height;
+    int height = whole / 5 + 1 + spare / 4;
+    /* While an expansion is being read, it takes what it needs of Source's room. */
+    const TextDocument *shown = browser->definition.document;
+    if (shown && shown->code && browser->focus == PANE_DEFINITION) {
+        int room = body.height - body.height / 4;
+        height = larger(
+            height, document_lines(shown) < (uint32_t)room ? (int)document_lines(shown) + 1 : room);
+    }
     if (whole >= ROOMY_HEIGHT && !is_skimming_changes(browser) &&
-        (browser->definition.document || browser->source.document || browser->list))
-        layout->panes[PANE_DEFINITION] = cut_bottom(&body, whole / 5 + 1 + spare / 4);
+        (shown || browser->source.document || browser->list))
+        layout->panes[PANE_DEFINITION] = cut_bottom(&body, height);
     layout->panes[PANE_SOURCE] = body;
 }
 

@@ -22,7 +22,7 @@ static bool open_source(Browser *browser, Place place)
 void navigate_record(Browser *browser, const View *view, Str letter)
 {
     /* The journal keeps no revision, and finds each line again in the tree as it is. */
-    if (view->document && !view->document->is_loading &&
+    if (view->document && !view->document->code && !view->document->is_loading &&
         !str_equal(view->document->path, STR(VERSION_MESSAGE_PATH)))
         journal_add(&browser->journal,
                     (JournalRecord){letter.len ? RECORD_MARK : RECORD_VISIT, letter,
@@ -105,7 +105,7 @@ void navigate_set_list(Browser *browser, List *list)
 void navigate_show_list(Browser *browser, List *list)
 {
     navigate_depart(browser);
-    if (state_active_view(browser)->document)
+    if (state_active_view(browser)->document && !state_active_view(browser)->document->code)
         view_copy(&browser->source, state_active_view(browser));
     view_copy(&browser->preview, &browser->source);
     navigate_set_list(browser, list);
@@ -199,9 +199,16 @@ void navigate_follow_selection(Browser *browser)
 static void caption_meaning(Buffer *caption, const Insight *insight)
 {
     const EntitySummary *best = insight->meanings;
+    if (best->value.is_known) {
+        buffer_printf(caption, "%.*s = ", STR_ARG(best->name));
+        values_describe(best->value, caption);
+        buffer_add(caption, STR("  "));
+    }
     buffer_add(caption, best->kind);
     if (best->scope.len)
         buffer_printf(caption, " in %.*s", STR_ARG(best->scope));
+    if (best->made)
+        buffer_printf(caption, ", made by %.*s", STR_ARG(best->made->macro));
     if (best->definitions == 0)
         buffer_add(caption, STR(", declared"));
     size_t choices = insight->candidates > 1 ? insight->candidates : best->definitions;
@@ -209,6 +216,20 @@ static void caption_meaning(Buffer *caption, const Insight *insight)
         buffer_printf(caption, ", 1 of %zu", choices);
     else if (!best->sure)
         buffer_add(caption, STR(", possible"));
+}
+
+static bool open_definition(Browser *browser, const EntitySummary *meaning, const Version *version,
+                            Error *error)
+{
+    View *view = &browser->definition;
+    if (!meaning->made)
+        return navigate_open(browser, view, place_of_target(meaning->origins->place, version),
+                             error);
+    TextDocument *document = document_of_code(meaning->made, version);
+    view_open(view, document, place_in(document, 1, 1), 1);
+    view_go_to_offset(view, str_find_name(document_text(document), meaning->name, 0));
+    document_release(document);
+    return true;
 }
 
 void navigate_follow_insight(Browser *browser)
@@ -244,9 +265,7 @@ void navigate_follow_insight(Browser *browser)
             document_word_text(document, document_any_word_from(document, inspector->word.offset));
         error_set(&error, "Nothing %s defines %.*s",
                   browser->progress.complete ? "in the tree" : "indexed so far", STR_ARG(name));
-    } else if (navigate_open(browser, &browser->definition,
-                             place_of_target(insight->meanings->origins->place, document->version),
-                             &error)) {
+    } else if (open_definition(browser, insight->meanings, document->version, &error)) {
         caption_meaning(caption, insight);
         return;
     }

@@ -5,6 +5,7 @@
 
 #include "match/pattern.h"
 #include "ui/background/document_cache.h"
+#include "ui/background/expansion_job.h"
 #include "ui/background/inspector.h"
 #include "ui/history/history.h"
 #include "ui/pickers/picker.h"
@@ -62,6 +63,9 @@ typedef struct {
     View definition;
     Buffer definition_caption;
     uint64_t definition_origin; /* a hash of the path whose name Definition explains */
+    ExpansionSlot expansion;
+    uint64_t expanded_use; /* a hash of the place that was last expanded */
+    uint32_t expanded_step;
     Buffer enclosing;
     List *list;     /* or NULL, like the next */
     List *followed; /* the answer to Enter, until it is known whether that is a jump */
