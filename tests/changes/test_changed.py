@@ -62,7 +62,7 @@ class Definitions(HistoryTest):
 
     def test_other_languages(self):
         for path, text in {
-            "a.py": "class A:\n    def f(self):\n        return 1\n\n    def g(self):\n        pass",
+            "a.py": "class A:\n    def f(self):\n        return 1\n\n    def g(self): pass",
             "a.go": "package a\n\nfunc f() int {\n\treturn 1\n}\n\nfunc g() {}",
             "a.rs": "fn f() -> u8 {\n    1\n}\nfn g() {}",
             "a.rb": "def f\n  1\nend\ndef g\nend",

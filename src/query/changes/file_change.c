@@ -103,9 +103,9 @@ static void move_to_present(FileComparer *comparer, DiffSide side, DefinedList p
     vec_each (Difference, found, &comparer->found) {
         Row *row = &found->row;
         const Defined *there = found->defined ? found->defined->partner : NULL;
-        if (found->side != side) {
+        if (found->side != side)
             continue;
-        } else if (there) {
+        if (there) {
             row->line = there->row.line;
             row->column = there->row.column;
             row->text = there->row.text;

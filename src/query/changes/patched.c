@@ -60,7 +60,9 @@ PatchedFiles patched_list(const Snapshot *snapshot, Str start, const Patch *patc
         file = file ? file : &files.items[files.len++];
         PatchStep *step = arena_new(arena, PatchStep, 1);
         *step = (PatchStep){diff, file->last, NULL};
-        *(file->last ? &file->last->later : &file->first) = step;
+        if (file->last)
+            file->last->later = step;
+        file->first = file->first ? file->first : step;
         file->last = step;
         map_put(&by_name, str_hash(after, 0), file);
     }

@@ -217,7 +217,8 @@ static void index_shown_revision(Browser *browser)
         view == &browser->preview && browser->list->results->question.query.kind == QUERY_LOG;
     const Version *version = view->document && !is_passing ? view->document->version : NULL;
     RevisionJob *running = (RevisionJob *)browser->revision_job;
-    if (version == browser->unindexable || versions_is_indexed(browser->jobs.versions, version))
+    if (!version || version == browser->unindexable ||
+        versions_is_indexed(browser->jobs.versions, version))
         return;
     if (running) {
         if (strcmp(running->version->revision.digits, version->revision.digits) != 0)

@@ -34,12 +34,12 @@ typedef struct {
     Str path;       /* as in the snapshot; a page's is its title */
     uint64_t stamp; /* differs when the file has changed */
     const Version *version;
-    bool is_loading; /* it is empty, and stands in until git has given the file */
-    Str failure;     /* why git could not; or empty */
+    Str failure; /* why git could not; or empty */
     ChangedLines changes;
     Buffer text;
     Offsets line_starts;
     const Language *language;
+    bool is_loading;       /* it is empty, and stands in until git has given the file */
     bool is_page;          /* the `kind` of each span is a StyleRole */
     const ShownCode *code; /* if no file holds the text; `path` is then that of the macro's use */
 

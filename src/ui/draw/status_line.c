@@ -93,7 +93,7 @@ static HintSet choose_hints(const Browser *browser)
     if (list && list->results->question.query.kind == QUERY_CHANGED &&
         browser->focus != PANE_DEFINITION)
         return browser->focus == PANE_LIST ? HINTS_CHANGES : HINTS_HUNKS;
-    if (browser->focus == PANE_LIST)
+    if (list && browser->focus == PANE_LIST)
         return question_is_tree(&list->results->question) ? HINTS_TREE : HINTS_ROWS;
     const TextDocument *shown = browser->definition.document;
     if (browser->focus == PANE_DEFINITION)
