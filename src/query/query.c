@@ -52,6 +52,17 @@ bool query_is_grouped(QueryKind kind)
     return kinds[kind].is_grouped;
 }
 
+/* Git keeps a submodule's files in another repository. */
+static void note_submodules(const Snapshot *snapshot, const Query *query)
+{
+    bool is_about_one_file =
+        query->kind == QUERY_PLACE || query->kind == QUERY_OUTLINE || query->kind == QUERY_LOG;
+    bool reads_git = query->kind == QUERY_CHANGED || snapshot_revision(snapshot)->digits[0];
+    if (reads_git && !is_about_one_file && query->notice && !query->notice->message[0] &&
+        snapshot_find_file(snapshot, STR(".gitmodules")) != FILE_NONE)
+        error_set(query->notice, "the files in submodules were not read");
+}
+
 bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *query,
                RowSink *sink, void *context, const Cancel *cancel, Error *error)
 {
@@ -69,6 +80,7 @@ bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *
     if (done)
         run_release(&run);
     run_note_limits(&run, run.resolver);
+    note_submodules(snapshot, query);
     run_free(&run);
     return done;
 }

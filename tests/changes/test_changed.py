@@ -106,6 +106,17 @@ class Files(HistoryTest):
         for revisions in ("HEAD~", "HEAD^!"):
             self.assert_rows(self.rows("--root", ".", "--changed", revisions, cwd="in"), "a.c:1:5")
 
+    def test_a_submodule_counts_by_its_commit_and_is_said_to(self):
+        self.write("sub/a.c", "int a;")
+        for words in (["init", "-q"], ["add", "."], ["commit", "-qm", "inner"]):
+            self.git(*words, cwd="sub")
+        self.git("submodule", "add", "./sub")
+        self.commit()
+        self.git("commit", "--allow-empty", "-qm", "more", cwd="sub")
+        self.assertEqual(self.changes("--changed"), {"sub": "changed"})
+        for arguments in (["--changed"], ["--rev", "HEAD", "--def", "a"]):
+            self.assertIn("submodules", self.wend(*arguments, status=(0, 1)).stderr)
+
     def test_a_split_index(self):
         self.write("a.c", "int a;")
         self.write("b.c", "int b;")

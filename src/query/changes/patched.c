@@ -30,6 +30,8 @@ static void find_file(const Snapshot *snapshot, Str start, PatchedFile *file, Ar
 {
     Str before = file->first->diff->paths[SIDE_BEFORE];
     Str after = file->last->diff->paths[SIDE_AFTER];
+    file->blobs[SIDE_BEFORE] = file->first->diff->blobs[SIDE_BEFORE];
+    file->blobs[SIDE_AFTER] = file->last->diff->blobs[SIDE_AFTER];
     file->exists[SIDE_BEFORE] = before.len > 0;
     file->exists[SIDE_AFTER] = after.len > 0;
     Str written = after.len ? after : before.len ? before : file->first->diff->paths[SIDE_AFTER];
@@ -94,11 +96,10 @@ static bool read_blobs(const Snapshot *snapshot, const PatchedFile *file, Patche
                        const Cancel *cancel)
 {
     Buffer sides[SIDE_COUNT] = {0};
-    const PatchFile *ends[SIDE_COUNT] = {file->first->diff, file->last->diff};
     bool is_read = true;
     for (DiffSide side = 0; side < SIDE_COUNT && is_read; side++)
         is_read = !file->exists[side] ||
-                  repository_read_blob(snapshot_repository(snapshot), ends[side]->blobs[side],
+                  repository_read_blob(snapshot_repository(snapshot), file->blobs[side],
                                        &sides[side], cancel, NULL);
     for (DiffSide side = 0; side < SIDE_COUNT; side++) {
         vec_free(is_read ? &texts->sides[side] : &sides[side]);

@@ -17,6 +17,8 @@ typedef struct {
     Str path; /* in the tree; or where the file would be, if the tree lacks it */
     PatchStep *first;
     PatchStep *last;
+    Str blobs[SIDE_COUNT]; /* before the first diff and after the last, where the patch names them
+                            */
     bool exists[SIDE_COUNT];
     bool is_guess; /* only the end of its path fits, and that may be chance */
 } PatchedFile;
