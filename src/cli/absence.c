@@ -97,6 +97,9 @@ void absence_explain(const Session *session, const Snapshot *snapshot)
     const char *lack = is_entity && query->kind < COUNT_OF(lacks) ? lacks[query->kind] : NULL;
     if (query->paths.len && has_rows(session, snapshot, query->kind))
         escape_complain("--path drops every row");
+    else if (query->kind == QUERY_ROUTES)
+        escape_complain("no calls lead from %.*s to %.*s%s", STR_ARG(session->options->target),
+                        STR_ARG(session->options->to), query->via_count ? " that way" : "");
     else if (query->kind == QUERY_CHANGED)
         escape_complain("nothing has changed");
     else if (query->kind == QUERY_EXPANSION)

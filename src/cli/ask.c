@@ -6,6 +6,7 @@
 #include "cli/absence.h"
 #include "cli/escape.h"
 #include "cli/printer.h"
+#include "cli/routing.h"
 #include "cli/upkeep.h"
 #include "query/core/filter.h"
 #include "query/traces/target.h"
@@ -46,7 +47,7 @@ static Printer make_printer(const Session *session)
                      .max_columns = options->max_columns,
                      .settings = &session->settings,
                      .filter = options->filter,
-                     .limit = options->limit,
+                     .limit = options->to.len ? 0 : options->limit,
                      .colour = wants_colour(options),
                      .explain = options->explain,
                      .is_watched = is_terminal};
@@ -54,7 +55,8 @@ static Printer make_printer(const Session *session)
 
 static bool settle(Session *session, const Snapshot *snapshot, Query *query, Error *error)
 {
-    return target_settle(query, &session->arena, session->options->target, snapshot, error);
+    return target_settle(query, &session->arena, session->options->target, snapshot, error) &&
+           routing_settle(session, snapshot, query, error);
 }
 
 static bool settle_as_indexed(Session *session, Error *error)
@@ -120,7 +122,7 @@ static ExitStatus browse(Session *session, Error *error)
                              .revision = options->revision,
                              .theme = options->theme,
                              .filter = options->filter,
-                             .limit = options->limit,
+                             .limit = options->to.len ? 0 : options->limit,
                              .no_update = options->no_update,
                              .pick = options->pick};
     BrowserOutcome outcome = {0};
@@ -164,6 +166,8 @@ static ExitStatus print_once(Session *session, bool *is_damaged, Error *error)
         escape_complain("--filter drops every row");
     else if (done && printer.rows == 0 && isatty(STDERR_FILENO))
         absence_explain(session, snapshot);
+    if (done && isatty(STDERR_FILENO))
+        routing_hint(session, snapshot);
     snapshot_release(snapshot);
     session->query = unsettled;
     return !done ? STATUS_ERROR : printer.rows ? STATUS_FOUND : STATUS_NOT_FOUND;
@@ -211,8 +215,9 @@ static bool check_target(const Session *session, bool browses, Error *error)
 ExitStatus ask(Session *session, Error *error)
 {
     const Options *options = session->options;
-    bool browses = options->pick || (isatty(STDOUT_FILENO) && !options->print && !options->format &&
-                                     !options->explain && options->kind != QUERY_BODIES);
+    bool browses =
+        options->pick || (isatty(STDOUT_FILENO) && !options->print && !options->format &&
+                          !options->explain && !options->depth && options->kind != QUERY_BODIES);
     Buffer list = {0};
     bool is_list = session->query.target.kind == TARGET_LIST;
     ExitStatus status = STATUS_ERROR;

@@ -27,6 +27,7 @@ static const char *heading_at(const Option *option)
 {
     static const char *const groups[][2] = {
         {"def", "Ask"},
+        {"to", "Follow calls"},
         {"path", "Narrow and show the rows"},
         {"config", "Read the code as it is built"},
         {"directory", "The tree and its index"},

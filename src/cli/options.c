@@ -37,6 +37,11 @@ static const Option table[] = {
     {"changed", 0, OPTION_QUERY, QUERY_CHANGED, NULL, "what revisions touch"},
     {"log", 0, OPTION_QUERY, QUERY_LOG, NULL, "commits changing it"},
 
+    {"to", 0, OPTION_TEXT, FIELD(to), "TARGET", "routes of calls there"},
+    {"via", 0, OPTION_LIST, FIELD(vias), "TARGET", "or a glob, on the way"},
+    {"depth", 0, OPTION_NUMBER, FIELD(depth), "N", "a tree of N levels"},
+    {"indirect", 0, OPTION_SWITCH, FIELD(indirect), NULL, "through pointers too"},
+
     {"path", 0, OPTION_LIST, FIELD(paths), "GLOB", "keep, or drop !GLOB"},
     {"filter", 0, OPTION_TEXT, FIELD(filter), "TEXT", "as & in the browser"},
     {"limit", 0, OPTION_NUMBER, FIELD(limit), "N", "stop after N rows"},
@@ -45,7 +50,7 @@ static const Option table[] = {
     {"prefer", 0, OPTION_LIST, FIELD(prefer), "GLOB", "rank these first"},
     {"steps", 0, OPTION_NUMBER, FIELD(steps), "N", "expand N levels"},
     {"max-columns", 0, OPTION_NUMBER, FIELD(max_columns), "N", "cut long lines"},
-    {"format", 0, OPTION_CHOICE, FIELD(format), "text|grep|json", "of rows"},
+    {"format", 0, OPTION_CHOICE, FIELD(format), "text|grep|json|dot", "of rows"},
     {"color", 0, OPTION_CHOICE, FIELD(colour), "auto|always|never", "of rows"},
     {"explain", 0, OPTION_SWITCH, FIELD(explain), NULL, "print the evidence"},
     {"print", 0, OPTION_SWITCH, FIELD(print), NULL, "do not browse"},
@@ -279,6 +284,7 @@ void options_free(Options *options)
     vec_free(&options->paths);
     vec_free(&options->prefer);
     vec_free(&options->also);
+    vec_free(&options->vias);
     vec_free(&options->configurations);
     vec_free(&options->macros);
     arena_free(&options->arena);

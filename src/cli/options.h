@@ -14,7 +14,7 @@ typedef enum {
 } CommandKind;
 
 /* These two follow the order of their option's choices. */
-typedef enum { FORMAT_UNSET, FORMAT_TEXT, FORMAT_GREP, FORMAT_JSON } Format;
+typedef enum { FORMAT_UNSET, FORMAT_TEXT, FORMAT_GREP, FORMAT_JSON, FORMAT_DOT } Format;
 typedef enum { COLOUR_UNSET, COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } ColourChoice;
 
 /* Its text is the arguments' own. */
@@ -34,11 +34,14 @@ typedef struct {
     Strs paths;
     Strs prefer;
     Strs also;
+    Str to;
+    Strs vias;
     Strs configurations;
     Strs macros; /* "-DSIZE=4" and "-UDEBUG", in order; their text is in `arena` */
     Str machine;
     unsigned format;      /* a Format */
     unsigned colour;      /* a ColourChoice */
+    unsigned depth;       /* or 0 */
     unsigned jobs;        /* or 0 */
     unsigned max_columns; /* or 0 */
     unsigned limit;       /* or 0 */
@@ -51,6 +54,7 @@ typedef struct {
     bool pick;
     bool explain;
     bool mentions;
+    bool indirect;
     bool declarations;
 } Options;
 

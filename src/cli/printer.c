@@ -193,6 +193,35 @@ static void add_commit(const Printer *printer, Buffer *out, const Commit *commit
     escape_text(out, commit->subject);
 }
 
+/* A row of a tree or of a route begins with what it stands for. */
+static void print_step(Printer *printer, const Row *row)
+{
+    enum { INDENT = 2 };
+    Buffer *out = &printer->output.pending;
+    QueryKind kind = printer->query->kind;
+    if (row->route && row->depth == 1)
+        buffer_printf(out, "%sroute %u\n", row->route > 1 ? "\n" : "", row->route);
+    buffer_printf(out, "%*s", (int)(row->route ? INDENT : (row->depth - 1) * INDENT), "");
+    const RowEnd *end = kind == QUERY_CALLERS || kind == QUERY_DERIVED ? &row->from : &row->to;
+    printer->scratch.len = 0;
+    if (kind != QUERY_INCLUDERS && !str_equal(end->name, row->path)) {
+        row_add_label(end->scope, end->name, &printer->scratch);
+        buffer_add(&printer->scratch, STR("  "));
+    }
+    escape_text(out, buffer_str(&printer->scratch));
+    add_place(printer, row);
+    buffer_add(out, STR(" "));
+    Row plain = *row;
+    size_t indent = (size_t)(str_trim(row->text).ptr - row->text.ptr);
+    if (row->column > indent) {
+        plain.text = str_from(row->text, indent);
+        plain.column -= (uint32_t)indent;
+    }
+    plain.in = (Str){0};
+    plain.reached.kind = TARGET_NONE;
+    add_described_text(printer, out, &plain);
+}
+
 static void print_text(Printer *printer, const Row *row)
 {
     Buffer *out = &printer->output.pending;
@@ -342,6 +371,12 @@ static void print_json(Printer *printer, const Row *row)
     add_field(out, STR(",\"match\":"), row->sure ? STR("sure") : STR("possible"));
     add_history_fields(out, row);
     add_macro_fields(printer, out, row);
+    if (row->through.len)
+        add_field(out, STR(",\"through\":"), row->through);
+    if (row->route)
+        buffer_printf(out, ",\"route\":%u", row->route);
+    if (row->depth)
+        buffer_printf(out, ",\"depth\":%u", row->depth);
     if (row->remark.len)
         add_field(out, STR(",\"remark\":"), row->remark);
     if (printer->explain)
@@ -435,6 +470,12 @@ bool printer_row(void *context, const Row *row)
     printer->rows++;
     if (printer->format == FORMAT_JSON)
         print_json(printer, row);
+    else if (printer->format == FORMAT_DOT)
+        dot_add(&printer->dot, row, &printer->output.pending);
+    else if (row->depth)
+        (printer->format == FORMAT_TEXT ? print_step : print_grep)(printer, row);
+    else if (row->reached.kind != TARGET_NONE && printer->format == FORMAT_TEXT)
+        print_text(printer, row);
     else if (printer->query->kind == QUERY_EXPANSION)
         print_code(printer, row);
     else if (printer->query->kind == QUERY_BODIES)
@@ -502,6 +543,7 @@ bool printer_withdraw(Printer *printer)
 bool printer_close(Printer *printer, Error *error)
 {
     end_group(printer);
+    dot_close(&printer->dot, &printer->output.pending);
     vec_free(&printer->path);
     vec_free(&printer->shown_path);
     map_free(&printer->lines_printed);

@@ -3,6 +3,7 @@
 #define WEND_CLI_PRINTER_H
 
 #include "base/map.h"
+#include "cli/dot.h"
 #include "cli/options.h"
 #include "cli/output.h"
 
@@ -40,6 +41,7 @@ typedef struct {
     VEC(HeldLine) group;
     Buffer group_text;
     Buffer scratch;
+    DotGraph dot;
 } Printer;
 
 /* The RowSink whose context is a Printer. */

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cli/escape.h"
+#include "cli/routing.h"
 #include "index/catalog.h"
 #include "match/glob.h"
 #include "query/traces/target.h"
@@ -73,9 +74,7 @@ static void check_languages(Settings *settings)
                                   STR_ARG(mapping->origin), STR_ARG(mapping->to)));
 }
 
-/* `./x` and `../x` are written from the start directory, and become globs from the root: in `app`,
- * `.` is `/app`. Any other glob comes back as it is. */
-static Str anchor_glob(Session *session, Str written)
+Str session_anchor_glob(Session *session, Str written)
 {
     Str sign = str_slice(written, 0, str_starts_with(written, STR("!")));
     Str rest = str_from(written, sign.len);
@@ -103,7 +102,7 @@ static bool apply_options(Session *session, Error *error)
     const Options *options = session->options;
     Settings *settings = &session->settings;
     vec_each (const Str, glob, &options->paths)
-        vec_push(&session->query.paths, anchor_glob(session, *glob));
+        vec_push(&session->query.paths, session_anchor_glob(session, *glob));
     Strs prefer = {0};
     vec_each (const Str, glob, &options->prefer)
         vec_push(&prefer, *glob);
@@ -163,6 +162,8 @@ bool session_open(Session *session, const Options *options, Error *error)
         return false;
     if (options->index_dir.len)
         session->index_dir = from_start(session, options->index_dir);
+    if (!routing_read_options(session, error))
+        return false;
     parse_target(session);
     session->root = find_root(session, error);
     if (session->root.len == 0)

@@ -30,4 +30,8 @@ CompileCommands *session_open_commands(const Session *session);
 /* Writes each mistake in the settings to standard error. */
 void session_report_problems(const Session *session);
 
+/* `./x` and `../x` are written from the start directory, and become globs from the root: in `app`,
+ * `.` is `/app`. Any other glob comes back as it is. */
+Str session_anchor_glob(Session *session, Str written);
+
 #endif

@@ -19,6 +19,7 @@
     ROW(WRITES, "writes", NULL, "writes to this entity")                                         \
     ROW(CALLERS, "callers", NULL, "callers, as a tree")                                          \
     ROW(CALLEES, "callees", NULL, "callees, as a tree")                                          \
+    ROW(ROUTES, "routes", NULL, "routes of calls from here to a function that you pick")         \
     ROW(DERIVED, "derived", NULL, "derived classes, overrides or stored functions")              \
     ROW(BASES, "bases", NULL, "base classes, or the methods that this overrides")                \
     ROW(INCLUDERS, "includers", NULL, "the lines that include this file")                        \

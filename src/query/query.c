@@ -1,4 +1,6 @@
 #include "query/answers/answers.h"
+#include "query/calls/routes.h"
+#include "query/calls/trees.h"
 #include "query/changes/changed.h"
 #include "query/changes/log.h"
 #include "query/finders/finders.h"
@@ -24,6 +26,7 @@ static const struct {
     [QUERY_WRITES] = {answer_writes, true},
     [QUERY_CALLERS] = {answer_callers, true},
     [QUERY_CALLEES] = {answer_callees, true},
+    [QUERY_ROUTES] = {routes_emit, false},
     [QUERY_BASES] = {answer_bases, false},
     [QUERY_DERIVED] = {answer_derived, false},
     [QUERY_OVERRIDES] = {answer_overrides, false},
@@ -76,7 +79,8 @@ bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *
     /* A file is its own definition. */
     bool is_of_file = query->kind == QUERY_DEFINITIONS && query->target.kind == TARGET_PLACE &&
                       query->target.line == 0;
-    bool done = kinds[is_of_file ? QUERY_PLACE : query->kind].answer(&run);
+    bool done = query->depth ? trees_emit(&run)
+                             : kinds[is_of_file ? QUERY_PLACE : query->kind].answer(&run);
     if (done)
         run_release(&run);
     run_note_limits(&run, run.resolver);

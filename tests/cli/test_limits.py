@@ -106,13 +106,13 @@ class Limits(Capped):
             "#define WIDE(f) f0(f); int wide[] = M60(f)\n"
             "void f0(fn f) { s.run = f; }\n"
             + "".join([*macros, *functions])
-            + "void @near:near(void) { f9(near); WIDE(near); } void far(void) { f10(far); }",
+            + "void @near:near(void) { f9(near); WIDE(near); } void far(void) { f40(far); }",
         )
         self.assert_rows(self.rows("--overrides", "@pointer"), "@near")
         for format in ("text", "grep", "json"):
             result = self.wend("--format", format, "--overrides", "@pointer")
             self.assertIn("near", result.stdout)
-            self.assertRegex(result.stderr, r"\Awend: .*through only 10 calls.*\n\Z")
+            self.assertRegex(result.stderr, r"\Awend: .*through only 32 holders.*\n\Z")
 
     def test_an_exponential_macro(self):
         levels = (f"#define MORE_{n + 1}(x) MORE_{n}(x##a) MORE_{n}(x##b)\n" for n in range(60))

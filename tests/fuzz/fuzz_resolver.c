@@ -3,6 +3,7 @@
 #include "base/file_io.h"
 #include "base/path.h"
 #include "resolve/api/resolve.h"
+#include "resolve/relations/flow.h"
 #include "store/batch.h"
 #include "store/parts.h"
 #include "syntax/c_parser/facts.h"
@@ -113,21 +114,25 @@ static void ask_about_definition(Resolver *resolver, const Site *site, const Ent
     check_entities(resolver, resolve_overridden(resolver, entity));
 }
 
-static void ask_about_stores(Resolver *resolver, const Site *site, Entities entities)
+static void ask_about_flow(Resolver *resolver, const Site *site, Entities entities)
 {
-    bool sure = true;
-    Map pointers = {0};
-    for (size_t i = 0; i < entities.len; i++)
-        map_put(&pointers, entities.items[i].key, &sure);
-    if (site->role == ROLE_WRITE) {
-        check_entities(resolver, resolve_stored(resolver, site));
-        check_entities(resolver, resolve_relays_of_write(resolver, site, &pointers));
-    } else if (site->role == ROLE_USE) {
-        check_entities(resolver, resolve_stored_in(resolver, site));
-    } else if (site->role == ROLE_CALL) {
-        check_entities(resolver, resolve_handed(resolver, site, &pointers).relays);
+    unsigned bits = SOUGHT_VALUE | SOUGHT_CALLEE | SOUGHT_RESULT | SOUGHT_TARGET;
+    Node node = entities.len ? node_of_entity(resolver, entities.items) : (Node){0};
+    Map keys = {0};
+    Map names = {0};
+    map_put(&keys, node.key, &bits);
+    map_put(&names, str_hash(site->name, 0), &bits);
+    for (int way = FLOW_DOWN; way <= FLOW_UP && node.sort != NODE_NONE; way++) {
+        FlowSeek seek = {(FlowDirection)way, &keys, &names};
+        FlowLinks found[] = {flow_at(resolver, site->source, site->offset, &seek),
+                             flow_at_home(resolver, &node, seek.direction)};
+        for (int i = 0; i < 2; i++)
+            vec_each (const FlowLink, link, &found[i])
+                assert(link->to.sort != NODE_NONE &&
+                       (!link->source || link->offset <= link->source->text.len));
     }
-    map_free(&pointers);
+    map_free(&keys);
+    map_free(&names);
 }
 
 static void ask_at(Resolver *resolver, Source *source, uint32_t offset)
@@ -142,7 +147,7 @@ static void ask_at(Resolver *resolver, Source *source, uint32_t offset)
     if (site.role == ROLE_USE)
         resolve_role(resolver, &site);
     if (!role_declares(site.role))
-        ask_about_stores(resolver, &site, entities);
+        ask_about_flow(resolver, &site, entities);
     else if (site.role == ROLE_DEFINITION && entities.len)
         ask_about_definition(resolver, &site, &entities.items[0]);
 }

@@ -1,4 +1,4 @@
-"""The functions that reach a pointer by way of the macros and functions that they are passed to."""
+"""The functions that flow into a pointer, and the calls that may reach them through it."""
 
 from support.entities import EntityTest
 
@@ -136,3 +136,84 @@ class Relays(EntityTest):
             void f(Button b, Socket s) { b.bind(click); s.bind(accept); }
             """)
         self.assert_stored("@action", "@click")
+
+
+class BothWays(EntityTest):
+    """Each @f is a function that the one @call may reach, and no other is."""
+
+    def assert_reached(self, *names):
+        self.assertEqual(len(self.markers["@f"]), len(names))
+        for function in self.markers["@f"]:
+            rows = self.rows("--callers", function, "--indirect")
+            self.assert_rows(rows, "@call", match="possible")
+        rows = self.rows("--callees", "fire", "--indirect")
+        self.assertEqual(sorted(row["name"] for row in rows if "through" in row), sorted(names))
+
+    def test_a_result_and_a_void_pointer(self):
+        self.write("a.c", TIMER + """
+            static void *kept;
+            void @f:one(void) {} void @f:two(void) {} void needs(int a, int b) {}
+            void keep(void) { kept = (void *)one; kept = needs; }
+            handler choose(int on) { if (on) return two; return (handler)kept; }
+            void fire(void) { handler h = choose(1); @call:h(); }
+            """)
+        self.assert_reached("one", "two")
+
+    def test_macros_read_and_write_a_member_of_a_union(self):
+        self.write("a.c", TIMER + """
+            union value { handler f; long n; };
+            #define slot(v) ((v)->f)
+            #define checked(c, e) ((void)(c), (e))
+            #define function_of(v) checked(v, slot(v))
+            #define set(v, x) { union value *io = (v); slot(io) = (x); }
+            #define ONCE(x) ({ typeof(x) copy = (x); copy; })
+            void @f:one(void) {}
+            void push(union value *v) { set(v, one); }
+            void fire(handler f) { (*@call:f)(); }
+            void call(union value *v) { fire(ONCE(function_of(v))); }
+            """)
+        self.assert_reached("one")
+
+    def test_a_table_of_a_struct_without_a_name(self):
+        self.write("a.c", """
+            int @f:zip(int n) {} int @f:tar(int n) {} int other(int n) {}
+            static const struct { const char *name; int (*set)(int), (*unset)(int); } names[] = {
+                { "zip", zip, other }, { "tar", tar },
+            };
+            int fire(int i) { return (names[i].@call:set)(i); }
+            """)
+        self.assert_reached("tar", "zip")
+
+    def test_a_member_has_the_name_of_a_macro_of_some_builds(self):
+        self.write("a.c", """
+            #ifdef WINDOWS
+            #define close windows_close
+            #endif
+            struct filter { int (*close)(int); };
+            int @f:finish(int n) {}
+            void set(struct filter *f) { f->close = finish; }
+            int fire(struct filter *f) { return (f->@call:close)(1); }
+            """)
+        self.assert_reached("finish")
+
+    def test_constructors_and_containers(self):
+        self.write("a.cc", """
+            void @f:one() {} void @f:two() {} void @f:three() {}
+            struct Job {
+                Job(std::function<void()> f) : done(std::move(f)) {}
+                std::function<void()> done;
+            };
+            std::vector<std::function<void()>> hooks;
+            void add() { Job job(one); new Job(two); hooks.push_back(three); }
+            void fire(Job &job) { hooks.push_back(job.done); for (auto &h : hooks) @call:h(); }
+            """)
+        self.assert_reached("one", "three", "two")
+
+    def test_a_pointer_to_a_method(self):
+        self.write("a.cc", """
+            struct Main { int @f:clean() {} int other() {} };
+            struct Tool { const char *name; int (Main::*func)(); };
+            const Tool tools[] = { { "clean", &Main::clean } };
+            int fire(Main main, const Tool *tool) { return (main.*tool->@call:func)(); }
+            """)
+        self.assert_reached("clean")

@@ -213,6 +213,34 @@ class Trees(BrowserTest):
         )
         self.open("@tick").press("c").see(r"^>\?▸ fire")
 
+    def test_a_node_is_one_function_with_its_class_and_opens_into_its_calls(self):
+        self.write("tests/t.cc", "void put();\nvoid check() { put(); }")
+        self.write("z.cc", """
+            void @put:put() {}
+            struct Batch { void apply(); };
+            void Batch::apply() {
+                put(); put();
+                @second:put();
+            }
+            """)
+        wend = self.open("@put").press("c").see(r"^> ▸ Batch::apply ×2 .*z.cc:4\n  ▸ check ")
+        wend.press("l").see(r"^ +put\(\); put\(\); +z.cc:4\n +put\(\); +z.cc:5")
+        wend.press("jj" + ENTER).at("@second")
+
+    def test_macros_come_last_among_callees_and_can_be_hidden(self):
+        self.write("m.c", """
+            #define likely(x) (x)
+            int ready(void);
+            int @poll:poll_once(void) { return likely(1) && ready(); }
+            """)
+        wend = self.open("@poll").press("C").see("^> ▸ ready .*\n  ▸ likely ")
+        wend.press("&!is:macro" + ENTER).see("▸ ready").miss("▸ likely")
+
+    def test_routes_lead_to_a_function_that_is_picked(self):
+        wend = self.open("@argument").press("P").see("Route to").press("odd" + ENTER)
+        wend.see("Routes  fetch to odd", r"^>\? +1  disk_read  through read .*\n +odd ")
+        self.start("odd", "--to", "fetch").see("No calls lead from odd to fetch")
+
     def test_an_override_has_the_calls_of_its_base_as_possible_callers(self):
         self.open("@leaf_run").press("c").see(r"^>\?▸ drive")
 

@@ -31,8 +31,8 @@ void answer_add_definitions(KeptRows *rows, Resolver *resolver, const Entity *en
 /* Emits those rows for each of the entities. */
 void answer_emit_definitions(Run *run, Entities entities, bool sure);
 
-/* Emits the definitions of the functions that code stores in the subject's pointers. */
-bool answer_emit_stored(Run *run, const Subject *subject);
+/* If the query asks for indirect calls, emits those that `add` finds for its subject. */
+bool answer_emit_indirect(Run *run, void (*add)(Run *run, const Subject *subject, KeptRows *rows));
 
 /* The visitor that makes a row of each occurrence. It takes no context. */
 OccurrenceVisitor answer_add_occurrence;

@@ -1,14 +1,8 @@
 #include "query/answers/answers.h"
-#include "query/core/subject.h"
+#include "query/calls/indirect.h"
 #include "resolve/state/evidence.h"
 
 enum { PASTED_NAMESAKES_MAX = 8 };
-
-/* The pointers that the sought functions are stored in, gathered from many threads. */
-typedef struct {
-    Search *calls;
-    pthread_mutex_t lock;
-} Pointers;
 
 bool answer_add_occurrence(void *context, Worker *worker, const Occurrence *occurrence)
 {
@@ -58,36 +52,6 @@ static void seek_subject(Run *run, Search *search, const Subject *subject)
                         !search_has_spelled_definition(run->snapshot, subject->name));
 }
 
-static bool note_pointer(void *context, Worker *worker, const Occurrence *occurrence)
-{
-    Pointers *pointers = context;
-    Entities stores = resolve_stored_in(worker->resolver, &occurrence->site);
-    pthread_mutex_lock(&pointers->lock);
-    for (size_t i = 0; i < stores.len; i++)
-        search_add_entity(pointers->calls, worker->run->snapshot, worker->resolver,
-                          &stores.items[i], false);
-    pthread_mutex_unlock(&pointers->lock);
-    return true;
-}
-
-/* Adds the base methods and the pointers through which a call may reach the subject. */
-static bool seek_indirect(Run *run, Search *calls, const Subject *subject)
-{
-    for (size_t i = 0; i < subject->entities.len; i++) {
-        Entities bases = resolve_overridden(run->resolver, &subject->entities.items[i]);
-        for (size_t j = 0; j < bases.len; j++)
-            search_add_entity(calls, run->snapshot, run->resolver, &bases.items[j], false);
-    }
-    Search uses = {.roles = ROLE_BIT(ROLE_USE)};
-    seek_subject(run, &uses, subject);
-    Pointers pointers = {.calls = calls};
-    pthread_mutex_init(&pointers.lock, NULL);
-    bool done = search_run(&uses, run, false, note_pointer, &pointers);
-    pthread_mutex_destroy(&pointers.lock);
-    search_free(&uses);
-    return done;
-}
-
 static bool is_file(const Subject *subject)
 {
     return subject->entities.len && subject->entities.items[0].kind == KIND_FILE;
@@ -104,9 +68,8 @@ static bool plan(Run *run, Search *search)
 {
     const Query *query = run->query;
     bool is_bare = subject_is_bare_name(&query->target) && !subject_is_operator(query->target.text);
-    bool indirect = query->kind == QUERY_CALLERS && query->indirect;
     Subject subject = {0};
-    if ((!is_bare || indirect) && !subject_find(run, &subject))
+    if (!is_bare && !subject_find(run, &subject))
         return false;
     if (is_bare) {
         seek_bare_name(run, search, query->target.text);
@@ -116,7 +79,7 @@ static bool plan(Run *run, Search *search)
     } else if (query->kind == QUERY_REFERENCES) {
         emit_includers_of(run, &subject.entities.items[0]);
     }
-    return !indirect || seek_indirect(run, search, &subject);
+    return true;
 }
 
 static bool emit_occurrences(Run *run, unsigned roles)
@@ -148,5 +111,8 @@ bool answer_writes(Run *run)
 
 bool answer_callers(Run *run)
 {
-    return emit_occurrences(run, ROLE_BIT(ROLE_CALL));
+    run->distinct = run->query->indirect;
+    if (!emit_occurrences(run, ROLE_BIT(ROLE_CALL)))
+        return false;
+    return answer_emit_indirect(run, indirect_add_callers);
 }

@@ -1,5 +1,5 @@
 #include "query/answers/answers.h"
-#include "query/core/subject.h"
+#include "query/calls/indirect.h"
 #include "resolve/state/evidence.h"
 
 typedef Entities Relation(Resolver *resolver, const Entity *entity);
@@ -28,7 +28,25 @@ bool answer_derived(Run *run)
 bool answer_overrides(Run *run)
 {
     Subject subject;
-    return emit_related(run, resolve_overriders, &subject) && answer_emit_stored(run, &subject);
+    if (!emit_related(run, resolve_overriders, &subject))
+        return false;
+    indirect_emit_held(run, &subject);
+    return true;
+}
+
+bool answer_emit_indirect(Run *run, void (*add)(Run *run, const Subject *subject, KeptRows *rows))
+{
+    Subject subject;
+    if (!run->query->indirect || run_is_over(run))
+        return true;
+    if (!subject_find(run, &subject))
+        return false;
+    KeptRows rows = {0};
+    add(run, &subject, &rows);
+    vec_each (const Row, row, &rows.rows)
+        run_emit(run, row);
+    kept_free(&rows);
+    return true;
 }
 
 static void emit_in_order(Run *run, KeptRows *kept)
@@ -47,6 +65,10 @@ static void add_calls(Run *run, const Site *definition, bool sure, KeptRows *kep
     for (size_t i = 0; i < calls.len && !run_is_over(run); i++) {
         const Site *call = &calls.items[i];
         Entities called = resolve_at(run->resolver, call->source, call->offset);
+        /* What a macro is given is called where the macro is used. */
+        if (called.len && called.items[0].kind == KIND_ARGUMENT &&
+            str_equal(definition->kind, kind_name(KIND_MACRO)))
+            continue;
         Row row = row_of_site(&maker, call);
         row.sure = sure;
         /* At the spelled part of a pasted name stands something else. */
@@ -71,7 +93,9 @@ bool answer_callees(Run *run)
                 add_calls(run, &sites.items[j], subject_is_sure(&subject, i), &kept);
     }
     emit_in_order(run, &kept);
-    return true;
+    run_release(run);
+    run->distinct = false; /* one call may reach many functions */
+    return answer_emit_indirect(run, indirect_add_callees);
 }
 
 void answer_emit_includers(Run *run, Str path)

@@ -2,7 +2,9 @@
 
 #include "query/browser/inspect.h"
 #include "query/browser/review.h"
+#include "query/browser/tally.h"
 #include "query/browser/unseen_uses.h"
+#include "query/calls/trees.h"
 #include "query/core/subject.h"
 #include "query/traces/places.h"
 
@@ -20,6 +22,7 @@ static const struct {
     [QUERY_WRITES] = {"Writes", "Nothing in the tree writes", false},
     [QUERY_CALLERS] = {"Callers", "Nothing in the tree calls", true},
     [QUERY_CALLEES] = {"Callees", "No calls are made by", true},
+    [QUERY_ROUTES] = {"Routes", "No calls lead from", true},
     [QUERY_BASES] = {"Bases", "The tree has no base of", true},
     [QUERY_DERIVED] = {"Derived", "Nothing in the tree derives from", true},
     [QUERY_OVERRIDES] = {"Overrides", "Nothing in the tree overrides or is stored in", true},
@@ -64,6 +67,7 @@ typedef struct {
     bool (*keeps)(const Row *row); /* NULL keeps all */
     VEC(Ancestor) ancestors;
     Buffer node;
+    Tally tally;
     size_t rows;
     bool is_stopped;
     Error notice;
@@ -143,6 +147,38 @@ static bool is_use(const Row *row)
     return !role_declares(row->role);
 }
 
+static bool pass_reply(Asking *asking, const Reply *reply)
+{
+    asking->rows++;
+    asking->is_stopped = !asking->sink->reply(asking->sink->context, reply);
+    return !asking->is_stopped;
+}
+
+static bool pass_node(void *context, const TallyNode *node)
+{
+    Asking *asking = context;
+    const Row *row = node->calls;
+    Reply reply = {.row = row, .node = node->label, .calls = node->count};
+    reply.branch = trees_branch(asking->query.kind, row);
+    reply.is_cycle = is_ancestor(asking, asking->query.kind == QUERY_CALLERS ? row->in : row->name,
+                                 reply.branch);
+    return pass_reply(asking, &reply);
+}
+
+/* Each route's number stands before its first step. */
+static bool pass_step(Asking *asking, const Row *row)
+{
+    Buffer *node = &asking->node;
+    node->len = 0;
+    if (row->depth == 1)
+        buffer_printf(node, "%-2u ", row->route);
+    else
+        buffer_add(node, STR("   "));
+    row_add_label(str_equal(row->kind, kind_name(KIND_METHOD)) ? row->scope : (Str){0}, row->name,
+                  node);
+    return pass_reply(asking, &(Reply){.row = row, .node = buffer_str(node)});
+}
+
 static bool pass_row(void *context, const Row *row)
 {
     Asking *asking = context;
@@ -152,27 +188,24 @@ static bool pass_row(void *context, const Row *row)
         name_subject(asking, row->scope, row->name, row->kind);
         announce(asking);
     }
+    if (row->route)
+        return pass_step(asking, row);
+    if (asking->tally.sink && row->role == ROLE_CALL)
+        return tally_add(&asking->tally, row);
     Reply reply = {.row = row, .section = asking->section};
     if (question_is_tree(asking->question)) {
-        bool is_caller = asking->query.kind == QUERY_CALLERS && !asking->section;
-        reply.node = is_caller ? row->in : row->name;
-        reply.branch = is_caller ? row->in_place : place_of_row(row);
-        /* No place spells a pasted name. */
-        if (!is_caller && row->role == ROLE_CALL && row->length < row->name.len &&
-            str_name_length(row->name) == row->name.len)
-            reply.branch = (Target){TARGET_NAME, .text = row->name};
+        reply.node = row->name;
+        reply.branch = place_of_row(row);
         reply.is_cycle = is_ancestor(asking, reply.node, reply.branch);
         /* Overrides differ only in their classes. */
-        if (!is_use(row) && !is_caller && str_equal(row->kind, kind_name(KIND_METHOD))) {
+        if (!is_use(row) && str_equal(row->kind, kind_name(KIND_METHOD))) {
             asking->node.len = 0;
             buffer_printf(&asking->node, "%.*s::%.*s", STR_ARG(str_after_last(row->scope, ':')),
                           STR_ARG(row->name));
             reply.node = buffer_str(&asking->node);
         }
     }
-    asking->rows++;
-    asking->is_stopped = !asking->sink->reply(asking->sink->context, &reply);
-    return !asking->is_stopped;
+    return pass_reply(asking, &reply);
 }
 
 static bool run_on(Asking *asking, QueryKind kind, Target target)
@@ -301,6 +334,7 @@ static Target callable_at(Asking *asking, Target target)
     Kind kind = entities.len && site.role != ROLE_MENTION ? entities.items[0].kind : KIND_NONE;
     bool is_callable = site.role == ROLE_CALL || kind == KIND_FUNCTION || kind == KIND_METHOD ||
                        kind == KIND_MACRO || kind == KIND_MEMBER;
+    is_callable &= asking->query.kind != QUERY_ROUTES || (entities.len && kind != KIND_MACRO);
     return is_callable || !site.in_source ? target : inspect_place(site.in_source, site.in_offset);
 }
 
@@ -323,10 +357,36 @@ static bool show_overridden(Asking *asking, const Entity *method)
     return true;
 }
 
+static Str name_of_end(Asking *asking, Target target)
+{
+    Entities entities = entities_of(asking, target);
+    if (target.kind == TARGET_NAME || entities.len)
+        return target.kind == TARGET_NAME ? target.text : entities.items[0].name;
+    return arena_printf(&asking->arena, "%.*s:%u", STR_ARG(target.path), target.line);
+}
+
+static bool show_routes(Asking *asking)
+{
+    Query *query = &asking->query;
+    query->target = callable_at(asking, query->target);
+    Buffer subject = {0};
+    Str from = name_of_end(asking, query->target);
+    Str to = name_of_end(asking, query->to);
+    buffer_printf(&subject, "%.*s to %.*s", STR_ARG(from), STR_ARG(to));
+    for (size_t i = 0; i < query->via_count; i++)
+        buffer_printf(&subject, " via %.*s", STR_ARG(query->vias[i].glob));
+    asking->heading.subject = arena_str(&asking->arena, buffer_str(&subject));
+    vec_free(&subject);
+    announce(asking);
+    return run_on(asking, QUERY_ROUTES, query->target);
+}
+
 static bool show_level(Asking *asking)
 {
     const Question *question = asking->question;
     Query *query = &asking->query;
+    if (query->kind == QUERY_ROUTES)
+        return show_routes(asking);
     bool is_calls = query->kind == QUERY_CALLERS || query->kind == QUERY_CALLEES;
     if (is_calls && question->depth == 0)
         query->target = callable_at(asking, query->target);
@@ -346,12 +406,17 @@ static bool show_level(Asking *asking)
     asking->heading.title = kinds[query->kind].title;
     announce(asking);
 
-    query->indirect = true;
+    /* Among callees a pointer is a node of its own, which opens into what it holds. */
+    query->indirect = query->kind == QUERY_CALLERS;
     if (query->kind == QUERY_BASES && kind == KIND_METHOD)
         return show_overridden(asking, entity);
-    return run_on(asking, query->kind, query->target) &&
-           (query->kind != QUERY_CALLEES || !is_dispatched ||
-            run_on(asking, QUERY_OVERRIDES, query->target));
+    if (is_calls)
+        asking->tally =
+            (Tally){asking->snapshot, asking->settings, query->kind, pass_node, .context = asking};
+    bool done = run_on(asking, query->kind, query->target);
+    tally_finish(&asking->tally);
+    return done && (query->kind != QUERY_CALLEES || !is_dispatched ||
+                    run_on(asking, QUERY_OVERRIDES, query->target));
 }
 
 /* A name that the tree does not know may be a misspelling of one that it does. */

@@ -42,6 +42,7 @@ typedef struct {
     const Version *version;       /* that the row is in; NULL for the question's */
     const Version *level_version; /* that `branch` is in; NULL for the row's */
     bool is_untouched;            /* the change has left this use alone */
+    size_t calls; /* if the node stands for several: `row` is the first of so many */
 } Reply;
 
 /* Called as a RowSink is, and their text lasts as long. A heading replaces the one before. */

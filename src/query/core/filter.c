@@ -48,6 +48,7 @@ static bool fits(Str term, const FilteredRow *row)
         return row->when.len && holds(row->when, term);
     if (take_prefix(&term, STR("is:")))
         return (row->is_left_out && str_starts_with(STR("off"), term)) ||
+               (row->is_macro && str_starts_with(STR("macro"), term)) ||
                (row->is_test && str_starts_with(STR("test"), term));
     if (take_prefix(&term, STR("text:")))
         return holds(row->text, term);
@@ -85,8 +86,8 @@ bool filter_check(Str filter, Error *error)
                    !str_starts_with(match_name(false), term)) {
             return error_set(error, "A match is sure or possible");
         } else if (take_prefix(&term, STR("is:")) && !str_starts_with(STR("off"), term) &&
-                   !str_starts_with(STR("test"), term)) {
-            return error_set(error, "A row can be is:off or is:test");
+                   !str_starts_with(STR("test"), term) && !str_starts_with(STR("macro"), term)) {
+            return error_set(error, "A row can be is:macro, is:off or is:test");
         }
     }
     return true;

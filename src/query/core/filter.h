@@ -5,6 +5,7 @@
  *     text:lock                  its line
  *     when:CONFIG_SMP            its condition
  *     is:off  is:test            the build leaves it out; it stands in a test
+ *     is:macro                   it is a macro, or the use of one
  *     lock                       its line, note or path
  *
  * `!` before a term negates it. Letter case is ignored unless the term has a capital. */
@@ -24,6 +25,7 @@ typedef struct {
     bool sure;
     bool is_left_out;
     bool is_test;
+    bool is_macro;
 } FilteredRow;
 
 bool filter_keeps(Str filter, const FilteredRow *row);

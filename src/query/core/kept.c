@@ -37,6 +37,9 @@ void kept_add(KeptRows *kept, const Row *row)
                          keep(kept, row->commit->subject, (Str){0})};
         copy.commit = arena_copy(&kept->arena, &commit, sizeof commit);
     }
+    copy.through = keep(kept, row->through, last.through);
+    copy.reached.path = keep(kept, row->reached.path, copy.path);
+    copy.from = copy.to = (RowEnd){0};
     vec_push(&kept->rows, copy);
 }
 

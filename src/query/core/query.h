@@ -13,6 +13,7 @@ typedef enum {
     QUERY_WRITES,
     QUERY_CALLERS,
     QUERY_CALLEES,
+    QUERY_ROUTES, /* from `target` to `to` */
     QUERY_BASES,
     QUERY_DERIVED,
     QUERY_OVERRIDES,
@@ -55,6 +56,12 @@ typedef struct {
     bool is_frame;   /* a name from a stack frame, so a function is meant */
 } Target;
 
+/* What a route must pass: a function that `target` means, or else a file that `glob` matches. */
+typedef struct {
+    Target target;
+    Str glob;
+} Via;
+
 typedef struct {
     QueryKind kind;
     Target target;
@@ -62,7 +69,12 @@ typedef struct {
     Strs paths;    /* --path globs */
     bool mentions; /* also list occurrences in comments and strings */
     bool declarations; /* an outline has them too */
-    bool indirect; /* callers: also, as possible rows, calls through a pointer or a base method */
+    bool indirect;     /* also, as possible rows, the calls through a pointer or a virtual method */
+    uint32_t depth;    /* or 0: that many levels of a tree */
+    Target to;
+    const Via *vias; /* in order */
+    size_t via_count;
+    size_t routes; /* how many are wanted; 0 for a few */
     size_t best;   /* symbols and files: only about this many of the best are wanted; 0 is all */
     bool terse;    /* only each row's place, text and match are wanted, which can cost less */
     bool wants_values;  /* on the rows of definitions */
@@ -75,6 +87,13 @@ typedef struct {
 } Query;
 
 typedef enum { CHANGE_NONE, CHANGE_ADDED, CHANGE_CHANGED, CHANGE_REMOVED } Change;
+
+/* One end of the edge that a row of a tree or a route stands for. */
+typedef struct {
+    uint64_t key;
+    Str scope;
+    Str name;
+} RowEnd;
 
 /* Its text lasts only for the call of the sink. */
 typedef struct {
@@ -100,6 +119,13 @@ typedef struct {
     Activity activity; /* of `when` */
     bool sure;
     uint64_t evidence; /* for resolve_explain() */
+
+    Str through;    /* of an indirect call: the name that it spells */
+    Target reached; /* if `name` is that of a function reached: where it stands; else TARGET_NONE */
+    uint32_t depth; /* the level in a tree or the step in a route, from 1; else 0 */
+    uint32_t route; /* from 1; else 0 */
+    RowEnd from; /* with a `depth`: the caller, derived class or includer. kept_add() drops both */
+    RowEnd to;
 
     Str revision;         /* the commit that its place is in; empty for the work tree */
     const Commit *commit; /* in a log; else NULL */
@@ -129,6 +155,9 @@ bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *
 
 /* Are this query's rows in path and line order, so that they read best grouped by file? */
 bool query_is_grouped(QueryKind kind);
+
+/* Appends "Store::put": a name with the innermost part of its scope. */
+void row_add_label(Str scope, Str name, Buffer *out);
 
 /* The `role` field of a row: "definition", "call". */
 Str row_role_name(Role role);

@@ -87,10 +87,26 @@ static bool is_of_function(Str kind)
            str_equal(kind, kind_name(KIND_LABEL));
 }
 
+void row_add_label(Str scope, Str name, Buffer *out)
+{
+    Str owner = str_after_last(scope, ':');
+    if (owner.len && !str_equal(owner, STR(TAG_ANONYMOUS)))
+        buffer_printf(out, "%.*s::", STR_ARG(owner));
+    buffer_add(out, name);
+}
+
 void row_describe(const Row *row, Buffer *out)
 {
     if (row->in.len)
         buffer_printf(out, "in %.*s()", STR_ARG(row->in));
+    if (row->through.len && row->in.len)
+        buffer_add(out, STR("  "));
+    if (row->through.len && row->reached.kind != TARGET_NONE) {
+        row_add_label(row->scope, row->name, out);
+        buffer_add(out, STR(" "));
+    }
+    if (row->through.len)
+        buffer_printf(out, "through %.*s", STR_ARG(row->through));
     if (!role_declares(row->role) || row->kind.len == 0)
         return;
     if (row->in.len)

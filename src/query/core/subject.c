@@ -48,6 +48,26 @@ static bool find_declared_name(Resolver *resolver, Source *source, Line line, ui
     return false;
 }
 
+/* Calls that are asked of a line inside a function are those of the function. */
+static bool find_function_around(Run *run, Source **source, Line line, uint32_t *offset)
+{
+    QueryKind kind = run->query->kind;
+    if (kind != QUERY_CALLERS && kind != QUERY_CALLEES && kind != QUERY_ROUTES)
+        return false;
+    Str code = str_trim(line.text);
+    size_t start = line.start + (code.len ? (size_t)(code.ptr - line.text.ptr) : 0);
+    bool defines = find_declared_name(run->resolver, *source, line, offset);
+    Site site = resolve_site(run->resolver, *source, defines ? *offset : (uint32_t)start);
+    bool is_local = str_equal(site.kind, kind_name(KIND_LOCAL)) ||
+                    str_equal(site.kind, kind_name(KIND_ARGUMENT)) ||
+                    str_equal(site.kind, kind_name(KIND_LABEL));
+    if (!site.in_source || (defines && !is_local))
+        return false;
+    *source = site.in_source;
+    *offset = site.in_offset;
+    return true;
+}
+
 static bool find_at_place(Run *run, const Target *place, Subject *subject)
 {
     Resolver *resolver = run_resolver(run);
@@ -58,10 +78,15 @@ static bool find_at_place(Run *run, const Target *place, Subject *subject)
     if (line.line != place->line)
         return error_set(run->error, "%.*s has no line %u", STR_ARG(place->path), place->line);
     uint32_t offset = subject_offset(line, place->column);
-    if (place->column == 0 && !find_declared_name(resolver, source, line, &offset))
+    if (place->column == 0 && !find_function_around(run, &source, line, &offset) &&
+        !find_declared_name(resolver, source, line, &offset))
         return error_set(run->error, "%.*s:%u defines nothing: add the column of a name",
                          STR_ARG(place->path), place->line);
     subject->entities = resolve_at(resolver, source, offset);
+    /* The name of a destructor begins at its `~`. */
+    if (subject->entities.len == 0 && str_starts_with(str_from(source->text, offset), STR("~")) &&
+        role_declares(resolve_site(resolver, source, offset + 1).role))
+        subject->entities = resolve_at(resolver, source, ++offset);
     resolver_report(resolver, subject->entities.limits);
     subject->site = resolve_site(resolver, source, offset);
     subject->name = subject->site.name;
@@ -70,7 +95,11 @@ static bool find_at_place(Run *run, const Target *place, Subject *subject)
 
 bool subject_find(Run *run, Subject *subject)
 {
-    const Target *target = &run->query->target;
+    return subject_find_target(run, &run->query->target, subject);
+}
+
+bool subject_find_target(Run *run, const Target *target, Subject *subject)
+{
     *subject = (Subject){0};
     if (target->kind == TARGET_PLACE && target->line)
         return find_at_place(run, target, subject);

@@ -29,6 +29,9 @@ bool subject_is_called_unnamed(const Entity *entity);
 /* Fails if the target is not a name or a position, or its file cannot be read. */
 bool subject_find(Run *run, Subject *subject);
 
+/* Likewise for another target than the query's own. */
+bool subject_find_target(Run *run, const Target *target, Subject *subject);
+
 /* The entities of that name that a stack frame can stand for. */
 Entities subject_of_frame(Run *run, Str scope, Str name);
 

@@ -161,8 +161,7 @@ Str resolve_enclosing(Resolver *resolver, Source *source, uint32_t offset);
 Entities resolve_bases(Resolver *resolver, const Entity *entity);
 Entities resolve_derived(Resolver *resolver, const Entity *entity);
 
-/* The methods that override a virtual method, and those that a method overrides, at any depth. A
- * pointer member's overriders are the functions that initialisers store in it by position. */
+/* The methods that override a virtual method, and those that a method overrides, at any depth. */
 Entities resolve_overriders(Resolver *resolver, const Entity *entity);
 Entities resolve_overridden(Resolver *resolver, const Entity *entity);
 
@@ -171,29 +170,6 @@ UnspelledUse resolve_unspelled_use(Resolver *resolver, const Site *definition);
 
 /* Is it a method that may override one of a base or an interface that the tree lacks? */
 bool resolve_may_override_outside(Resolver *resolver, const Entity *entity);
-
-/* For a write: the functions that it stores, as in `.read = f` or `p->read = on ? f : &g`. */
-Entities resolve_stored(Resolver *resolver, const Site *write);
-
-/* For a use of a function: the members and variables that it is stored in, there or by the macros
- * and functions that it is passed to. */
-Entities resolve_stored_in(Resolver *resolver, const Site *use);
-
-/* Is it declared as a function, or as a pointer to one? */
-bool resolve_is_callable(Resolver *resolver, const Entity *entity);
-
-/* A setter is a function or a macro that stores its parameter in one of `pointers`, or passes it to
- * another setter. That map has their keys, each with a bool: is it surely sought? */
-typedef struct {
-    Entities functions; /* each is sure by itself, or not */
-    Entities setters;
-} Handed;
-
-/* The setter in whose body a write stands, if it is one. */
-Entities resolve_setters_of_write(Resolver *resolver, const Site *write, const Map *pointers);
-
-/* For a call of a setter: the functions that it gets stored, and the setter in which it stands. */
-Handed resolve_handed(Resolver *resolver, const Site *call, const Map *pointers);
 
 /* The #include lines or the imports that lead to the file at `path`. Each site covers the written
  * path. */

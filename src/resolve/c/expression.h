@@ -28,7 +28,7 @@ Type expression_initialised(Viewpoint *view, Spot brace);
 /* The type that the designator which begins at `first` selects from. */
 Type expression_designated(Viewpoint *view, Spot first);
 
-/* The field that a value in braces fills by its position, or NULL. */
-Decl *expression_field(Viewpoint *view, Spot value);
+/* Field number `index` of a record, in the order that braces fill them; or NULL. */
+Decl *expression_field(const Decl *record, size_t index);
 
 #endif

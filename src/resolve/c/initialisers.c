@@ -4,8 +4,7 @@
 #include "resolve/macros/expansions.h"
 #include "syntax/c_lexer/usage.h"
 
-/* Field number `index` of a record, in the order that braces fill them. */
-static Decl *field_number(const Decl *record, size_t index)
+Decl *expression_field(const Decl *record, size_t index)
 {
     for (size_t i = 0; i < record->children.len; i++) {
         Decl *field = record->children.items[i];
@@ -23,7 +22,7 @@ static Decl *field_number(const Decl *record, size_t index)
 
 static Type field_at(Viewpoint *view, Type record, size_t index)
 {
-    Decl *field = field_number(record.decl, index);
+    Decl *field = expression_field(record.decl, index);
     return field ? type_of_decl(view, field, record.bindings) : (Type){0};
 }
 
@@ -142,23 +141,4 @@ Type expression_designated(Viewpoint *view, Spot first)
     return brace.token && brace.token->type == TOKEN_OPEN_BRACE
                ? expression_initialised(view, brace)
                : (Type){0};
-}
-
-Decl *expression_field(Viewpoint *view, Spot value)
-{
-    const Token *brace = token_enclosing(value.token);
-    if (!brace || brace->type != TOKEN_OPEN_BRACE || (brace->flags & TOKEN_HOLDS_SEMICOLON) ||
-        brace[1].type == TOKEN_DOT || brace[1].type == TOKEN_OPEN_SQUARE)
-        return NULL;
-    Type whole = expression_initialised(view, (Spot){value.scope, brace});
-    if (whole.form != TYPE_RECORD || whole.pointers)
-        return NULL;
-    TokenRange rest = token_inside(brace);
-    for (size_t index = 0; index < whole.decl->children.len; index++) {
-        if (rest.first->type == TOKEN_DOT || rest.first->type == TOKEN_OPEN_SQUARE)
-            break;
-        if (token_take_item(&rest, SPLIT_VALUES).end > value.token || rest.first == rest.end)
-            return field_number(whole.decl, index);
-    }
-    return NULL;
 }

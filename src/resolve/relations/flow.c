@@ -1,189 +1,235 @@
 #include "resolve/relations/flow.h"
 
-#include "resolve/api/declarations.h"
 #include "resolve/api/entities.h"
+#include "resolve/api/resolve.h"
+#include "resolve/c/call.h"
 #include "resolve/c/entity.h"
-#include "resolve/c/expression.h"
 #include "resolve/c/meaning.h"
-#include "resolve/macros/expansions.h"
+#include "resolve/c/owners.h"
 #include "resolve/macros/in_force.h"
+#include "resolve/relations/reading.h"
 #include "syntax/c_lexer/usage.h"
 
-enum { STEPS_PER_PLACE = 20 };
-
-typedef struct {
-    Match function;
-    File *caller;
-    size_t index;
-    bool is_guess; /* a call on the way may mean another function */
-} Parameter;
-
-typedef struct {
-    Viewpoint *view;
-    bool is_guess; /* as for the parameter at hand */
-    Matches settled;
-    Matches guessed;
-    VEC(Parameter) parameters; /* those that the value has been passed to */
-} Flow;
-
-bool flow_opens_call(Viewpoint *view, Decl *scope, const Token *token)
+/* Do the braces belong to an expression, as in `= {`, `(struct s){` and `Timer{`? */
+static bool opens_values(const Token *brace)
 {
-    return token->type == TOKEN_OPEN_PAREN && token[-1].type == TOKEN_NAME &&
-           in_force_invoked(view, (Spot){scope, token - 1}, false).len == 0;
+    const Token *before = brace - 1;
+    if (before->type == TOKEN_CLOSE_PAREN)
+        return usage_is_cast(token_partner(before));
+    return !(brace->flags & (TOKEN_HOLDS_SEMICOLON | TOKEN_FOLDED)) || before->type == TOKEN_ASSIGN;
 }
 
-/* The `=` of whose value the word is a part, other than as the argument of a call; or NULL. */
-static const Token *sign_before(Viewpoint *view, Spot spot)
+/* The statement, or the item of an initialiser, with all the calls and macros around the token. */
+static TokenRange statement_around(const Token *token)
 {
-    const Token *at = spot.token - 1;
-    for (; at->type != TOKEN_ASSIGN && limits_spend(view, 1); at--) {
-        if (at->type == TOKEN_CLOSE_PAREN)
-            at = token_partner(at);
-        else if (at->type == TOKEN_END || at->type == TOKEN_SEMICOLON || at->type == TOKEN_COMMA ||
-                 at->type == TOKEN_OPEN_BRACE || at->type == TOKEN_CLOSE_BRACE ||
-                 flow_opens_call(view, spot.scope, at))
-            return NULL;
+    const Token *opener = token_enclosing(token);
+    for (const Token *outer = opener; outer; outer = token_enclosing(outer))
+        if (outer->type != TOKEN_OPEN_BRACE)
+            opener = token_enclosing(token = outer);
+        else if (outer->flags & TOKEN_HOLDS_SEMICOLON)
+            break;
+    bool is_item = opener && !(opener->flags & TOKEN_HOLDS_SEMICOLON);
+    TokenRange range = {token, token_next(token)};
+    for (const Token *at = token - 1;
+         at->type != TOKEN_END && !token_opens(at) && at->type != TOKEN_SEMICOLON &&
+         at->type != TOKEN_CLOSE_BRACE && !(is_item && at->type == TOKEN_COMMA);
+         at--)
+        range.first = at = token_closes(at) ? token_partner(at) : at;
+    while (!token_ends_statement(range.end) && !(is_item && range.end->type == TOKEN_COMMA) &&
+           (range.end->type != TOKEN_OPEN_BRACE || opens_values(range.end)))
+        range.end = token_next(range.end);
+    return range;
+}
+
+/* The macro whose body holds the name, unless the name surely means something else there. */
+static Str macro_around(Viewpoint *view, Spot spot, const FlowSeek *seek)
+{
+    const Decl *macro = spot.scope;
+    while (macro && macro->kind != KIND_MACRO)
+        macro = macro->parent;
+    if (!macro || macro->name_token == spot.token)
+        return (Str){0};
+    Matches found = meaning_of(view, spot);
+    Decl *meant = found.len ? found.items[0].decl : NULL;
+    if (meant && meant->kind == KIND_ARGUMENT)
+        return (Str){0};
+    bool is_data = meant && (meant->kind == KIND_MEMBER || meant->kind == KIND_LOCAL);
+    bool is_other = is_data && found.len == 1 && matches_are_settled(found) &&
+                    !map_get(seek->keys, entity_key(view, meant));
+    return is_other ? (Str){0} : macro->name;
+}
+
+FlowLinks flow_at(Resolver *resolver, Source *source, uint32_t offset, const FlowSeek *seek)
+{
+    File *file = file_of_source(source);
+    Viewpoint *view = viewpoint_begin(resolver, file);
+    Spot spot = file_unit(file) ? meaning_token_at(file, offset) : (Spot){0};
+    FlowLinks links = {.end = offset};
+    if (!spot.token || spot.token->text != source->text.ptr + offset)
+        return links;
+    if (unit_directive_at(file->unit, spot.token->text)) {
+        links.macro = token_is_word(spot.token) ? macro_around(view, spot, seek) : (Str){0};
+        return links;
     }
-    return at->type == TOKEN_ASSIGN ? at : NULL;
+    Reading reading = {view, seek, .links = &links};
+    TokenRange tokens = statement_around(spot.token);
+    Decl *decl = spot.scope;
+    if ((decl->flags & DECL_INVOCATION) && !decl_is_local(decl) && decl->name_token)
+        tokens = (TokenRange){decl->name_token, decl->extent.end};
+    reading_add(&reading, decl, tokens);
+    const Token *last = tokens.end - 1;
+    if (unit_holds(file->unit, last->text) && last->type != TOKEN_CLOSE_BRACE)
+        links.end = file_offset(file, last->text);
+    /* `struct { void (*run)(void); } table[] = {` names neither the member nor its struct. */
+    const Decl *record =
+        decl->kind == KIND_MEMBER && decl->name_token == spot.token ? decl->parent : NULL;
+    if (record && record->body && !(record->body->flags & TOKEN_FOLDED) &&
+        seek->direction == FLOW_DOWN && !token_ends_statement(token_next(record->body)))
+        reading_add(&reading, record->parent, statement_around(token_next(record->body)));
+    return links;
 }
 
-/* A value is followed from file to file, and each step is seen from its own. */
-static Viewpoint *view_at(const Flow *flow, Spot spot)
+/* Reads a function, or a variable with a lambda in its value, or the macro that makes either. */
+static void read_definition(const Reading *reading, Decl *decl)
 {
-    return viewpoint_from(flow->view, file_of(spot.scope));
-}
-
-static void add_ends(Flow *flow, Matches found)
-{
-    bool is_settled = matches_are_settled(found) && !flow->is_guess;
-    matches_append(flow->view, is_settled ? &flow->settled : &flow->guessed, found, 0);
-}
-
-static void add_assigned(Flow *flow, Spot sign)
-{
-    const Token *name = sign.token - 1;
-    while (name->type == TOKEN_CLOSE_PAREN)
-        name--;
-    if (name->type == TOKEN_NAME && usage_of(name).sign == sign.token)
-        add_ends(flow, meaning_of(view_at(flow, sign), (Spot){sign.scope, name}));
-}
-
-static void add_parameter(Flow *flow, Parameter parameter)
-{
-    for (size_t i = 0; i < flow->parameters.len; i++) {
-        const Parameter *known = &flow->parameters.items[i];
-        if (known->index == parameter.index && known->is_guess <= parameter.is_guess &&
-            entity_key(flow->view, known->function.decl) ==
-                entity_key(flow->view, parameter.function.decl))
-            return;
-    }
-    scratch_push(flow->view, &flow->parameters, parameter);
-}
-
-static void follow_in_call(Flow *flow, Spot callee, const Token *value)
-{
-    Viewpoint *view = view_at(flow, callee);
-    Matches found = meaning_of(view, callee);
-    bool is_guess = flow->is_guess || found.doubtful;
-    vec_each (Match, match, &found)
-        is_guess |= entity_key(view, match->decl) != entity_key(view, found.items[0].decl);
-    size_t index = token_item_index(callee.token + 1, value, SPLIT_VALUES);
-    for (size_t i = 0; i < found.len && !found.any_member; i++)
-        if (kind_is_function(found.items[i].decl->kind))
-            add_parameter(flow,
-                          (Parameter){found.items[i], file_of(callee.scope), index, is_guess});
-}
-
-static void follow(Flow *flow, Spot value);
-
-static void follow_in_macro(Flow *flow, Spot macro, const Token *value)
-{
-    if (!limits_enter(flow->view))
+    if ((decl->flags & DECL_INVOCATION) && !decl->body) {
+        reading_add(reading, decl, (TokenRange){decl->name_token, decl->extent.end});
         return;
-    Decl *block = expansions_statements(view_at(flow, macro), macro);
-    for (const Token *at = block->extent.first; at < block->extent.end; at++)
-        if (at->text == value->text)
-            follow(flow, unit_descend(block, at));
-    limits_leave(flow->view);
-}
-
-/* The innermost bracket around the word that does more than group, or NULL. */
-static const Token *bracket_around(const Token *word)
-{
-    const Token *opener = token_enclosing(word);
-    while (opener && opener->type == TOKEN_OPEN_PAREN && !token_is_word(opener - 1))
-        opener = token_enclosing(opener);
-    return opener;
-}
-
-static void follow_outward(Flow *flow, Spot value)
-{
-    Viewpoint *view = view_at(flow, value);
-    Match field = {expression_field(view, value), NULL, BECAUSE(DESIGNATOR)};
-    if (field.decl)
-        add_ends(flow, (Matches){.items = &field, .len = 1});
-    for (Spot sign = value;
-         (sign.token = sign_before(view, sign)) && limits_spend(flow->view, STEPS_PER_PLACE);)
-        add_assigned(flow, sign);
-    const Token *opener = bracket_around(value.token);
-    if (!opener && (value.scope->flags & DECL_EXPANSION)) {
-        /* It is the value of the macro that brought it. */
-        follow_outward(flow, (Spot){value.scope->parent, value.scope->anchor});
-    } else if (opener && opener->type == TOKEN_OPEN_PAREN && opener[-1].type == TOKEN_NAME) {
-        Spot callee = {value.scope, opener - 1};
-        if (flow_opens_call(view, value.scope, opener))
-            follow_in_call(flow, callee, value.token);
-        else
-            follow_in_macro(flow, callee, value.token);
     }
+    reading_add(reading, decl, decl->value);
+    if (decl->body && !kind_is_tag(decl->kind) && decl->kind != KIND_NAMESPACE)
+        reading_add(reading, decl, (TokenRange){decl->body, token_next(decl->body)});
 }
 
-static void follow(Flow *flow, Spot value)
+static Decl *definition_around(Spot spot)
 {
-    if (value.token->type == TOKEN_NAME && !usage_call(value.token) &&
-        !usage_is_tested(value.token) && limits_spend(flow->view, STEPS_PER_PLACE))
-        follow_outward(flow, value);
+    Decl *decl = spot.scope;
+    while (decl && decl->parent && decl_is_local(decl) &&
+           !(kind_is_function(decl->kind) && decl->name.len && decl->body))
+        decl = decl->parent;
+    return decl;
 }
 
-static void follow_in_body(Flow *flow, const Site *definition, size_t index)
+/* The links of one node, which goes by `name`, within one definition. */
+static void read_for(Reading reading, Decl *definition, const Node *node, Str name,
+                     FlowDirection direction)
 {
-    Viewpoint *view = viewpoint_begin(flow->view->resolver, file_of_source(definition->source));
-    Spot name = meaning_spot_of(definition);
-    Decl *function = name.token ? name.scope : NULL;
-    if (!function || !kind_is_function(function->kind) || !function->body ||
-        index >= unit_parameters(function).len)
+    unsigned bits = direction == FLOW_UP ? SOUGHT_VALUE | SOUGHT_CALLEE : SOUGHT_TARGET;
+    Map keys = {0};
+    Map names = {0};
+    map_put(&keys, node->key, &bits);
+    map_put(&names, str_hash(name, 0), &bits);
+    reading.seek = &(FlowSeek){direction, &keys, &names};
+    read_definition(&reading, definition);
+    map_free(&keys);
+    map_free(&names);
+}
+
+static void keep_links_from(FlowLinks *links, size_t first, EntityKey key)
+{
+    size_t kept = first;
+    for (size_t i = first; i < links->len; i++)
+        if (links->items[i].from.key == key)
+            links->items[kept++] = links->items[i];
+    links->len = kept;
+}
+
+static void add_local(Resolver *resolver, const Node *node, FlowDirection direction,
+                      FlowLinks *links)
+{
+    File *file = file_open(resolver, node->path, NULL);
+    Spot spot = file && file_unit(file) ? meaning_token_at(file, node->offset) : (Spot){0};
+    if (!spot.token)
         return;
-    const Decl *parameter = unit_parameters(function).items[index];
-    Decl *block = unit_block(function, function->body);
-    for (const Token *at = block->extent.first; at < block->extent.end; at++) {
-        if (at->type != TOKEN_NAME || !str_equal(token_text(at), parameter->name) ||
-            token_is_access(at - 1))
-            continue;
-        Spot use = unit_descend(block, at);
-        Matches found = meaning_of(view, use);
-        if (found.len && found.items[0].decl == parameter)
-            follow(flow, use);
+    Reading reading = {viewpoint_begin(resolver, file), NULL, spot.token->text, links};
+    if (node->sort == NODE_LAMBDA && direction == FLOW_DOWN) {
+        read_definition(&reading, definition_around(spot));
+        keep_links_from(links, 0, node->key);
+    } else {
+        read_for(reading, definition_around(spot), node, node->name, direction);
     }
 }
 
-static void follow_parameter(Flow *flow, Parameter parameter)
+/* In a language that is known through its tags, a call leads to whatever its name means. */
+static void add_tagged_calls(Viewpoint *view, const Node *node, const Site *definition,
+                             FlowLinks *links)
 {
-    flow->is_guess = parameter.is_guess;
-    EntityList function = {0};
-    entities_add(viewpoint_from(flow->view, parameter.caller),
-                 (Matches){.items = &parameter.function, .len = 1}, &function);
-    Sites sites = declarations_sites(flow->view->resolver, function.items);
+    Sites calls = resolve_calls(view->resolver, definition);
+    for (const Site *call = calls.items; call && call < calls.items + calls.len; call++) {
+        Entities called = resolve_at(view->resolver, call->source, call->offset);
+        bool is_vague = called.len > FLOW_MOST_GUESSES;
+        links->is_vague |= is_vague;
+        for (size_t i = 0; i < called.len && !is_vague; i++) {
+            Node callee = node_of_entity(view->resolver, &called.items[i]);
+            if (callee.sort == NODE_FUNCTION)
+                scratch_push(view, links,
+                             (FlowLink){FLOW_CALLS, *node, callee, call->source, call->offset,
+                                        call->name, node->key, .sure = called.items[i].sure});
+        }
+    }
+}
+
+static void add_in_definition(Resolver *resolver, const Node *node, const Site *definition,
+                              FlowDirection direction, FlowLinks *links)
+{
+    Reading reading = {viewpoint_begin(resolver, file_of_source(definition->source)),
+                       .links = links};
+    Family family = language_family(definition->source->language);
+    if (family == FAMILY_OTHER || family == FAMILY_ASSEMBLY) {
+        if (node->sort == NODE_FUNCTION)
+            add_tagged_calls(reading.view, node, definition, links);
+        return;
+    }
+    Decl *decl = meaning_spot_of(definition).scope;
+    size_t first = links->len;
+    if (decl && node->sort == NODE_FUNCTION) {
+        read_definition(&reading, decl);
+        keep_links_from(links, first, node->key);
+    } else if (decl && node->sort == NODE_RESULT) {
+        read_for(reading, decl, node, node->name, direction);
+    } else if (decl && kind_is_function(decl->kind) && node->number < call_parameters(decl).len) {
+        read_for(reading, decl, node, call_parameters(decl).items[node->number]->name, direction);
+    }
+}
+
+/* A call of a virtual method runs an override, with the same arguments and for the same result. */
+static void add_overrides(Resolver *resolver, const Node *node, const Entity *method,
+                          FlowDirection direction, FlowLinks *links)
+{
+    bool goes_to_overrides = (direction == FLOW_DOWN) != (node->sort == NODE_PARAMETER);
+    Entities others =
+        (goes_to_overrides ? resolve_overriders : resolve_overridden)(resolver, method);
+    for (size_t i = 0; i < others.len; i++) {
+        Decl *decl = entities_decl(&others.items[i]);
+        Viewpoint *view = entities_begin_at(resolver, &others.items[i]);
+        Node other = node->sort == NODE_FUNCTION || !decl
+                         ? node_of_entity(resolver, &others.items[i])
+                     : node->sort == NODE_RESULT ? node_of_result(view, decl)
+                                                 : node_of_parameter(view, decl, node->number);
+        if (other.sort == node->sort)
+            scratch_push(view, links,
+                         (FlowLink){node->sort == NODE_FUNCTION ? FLOW_DISPATCHES : FLOW_HOLDS,
+                                    direction == FLOW_DOWN ? *node : other,
+                                    direction == FLOW_DOWN ? other : *node,
+                                    .sure = others.items[i].sure});
+    }
+}
+
+FlowLinks flow_at_home(Resolver *resolver, const Node *node, FlowDirection direction)
+{
+    FlowLinks links = {0};
+    if (node->sort == NODE_LOCAL || node->sort == NODE_LAMBDA) {
+        add_local(resolver, node, direction, &links);
+        return links;
+    }
+    bool reads_body = direction == FLOW_DOWN || node->sort == NODE_PARAMETER;
+    bool has_links = node->sort != NODE_SHARED && (reads_body || node->kind == KIND_METHOD);
+    const Entity *entity = has_links ? node_entity(resolver, node) : NULL;
+    Sites sites = entity && reads_body ? resolve_sites(resolver, entity) : (Sites){0};
     for (size_t i = 0; i < sites.len; i++)
-        if (sites.items[i].role == ROLE_DEFINITION)
-            follow_in_body(flow, &sites.items[i], parameter.index);
-}
-
-Entities flow_ends(Viewpoint *view, Spot value)
-{
-    view = viewpoint_begin(view->resolver, file_of(value.scope));
-    Flow flow = {.view = view};
-    follow(&flow, value);
-    for (size_t i = 0; i < flow.parameters.len; i++)
-        follow_parameter(&flow, flow.parameters.items[i]);
-    return entities_related(view, flow.settled, flow.guessed);
+        if (sites.items[i].role == ROLE_DEFINITION && !sites.items[i].is_elsewhere)
+            add_in_definition(resolver, node, &sites.items[i], direction, &links);
+    if (entity && entity->kind == KIND_METHOD)
+        add_overrides(resolver, node, entity, direction, &links);
+    return links;
 }

@@ -8,7 +8,6 @@
 #include "resolve/c/standard_library.h"
 #include "resolve/macros/clues.h"
 #include "resolve/macros/expansions.h"
-#include "resolve/relations/pointers.h"
 #include "resolve/relations/scan.h"
 #include "resolve/state/tags.h"
 
@@ -246,8 +245,6 @@ Entities hierarchy_overriders(Resolver *resolver, const Entity *entity)
 {
     Decl *method = entities_decl(entity);
     Viewpoint *view = entities_begin_at(resolver, entity);
-    if (entity->kind == KIND_MEMBER)
-        return pointers_by_position(view, method);
     if (entity->kind != KIND_METHOD)
         return (Entities){0};
     if (!(entity_in_class(view, method)->flags & DECL_VIRTUAL) && !overridden_by(view, method).len)

@@ -155,11 +155,21 @@ static bool holds_callee(const Token *paren)
     return arguments->value == 1 || token_item(arguments, 1, SPLIT_VALUES).first;
 }
 
+/* `steps[state]()` */
+static bool calls_element(const Token *name)
+{
+    const Token *after = name + 1;
+    while (after->type == TOKEN_OPEN_SQUARE && after[1].type != TOKEN_CLOSE_SQUARE)
+        after = token_next(after);
+    return after > name + 1 && after->type == TOKEN_OPEN_PAREN &&
+           usage_chain_start(name)[-1].type != TOKEN_NEW;
+}
+
 /* Works outward through `*`, `&`, casts and parentheses, counting how far from the thing itself the
  * expression has come: `*(T *)&x = 1` writes x. */
 Usage usage_of(const Token *name)
 {
-    Usage usage = {.is_called = usage_call(name) != NULL};
+    Usage usage = {.is_called = usage_call(name) || calls_element(name)};
     TokenRange range = {usage_chain_start(name), name + 1};
     int addresses = 0;
     for (int i = 0; i < MOST_WRAPPINGS && !usage.is_called; i++) {

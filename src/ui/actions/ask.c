@@ -114,6 +114,15 @@ void ask_about_word(Browser *browser, ActionCall call, int variant)
         state_say(browser, "No identifier here");
 }
 
+void ask_about_routes(Browser *browser, const Item *end)
+{
+    ResultsRequest request = ask_request(browser, QUERY_ROUTES);
+    Str name = aim(browser, &request);
+    request.question.query.to = (Target){TARGET_PLACE, .path = end->place.path,
+                                         .line = end->place.line, .column = end->place.column};
+    navigate_show_list(browser, ask(browser, request, name));
+}
+
 void ask_about_file(Browser *browser, ActionCall call, int variant)
 {
     (void)call;

@@ -12,6 +12,9 @@ void ask_first(Browser *browser);
 /* Lists the places and stack frames in a tool's output. */
 void ask_about_output(Browser *browser, Str text);
 
+/* Lists the routes from the function at the cursor to the one that `end` defines. */
+void ask_about_routes(Browser *browser, const Item *end);
+
 /* A request without the command line's target and paths. */
 ResultsRequest ask_request(Browser *browser, QueryKind kind);
 

@@ -128,6 +128,7 @@ static const struct {
     [ACTION_WRITES] = {ask_about_word, QUERY_WRITES, ON_WORD},
     [ACTION_CALLERS] = {ask_about_word, QUERY_CALLERS, ON_WORD},
     [ACTION_CALLEES] = {ask_about_word, QUERY_CALLEES, ON_WORD},
+    [ACTION_ROUTES] = {picker_keys_open_routes, 0, ON_WORD},
     [ACTION_DERIVED] = {ask_about_word, QUERY_DERIVED, ON_WORD},
     [ACTION_BASES] = {ask_about_word, QUERY_BASES, ON_WORD},
     [ACTION_INCLUDERS] = {ask_about_file, QUERY_INCLUDERS, NEEDS_FILE},

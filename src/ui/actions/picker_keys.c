@@ -77,6 +77,14 @@ void picker_keys_open(Browser *browser, ActionCall call, int variant)
         picker_keys_open_with(browser, kind, &(Query){0});
 }
 
+void picker_keys_open_routes(Browser *browser, ActionCall call, int variant)
+{
+    (void)variant;
+    picker_keys_open(browser, call, PICKER_SYMBOLS);
+    browser->picker.ends_route = true;
+    field_start(&browser->picker.field, "Route to", STR(""));
+}
+
 /* Asks the picker's question again for the List, in full where the picker had only a part. */
 static List *list_of_picker(Browser *browser)
 {
@@ -100,7 +108,9 @@ static void accept(Browser *browser)
     if (!item)
         return;
     field_remember(&picker->field, &browser->journal);
-    if (navigate_go(browser, picker_place(picker)) && picker->kind == PICKER_GREP)
+    if (picker->ends_route)
+        ask_about_routes(browser, item);
+    else if (navigate_go(browser, picker_place(picker)) && picker->kind == PICKER_GREP)
         navigate_set_list(browser, list_of_picker(browser));
     picker_close(picker);
 }

@@ -4,7 +4,7 @@
 
 #include "ui/actions/handler.h"
 
-Handler picker_keys_open;
+Handler picker_keys_open, picker_keys_open_routes;
 void picker_keys_open_with(Browser *browser, PickerKind kind, const Query *query);
 void picker_keys_press(Browser *browser, Key key);
 void picker_keys_update(Browser *browser);

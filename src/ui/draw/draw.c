@@ -12,6 +12,7 @@ Str draw_symbol(LineSymbol symbol)
     static const char *const symbols[][2] = {
         [SYMBOL_RULE] = {"-", "─"},   [SYMBOL_DIVIDER] = {"|", "│"}, [SYMBOL_WITHIN] = {">", "›"},
         [SYMBOL_CLOSED] = {"+", "▸"}, [SYMBOL_OPEN] = {"-", "▾"},    [SYMBOL_CYCLE] = {"@", "↺"},
+        [SYMBOL_TIMES] = {"x", "×"},
     };
     return symbol == SYMBOL_CUT ? abridge_mark() : str_of(symbols[symbol][glyph_has_unicode()]);
 }

@@ -12,6 +12,7 @@ typedef enum {
     SYMBOL_CLOSED,
     SYMBOL_OPEN,
     SYMBOL_CYCLE,
+    SYMBOL_TIMES,
 } LineSymbol;
 
 /* One column wide, and ASCII where the locale has nothing else. */

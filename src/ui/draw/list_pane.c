@@ -1,6 +1,5 @@
 #include "ui/draw/list_pane.h"
 
-#include "base/path.h"
 #include "ui/draw/draw.h"
 #include "ui/draw/rows.h"
 #include "ui/state/layout.h"
@@ -12,6 +11,7 @@ enum {
     LEVEL_INDENT = 2,
     NODE_PADDING = 4,  /* a node's symbol, and the spaces around its name */
     TITLE_PADDING = 6, /* the spaces around the subject, the filter and the counts */
+    LEAST_TEXT = 8,
     WIDE_PANE = 120,
 };
 
@@ -158,8 +158,8 @@ static Str node_symbol(const ListLine *line)
     const Results *children = branch->children;
     if (line->is_open && !children->is_done)
         return draw_symbol(SYMBOL_CUT);
-    if (branch->target.kind == TARGET_NONE ||
-        (children && children->is_done && !children->is_cut && children->items.len == 0))
+    if (branch->target.kind == TARGET_NONE || (children && children->is_done && !children->is_cut &&
+                                               children->items.len == 0 && !branch->call_count))
         return STR(" ");
     return draw_symbol(line->is_open ? SYMBOL_OPEN : SYMBOL_CLOSED);
 }
@@ -178,14 +178,31 @@ static int node_indent(const List *list, const ListLine *line, int width)
     return levels > 0 ? LEVEL_INDENT * levels : 0;
 }
 
+/* What follows a node's name: how many calls it stands for, and what they go through. */
+static void describe_node(const TreeNode *branch, Buffer *out)
+{
+    if (branch->call_count)
+        buffer_printf(out, " %s%zu", draw_symbol(SYMBOL_TIMES).ptr, branch->call_count);
+    if (branch->through.len && branch->name.len)
+        buffer_printf(out, "  through %.*s", STR_ARG(branch->through));
+}
+
+static int node_width(const TreeNode *branch)
+{
+    Buffer note = {0};
+    describe_node(branch, &note);
+    size_t width = glyph_columns(branch->name, 1) + glyph_columns(buffer_str(&note), 1);
+    vec_free(&note);
+    return (int)width;
+}
+
 /* The columns for the indents and names of the nodes in sight. */
 static int nodes_width(const List *list, size_t end, int width)
 {
     int widest = 0;
     for (const ListLine *line = &list->lines.items[list->top]; line < &list->lines.items[end];
          line++) {
-        int needed =
-            node_indent(list, line, width) + (int)glyph_columns(line->item->branch->name, 1);
+        int needed = node_indent(list, line, width) + node_width(line->item->branch);
         int allowed = width * (is_call(line->item) ? 2 : 3) / 5;
         if (needed > widest && needed <= allowed)
             widest = needed;
@@ -233,6 +250,10 @@ static void draw_node(Browser *browser, Pen *pen, const ListLine *line, size_t e
     }
     if (item->branch->name.len) {
         draw_text(browser, pen, STYLE_SECTION, item->branch->name);
+        Buffer note = {0};
+        describe_node(item->branch, &note);
+        draw_text(browser, pen, STYLE_NOTE, buffer_str(&note));
+        vec_free(&note);
         pen_skip(pen, 2);
     }
     pen_skip(pen, text_x - pen->x);
@@ -243,16 +264,16 @@ static void draw_node(Browser *browser, Pen *pen, const ListLine *line, size_t e
         return;
     }
     Item shown = *item;
-    if (!is_wide)
-        shown.place.path = path_base(item->place.path);
-    int for_place = smaller(rows_place_width(&shown), pen_room(pen) * 3 / 5);
+    /* Where the width runs out, the line's text goes before the folder does. */
+    int for_place = smaller(rows_place_width(&shown), pen_room(pen) - 2);
     Pen place = *pen;
     place.x = pen->end - for_place - 1;
     pen->end = place.x - 1;
     rows_draw_place(browser, &place, &shown, for_place);
     if (!is_call(item) || str_equal(item->name, item->branch->name))
         shown.match_start = shown.match_length = 0;
-    rows_draw_text(browser, pen, &shown, STR(""));
+    if (pen_room(pen) >= LEAST_TEXT)
+        rows_draw_text(browser, pen, &shown, STR(""));
 }
 
 /* The columns for the paths of the rows in sight, where no heading gives them. */

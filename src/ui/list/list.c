@@ -141,6 +141,15 @@ static void ask_for_level(List *list, TreeNode *branch, const AncestorTargets *a
     vec_push(&list->loading, branch->children);
 }
 
+static void lay_calls(List *list, const TreeNode *branch, uint64_t parent, uint16_t depth)
+{
+    for (size_t i = 0; i < branch->call_count; i++) {
+        admit(list, branch->calls[i], true);
+        vec_push(&list->lines, (ListLine){branch->calls[i], map_key(parent, i) | 1,
+                                          (uint32_t)list->rows, depth, LINE_ROW, false});
+    }
+}
+
 /* NOLINTNEXTLINE(misc-no-recursion): DEPTH_MAX bounds it. */
 static void lay_level(List *list, const Results *level, uint64_t parent, AncestorTargets *ancestors)
 {
@@ -155,11 +164,13 @@ static void lay_level(List *list, const Results *level, uint64_t parent, Ancesto
         previous = identity;
         identity += UINT64_C(2) * repeats;
         bool is_open = is_toggled(list, identity);
-        if (!admit(list, item, is_open))
+        if (!admit(list, item, is_open || (parent && parent == list->last_opened)))
             continue;
         lay_section(list, item);
         vec_push(&list->lines,
                  (ListLine){item, identity, (uint32_t)list->rows, depth, LINE_ROW, is_open});
+        if (is_open)
+            lay_calls(list, item->branch, identity, depth + 1);
         if (is_open && !item->branch->children)
             ask_for_level(list, item->branch, ancestors);
         if (is_open)
@@ -421,6 +432,7 @@ void list_open(List *list)
             results_free(branch->children);
             branch->children = NULL;
         }
+        list->last_opened = line->identity;
         toggle_line(list, list->selected);
     } else if (list->selected + 1 < list->lines.len && line[1].depth > line->depth) {
         list_move(list, 1);
@@ -467,6 +479,7 @@ Str list_filter(const List *list)
 
 void list_set_filter(List *list, Str filter)
 {
+    list->last_opened = 0;
     list->filter.len = 0;
     buffer_add(&list->filter, filter);
     ListMark mark = list_mark(list);

@@ -50,6 +50,7 @@ typedef struct {
     bool has_met_start; /* the selection has had its one chance to go there */
     Map toggles; /* by identity: the nodes that are open, and the files that differ from `folds_all`
                   */
+    uint64_t last_opened; /* the node whose children no filter hides, until the filter changes */
     size_t items_laid;
     size_t file_line;       /* the index of the last file's heading */
     ListMark awaited;       /* a selection whose row is yet to arrive; its identity is 0 if none */

@@ -94,6 +94,7 @@ static Item *make_item(Results *results, const Reply *reply)
     item->change = row->change;
     item->is_untouched = reply->is_untouched;
     item->role = row->role;
+    item->is_macro = str_equal(row->kind, kind_name(KIND_MACRO));
     item->sure = row->sure;
     results->note.len = 0;
     row_describe_condition(row, &results->note);
@@ -109,9 +110,10 @@ static Item *make_item(Results *results, const Reply *reply)
         keep_text(arena, item, row);
     if (question_is_tree(&results->question)) {
         item->branch = arena_new(arena, TreeNode, 1);
-        *item->branch = (TreeNode){
-            arena_str(arena, reply->node), copy_target(arena, reply->branch), reply->is_cycle,
-            .version = keep_version(results, reply->level_version, item->place.version)};
+        *item->branch =
+            (TreeNode){arena_str(arena, reply->node), copy_target(arena, reply->branch),
+                       reply->is_cycle, .through = arena_str(arena, row->through),
+                       .version = keep_version(results, reply->level_version, item->place.version)};
     }
     return item;
 }
@@ -121,7 +123,7 @@ bool results_item_passes(Str filter, const Item *item)
     return filter_keeps(filter, &(FilteredRow){item->place.path, item->text, item->note,
                                                item->branch ? item->branch->name : (Str){0},
                                                item->condition, item->role, item->sure,
-                                               item->is_left_out, item->is_test});
+                                               item->is_left_out, item->is_test, item->is_macro});
 }
 
 /* Outside trees a line is listed once, for its first occurrence. */
@@ -133,6 +135,14 @@ static bool repeats_line(const Results *results, const Reply *reply)
            (reply->row->role != ROLE_WRITE || last->role == ROLE_WRITE);
 }
 
+static void add_calls(Results *results, TreeNode *branch, const Reply *reply)
+{
+    branch->calls = arena_new(&results->arena, Item *, reply->calls);
+    branch->call_count = reply->calls;
+    for (size_t i = 0; i < reply->calls; i++)
+        branch->calls[i] = make_item(results, &(Reply){.row = &reply->row[i]});
+}
+
 static bool take_reply(void *context, const Reply *reply)
 {
     Results *results = context;
@@ -141,6 +151,8 @@ static bool take_reply(void *context, const Reply *reply)
     if (++results->count > results->limit)
         return false;
     results->last = make_item(results, reply);
+    if (reply->calls > 1)
+        add_calls(results, results->last->branch, reply);
     pthread_mutex_lock(&results->lock);
     vec_push(&results->incoming, results->last);
     pthread_mutex_unlock(&results->lock);
@@ -232,6 +244,7 @@ Results *results_ask(Jobs *jobs, const ResultsRequest *request)
         question->query.kind = QUERY_CHANGED;
         question->version = NULL;
     }
+    question->query.to = copy_target(arena, question->query.to);
     question->query.percent = &results->percent;
     Target *ancestors = arena_new(arena, Target, question->depth + 1);
     for (size_t i = 0; i < question->depth; i++)

@@ -9,6 +9,7 @@
 enum { RESULTS_ITEMS_MAX = 1000000 };
 
 typedef struct Results Results;
+typedef struct Item Item;
 
 /* What a row has in a tree. */
 typedef struct {
@@ -17,10 +18,13 @@ typedef struct {
     bool is_cycle;
     Results *children;      /* NULL until it is opened */
     const Version *version; /* of `target` */
+    Str through;            /* what an indirect call goes through */
+    Item **calls; /* the leaves that it opens into first, if it stands for several calls */
+    size_t call_count;
 } TreeNode;
 
 /* A row as the browser keeps it. */
-typedef struct {
+struct Item {
     Place place;
     Str name;
     Str text; /* without its indent, and of a long line only the part around the match */
@@ -35,9 +39,10 @@ typedef struct {
     bool is_remark; /* `text` is what a tool said about the line */
     bool is_left_out;
     bool is_test;
+    bool is_macro;
     Change change;
     bool is_untouched; /* a use that the change has left alone */
-} Item;
+};
 
 typedef VEC(Item *) Items;
 

@@ -30,6 +30,7 @@ typedef struct {
     size_t top;
     uint32_t start_line;  /* the outline first selects what stands at or above this line */
     Target position;      /* the line and column typed after a file's name, or 0 */
+    bool ends_route;      /* the symbol is where routes from the cursor are to lead */
     bool is_edited;       /* since the last picker_update() */
     bool keeps_selection; /* `next` is for the same text */
     Key waiting_key;      /* one that acts on the rows, and waits for them; or 0 */

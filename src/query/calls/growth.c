@@ -1,0 +1,292 @@
+#include "query/calls/growth.h"
+
+#include "base/memory.h"
+#include "query/calls/sieve.h"
+#include "query/search/hits.h"
+
+enum {
+    FEW_FILES = 6,        /* it costs less to read them than to work out which can name a thing */
+    OPERATOR_COST = 2000, /* no word marks its uses */
+};
+
+typedef struct Growth Growth;
+typedef void GrowthTask(Growth *growth, Worker *worker, size_t number);
+
+struct Growth {
+    CallGraph *graph;
+    FlowDirection direction;
+    Vertices vertices;
+    Map keys;
+    Map names;      /* as FlowSeek has them */
+    Search round;   /* the names that this round scans for, and the files that hold them */
+    Strs macros;    /* that it has met, for the next */
+    Search unnamed; /* the calls that flow_at() does not read */
+    Arena arena;
+
+    GrowthTask *task;
+    size_t count;
+    atomic_size_t next;
+};
+
+static void work(void *context, unsigned number)
+{
+    Growth *growth = context;
+    Run *run = growth->graph->run;
+    Worker *worker = &growth->graph->workers.items[number];
+    for (size_t i; !run_is_over(run) && (i = atomic_fetch_add(&growth->next, 1)) < growth->count;) {
+        if (run->query->percent)
+            atomic_store(run->query->percent, (unsigned)(i * 100 / growth->count));
+        (void)worker_resolver(worker);
+        growth->task(growth, worker, i);
+        resolver_trim(worker->resolver);
+    }
+    if (worker->tools)
+        search_free_tools(worker->tools);
+    worker->tools = NULL;
+}
+
+static void share_out(Growth *growth, GrowthTask *task, size_t count)
+{
+    size_t threads = growth->graph->workers.len;
+    growth->task = task;
+    growth->count = count;
+    atomic_store(&growth->next, 0);
+    growth->graph->work += count;
+    if (count)
+        pool_run((unsigned)(threads < count ? threads : count), work, growth);
+}
+
+/* Task `number` is that of each vertex in a file, if that vertex is the file's first. */
+static void read_homes(Growth *growth, Worker *worker, size_t number)
+{
+    Vertex **items = growth->vertices.items;
+    const char *path = items[number]->node.path.ptr;
+    if (number > 0 && items[number - 1]->node.path.ptr == path)
+        return;
+    for (size_t i = number; i < growth->vertices.len && items[i]->node.path.ptr == path; i++)
+        graph_add_links(growth->graph, worker->resolver,
+                        flow_at_home(worker->resolver, &items[i]->node, growth->direction),
+                        growth->direction == FLOW_DOWN ? items[i] : NULL);
+}
+
+static void note_macro(Growth *growth, Str name)
+{
+    pthread_mutex_lock(&growth->graph->lock);
+    vec_push(&growth->macros, arena_str(&growth->arena, name));
+    pthread_mutex_unlock(&growth->graph->lock);
+}
+
+static void read_file(Growth *growth, Worker *worker, size_t number)
+{
+    if (!worker->tools)
+        worker->tools = memory_new(1, sizeof(HitFinder));
+    HitFinder *finder = worker->tools;
+    Source *source = resolver_open(worker->resolver, growth->round.paths.items[number], NULL);
+    if (!source || !hit_finder_run(finder, &growth->round, source, &worker->error))
+        return;
+    FlowSeek seek = {growth->direction, &growth->keys, &growth->names};
+    uint32_t read_to = 0;
+    vec_each (const Hit, hit, &finder->hits) {
+        Str name = growth->round.names.items[hit->name].text;
+        if (hit->offset < read_to || run_is_over(worker->run) ||
+            !sieve_passes(source, hit->offset, name, &seek))
+            continue;
+        FlowLinks links = flow_at(worker->resolver, source, hit->offset, &seek);
+        graph_add_links(growth->graph, worker->resolver, links, NULL);
+        if (links.macro.len)
+            note_macro(growth, links.macro);
+        read_to = links.end;
+    }
+}
+
+static bool add_call(void *context, Worker *worker, const Occurrence *call)
+{
+    Growth *growth = context;
+    const Site *site = &call->site;
+    FlowLink link = {FLOW_CALLS,
+                     node_around(worker->resolver, site),
+                     call->entity ? node_of_entity(worker->resolver, call->entity) : (Node){0},
+                     site->source,
+                     site->offset,
+                     site->name,
+                     .sure = call->sure};
+    link.in = link.from.key;
+    graph_add_links(growth->graph, worker->resolver,
+                    (FlowLinks){&link, link.to.sort != NODE_NONE, .is_vague = !call->entity}, NULL);
+    return true;
+}
+
+static void read_unnamed(Growth *growth, Worker *worker, size_t number)
+{
+    (void)search_file(&growth->unnamed, worker, growth->unnamed.paths.items[number], add_call,
+                      growth);
+}
+
+/* Returns whether any of the bits is new. */
+static bool add_name(Growth *growth, Str name, unsigned bits)
+{
+    unsigned *known = map_get(&growth->names, str_hash(name, 0));
+    if (!known) {
+        known = arena_new(&growth->arena, unsigned, 1);
+        map_put(&growth->names, str_hash(name, 0), known);
+    }
+    bool is_new = (bits & ~*known) != 0;
+    *known |= bits;
+    if (is_new)
+        (void)search_name_number(&growth->round, name);
+    return is_new;
+}
+
+static bool is_of_c(const Snapshot *snapshot, FileId file)
+{
+    Family family = language_family(snapshot_file(snapshot, file).language);
+    return family != FAMILY_OTHER && family != FAMILY_ASSEMBLY;
+}
+
+/* Adds the files that hold the name. `node` may be NULL, or narrow them to those that can mean it.
+ */
+static void add_files(Growth *growth, Str name, const Node *node)
+{
+    const Snapshot *snapshot = growth->graph->run->snapshot;
+    Resolver *resolver = worker_resolver(growth->graph->workers.items);
+    FileIds files = {0};
+    Strs reach = {0};
+    snapshot_files_holding(snapshot, name, &files);
+    const Entity *entity =
+        node && node->is_private && files.len > FEW_FILES ? node_entity(resolver, node) : NULL;
+    if (entity && resolve_reach(resolver, entity, &reach))
+        files.len = 0;
+    vec_each (Str, path, &reach)
+        vec_push(&growth->round.paths, arena_str(&growth->arena, *path));
+    vec_each (FileId, file, &files)
+        if (is_of_c(snapshot, *file))
+            vec_push(&growth->round.paths, snapshot_file(snapshot, *file).path);
+    vec_free(&files);
+    vec_free(&reach);
+}
+
+/* `KNOB(volume)` may stand for `volume_store`, in the file that defines that. */
+static void add_stems(Growth *growth, const Node *function)
+{
+    const Snapshot *snapshot = growth->graph->run->snapshot;
+    Str name = function->name;
+    for (size_t i = 1; i < name.len; i++) {
+        Str head = str_slice(name, 0, i);
+        Str tail = str_from(name, i);
+        bool is_joint = name.ptr[i] == '_' || name.ptr[i - 1] == '_' ||
+                        (name.ptr[i] <= 'Z' && name.ptr[i - 1] >= 'a');
+        bool is_head = is_joint && snapshot_has_piece(snapshot, tail);
+        bool is_tail = is_joint && snapshot_has_piece(snapshot, head);
+        if (is_head)
+            (void)add_name(growth, head, SOUGHT_STEM);
+        if (is_tail)
+            (void)add_name(growth, tail, SOUGHT_STEM);
+        if (is_head || is_tail)
+            vec_push(&growth->round.paths, function->path);
+    }
+}
+
+/* Why its name is sought; 0 if its arcs lie at home. */
+static unsigned sought_bits(const Vertex *vertex, FlowDirection direction)
+{
+    const Node *node = &vertex->node;
+    unsigned bare = node->sort == NODE_SHARED && node->kind == KIND_MEMBER ? 0 : SOUGHT_BARE;
+    if (direction == FLOW_DOWN)
+        return node->sort == NODE_SHARED || node->sort == NODE_PARAMETER ? SOUGHT_TARGET | bare : 0;
+    if (node->sort == NODE_RESULT)
+        return SOUGHT_RESULT | bare;
+    if (node->sort != NODE_FUNCTION && node->sort != NODE_SHARED)
+        return 0;
+    return SOUGHT_VALUE | bare | (vertex->spares_calls ? 0 : SOUGHT_CALLEE);
+}
+
+static void plan(Growth *growth, Vertex *vertex)
+{
+    const Node *node = &vertex->node;
+    const Snapshot *snapshot = growth->graph->run->snapshot;
+    Resolver *resolver = worker_resolver(growth->graph->workers.items);
+    unsigned bits = sought_bits(vertex, growth->direction);
+    map_put(&growth->keys, node->key, vertex);
+    if (bits && growth->direction == FLOW_UP && !node->is_spelled) {
+        const Entity *entity = bits & SOUGHT_CALLEE ? node_entity(resolver, node) : NULL;
+        if (entity)
+            search_add_entity(&growth->unnamed, snapshot, resolver, entity, true);
+    } else if (bits) {
+        (void)add_name(growth, node->name, bits);
+        add_files(growth, node->name, node);
+        if (node->sort == NODE_FUNCTION)
+            add_stems(growth, node);
+    }
+    Strs tables = {0};
+    if (growth->direction == FLOW_DOWN && node->sort == NODE_SHARED)
+        node_table_names(resolver, node, &tables);
+    vec_each (Str, name, &tables)
+        if (add_name(growth, *name, SOUGHT_TABLE))
+            add_files(growth, *name, NULL);
+    vec_free(&tables);
+}
+
+/* The name may stand in a macro's body, so the uses of that macro are read in the next round. */
+static void read_rounds(Growth *growth)
+{
+    while (growth->round.paths.len && !run_is_over(growth->graph->run)) {
+        run_sort_paths(&growth->round.paths);
+        share_out(growth, read_file, growth->round.paths.len);
+        search_free(&growth->round);
+        growth->round = (Search){0};
+        vec_each (Str, macro, &growth->macros)
+            if (add_name(growth, *macro, SOUGHT_MACRO))
+                add_files(growth, *macro, NULL);
+        growth->macros.len = 0;
+    }
+}
+
+static int by_path(const void *first, const void *second)
+{
+    return str_compare((*(Vertex *const *)first)->node.path, (*(Vertex *const *)second)->node.path);
+}
+
+void growth_run(CallGraph *graph, Vertices vertices, FlowDirection direction)
+{
+    Growth growth = {graph, direction, .unnamed = {.roles = ROLE_BIT(ROLE_CALL)}};
+    vec_each (Vertex *, vertex, &vertices) {
+        if (!(*vertex)->is_grown[direction] && (*vertex)->node.sort != NODE_NONE)
+            vec_push(&growth.vertices, *vertex);
+        (*vertex)->is_grown[direction] = (*vertex)->is_pinned = true;
+    }
+    vec_sort(&growth.vertices, by_path);
+    share_out(&growth, read_homes, growth.vertices.len);
+    for (size_t i = 0; i < growth.vertices.len && !run_is_over(graph->run); i++) {
+        plan(&growth, growth.vertices.items[i]);
+        resolver_trim(graph->workers.items->resolver);
+    }
+    read_rounds(&growth);
+    run_sort_paths(&growth.unnamed.paths);
+    share_out(&growth, read_unnamed, growth.unnamed.paths.len);
+    search_free(&growth.round);
+    search_free(&growth.unnamed);
+    vec_free(&growth.vertices);
+    vec_free(&growth.macros);
+    map_free(&growth.keys);
+    map_free(&growth.names);
+    arena_free(&growth.arena);
+}
+
+uint32_t growth_cost(CallGraph *graph, Vertex *vertex, FlowDirection direction)
+{
+    enum { MEMBER_FILES_PER_READ = 3 }; /* most never get past the sieve */
+    const Node *node = &vertex->node;
+    if (vertex->cost[direction])
+        return vertex->cost[direction];
+    FileIds files = {0};
+    unsigned bits = sought_bits(vertex, direction);
+    if (bits && !node->is_private)
+        snapshot_files_holding(graph->run->snapshot, node->name, &files);
+    size_t cost = bits & SOUGHT_BARE ? files.len : files.len / MEMBER_FILES_PER_READ;
+    if (bits && str_name_length(node->name) < node->name.len) {
+        size_t all = snapshot_file_limit(graph->run->snapshot);
+        cost = all < OPERATOR_COST ? all : OPERATOR_COST;
+    }
+    vec_free(&files);
+    return vertex->cost[direction] = (uint32_t)cost + 1;
+}
