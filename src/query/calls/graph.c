@@ -128,7 +128,12 @@ void graph_add_links(CallGraph *graph, Resolver *resolver, FlowLinks links, Vert
         if (link->source) {
             Site site = {link->source, .offset = link->offset};
             arc.path = link->source->path;
-            arc.is_left_out = resolve_condition(&site).activity == ACTIVITY_LEFT_OUT;
+            Condition condition = resolve_condition(&site);
+            arc.is_left_out = condition.activity == ACTIVITY_LEFT_OUT;
+            site.offset = link->from.offset;
+            arc.is_optional = link->type == FLOW_CALLS && link->to.sort == NODE_PARAMETER &&
+                              str_equal(link->from.path, arc.path) &&
+                              !str_equal(resolve_condition(&site).when, condition.when);
             arc.is_in_tests = path_sorts_is_test(graph->run->settings, arc.path);
             arc.is_wanted = run_wants_path(graph->run, arc.path);
         }

@@ -21,6 +21,7 @@ typedef struct {
     bool sure;
     bool is_qualified;
     bool is_left_out; /* by the configuration */
+    bool is_optional; /* it is a call of a parameter, under an #if of its own */
     bool is_in_tests;
     bool is_wanted; /* by the query's --path */
 } Arc;

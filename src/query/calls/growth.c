@@ -9,6 +9,12 @@ enum {
     OPERATOR_COST = 2000, /* no word marks its uses */
 };
 
+/* A file that holds a sought name. */
+typedef struct {
+    Str path;
+    Str name;
+} Lead;
+
 typedef struct Growth Growth;
 typedef void GrowthTask(Growth *growth, Worker *worker, size_t number);
 
@@ -17,10 +23,11 @@ struct Growth {
     FlowDirection direction;
     Vertices vertices;
     Map keys;
-    Map names;      /* as FlowSeek has them */
-    Search round;   /* the names that this round scans for, and the files that hold them */
-    Strs macros;    /* that it has met, for the next */
-    Search unnamed; /* the calls that flow_at() does not read */
+    Map names;          /* as FlowSeek has them */
+    VEC(Lead) leads;    /* of this round, by path */
+    VEC(size_t) firsts; /* where each file's begin among them, and then their end */
+    Strs macros;        /* that it has met, for the next */
+    Search unnamed;     /* the calls that flow_at() does not read */
     Arena arena;
 
     GrowthTask *task;
@@ -81,13 +88,18 @@ static void read_file(Growth *growth, Worker *worker, size_t number)
     if (!worker->tools)
         worker->tools = memory_new(1, sizeof(HitFinder));
     HitFinder *finder = worker->tools;
-    Source *source = resolver_open(worker->resolver, growth->round.paths.items[number], NULL);
-    if (!source || !hit_finder_run(finder, &growth->round, source, &worker->error))
-        return;
+    const Lead *first = &growth->leads.items[growth->firsts.items[number]];
+    const Lead *end = &growth->leads.items[growth->firsts.items[number + 1]];
+    Search names = {0};
+    for (const Lead *lead = first; lead < end; lead++)
+        (void)search_name_number(&names, lead->name);
+    Source *source = resolver_open(worker->resolver, first->path, NULL);
+    if (!source || !hit_finder_run(finder, &names, source, &worker->error))
+        finder->hits.len = 0;
     FlowSeek seek = {growth->direction, &growth->keys, &growth->names};
     uint32_t read_to = 0;
     vec_each (const Hit, hit, &finder->hits) {
-        Str name = growth->round.names.items[hit->name].text;
+        Str name = names.names.items[hit->name].text;
         if (hit->offset < read_to || run_is_over(worker->run) ||
             !sieve_passes(source, hit->offset, name, &seek))
             continue;
@@ -97,6 +109,7 @@ static void read_file(Growth *growth, Worker *worker, size_t number)
             note_macro(growth, links.macro);
         read_to = links.end;
     }
+    search_free(&names);
 }
 
 static bool add_call(void *context, Worker *worker, const Occurrence *call)
@@ -132,8 +145,6 @@ static bool add_name(Growth *growth, Str name, unsigned bits)
     }
     bool is_new = (bits & ~*known) != 0;
     *known |= bits;
-    if (is_new)
-        (void)search_name_number(&growth->round, name);
     return is_new;
 }
 
@@ -151,18 +162,25 @@ static void add_files(Growth *growth, Str name, const Node *node)
     Resolver *resolver = worker_resolver(growth->graph->workers.items);
     FileIds files = {0};
     Strs reach = {0};
+    name = arena_str(&growth->arena, name);
     snapshot_files_holding(snapshot, name, &files);
     const Entity *entity =
         node && node->is_private && files.len > FEW_FILES ? node_entity(resolver, node) : NULL;
     if (entity && resolve_reach(resolver, entity, &reach))
         files.len = 0;
     vec_each (Str, path, &reach)
-        vec_push(&growth->round.paths, arena_str(&growth->arena, *path));
+        vec_push(&growth->leads, (Lead){arena_str(&growth->arena, *path), name});
     vec_each (FileId, file, &files)
         if (is_of_c(snapshot, *file))
-            vec_push(&growth->round.paths, snapshot_file(snapshot, *file).path);
+            vec_push(&growth->leads, (Lead){snapshot_file(snapshot, *file).path, name});
     vec_free(&files);
     vec_free(&reach);
+}
+
+static void add_stem(Growth *growth, const Node *function, Str stem)
+{
+    (void)add_name(growth, stem, SOUGHT_STEM);
+    vec_push(&growth->leads, (Lead){function->path, stem});
 }
 
 /* `KNOB(volume)` may stand for `volume_store`, in the file that defines that. */
@@ -175,14 +193,10 @@ static void add_stems(Growth *growth, const Node *function)
         Str tail = str_from(name, i);
         bool is_joint = name.ptr[i] == '_' || name.ptr[i - 1] == '_' ||
                         (name.ptr[i] <= 'Z' && name.ptr[i - 1] >= 'a');
-        bool is_head = is_joint && snapshot_has_piece(snapshot, tail);
-        bool is_tail = is_joint && snapshot_has_piece(snapshot, head);
-        if (is_head)
-            (void)add_name(growth, head, SOUGHT_STEM);
-        if (is_tail)
-            (void)add_name(growth, tail, SOUGHT_STEM);
-        if (is_head || is_tail)
-            vec_push(&growth->round.paths, function->path);
+        if (is_joint && snapshot_has_piece(snapshot, tail))
+            add_stem(growth, function, head);
+        if (is_joint && snapshot_has_piece(snapshot, head))
+            add_stem(growth, function, tail);
     }
 }
 
@@ -190,7 +204,7 @@ static void add_stems(Growth *growth, const Node *function)
 static unsigned sought_bits(const Vertex *vertex, FlowDirection direction)
 {
     const Node *node = &vertex->node;
-    unsigned bare = node->sort == NODE_SHARED && node->kind == KIND_MEMBER ? 0 : SOUGHT_BARE;
+    unsigned bare = node->is_selected ? 0 : SOUGHT_BARE;
     if (direction == FLOW_DOWN)
         return node->sort == NODE_SHARED || node->sort == NODE_PARAMETER ? SOUGHT_TARGET | bare : 0;
     if (node->sort == NODE_RESULT)
@@ -226,14 +240,23 @@ static void plan(Growth *growth, Vertex *vertex)
     vec_free(&tables);
 }
 
+static int by_lead_path(const void *first, const void *second)
+{
+    return str_compare(((const Lead *)first)->path, ((const Lead *)second)->path);
+}
+
 /* The name may stand in a macro's body, so the uses of that macro are read in the next round. */
 static void read_rounds(Growth *growth)
 {
-    while (growth->round.paths.len && !run_is_over(growth->graph->run)) {
-        run_sort_paths(&growth->round.paths);
-        share_out(growth, read_file, growth->round.paths.len);
-        search_free(&growth->round);
-        growth->round = (Search){0};
+    while (growth->leads.len && !run_is_over(growth->graph->run)) {
+        vec_sort(&growth->leads, by_lead_path);
+        growth->firsts.len = 0;
+        for (size_t i = 0; i <= growth->leads.len; i++)
+            if (i == 0 || i == growth->leads.len ||
+                by_lead_path(&growth->leads.items[i - 1], &growth->leads.items[i]) != 0)
+                vec_push(&growth->firsts, i);
+        share_out(growth, read_file, growth->firsts.len - 1);
+        growth->leads.len = 0;
         vec_each (Str, macro, &growth->macros)
             if (add_name(growth, *macro, SOUGHT_MACRO))
                 add_files(growth, *macro, NULL);
@@ -263,7 +286,8 @@ void growth_run(CallGraph *graph, Vertices vertices, FlowDirection direction)
     read_rounds(&growth);
     run_sort_paths(&growth.unnamed.paths);
     share_out(&growth, read_unnamed, growth.unnamed.paths.len);
-    search_free(&growth.round);
+    vec_free(&growth.leads);
+    vec_free(&growth.firsts);
     search_free(&growth.unnamed);
     vec_free(&growth.vertices);
     vec_free(&growth.macros);

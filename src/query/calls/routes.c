@@ -12,6 +12,7 @@ enum {
     LEAST_GROWTH = 24,
     SLIGHT_WORK = 300,   /* so little is spent even on choosing among routes of one length */
     FURTHER_WORK = 1200, /* after the first route is known */
+    PATIENCE = 15000,    /* after an implausible one is */
     MOST_WORK = 120000,
     MOST_VERTICES = 300000,
 };
@@ -24,6 +25,7 @@ typedef struct {
     Map given;          /* the identities of the routes that have gone out */
     size_t least_calls; /* of the next */
     size_t work_limit;
+    WalkStandard standard;
     bool has_met;
 } RouteSearch;
 
@@ -96,12 +98,18 @@ static void weigh(RouteSearch *search, const Frontier *frontier, const Walked *w
 static bool look_further(RouteSearch *search, const Frontier *frontier, const Walked *walked)
 {
     uint32_t bound = frontier_bound(frontier);
+    if (walked->passed_over && search->work_limit == MOST_WORK)
+        search->work_limit = search->graph.work + PATIENCE;
     /* The two ends read different text, so a small tree is worth asking both. */
     bool is_whole =
         frontier->buds.len == 0 ||
         (bound >= COURSE_FAR && search->graph.work + frontier->buds.items[0].cost > FURTHER_WORK);
     if (!is_whole && can_afford(search, frontier->buds.items[0].cost)) {
         frontier_grow_likeliest(&search->course, frontier, LEAST_GROWTH + search->graph.work / 8);
+        return true;
+    }
+    if (walked->passed_over && search->given.len == 0) {
+        search->standard = WALK_ALL;
         return true;
     }
     if (!is_whole)
@@ -120,7 +128,7 @@ static void search_routes(RouteSearch *search)
          goes_on && search->given.len < search->wanted && !run_is_over(search->run);) {
         course_measure(&search->course);
         Frontier frontier = frontier_find(&search->course);
-        Walked walked = walk_routes(&search->course, search->least_calls,
+        Walked walked = walk_routes(&search->course, search->standard, search->least_calls,
                                     search->wanted - search->given.len, &search->given);
         if (walked.routes.len)
             weigh(search, &frontier, &walked);

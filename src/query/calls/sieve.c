@@ -117,8 +117,7 @@ bool sieve_passes(const Source *source, uint32_t offset, Str name, const FlowSee
         bits &= ~(unsigned)SOUGHT_VALUE;
     if (!(bits & (SOUGHT_VALUE | SOUGHT_CALLEE | SOUGHT_RESULT | SOUGHT_TARGET)))
         return false;
-    bool is_plain_c =
-        language_family(source->language) == FAMILY_C && str_ends_with(source->path, STR(".c"));
-    return (bits & SOUGHT_BARE) || !is_plain_c || ends_line || first_byte(after) == '/' ||
+    return (bits & SOUGHT_BARE) || language_family(source->language) != FAMILY_C ||
+           (ends_line && str_is_one_of(last_byte(before), ".>")) ||
            may_be_member(before, after, seek->direction);
 }

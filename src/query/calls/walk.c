@@ -17,6 +17,7 @@ typedef VEC(Leg) Legs;
 typedef struct {
     Course *course;
     const Map *known;
+    WalkStandard standard;
     size_t wanted;
     size_t length; /* in calls */
     Legs route;
@@ -63,6 +64,23 @@ static bool is_passed_here(const Walker *walker, const Arc *arc, size_t *frame)
     return arc->in == leg->call->in;
 }
 
+/* A function that calls its parameter, as `filter(packet, deliver)` does, mostly needs it only
+ * until it returns. So whatever else it stores it in, the route should have come by the call that
+ * passes it. */
+static bool is_lent_elsewhere(const Walker *walker, const Arc *arc)
+{
+    const Node *holder = &arc->from->node;
+    if (holder->sort != NODE_PARAMETER || !arc->in || arc->in == holder->entity)
+        return false;
+    bool is_called = false;
+    vec_each (Arc *, use, &arc->from->arcs[FLOW_UP])
+        is_called |= (*use)->type == FLOW_CALLS && !(*use)->is_optional;
+    vec_each (const Leg, leg, &walker->route)
+        is_called &= leg->reached->node.key != arc->in &&
+                     (leg->call || leg->reached->node.key != holder->entity);
+    return is_called && walker->route.len;
+}
+
 /* Adds the functions that `leg.call` may reach by way of `leg.reached`. */
 static void spread(Walker *walker, Leg leg, size_t frame, Legs *out)
 {
@@ -83,6 +101,11 @@ static void spread(Walker *walker, Leg leg, size_t frame, Legs *out)
             (arc->type == FLOW_DISPATCHES ? leg.call && leg.call->is_qualified
                                           : !is_passed_here(walker, arc, &next_frame)))
             continue;
+        if (walker->standard == WALK_PLAUSIBLE && next_frame == ANY_CALLER &&
+            is_lent_elsewhere(walker, arc)) {
+            walker->walked.passed_over = true;
+            continue;
+        }
         spread(walker,
                (Leg){leg.call, arc->to, course_advance(walker->course, leg.stage, arc, arc->to),
                      leg.penalty + course_penalty(arc)},
@@ -218,11 +241,13 @@ static void walk_on(Walker *walker)
     vec_free(&legs);
 }
 
-Walked walk_routes(Course *course, size_t least_calls, size_t wanted, const Map *known)
+Walked walk_routes(Course *course, WalkStandard standard, size_t least_calls, size_t wanted,
+                   const Map *known)
 {
     size_t count = course->graph->vertices.len + 1;
     Walker walker = {course,
                      known,
+                     standard,
                      wanted,
                      least_calls,
                      .is_on_route = memory_new(count, sizeof(bool)),

@@ -20,11 +20,18 @@ typedef struct {
 typedef struct {
     VEC(Route) routes; /* all of one length, the best first */
     bool gave_up;      /* there were too many ways to try them all */
+    bool passed_over;  /* WALK_ALL might find more */
 } Walked;
+
+typedef enum {
+    WALK_PLAUSIBLE, /* not through a hook that was passed in by a call off the route */
+    WALK_ALL,
+} WalkStandard;
 
 /* The shortest routes of at least `least_calls` whose identity is not in `known`, and at most
  * `wanted` of them. The course has been measured. */
-Walked walk_routes(Course *course, size_t least_calls, size_t wanted, const Map *known);
+Walked walk_routes(Course *course, WalkStandard standard, size_t least_calls, size_t wanted,
+                   const Map *known);
 void walk_free(Walked *walked);
 
 #endif

@@ -9,6 +9,7 @@
 #include "resolve/macros/in_force.h"
 #include "resolve/relations/reading.h"
 #include "syntax/c_lexer/usage.h"
+#include "syntax/c_parser/macro.h"
 
 /* Do the braces belong to an expression, as in `= {`, `(struct s){` and `Timer{`? */
 static bool opens_values(const Token *brace)
@@ -47,13 +48,13 @@ static Str macro_around(Viewpoint *view, Spot spot, const FlowSeek *seek)
     const Decl *macro = spot.scope;
     while (macro && macro->kind != KIND_MACRO)
         macro = macro->parent;
-    if (!macro || macro->name_token == spot.token)
+    if (!macro || spot.token->text < macro->value.first->text ||
+        macro->value.first == macro->value.end || macro_parameter_index(macro, spot.token) >= 0)
         return (Str){0};
     Matches found = meaning_of(view, spot);
     Decl *meant = found.len ? found.items[0].decl : NULL;
-    if (meant && meant->kind == KIND_ARGUMENT)
-        return (Str){0};
-    bool is_data = meant && (meant->kind == KIND_MEMBER || meant->kind == KIND_LOCAL);
+    bool is_data = meant && (meant->kind == KIND_MEMBER || meant->kind == KIND_LOCAL ||
+                             meant->kind == KIND_ARGUMENT);
     bool is_other = is_data && found.len == 1 && matches_are_settled(found) &&
                     !map_get(seek->keys, entity_key(view, meant));
     return is_other ? (Str){0} : macro->name;

@@ -22,6 +22,7 @@ static Node node_at(Viewpoint *view, Decl *decl, NodeSort sort)
                   .is_defined = !(decl->flags & DECL_ONLY_DECLARES),
                   .is_private = language_is_unit(file->source.path) &&
                                 (owners_is_internal(decl) || decl->kind == KIND_MEMBER),
+                  .is_selected = decl->kind == KIND_MEMBER && !decl->unit->is_cxx,
                   .is_spelled =
                       !(decl->flags & (DECL_CONSTRUCTOR | DECL_DESTRUCTOR | DECL_OPERATOR))};
 }

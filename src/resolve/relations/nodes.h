@@ -25,11 +25,12 @@ typedef struct {
     Str scope;
     Str path; /* of one of its declarations */
     uint32_t offset;
-    uint32_t number; /* of a parameter, which it is; of a function, the arguments that it needs */
-    bool is_defined; /* that declaration is a definition */
-    bool is_private; /* few files but that one can name it */
-    bool is_untyped; /* it is not declared to hold functions, but can: `void *data` */
-    bool is_spelled; /* it is of C or C++, and each use spells its name */
+    uint32_t number;  /* of a parameter, which it is; of a function, the arguments that it needs */
+    bool is_defined;  /* that declaration is a definition */
+    bool is_private;  /* few files but that one can name it */
+    bool is_untyped;  /* it is not declared to hold functions, but can: `void *data` */
+    bool is_spelled;  /* it is of C or C++, and each use spells its name */
+    bool is_selected; /* it is a member of C, so its uses follow `.` or `->` */
 } Node;
 
 static inline bool node_is_holder(const Node *node)

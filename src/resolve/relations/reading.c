@@ -124,7 +124,7 @@ static Spot type_constructed(Spot spot)
     const Decl *decl = spot.scope;
     bool is_declared = decl->name_token == spot.token && decl->type && decl->unit->is_cxx &&
                        decl->type->type == TOKEN_NAME;
-    return is_declared ? values_spot(spot.scope, type_last_name(decl->type)) : spot;
+    return is_declared ? fates_spot(spot.scope, type_last_name(decl->type)) : spot;
 }
 
 static Meants receivers_of_argument(const LinkReader *reader, const Fate *fate)
@@ -140,9 +140,9 @@ static Meants receivers_of_argument(const LinkReader *reader, const Fate *fate)
     if (found.len == 0 && name.token != fate->spot.token)
         return nodes_of(reader, matches_at(reader, fate->spot));
     if ((found.len == 0 || found.any_member) && adds_to_container(name.token))
-        return nodes_of(reader, matches_at(reader, values_spot(name.scope, name.token - 2)));
+        return nodes_of(reader, matches_at(reader, fates_spot(name.scope, name.token - 2)));
     Meants meants = {0};
-    size_t number = found.len ? values_item_number(view, fate->value) : 0;
+    size_t number = found.len ? fates_item_number(view, fate->value) : 0;
     for (size_t i = 0; i < found.len && !is_vague(reader, found); i++)
         if (kind_is_function(found.items[i].decl->kind))
             add_meant(reader, &meants, node_of_parameter(view, found.items[i].decl, number), found);
@@ -253,7 +253,7 @@ static void add_fate(const LinkReader *reader, const MacroLayer *layer, Spot spo
 /* What a value is: a name, the result of calling one, or a lambda. */
 typedef struct {
     Spot spot;
-    Value value;
+    FlowValue value;
     Decl *lambda;
     bool is_result;
 } Origin;
@@ -273,7 +273,7 @@ static Meants nodes_of_origin(const LinkReader *reader, const Origin *origin)
 static void follow(const LinkReader *reader, const Origin *origin, unsigned sought)
 {
     limits_renew(reader->view);
-    Fates fates = values_fates(reader->view, origin->value);
+    Fates fates = fates_of(reader->view, origin->value);
     for (const Fate *fate = fates.items; fate < fates.items + fates.len; fate++) {
         bool is_call = fate->type == FATE_CALLED;
         Meants values = {0};
@@ -336,7 +336,7 @@ static void read_name(const LinkReader *reader, const MacroLayer *layer, Spot sp
 static void read_lambda(const LinkReader *reader, const MacroLayer *layer, Spot square)
 {
     const Token *first = token_next(square.token);
-    Decl *lambda = first->type == TOKEN_END ? NULL : values_spot(square.scope, first).scope;
+    Decl *lambda = first->type == TOKEN_END ? NULL : fates_spot(square.scope, first).scope;
     while (lambda && lambda->extent.first == first && !(lambda->flags & DECL_LAMBDA))
         lambda = lambda->parent;
     if (!lambda || lambda->extent.first != first)
@@ -372,7 +372,7 @@ static bool is_worth_expanding(const LinkReader *reader, const MacroLayer *layer
     if (spot.scope->value.first == spot.token && spot.scope->type &&
         (reading_sought(reader->seek, token_text(spot.scope->type)) & SOUGHT_TABLE))
         return true;
-    Fates fates = values_fates(reader->view, (Value){layer, spot.scope, spot.token, end});
+    Fates fates = fates_of(reader->view, (FlowValue){layer, spot.scope, spot.token, end});
     for (size_t i = 0; i < fates.len; i++)
         if (may_be_sought(reader, &fates.items[i]))
             return true;
@@ -389,7 +389,7 @@ static const Token *read_word(LinkReader *reader, const MacroLayer *layer, Spot 
     limits_renew(view);
     reader->expansions = layer ? reader->expansions : 0;
     const MacroLayer *inner =
-        is_worth_expanding(reader, layer, spot) ? values_expand(view, layer, spot) : NULL;
+        is_worth_expanding(reader, layer, spot) ? fates_expand(view, layer, spot) : NULL;
     if (inner && ++reader->expansions > MOST_EXPANSIONS_PER_USE) {
         limits_meet(view->resolver, LIMIT_BIT(LIMIT_WORK));
         return inner->use.end - 1;
@@ -415,14 +415,14 @@ static void read_tokens(LinkReader *reader, const MacroLayer *layer, Decl *scope
             continue;
         }
         if (is_cxx && !reader->seek && at->length)
-            read_unnamed_call(reader, layer, values_spot(scope, at));
+            read_unnamed_call(reader, layer, fates_spot(scope, at));
         if (at->flags & TOKEN_FOLDED) {
-            Decl *block = unit_block(values_spot(scope, at).scope, at);
+            Decl *block = unit_block(fates_spot(scope, at).scope, at);
             read_tokens(reader, layer, block, block->extent);
         } else if (at->type == TOKEN_NAME) {
-            at = read_word(reader, layer, values_spot(scope, at));
+            at = read_word(reader, layer, fates_spot(scope, at));
         } else if (at->type == TOKEN_OPEN_SQUARE && is_cxx && reader->seek) {
-            read_lambda(reader, layer, values_spot(scope, at));
+            read_lambda(reader, layer, fates_spot(scope, at));
         }
     }
 }

@@ -2,8 +2,8 @@
 #ifndef WEND_RESOLVE_RELATIONS_READING_H
 #define WEND_RESOLVE_RELATIONS_READING_H
 
+#include "resolve/relations/fates.h"
 #include "resolve/relations/flow.h"
-#include "resolve/relations/values.h"
 
 typedef struct {
     Viewpoint *view;

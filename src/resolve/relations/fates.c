@@ -1,4 +1,4 @@
-#include "resolve/relations/values.h"
+#include "resolve/relations/fates.h"
 
 #include "resolve/c/expression.h"
 #include "resolve/c/owners.h"
@@ -9,7 +9,7 @@
 
 enum { MOST_LAYERS = 24, MOST_GROWTH = 200 };
 
-Spot values_spot(Decl *scope, const Token *token)
+Spot fates_spot(Decl *scope, const Token *token)
 {
     while (scope->parent && !token_range_holds(scope->extent, token))
         scope = scope->parent;
@@ -42,7 +42,7 @@ static bool declares(Spot spot)
            !decl_is_local(spot.scope) && !file_is_expanded(spot.scope);
 }
 
-const MacroLayer *values_expand(Viewpoint *view, const MacroLayer *outer, Spot spot)
+const MacroLayer *fates_expand(Viewpoint *view, const MacroLayer *outer, Spot spot)
 {
     MacroLayer layer = {{outer, spot.scope, spot.token, spot.token + 1},
                         .depth = outer ? outer->depth + 1 : 1};
@@ -112,7 +112,7 @@ static bool begins_value(const Token *before)
 }
 
 /* From `f` to all of `on ? f : g`. */
-static bool grow_to_choice(Value *value)
+static bool grow_to_choice(FlowValue *value)
 {
     const Token *first = value->first;
     const Token *end = value->end;
@@ -127,12 +127,12 @@ static bool grow_to_choice(Value *value)
     while (!ends_value(end))
         end = token_next(end);
     if (is_choice)
-        *value = (Value){value->layer, value->scope, first, end};
+        *value = (FlowValue){value->layer, value->scope, first, end};
     return is_choice;
 }
 
 /* To `(f)`, `(check(), f)`, `({ check(); f; })` and `std::move(f)`. */
-static bool grow_to_brackets(Value *value)
+static bool grow_to_brackets(FlowValue *value)
 {
     const Token *before = value->first - 1;
     const Token *end = value->end;
@@ -159,7 +159,7 @@ static bool grow_to_brackets(Value *value)
 }
 
 /* To the use of the macro that it is all of, or to the braces that were read apart. */
-static bool grow_past_edge(Value *value)
+static bool grow_past_edge(FlowValue *value)
 {
     if (value->first[-1].type != TOKEN_END || value->end->type != TOKEN_END)
         return false;
@@ -172,11 +172,11 @@ static bool grow_past_edge(Value *value)
     while (block && !(block->anchor && block->extent.first == value->first))
         block = block->parent;
     if (block)
-        *value = (Value){value->layer, block->parent, block->anchor, token_next(block->anchor)};
+        *value = (FlowValue){value->layer, block->parent, block->anchor, token_next(block->anchor)};
     return block != NULL;
 }
 
-static bool grow_once(Value *value)
+static bool grow_once(FlowValue *value)
 {
     const Token *before = value->first - 1;
     if (value->end->type == TOKEN_OPEN_SQUARE)
@@ -206,18 +206,18 @@ static Spot name_written(Viewpoint *view, const MacroLayer *layer, Decl *scope, 
         } else if (before->type != TOKEN_NAME) {
             last--;
         } else {
-            layer = values_expand(view, layer, values_spot(scope, before));
+            layer = fates_expand(view, layer, fates_spot(scope, before));
             if (!layer || layer->block->extent.first == layer->block->extent.end)
                 return (Spot){0};
             scope = layer->block;
             last = scope->extent.end - 1;
         }
     }
-    return last->type == TOKEN_NAME ? values_spot(scope, last) : (Spot){0};
+    return last->type == TOKEN_NAME ? fates_spot(scope, last) : (Spot){0};
 }
 
 /* The bracket around an item, which a macro may have brought. `item` moves out to that use. */
-static const Token *opener_of(Value *item)
+static const Token *opener_of(FlowValue *item)
 {
     const Token *opener = token_enclosing(item->first);
     while (!opener && item->layer) {
@@ -228,7 +228,7 @@ static const Token *opener_of(Value *item)
 }
 
 /* With those that macros bring. SIZE_MAX if a designator stands among the tokens. */
-static size_t count_commas(Viewpoint *view, Value tokens)
+static size_t count_commas(Viewpoint *view, FlowValue tokens)
 {
     size_t count = 0;
     for (const Token *at = tokens.first; at < tokens.end; at = token_next(at)) {
@@ -239,11 +239,11 @@ static size_t count_commas(Viewpoint *view, Value tokens)
             at = after_angles;
         const MacroLayer *layer =
             at->type == TOKEN_NAME && limits_spend(view, 1)
-                ? values_expand(view, tokens.layer, values_spot(tokens.scope, at))
+                ? fates_expand(view, tokens.layer, fates_spot(tokens.scope, at))
                 : NULL;
         size_t more =
-            layer ? count_commas(view, (Value){layer, layer->block, layer->block->extent.first,
-                                               layer->block->extent.end})
+            layer ? count_commas(view, (FlowValue){layer, layer->block, layer->block->extent.first,
+                                                   layer->block->extent.end})
                   : at->type == TOKEN_COMMA;
         if (more == SIZE_MAX)
             return SIZE_MAX;
@@ -252,14 +252,14 @@ static size_t count_commas(Viewpoint *view, Value tokens)
     return count;
 }
 
-size_t values_item_number(Viewpoint *view, Value item)
+size_t fates_item_number(Viewpoint *view, FlowValue item)
 {
     for (size_t number = 0;; item = item.layer->use) {
         const Token *opener = token_enclosing(item.first);
         if (!opener && !item.layer)
             return SIZE_MAX;
         const Token *first = opener ? opener + 1 : item.layer->block->extent.first;
-        size_t more = count_commas(view, (Value){item.layer, item.scope, first, item.first});
+        size_t more = count_commas(view, (FlowValue){item.layer, item.scope, first, item.first});
         if (more == SIZE_MAX || opener)
             return more == SIZE_MAX ? SIZE_MAX : number + more;
         number += more;
@@ -273,43 +273,43 @@ static void add(Fates *fates, Fate fate)
 }
 
 /* The variable that is declared with this value. */
-static Decl *initialised_by(Value value)
+static Decl *initialised_by(FlowValue value)
 {
-    Decl *decl = values_spot(value.scope, value.first - 1).scope;
+    Decl *decl = fates_spot(value.scope, value.first - 1).scope;
     bool is_variable = decl->kind == KIND_VARIABLE || decl->kind == KIND_LOCAL ||
                        decl->kind == KIND_MEMBER || decl->kind == KIND_ARGUMENT;
     return is_variable && decl->value.first == value.first ? decl : NULL;
 }
 
 /* Each of the next two returns whether the value goes on, as what it has then become. */
-static bool settle_item(Viewpoint *view, Value *value, Fates *fates)
+static bool settle_item(Viewpoint *view, FlowValue *value, Fates *fates)
 {
-    Value outer = *value;
+    FlowValue outer = *value;
     const Token *opener = opener_of(&outer);
     if (!opener || opener->type == TOKEN_OPEN_SQUARE || (opener->flags & TOKEN_HOLDS_SEMICOLON))
         return false;
     const Token *name = name_before(opener);
-    Spot brace = values_spot(outer.scope, opener);
+    Spot brace = fates_spot(outer.scope, opener);
     bool is_initialiser =
         kind_is_function(brace.scope->kind) && token_range_holds(brace.scope->value, opener);
     if (opener->type == TOKEN_OPEN_PAREN || (is_initialiser && name->type == TOKEN_NAME)) {
         if (name->type == TOKEN_NAME)
-            add(fates, (Fate){FATE_PASSED, values_spot(outer.scope, name), .value = *value});
+            add(fates, (Fate){FATE_PASSED, fates_spot(outer.scope, name), .value = *value});
         return false;
     }
     Type whole = expression_initialised(view, brace);
     if (whole.form == TYPE_RECORD && !whole.pointers && !whole.is_callable) {
-        Decl *field = expression_field(whole.decl, values_item_number(view, *value));
+        Decl *field = expression_field(whole.decl, fates_item_number(view, *value));
         if (field)
             add(fates, (Fate){FATE_STORED, .decl = field, .value = *value});
         return false;
     }
     /* An array holds what its elements hold. */
-    *value = (Value){outer.layer, outer.scope, opener, token_next(opener)};
+    *value = (FlowValue){outer.layer, outer.scope, opener, token_next(opener)};
     return true;
 }
 
-static bool settle(Viewpoint *view, Value *value, Fates *fates)
+static bool settle(Viewpoint *view, FlowValue *value, Fates *fates)
 {
     const Token *before = value->first - 1;
     if (value->end->type == TOKEN_OPEN_PAREN) {
@@ -322,7 +322,7 @@ static bool settle(Viewpoint *view, Value *value, Fates *fates)
     if (decl) {
         add(fates, (Fate){FATE_STORED, .decl = decl, .value = *value});
     } else if (before->type == TOKEN_RETURN) {
-        decl = owners_function(view, values_spot(value->scope, before));
+        decl = owners_function(view, fates_spot(value->scope, before));
         if (decl)
             add(fates, (Fate){FATE_RETURNED, .decl = decl, .value = *value});
     } else if (before->type == TOKEN_ASSIGN && before[-1].type != TOKEN_END) {
@@ -338,7 +338,7 @@ static bool settle(Viewpoint *view, Value *value, Fates *fates)
     return false;
 }
 
-Fates values_fates(Viewpoint *view, Value value)
+Fates fates_of(Viewpoint *view, FlowValue value)
 {
     Fates fates;
     fates.len = 0;

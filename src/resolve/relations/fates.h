@@ -1,7 +1,7 @@
 /* What the tokens around a value say becomes of it: it is called, assigned, passed or returned.
  * Only macros and the types of braces are looked up. All lasts until the next trim. */
-#ifndef WEND_RESOLVE_RELATIONS_VALUES_H
-#define WEND_RESOLVE_RELATIONS_VALUES_H
+#ifndef WEND_RESOLVE_RELATIONS_FATES_H
+#define WEND_RESOLVE_RELATIONS_FATES_H
 
 #include "resolve/c/type.h"
 
@@ -13,11 +13,11 @@ typedef struct {
     Decl *scope;
     const Token *first;
     const Token *end;
-} Value;
+} FlowValue;
 
 /* One use of a macro, expanded. */
 struct MacroLayer {
-    Value use;
+    FlowValue use;
     const Decl *macro; /* NULL for a use among declarations */
     Decl *block;
     int depth;
@@ -35,7 +35,7 @@ typedef struct {
     FateType type;
     Spot spot;
     Decl *decl;
-    Value value; /* as far as it had grown by then */
+    FlowValue value; /* as far as it had grown by then */
 } Fate;
 
 /* A value has several in `a = b = f`. */
@@ -45,16 +45,16 @@ typedef struct {
 } Fates;
 
 /* The place of a token that lies in the same array as one of `scope`. */
-Spot values_spot(Decl *scope, const Token *token);
+Spot fates_spot(Decl *scope, const Token *token);
 
 /* The expansion of the macro that the name at `spot` invokes, or NULL. The macros in it may be left
  * as they are. */
-const MacroLayer *values_expand(Viewpoint *view, const MacroLayer *outer, Spot spot);
+const MacroLayer *fates_expand(Viewpoint *view, const MacroLayer *outer, Spot spot);
 
 /* Looks through casts, brackets, choices, subscripts and the edges of macros. */
-Fates values_fates(Viewpoint *view, Value value);
+Fates fates_of(Viewpoint *view, FlowValue value);
 
 /* Which argument, or which item in braces, it is. SIZE_MAX after a designator. */
-size_t values_item_number(Viewpoint *view, Value item);
+size_t fates_item_number(Viewpoint *view, FlowValue item);
 
 #endif
