@@ -2,6 +2,7 @@
 #include "syntax/c_parser/expander.h"
 #include "syntax/c_parser/facts.h"
 #include "syntax/c_parser/parse.h"
+#include "syntax/c_parser/pretty.h"
 #include "syntax/table/languages.h"
 
 #include <assert.h>
@@ -63,10 +64,27 @@ static Decl *find_macro(void *context, const Token *name)
     return line && line->type == DIRECTIVE_DEFINE ? unit_macro(context, line) : NULL;
 }
 
+static void show_step(ExpanderInput input, uint32_t step, Arena *arena)
+{
+    input.reach = EXPAND_ALL;
+    input.steps = step;
+    PpRange tokens = expander_run(&input, arena).tokens;
+    size_t count = (size_t)(tokens.end - tokens.first);
+    uint32_t *offsets = arena_new(arena, uint32_t, count + 1);
+    Buffer code = {0};
+    pretty_write(tokens, 40, &code, offsets);
+    for (size_t i = 0; i < count; i++)
+        assert(!token_is_word(&tokens.first[i].token) ||
+               str_starts_with(str_from(buffer_str(&code), offsets[i]),
+                               token_text(&tokens.first[i].token)));
+    vec_free(&code);
+}
+
 static void expand(Unit *unit, Decl *invocation)
 {
     ExpanderInput input = {invocation->extent, .use = unit->text, .find = find_macro,
                            .context = unit, .reach = EXPAND_DECLARATIONS};
+    show_step(input, 2, unit->arena);
     TokenRange tokens = expander_tokens(&input, unit->arena);
     if (tokens.first) {
         check_brackets(tokens);

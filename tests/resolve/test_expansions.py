@@ -1,4 +1,4 @@
-"""--expand, and what follows from expansions: namespaces, enums, loops, callees and pasted names."""
+"""--expand, and what follows from expansions: namespaces, enums, loops and pasted names."""
 
 from support.entities import EntityTest
 
@@ -45,6 +45,17 @@ class Expand(EntityTest):
         self.assertEqual(self.expansion("@use", "-U", "SMP"), ("soft()", "sure"))
         self.assertEqual(self.expansion("@use"), ("soft()", "possible"))
         self.assertIn("likeliest", self.wend("--expand", "@use").stderr)
+
+    def test_a_macro_that_the_build_leaves_out_is_no_doubt(self):
+        self.write("a.c", """
+            #ifdef TRACE
+            #define if(c) if (traced(c))
+            #endif
+            #define CHECK(c) if (c) stop()
+            void f(int n) { @use:CHECK(n); }
+            """)
+        self.assertEqual(self.expansion("@use", "-U", "TRACE"), ("if (n) stop()", "sure"))
+        self.assertIn("another if", self.wend("--expand", "@use").stderr)
 
     def test_a_use_takes_what_it_needs_of_the_text_after_it(self):
         self.write("a.c", """
@@ -139,7 +150,8 @@ class Braces(EntityTest):
                 ITEM(GREEN)
             END(COLOURS)
             """)
-        self.assertEqual([(row["name"], row.get("value")) for row in self.rows("--outline", "a.c")][3:],
+        rows = self.rows("--outline", "a.c")[3:]
+        self.assertEqual([(row["name"], row.get("value")) for row in rows],
                          [("colour", None), ("RED", "0"), ("GREEN", "1"), ("COLOURS", "2")])
 
 
@@ -219,7 +231,9 @@ class Pasting(EntityTest):
         self.assert_rows(self.rows("--refs", "@a"), "@a")
 
     def test_a_made_function_calls_pasted_names(self):
-        self.write("a.h", "#define BOTH(x) void x##_reset(void) { x##_stop(); x##_start(); @log:log(); }")
+        self.write("a.h", """
+            #define BOTH(x) void x##_reset(void) { x##_stop(); x##_start(); @log:log(); }
+            """)
         self.write("a.c", '#include "a.h"\nBOTH(@disk:disk)')
         rows = self.rows("--callees", "disk_reset")
         self.assertEqual({row["name"] for row in rows}, {"disk_stop", "disk_start", "log"})

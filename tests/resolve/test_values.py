@@ -14,8 +14,8 @@ class ValueTest(EntityTest):
 
     def assert_values(self, path, *options, **expected):
         found = self.values(path, *options)
-        self.assertEqual({name: found[name] for name in expected},
-                         {name: value if value is None else str(value) for name, value in expected.items()})
+        wanted = {name: None if value is None else str(value) for name, value in expected.items()}
+        self.assertEqual({name: found[name] for name in expected}, wanted)
 
 
 class AgainstTheCompiler(ValueTest):
@@ -39,7 +39,7 @@ class AgainstTheCompiler(ValueTest):
         return [
             f"({rng.choice(TYPES)}) {one}",
             f"{rng.choice('-~!')} {one}",
-            f"({one} {rng.choice(['<<', '>>'])} {rng.randrange(32)} | 0)" if one.isalnum() else f"({one})",
+            f"(({one}) {rng.choice(['<<', '>>'])} {rng.randrange(32)})",
             f"({one} {rng.choice('/%')} {rng.choice(['3', '-7', '5u'])})",
             f"({one} ? {other} : -1)",
             f"TWICE({one})",

@@ -27,14 +27,16 @@ class Expansions(BrowserTest):
             """)
 
     def test_expand_steps_deeper_and_back(self):
-        wend = self.open("@inc").press("E").see(r"Expansion +INC  step 1/3", r"^  SIZED\(count_add, hits\)$")
+        wend = self.open("@inc").press("E")
+        wend.see(r"Expansion +INC  step 1/3", r"^  SIZED\(count_add, hits\)$")
         wend.press("h").see("first step").press("l")
         wend.see("step 2/3", r"^  do \{\n      count_add_4\(&hits, ONE\);\n  \} while \(0\)$")
         wend.press("ll").see(r"count_add_4\(&hits, 1\)", "last step").press("2h").see("step 1/3")
         wend.press("E").see("step 3/3").press("E").see("step 1/3")
 
     def test_names_are_followed_and_the_step_is_found_again(self):
-        wend = self.open("@inc").press("E").styled("SIZED(count_add, hits)", "SIZED", underscore=True)
+        wend = self.open("@inc").press("E")
+        wend.styled("SIZED(count_add, hits)", "SIZED", underscore=True)
         wend.press(ENTER).at("@sized").press("<").at("@inc")
         wend.press("Elw" + ENTER).at("@add").press("<").at("@inc").press("E").see("step 2/3")
         wend.press(ESC + "j").see("Definition")

@@ -195,12 +195,14 @@ MacroState state_of(Viewpoint *view, Str name, TextPlace place)
         return as_user_has_it(view, name, place, state);
     /* What the tree defines for itself seldom comes from outside too. */
     if (state.is_unheard_of)
-        state = (MacroState){TRUTH_LIKELY_FALSE, .certainty = CERTAINTY_LIKELY};
+        state =
+            (MacroState){TRUTH_LIKELY_FALSE, .certainty = CERTAINTY_LIKELY, .is_unheard_of = true};
     for (size_t i = history.len; i-- > 0;) {
         const MacroLine *it = &history.items[i];
         bool defines = it->line->type == DIRECTIVE_DEFINE;
         state.is_defined = defines ? truth_or(state.is_defined, it->settles)
                                    : truth_and(state.is_defined, truth_not(it->settles));
+        state.is_unheard_of &= !defines || it->truth == TRUTH_FALSE;
         if (truth_holds(it->truth)) {
             state.macro = defines ? unit_macro(it->place.file->unit, it->line) : NULL;
             state.certainty = CERTAINTY_SURE;

@@ -11,7 +11,7 @@ typedef struct {
     /* The likeliest definition, or NULL. One from outside the source has no file_of(). */
     Decl *macro;
     Certainty certainty; /* that it is this one, or none */
-    bool is_unheard_of;  /* nothing that the viewer sees defines it: an ordinary name, as a rule */
+    bool is_unheard_of;  /* nothing that the build keeps defines it: an ordinary name, as a rule */
 } MacroState;
 
 /* A NULL position is the end of the file. */

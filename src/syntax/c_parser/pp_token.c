@@ -26,8 +26,9 @@ static bool continues(const Token *last, const Token *next)
 
 static void add(PpTokens *out, Token token, bool is_spaced)
 {
-    Token *last = out->len ? &vec_last(out).token : NULL;
-    if (last && last->text + last->length == token.text && continues(last, &token)) {
+    if (out->len && vec_last(out).token.text + vec_last(out).token.length == token.text &&
+        continues(&vec_last(out).token, &token)) {
+        Token *last = &vec_last(out).token;
         last->type = last->type == TOKEN_DOT ? TOKEN_NUMBER : last->type;
         last->length += token.length;
         return;

@@ -15,10 +15,11 @@ typedef struct {
     Buffer *out;
     size_t line_start;
     VEC(PrettyBlock) blocks;
-    size_t brackets; /* open in the statement at hand */
-    bool ends_line;  /* before the next token */
-    bool has_head;   /* the statement began with `if`, `for`, `while` or `else` */
-    bool is_label;   /* the statement is a label */
+    size_t brackets;  /* open in the statement at hand */
+    bool ends_line;   /* before the next token */
+    bool has_head;    /* the statement began with `if`, `for`, `while` or `else` */
+    bool is_governed; /* and what it governs has a line of its own */
+    bool is_label;    /* the statement is a label */
 } Pretty;
 
 static size_t room(const Pretty *pretty)
@@ -90,6 +91,7 @@ static bool part_fits(const Pretty *pretty, const PpToken *first)
 static void begin_statement(Pretty *pretty, const PpToken *at)
 {
     TokenType type = at->token.type;
+    pretty->is_governed = false;
     pretty->has_head = type >= TOKEN_IF && type <= TOKEN_WHILE;
     pretty->is_label =
         type == TOKEN_CASE || type == TOKEN_DEFAULT ||
@@ -114,11 +116,12 @@ static bool needs_own_line(const Pretty *pretty, const PpToken *first)
 static void write_gap(Pretty *pretty, const PpToken *at)
 {
     size_t indent = pretty->blocks.len * INDENT;
-    size_t deeper = indent + INDENT + pretty->brackets;
+    size_t deeper = indent + (pretty->is_governed ? 2 * INDENT : INDENT) + pretty->brackets;
     if (pretty->ends_line) {
         begin_statement(pretty, at);
         start_line(pretty, pretty->is_label && indent ? indent - LABEL_OUTDENT : indent);
     } else if (needs_own_line(pretty, at)) {
+        pretty->is_governed = true;
         start_line(pretty, indent + INDENT);
     } else if (pretty->out->len - pretty->line_start > deeper + INDENT &&
                (may_break_before(at) ? !part_fits(pretty, at)

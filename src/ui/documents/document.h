@@ -39,9 +39,9 @@ typedef struct {
     Buffer text;
     Offsets line_starts;
     const Language *language;
+    const ShownCode *code; /* if no file holds the text; `path` is then that of the macro's use */
     bool is_loading;       /* it is empty, and stands in until git has given the file */
     bool is_page;          /* the `kind` of each span is a StyleRole */
-    const ShownCode *code; /* if no file holds the text; `path` is then that of the macro's use */
 
     /* The rest is filled in as it becomes known. */
     Spans spans; /* without punctuation */
