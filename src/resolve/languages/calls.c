@@ -128,7 +128,7 @@ static const Substitution *unify(Tagged *tagged, const Inferred *pattern, const 
 const Substitution *tagged_unify(Tagged *tagged, const Inferred *pattern, const Inferred *actual,
                                  const Substitution *given)
 {
-    if (!actual || !tagged_has_parameters(pattern) || !tagged_enter(tagged, NULL))
+    if (!actual || !tagged_has_parameters(pattern) || !tagged_enter(tagged, 0))
         return given;
     given = unify(tagged, pattern, actual, given);
     tagged_leave(tagged, true);

@@ -40,7 +40,12 @@ static const Inferred *infer_index(Tagged *tagged, TaggedFile *document, const T
             ? tagged_infer_at(tagged, document, term->number ? TERM_TYPE_AT : TERM_VALUE_AT,
                               term->at + 1)
             : NULL;
-    return tagged_indexed(tagged, type, key);
+    const Inferred *computed =
+        is_typescript && index.len > 0 && inferred_is(type, INFERRED_DECLARED)
+            ? tagged_member_type(tagged, type, scopes_span(scopes, term->at, term->at + 2))
+            : NULL;
+    return computed && computed->kind != INFERRED_FOREIGN ? computed
+                                                          : tagged_indexed(tagged, type, key);
 }
 
 static const Inferred *infer_payload(Tagged *tagged, TaggedFile *document, const Term *term)
@@ -101,7 +106,8 @@ static const Inferred *infer_completed(Tagged *tagged, TaggedFile *document, con
 static const Inferred *infer_self(Tagged *tagged, TaggedFile *document, const Term *term)
 {
     const Scopes *scopes = &document->scopes;
-    const Narrowing *declared = term->kind == TERM_SELF ? scopes_narrowing(scopes, term->at) : NULL;
+    const Narrowing *declared =
+        term->kind == TERM_SELF ? scopes_narrowing(scopes, term->at, NULL) : NULL;
     if (declared)
         return tagged_infer(tagged, document, declared->term);
     const Region *regions = scopes->regions.items;
@@ -256,7 +262,7 @@ static const Inferred *infer(Tagged *tagged, TaggedFile *document, const Term *t
 
 const Inferred *tagged_infer(Tagged *tagged, TaggedFile *document, const Term *term)
 {
-    if (!term || !tagged_enter(tagged, NULL))
+    if (!term || !tagged_enter(tagged, 0))
         return NULL;
     const Inferred *type = infer(tagged, document, term);
     tagged_leave(tagged, true);

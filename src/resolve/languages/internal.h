@@ -102,9 +102,9 @@ struct Tagged {
 
     size_t steps; /* taken for the name being looked up */
     unsigned depth;
-    unsigned cut;                                /* the least depth that a cycle has led back to */
-    Map known;                                   /* see tagged_recall() */
-    const void *following[TAGGED_DEPTH_MAX + 1]; /* by depth: the import being followed there */
+    unsigned cut;                             /* the least depth that a cycle has led back to */
+    Map known;                                /* see tagged_recall() */
+    uint64_t following[TAGGED_DEPTH_MAX + 1]; /* by depth: the import being followed there */
 };
 
 /* Documents, and the meanings that point into them, last until the next trim. */
@@ -163,9 +163,9 @@ void tagged_places_at(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedP
 /* Gives a lookup a fresh allowance of steps. */
 void tagged_begin(Tagged *tagged);
 
-/* One level of a lookup, where cycles end. `import` is what is being followed, or NULL. Each
+/* One level of a lookup, where cycles end. `import` stands for what is followed, or is 0. Each
  * success is paired with tagged_leave(), which returns its `result`. */
-bool tagged_enter(Tagged *tagged, const void *import);
+bool tagged_enter(Tagged *tagged, uint64_t import);
 
 static inline bool tagged_leave(Tagged *tagged, bool result)
 {

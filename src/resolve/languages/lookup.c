@@ -197,7 +197,21 @@ static bool find_expected(const TaggedSearch *search, uint32_t at)
     return type != NULL;
 }
 
-/* In Go the keys of a map are expressions, and in Java a label may be a constant. */
+/* A label that the switch's type lacks may be a constant, but not another enum's enumerator. */
+static void find_label(const TaggedSearch *search)
+{
+    Referents constants = {0};
+    find_unqualified(
+        &(TaggedSearch){search->tagged, search->name, search->document, search->at, &constants});
+    if (constants.len > 0 && !constants.items[0].foreign && constants.items[0].binding &&
+        constants.items[0].binding->kind != KIND_ENUMERATOR) {
+        search->out->len = 0;
+        vec_push(search->out, constants.items[0]);
+    }
+    vec_free(&constants);
+}
+
+/* In Go, the keys of a map are expressions. */
 static void find_key(const TaggedSearch *search, const NameBinding *own)
 {
     TaggedFile *document = search->document;
@@ -208,15 +222,12 @@ static void find_key(const TaggedSearch *search, const NameBinding *own)
         search->out->len = 0;
         vec_push(search->out, (Referent){document, own, .evidence = BECAUSE(DECLARED_HERE),
                                          .is_doubtful = !is_known});
-    } else if (document_has(document, DIALECT_FOLDER_IS_PACKAGE)) {
-        const Inferred *owner = search->out->len > 0 ? search->out->items[0].foreign->owner : NULL;
-        bool is_java = document_has(document, DIALECT_IMPLICIT_SELF);
-        if (is_java || inferred_is_named(owner, "map []")) {
-            search->out->len = 0;
-            find_unqualified(search);
-        }
-        if (!is_known && search->out->len > 0 && search->out->items[0].foreign)
-            search->out->len = 0;
+    } else if (document_has(document, DIALECT_IMPLICIT_SELF)) {
+        find_label(search);
+    } else if (search->out->len > 0 &&
+               inferred_is_named(search->out->items[0].foreign->owner, "map []")) {
+        search->out->len = 0;
+        find_unqualified(search);
     }
 }
 

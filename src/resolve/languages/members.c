@@ -386,6 +386,6 @@ static bool find_member(const TaggedSearch *search, const Inferred *type)
 
 bool tagged_find_member(const TaggedSearch *search, const Inferred *type)
 {
-    return type && tagged_enter(search->tagged, NULL) &&
+    return type && tagged_enter(search->tagged, 0) &&
            tagged_leave(search->tagged, find_member(search, type));
 }

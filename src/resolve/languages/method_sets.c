@@ -3,6 +3,7 @@
 #include "resolve/languages/ancestors.h"
 #include "resolve/languages/calls.h"
 #include "resolve/languages/infer.h"
+#include "resolve/languages/library.h"
 #include "resolve/languages/overloads.h"
 #include "resolve/languages/search.h"
 
@@ -12,6 +13,18 @@ static void add_methods(const Inferred *interface, Referents *out)
         if (binding->region == interface->region && binding->kind == KIND_METHOD)
             vec_push(out, (Referent){.document = interface->document, .binding = binding});
     }
+}
+
+/* Of the methods of an interface outside the tree, only the names can be known. */
+static bool add_outside_methods(Tagged *tagged, const Inferred *interface, Referents *out)
+{
+    const Yield *row = interface ? tagged_library_row(interface, STR("methods")) : NULL;
+    for (Str names = str_of(row ? row->yields : NULL); names.len > 0;) {
+        NameBinding *stand_in = arena_new(&tagged->arena, NameBinding, 1);
+        stand_in->name = str_take(&names, '|');
+        vec_push(out, (Referent){.binding = stand_in});
+    }
+    return row != NULL;
 }
 
 static bool is_same_method(Tagged *tagged, const Referent *a, const Referent *b)
@@ -41,7 +54,7 @@ static bool has_all(Tagged *tagged, Referent *candidate, const Referents *method
             has = found.items[0].foreign->receiver != found.items[0].foreign->owner &&
                   !inferred_is_named(found.items[0].foreign->owner, "Mutex RWMutex");
             candidate->is_doubtful = true;
-        } else if (has) {
+        } else if (has && methods->items[i].document) {
             has = is_same_method(tagged, found.items, &methods->items[i]);
         }
     }
@@ -107,17 +120,17 @@ void tagged_satisfiers(Tagged *tagged, const Inferred *interface, Referents *out
     for (size_t i = 0; i < embedded.len; i++) {
         if (inferred_is(embedded.items[i], INFERRED_DECLARED))
             add_methods(embedded.items[i], &methods);
-        else
+        else if (!add_outside_methods(tagged, embedded.items[i], &methods))
             is_whole = false;
     }
-    const Referent *rarest = methods.items;
+    const Referent *rarest = NULL;
     vec_each (const Referent, method, &methods) {
-        if (tagged_tags(tagged, method->binding->name).len <
-            tagged_tags(tagged, rarest->binding->name).len)
+        if (method->document && (!rarest || tagged_tags(tagged, method->binding->name).len <
+                                                tagged_tags(tagged, rarest->binding->name).len))
             rarest = method;
     }
     Referents candidates = {0};
-    if (methods.len > 0)
+    if (rarest)
         add_candidates(tagged, rarest, &candidates);
     vec_each (Referent, candidate, &candidates) {
         candidate->is_doubtful = !is_whole;

@@ -130,7 +130,7 @@ static FileId find_module(Tagged *tagged, const TaggedFile *from, Str path)
     return file;
 }
 
-TaggedFile *tagged_module_file(Tagged *tagged, const TaggedFile *from, Str path)
+static FileId module_file_id(Tagged *tagged, const TaggedFile *from, Str path)
 {
     MEMO(FileId, modules, MEMO_LASTING);
     Viewpoint *view = tagged_view(tagged);
@@ -141,8 +141,14 @@ TaggedFile *tagged_module_file(Tagged *tagged, const TaggedFile *from, Str path)
         file = memo_begin(view, modules, key);
         *file = find_module(tagged, from, path);
     }
-    return *file == FILE_NONE ? NULL
-                              : tagged_open(tagged, snapshot_file(tagged->snapshot, *file).path);
+    return *file;
+}
+
+TaggedFile *tagged_module_file(Tagged *tagged, const TaggedFile *from, Str path)
+{
+    FileId file = module_file_id(tagged, from, path);
+    return file == FILE_NONE ? NULL
+                             : tagged_open(tagged, snapshot_file(tagged->snapshot, file).path);
 }
 
 static Str relative_module(Tagged *tagged, Str folder, Str path)
@@ -173,6 +179,16 @@ static Str module_path(Tagged *tagged, const TaggedFile *document, uint32_t last
     for (size_t i = 1; i < dots; i++)
         folder = path_parent(folder);
     return dots > 0 ? relative_module(tagged, folder, path) : path;
+}
+
+bool tagged_module_is_among(Tagged *tagged, const TaggedFile *document, uint32_t at, NamedTags tags)
+{
+    FileId file = module_file_id(tagged, document, module_path(tagged, document, at));
+    for (size_t i = 0; i < tags.len; i++) {
+        if (tags.items[i].file == file)
+            return true;
+    }
+    return false;
 }
 
 Referent tagged_module_at(Tagged *tagged, TaggedFile *document, uint32_t at)

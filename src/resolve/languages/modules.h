@@ -8,6 +8,10 @@
  * It has neither a document nor a foreign type if nothing is known. */
 Referent tagged_module_at(Tagged *tagged, TaggedFile *document, uint32_t at);
 
+/* Is that module's file among those of `tags`? It is not read. */
+bool tagged_module_is_among(Tagged *tagged, const TaggedFile *document, uint32_t at,
+                            NamedTags tags);
+
 /* The file of the module at `path`, as `from` would import it. A path that begins with "./" is
  * relative to the root. */
 TaggedFile *tagged_module_file(Tagged *tagged, const TaggedFile *from, Str path);

@@ -210,18 +210,23 @@ static bool narrow(Tagged *tagged, TaggedFile *document, uint32_t at, const Name
                    const Inferred **type)
 {
     const Scopes *scopes = &document->scopes;
-    const Narrowing *narrowing = scopes_narrowing(scopes, at);
-    if (!narrowing ||
-        (binding->lexeme != narrowing->name && scopes_visible(scopes, narrowing->name) != binding))
-        return false;
-    const void *known;
-    uint64_t key = map_key((uintptr_t)narrowing, KNOWN_TYPE);
-    *type = tagged_recall(tagged, key, &known)
-                ? known
-                : tagged_remember(tagged, key, tagged_infer(tagged, document, narrowing->term));
-    if (narrowing->is_assignment && (binding->flags & BINDING_TYPED))
-        return inferred_is(*type, INFERRED_DECLARED);
-    return !inferred_is_named(*type, TYPE_NULL);
+    const Narrowing *narrowing = NULL;
+    while ((narrowing = scopes_narrowing(scopes, at, narrowing)) &&
+           (binding->lexeme == narrowing->name ||
+            scopes_visible(scopes, narrowing->name) == binding)) {
+        const void *known;
+        uint64_t key = map_key((uintptr_t)narrowing, KNOWN_TYPE);
+        *type = tagged_recall(tagged, key, &known)
+                    ? known
+                    : tagged_remember(tagged, key, tagged_infer(tagged, document, narrowing->term));
+        if (narrowing->is_assignment)
+            return binding->flags & BINDING_TYPED ? inferred_is(*type, INFERRED_DECLARED)
+                                                  : !inferred_is_named(*type, TYPE_NULL);
+        /* A call that only looks like a test says nothing. */
+        if (*type || !narrowing->term || narrowing->term->kind != TERM_APPLY)
+            return true;
+    }
+    return false;
 }
 
 const Inferred *tagged_infer_name(Tagged *tagged, TaggedFile *document, const Term *term)

@@ -84,7 +84,7 @@ const Inferred *tagged_apply(Tagged *tagged, const Inferred *type, Str operation
 {
     if (!type || str_equal(operation, STR("[:]")))
         return type;
-    if (!tagged_enter(tagged, NULL))
+    if (!tagged_enter(tagged, 0))
         return NULL;
     const Inferred *result = apply(tagged, type, operation);
     if (!result && str_list_has("for [] await ()", operation) &&

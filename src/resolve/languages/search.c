@@ -137,29 +137,36 @@ bool tagged_find_in_foreign(const TaggedSearch *search, const Inferred *owner)
     return true;
 }
 
+static bool find_in_wildcard(const TaggedSearch *search, TaggedFile *document, const Base *wildcard)
+{
+    size_t first = search->out->len;
+    const Inferred *holder = tagged_holder_at(search->tagged, document, wildcard->lexeme);
+    if (!tagged_enter(search->tagged, map_key((uintptr_t)wildcard, str_hash(search->name, 0))))
+        return false;
+    /* A module outside the tree may or may not have it; one in the tree may pass it on. */
+    if (tagged_find_member(search, holder) && vec_last(search->out).foreign &&
+        !vec_last(search->out).binding)
+        search->out->len = first;
+    return tagged_leave(search->tagged, tagged_add_evidence(search->out, first, BECAUSE(IMPORTED)));
+}
+
 bool tagged_find_in_wildcards(const TaggedSearch *search, TaggedFile *document, uint32_t region,
                               uint32_t at)
 {
     const Scopes *scopes = &document->scopes;
-    size_t first = search->out->len;
-    vec_each (const Base, wildcard, &scopes->wildcards) {
-        const Region *home = &scopes->regions.items[wildcard->region];
-        bool applies = at ? home->first <= at && at <= home->last : wildcard->region == region;
-        if (!applies || at == wildcard->lexeme)
-            continue;
-        const Inferred *holder = tagged_holder_at(search->tagged, document, wildcard->lexeme);
-        /* The same module may be searched again for another name, on the way. */
-        if (!tagged_enter(search->tagged,
-                          (const char *)wildcard + str_hash(search->name, 0) % sizeof *wildcard))
-            continue;
-        bool is_found = tagged_find_member(search, holder);
-        /* A module outside the tree may or may not have it; one in the tree may pass it on. */
-        if (is_found && vec_last(search->out).foreign && !vec_last(search->out).binding) {
-            search->out->len = first;
-            is_found = false;
+    /* A file may pass on hundreds of modules, so those that define the name are read first. */
+    for (int round = 0; round < 2; round++) {
+        vec_each (const Base, wildcard, &scopes->wildcards) {
+            const Region *home = &scopes->regions.items[wildcard->region];
+            if (at == wildcard->lexeme ||
+                (at ? at < home->first || at > home->last : wildcard->region != region))
+                continue;
+            bool is_likely = document_has(document, DIALECT_DYNAMIC) &&
+                             tagged_module_is_among(search->tagged, document, wildcard->lexeme,
+                                                    tagged_tags(search->tagged, search->name));
+            if (is_likely == (round == 0) && find_in_wildcard(search, document, wildcard))
+                return true;
         }
-        if (tagged_leave(search->tagged, is_found))
-            return tagged_add_evidence(search->out, first, BECAUSE(IMPORTED));
     }
     return false;
 }

@@ -19,7 +19,7 @@ static void cut_at(Tagged *tagged, unsigned depth)
     tagged->cut = depth < tagged->cut ? depth : tagged->cut;
 }
 
-bool tagged_enter(Tagged *tagged, const void *import)
+bool tagged_enter(Tagged *tagged, uint64_t import)
 {
     if (tagged->depth == TAGGED_DEPTH_MAX)
         tagged->steps = limits_most(LIMIT_TAGGED_STEPS);
@@ -43,7 +43,7 @@ bool tagged_recall(Tagged *tagged, uint64_t key, const void **value)
     *value = entry ? entry->value : NULL;
     if (entry && !entry->is_done)
         cut_at(tagged, entry->depth);
-    if (entry || !tagged_enter(tagged, NULL))
+    if (entry || !tagged_enter(tagged, 0))
         return true;
     entry = arena_new(&tagged->arena, KnownEntry, 1);
     *entry = (KnownEntry){.depth = tagged->depth, .outer_cut = tagged->cut};

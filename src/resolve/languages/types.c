@@ -168,7 +168,7 @@ const Substitution *tagged_give(Tagged *tagged, const NameBinding *parameter, co
 static const Substitution *compose(Tagged *tagged, const Substitution *inner,
                                    const Substitution *outer)
 {
-    if (!inner || !tagged_enter(tagged, NULL))
+    if (!inner || !tagged_enter(tagged, 0))
         return outer;
     const Substitution *both =
         tagged_give(tagged, inner->parameter, tagged_substitute(tagged, inner->type, outer),
@@ -190,7 +190,7 @@ const Inferred *tagged_substitute(Tagged *tagged, const Inferred *type, const Su
                          (type->kind == INFERRED_DECLARED && !type->binding);
     if (type->count == 0 && !looks_outward)
         return type;
-    if (!tagged_enter(tagged, NULL))
+    if (!tagged_enter(tagged, 0))
         return NULL;
     InferredList arguments = {0};
     for (size_t i = 0; i < type->count; i++)

@@ -64,7 +64,7 @@ static inline bool inferred_is(const Inferred *type, InferredKind kind)
 
 static inline bool inferred_is_named(const Inferred *type, const char *names)
 {
-    return inferred_is(type, INFERRED_OUTSIDE) && str_list_has(names, type->name);
+    return type && type->kind == INFERRED_OUTSIDE && str_list_has(names, type->name);
 }
 
 static inline const Inferred *inferred_argument(const Inferred *type, size_t number)

@@ -24,7 +24,8 @@ static bool begins_statement(const Reader *reader, uint32_t at)
     /* In Go, so does a line that begins with `*p` or `<-c`. */
     bool may_begin = is_word(reader, at) || !(reader->scopes->dialect->flags & DIALECT_DYNAMIC);
     return lexeme_at(reader, at)->starts_line && may_begin &&
-           (ends_operand(reader, at - 1) || is(reader, at - 1, "return break continue"));
+           (ends_operand(reader, at - 1) ||
+            is(reader, at - 1, "return break continue void undefined"));
 }
 
 uint32_t dialect_find_in_statement(Reader *reader, uint32_t at, const char *words)

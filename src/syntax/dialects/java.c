@@ -200,7 +200,8 @@ static void read_name(Reader *reader, uint32_t at)
 {
     if (!is(reader, at - 1, "."))
         read_qualified(reader, at);
-    if (is(reader, at - 1, "case") && is(reader, at + 1, ": , ->"))
+    bool follows_label = is(reader, at - 1, ",") && lexeme_at(reader, at - 2)->use == USE_KEY;
+    if ((is(reader, at - 1, "case") || follows_label) && is(reader, at + 1, ": , ->"))
         set_use(reader, at, USE_KEY, 0);
     if (is(reader, at - 1, "class interface enum") ||
         (is(reader, at - 1, "record") && is(reader, at + 1, "( <")))

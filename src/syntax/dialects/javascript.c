@@ -176,9 +176,16 @@ static void read_function(Reader *reader, uint32_t keyword)
     uint32_t assigned =
         assigned_name(reader, keyword, partner(reader, find_body(reader, parameters)));
     bool is_own = head != name && !lexeme_at(reader, assigned)->binding;
+    /* The name of a function that is a value is in view only within it. */
+    if (is_own && is(reader, keyword - 1 - is(reader, keyword - 1, "async"), "( , : ? return"))
+        dialect_open(reader, REGION_BLOCK, 0, keyword,
+                     partner(reader, find_body(reader, parameters)));
     if (is_own)
         dialect_define(reader, reader->region, name, KIND_FUNCTION);
     open_function(reader, is_own ? name : assigned, keyword, head);
+    if (!is_own && head != name &&
+        !str_equal(scopes_text(reader->scopes, name), scopes_text(reader->scopes, assigned)))
+        dialect_bind(reader, name, KIND_LOCAL);
 }
 
 static void read_arrow(Reader *reader, uint32_t first)
@@ -401,24 +408,30 @@ static bool read_member(Reader *reader, uint32_t at)
     return true;
 }
 
-/* `'a-b': T` is a member that only a string can pick. */
+/* `'a-b': T` and `[symbol]: T` are members that only an index can pick. */
 static void read_quoted_member(Reader *reader, uint32_t at)
 {
-    if (!is(reader, dialect_skip(reader, at + 1, "?"), ":"))
+    uint32_t colon = dialect_skip(reader, dialect_next(reader, at), "?");
+    if (!is(reader, colon, ":"))
         return;
     const Term *type =
-        open_region(reader)->is_literal ? value_at(reader, at + 2) : read_annotation(reader, at);
-    NameBinding *binding = dialect_bind(reader, at, KIND_VARIABLE);
-    binding->name = str_slice(binding->name, 1, binding->name.len - 1);
+        open_region(reader)->is_literal ? value_at(reader, colon + 1) : read_annotation(reader, at);
+    uint32_t key = at + !is_string(reader, at);
+    NameBinding *binding = dialect_bind(reader, key, KIND_VARIABLE);
+    binding->name = key == at ? str_slice(binding->name, 1, binding->name.len - 1)
+                              : scopes_span(reader->scopes, at, at + 2);
     binding->flags |= BINDING_UNLISTED;
     binding->term = type;
+    lexeme_at(reader, key)->binding = 0;
 }
 
 /* `[key: string]: T` gives any member of the open type a type. */
 static void read_index_signature(Reader *reader, uint32_t opener)
 {
     uint32_t colon = dialect_skip(reader, dialect_next(reader, opener), "?");
-    if (is(reader, colon, ":") && is(reader, opener + 2, ": in")) {
+    if (is(reader, opener + 2, "]") && begins_member(reader, opener)) {
+        read_quoted_member(reader, opener);
+    } else if (is(reader, colon, ":") && is(reader, opener + 2, ": in")) {
         open_region(reader)->result = type_at(reader, colon + 1);
         mark_type(reader, colon + 1);
         dialect_open(reader, REGION_BLOCK, 0, opener, dialect_find(reader, colon, "; ,") - 1);
@@ -426,13 +439,16 @@ static void read_index_signature(Reader *reader, uint32_t opener)
     }
 }
 
-/* `x instanceof T` holds in what it guards; `if (!(x instanceof T)) return;`, after that. */
-static void read_test(Reader *reader, uint32_t at)
+/* The test that begins at `first` holds in what it guards; `if (!(x instanceof T)) return;`, after
+ * that. */
+static void read_test(Reader *reader, uint32_t first, Narrowing narrowing)
 {
-    Narrowing narrowing = {at - 1, at, dialect_find(reader, at, "|| : , ;"),
-                           .term = type_at(reader, at + 1)};
-    bool is_negated = reader->bracket == at - 2 && is(reader, at - 3, "!");
-    uint32_t condition = is_negated ? lexeme_at(reader, at - 2)->bracket : reader->bracket;
+    narrowing.to = dialect_find(reader, first, "|| : , ;");
+    uint32_t sign = first - 1 - (reader->bracket == first - 1);
+    bool is_negated = is(reader, sign, "!");
+    uint32_t condition = is_negated ? lexeme_at(reader, sign)->bracket : reader->bracket;
+    if (sign == first - 1 && is_negated)
+        narrowing.to = 0;
     uint32_t body = partner(reader, condition) + 1;
     if (is(reader, condition - 1, "if while") &&
         dialect_find(reader, condition + 1, is_negated ? "&&" : "||") == body - 1) {
@@ -473,12 +489,24 @@ static void read_alias(Reader *reader, uint32_t at)
     }
 }
 
+/* `if (isNode(x))`, where the function's result may be `x is Node`. */
+static bool may_be_guard(const Reader *reader, uint32_t at)
+{
+    return is(reader, at + 1, "(") && is_name(reader, at + 2) && is(reader, at + 3, ")") &&
+           !is(reader, at - 1, ".") &&
+           (is(reader, reader->bracket - 1, "if while") || is(reader, at + 4, "&& ?"));
+}
+
 static void read_name(Reader *reader, uint32_t at)
 {
     if (is(reader, at, "exports") && is(reader, at + 1, ". ="))
         reader->scopes->is_module = true;
     if (is(reader, at + 1, "=>") && !lexeme_at(reader, at)->is_in_type) {
         read_arrow(reader, at);
+    } else if (may_be_guard(reader, at)) {
+        const Term *call = terms_at(term_arena(reader), TERM_ENDING_AT, at + 3);
+        read_test(reader, at,
+                  (Narrowing){at + 2, at + 3, .term = terms_apply(term_arena(reader), "is", call)});
     } else if (is(reader, at - 1, "infer") && !lexeme_at(reader, at)->starts_line) {
         dialect_bind(reader, at, KIND_ARGUMENT);
     } else if (is(reader, at - 1, "type") && is(reader, at + 1, "= <") &&
@@ -511,7 +539,7 @@ static void read_keyword(Reader *reader, uint32_t at)
     else if (is(reader, at, "as satisfies"))
         mark_type(reader, at + 1);
     else if (is(reader, at, "instanceof") && is_name(reader, at - 1) && !is(reader, at - 2, "."))
-        read_test(reader, at);
+        read_test(reader, at - 1, (Narrowing){at - 1, at, .term = type_at(reader, at + 1)});
     else if (is(reader, at, "for catch") && is(reader, dialect_skip(reader, at + 1, "await"), "("))
         dialect_open_braced(reader, REGION_BLOCK, 0, at, dialect_find(reader, at + 1, "{ ;"));
     if (is(reader, at, "catch") && is(reader, at + 1, "("))
@@ -529,7 +557,8 @@ static void read_script(Reader *reader, uint32_t at)
     else if (lexeme->kind == SPAN_KEYWORD)
         read_keyword(reader, at);
     else if (lexeme->opens && is(reader, at, "(") && in_type_body(reader) &&
-             (is(reader, at - 1, "]") || is_string(reader, at - 1)) &&
+             (is(reader, at - 1, "]") || is_string(reader, at - 1) ||
+              lexeme_at(reader, at - 1)->kind == SPAN_NUMBER) &&
              is(reader, lexeme->link + 1, "{ :"))
         open_function(reader, 0, at, at); /* a method with a computed or quoted name */
     else if (lexeme->opens && is(reader, at, "("))

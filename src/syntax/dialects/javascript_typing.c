@@ -59,8 +59,7 @@ static const Term *type_form(TermReader *reader)
         return terms_new(arena, (Term){TERM_NAME, .at = terms_single_type(reader)->at});
     if (terms_see(reader, 1, "is")) { /* `x is T` */
         reader->at += 2;
-        terms_type(reader);
-        return terms_built_in(arena, "boolean", NULL);
+        return terms_built_in(arena, "boolean", terms_type(reader));
     }
     if (terms_take(reader, "{"))
         return braced_type(reader, first);
@@ -132,11 +131,12 @@ static const Yield library[] = {
     {"Object", "values", "Array<$a.[]>", NULL},
     {"Object", "entries", "Array<tuple<String,$a.[]>>", NULL},
     {"Object", "keys", "Array<String>", NULL},
-    {"Object", "freeze", "$a", NULL},
+    {"Object", "freeze seal", "$a", NULL},
     {PROMISES, "await", "$0", NULL},
     {PROMISES, "then", "Promise<$r.await>", "fn<$0,?>"},
     {PROMISES, "catch finally", "$s", NULL},
     {PROMISES, "resolve", "Promise<$a.await>", NULL},
+    {"boolean", "is", "$0", NULL},
     {"WeakRef", "deref", "$0", NULL},
     {"String string", "slice substring trim replace toLowerCase toUpperCase", TYPE_STRING, NULL},
     {"String string", "split", "Array<String>", NULL},

@@ -206,7 +206,7 @@ Str scopes_path(const Scopes *scopes, uint32_t region, Arena *arena)
     return copy;
 }
 
-const Narrowing *scopes_narrowing(const Scopes *scopes, uint32_t lexeme)
+const Narrowing *scopes_narrowing(const Scopes *scopes, uint32_t lexeme, const Narrowing *later)
 {
     size_t low = 0;
     for (size_t high = scopes->narrowings.len; low < high;) {
@@ -222,7 +222,7 @@ const Narrowing *scopes_narrowing(const Scopes *scopes, uint32_t lexeme)
         const Narrowing *narrowing = &scopes->narrowings.items[i];
         if (narrowing->name < regions[owner].first)
             break;
-        if (narrowing->from > lexeme ||
+        if ((later && narrowing >= later) || narrowing->from > lexeme ||
             !str_equal(scopes_text(scopes, narrowing->name), scopes_text(scopes, lexeme)))
             continue;
         if (lexeme <= narrowing->to)

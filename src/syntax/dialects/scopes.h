@@ -207,8 +207,8 @@ uint32_t scopes_region_around(const Scopes *scopes, uint32_t region, RegionKind 
 /* The names of `region` and of those around it, joined by "::". */
 Str scopes_path(const Scopes *scopes, uint32_t region, Arena *arena);
 
-/* What narrows the variable at `lexeme` there, or NULL. */
-const Narrowing *scopes_narrowing(const Scopes *scopes, uint32_t lexeme);
+/* What last narrows the variable at `lexeme` there, or NULL; with `later`, what did before that. */
+const Narrowing *scopes_narrowing(const Scopes *scopes, uint32_t lexeme, const Narrowing *later);
 
 /* Does it begin with a capital, after any underscores? */
 bool scopes_is_capitalised(const Scopes *scopes, uint32_t lexeme);
@@ -251,6 +251,13 @@ static inline Str scopes_text(const Scopes *scopes, uint32_t index)
 {
     const Lexeme *lexeme = scopes_lexeme(scopes, index);
     return (Str){scopes->text.ptr + lexeme->offset, lexeme->length};
+}
+
+/* The text from the lexeme `first` to `last`. */
+static inline Str scopes_span(const Scopes *scopes, uint32_t first, uint32_t last)
+{
+    const Lexeme *end = scopes_lexeme(scopes, last);
+    return str_slice(scopes->text, scopes_lexeme(scopes, first)->offset, end->offset + end->length);
 }
 
 /* Is the lexeme one of these words, parted by spaces? */

@@ -70,7 +70,8 @@ struct Term {
  * An owner may also be a module, "-" for none, "+" for any type of the tree, or "*" for any. Beside
  * names there are the operations "for" (what a loop takes), "key", "[]", "[:]", "await", "with",
  * "?", "()" (the function that it is), "." (any member), "*" (whose members it has too), "="
- * (what it is another name for) and "^" (the names of all its bases).
+ * (what it is another name for) , "is" (what it proves), "^" (the names of all its bases) and
+ * "methods" (those of an interface's).
  *
  *     $0 $1     the owner's type arguments    $s    the owner          ?        unknown
  *     $a $b     the call's arguments          $t    its type argument  $c       an instance of $a
