@@ -134,6 +134,12 @@ MemberSites resolve_members(Resolver *resolver, const Entity *entity)
     return frontend_of_entity(entity)->members(resolver, entity);
 }
 
+Sites resolve_outline_in_focus(Resolver *resolver, Source *source, const OutlineFocus *focus)
+{
+    return frontend_of_source(source) == &c_frontend ? outline_in_focus(resolver, source, focus)
+                                                     : resolve_outline(resolver, source);
+}
+
 Sites resolve_calls(Resolver *resolver, const Site *definition)
 {
     return frontend_of_layout(definition->source)->calls(resolver, definition);

@@ -60,6 +60,12 @@ class Definitions(HistoryTest):
         self.assertEqual(self.compare("a.c", before, before.replace("1", "2")),
                          {"sys_close": "changed"})
 
+    def test_the_neighbours_of_a_new_use_of_a_macro(self):
+        uses = [f"FLAG({name});\n" for name in "abcdef"]
+        head = "#define FLAG(name) int flag_##name\n"
+        found = self.compare("a.c", head + "".join(uses[:2] + uses[3:]), head + "".join(uses[:-1]))
+        self.assertEqual(found, {"flag_c": "added", "flag_f": "removed"})
+
     def test_other_languages(self):
         for path, text in {
             "a.py": "class A:\n    def f(self):\n        return 1\n\n    def g(self): pass",

@@ -6,12 +6,12 @@
 
 typedef VEC(Defined) DefinedVector;
 
-static void add_outlined(const DefinedReader *reader, Str path, Str text, Arena *arena,
-                         DefinedVector *all)
+static void add_outlined(const DefinedReader *reader, Str path, Str text, const OutlineFocus *focus,
+                         Arena *arena, DefinedVector *all)
 {
     resolver_trim(reader->resolver);
-    Sites sites =
-        resolve_outline(reader->resolver, resolver_open_text(reader->resolver, path, text));
+    Sites sites = resolve_outline_in_focus(reader->resolver,
+                                           resolver_open_text(reader->resolver, path, text), focus);
     LineCursor lines = {.text = text};
     for (size_t i = 0; i < sites.len; i++) {
         const Site *site = &sites.items[i];
@@ -160,7 +160,8 @@ static void hash_own_code(DefinedList list, Str text, Arena *arena)
     }
 }
 
-DefinedList defined_read(const DefinedReader *reader, Str path, Str text, Arena *arena)
+DefinedList defined_read(const DefinedReader *reader, Str path, Str text, const OutlineFocus *focus,
+                         Arena *arena)
 {
     if (text.len == 0 || file_is_binary(text))
         return (DefinedList){0};
@@ -168,7 +169,7 @@ DefinedList defined_read(const DefinedReader *reader, Str path, Str text, Arena 
     Family family = language_family(language);
     DefinedVector all = {0};
     if (family == FAMILY_OTHER ? language && language->dialect : family != FAMILY_ASSEMBLY)
-        add_outlined(reader, path, text, arena, &all);
+        add_outlined(reader, path, text, focus, arena, &all);
     else
         add_tagged(reader, path, text, arena, &all);
     DefinedList list = nest(&all, arena);

@@ -43,8 +43,10 @@ typedef struct {
 } DefinedReader;
 
 /* Those of `text`, read as the file at `path`. Locals, the fields of a type, and namespaces are
- * left out. The list is in `arena`, and points into `text`. */
-DefinedList defined_read(const DefinedReader *reader, Str path, Str text, Arena *arena);
+ * left out. The list is in `arena`, and points into `text`. Those that macros make may be missing
+ * outside `focus`, which may be NULL. */
+DefinedList defined_read(const DefinedReader *reader, Str path, Str text, const OutlineFocus *focus,
+                         Arena *arena);
 
 /* Makes partners of the definitions that are the same one in two texts. `hunks` are the texts'. */
 void defined_pair(DefinedList before, DefinedList after, const Hunks *hunks);

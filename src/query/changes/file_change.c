@@ -132,7 +132,7 @@ static void move_all_to_present(FileComparer *comparer)
                 arena_copy(&comparer->arena, same.items, same.len * sizeof(Defined)), same.len};
     }
     if (present.len == 0)
-        present = defined_read(comparer->reader, file->path, file->text, &comparer->arena);
+        present = defined_read(comparer->reader, file->path, file->text, NULL, &comparer->arena);
     for (DiffSide side = 0; side < SIDE_COUNT; side++)
         move_to_present(comparer, side, present);
 }
@@ -146,6 +146,29 @@ static int by_later_line(const void *one, const void *other)
     return a->side != b->side ? (int)a->side - (int)b->side : row_compare(&a->row, &b->row);
 }
 
+/* The lines of one side that differ. */
+typedef struct {
+    const Hunks *hunks;
+    DiffSide side;
+    LineCursor lines;
+} TouchedLines;
+
+static bool is_touched(void *context, uint32_t first_offset, uint32_t last_offset)
+{
+    TouchedLines *touched = context;
+    uint32_t first = lines_number_at(&touched->lines, first_offset);
+    uint32_t last = lines_number_at(&touched->lines, last_offset);
+    return line_diff_touches(touched->hunks, touched->side, (LineRange){first, last - first + 1});
+}
+
+static void read_side(FileComparer *comparer, DiffSide side)
+{
+    const FileState *file = &comparer->change->sides[side];
+    TouchedLines touched = {&comparer->hunks, side, {.text = file->text}};
+    comparer->lists[side] = defined_read(comparer->reader, file->path, file->text,
+                                         &(OutlineFocus){is_touched, &touched}, &comparer->arena);
+}
+
 void file_change_add_rows(const FileChange *change, const DefinedReader *reader, KeptRows *rows)
 {
     FileComparer comparer = {.change = change, .reader = reader};
@@ -156,8 +179,7 @@ void file_change_add_rows(const FileChange *change, const DefinedReader *reader,
     if (differs && !is_binary)
         line_diff(sides[SIDE_BEFORE].text, sides[SIDE_AFTER].text, &comparer.hunks);
     for (DiffSide side = 0; side < SIDE_COUNT && comparer.hunks.len; side++)
-        comparer.lists[side] =
-            defined_read(reader, sides[side].path, sides[side].text, &comparer.arena);
+        read_side(&comparer, side);
     defined_pair(comparer.lists[SIDE_BEFORE], comparer.lists[SIDE_AFTER], &comparer.hunks);
     add_unpaired(&comparer, SIDE_BEFORE);
     add_unpaired(&comparer, SIDE_AFTER);

@@ -48,7 +48,7 @@ static bool locate(Logger *logger, Str path, Str text, Arena *arena, Row *row, L
     LineCursor cursor = {.text = text};
     bool found = text.len > 0;
     if (logger->defined) {
-        defined_pair(logger->list, defined_read(&logger->reader, path, text, arena), &hunks);
+        defined_pair(logger->list, defined_read(&logger->reader, path, text, NULL, arena), &hunks);
         const Defined *same = logger->defined->partner;
         found = same != NULL;
         *row = found ? same->row : (Row){0};
@@ -168,7 +168,7 @@ bool log_emit(Run *run)
                                     run->cancel};
     Str text = buffer_str(&logger.text);
     if (done && logger.place.line) {
-        logger.list = defined_read(&logger.reader, log.path, text, &run->arena);
+        logger.list = defined_read(&logger.reader, log.path, text, NULL, &run->arena);
         logger.defined = defined_at_line(logger.list, logger.place.line);
         if (lines_at_number(&(LineCursor){.text = text}, logger.place.line).line !=
             logger.place.line)

@@ -41,7 +41,17 @@ static int by_offset(const void *one, const void *other)
     return (a->offset > b->offset) - (a->offset < b->offset);
 }
 
-Sites outline_with_declarations(Resolver *resolver, Source *source)
+static bool is_wanted(const File *file, const Decl *invocation, const OutlineFocus *focus)
+{
+    if (!focus || invocation->extent.first >= invocation->extent.end)
+        return true;
+    const Token *last =
+        invocation->body ? token_partner(invocation->body) : invocation->extent.end - 1;
+    return focus->wants(focus->context, file_offset(file, invocation->extent.first->text),
+                        file_offset(file, last->text));
+}
+
+static Sites list_declared(Resolver *resolver, Source *source, const OutlineFocus *focus)
 {
     Viewpoint *view = viewpoint_begin(resolver, file_of_source(source));
     Unit *unit = file_unit(view->file);
@@ -49,7 +59,8 @@ Sites outline_with_declarations(Resolver *resolver, Source *source)
     vec_each (Decl *, decl, &unit->named)
         add_definition(view, *decl, &sites);
     for (size_t i = 0; i < unit->invocations.len && !limits_is_cancelled(view); i++)
-        add_made(view, unit->invocations.items[i], &sites);
+        if (is_wanted(view->file, unit->invocations.items[i], focus))
+            add_made(view, unit->invocations.items[i], &sites);
     vec_each (const Directive, line, &unit->directives)
         if (line->type == DIRECTIVE_DEFINE && line->subject.len)
             add_definition(view, unit_macro(unit, line), &sites);
@@ -57,9 +68,19 @@ Sites outline_with_declarations(Resolver *resolver, Source *source)
     return (Sites){.items = sites.items, .len = sites.len};
 }
 
+Sites outline_with_declarations(Resolver *resolver, Source *source)
+{
+    return list_declared(resolver, source, NULL);
+}
+
 Sites outline_of_file(Resolver *resolver, Source *source)
 {
-    Sites all = outline_with_declarations(resolver, source);
+    return outline_in_focus(resolver, source, NULL);
+}
+
+Sites outline_in_focus(Resolver *resolver, Source *source, const OutlineFocus *focus)
+{
+    Sites all = list_declared(resolver, source, focus);
     Site *kept = (Site *)all.items;
     size_t count = 0;
     for (size_t i = 0; i < all.len; i++)

@@ -5,6 +5,7 @@
 #include "resolve/state/results.h"
 
 Sites outline_of_file(Resolver *resolver, Source *source);
+Sites outline_in_focus(Resolver *resolver, Source *source, const OutlineFocus *focus);
 Sites outline_with_declarations(Resolver *resolver, Source *source);
 Sites outline_calls(Resolver *resolver, const Site *definition);
 Sites outline_includers(Resolver *resolver, Str path);

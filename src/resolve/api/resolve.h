@@ -141,6 +141,10 @@ bool resolve_reach(Resolver *resolver, const Entity *entity, Strs *paths);
 Sites resolve_outline(Resolver *resolver, Source *source);
 Sites resolve_outline_with_declarations(Resolver *resolver, Source *source);
 
+/* Most of an outline's cost is in expanding macros. This leaves out what is defined by the uses of
+ * macros that `focus`, which may be NULL, does not want. */
+Sites resolve_outline_in_focus(Resolver *resolver, Source *source, const OutlineFocus *focus);
+
 /* Of a site that defines or declares something. It costs lookups only for `auto`. */
 Shape resolve_shape(const Site *site);
 

@@ -94,6 +94,12 @@ typedef struct {
     bool has_unknown_base;
 } MemberSites;
 
+/* Says whether the text between two offsets matters to whoever asks for an outline. */
+typedef struct {
+    bool (*wants)(void *context, uint32_t first_offset, uint32_t last_offset);
+    void *context;
+} OutlineFocus;
+
 /* Equal for one entity in all resolvers of a snapshot. */
 typedef uint64_t EntityKey;
 

@@ -269,6 +269,16 @@ uint32_t line_diff_follow(const Hunks *hunks, uint32_t line)
     return line - (above.before.first + above.before.count) + above.after.first + above.after.count;
 }
 
+bool line_diff_touches(const Hunks *hunks, DiffSide side, LineRange range)
+{
+    HunkSide *lines_of = side == SIDE_BEFORE ? side_before : side_after;
+    size_t next = find_hunk(hunks, lines_of, range.first - 1);
+    /* One without lines that stands at the line above lies above that line. */
+    next += next < hunks->len &&
+            lines_of(&hunks->items[next]).first + lines_of(&hunks->items[next]).count < range.first;
+    return next < hunks->len && lines_of(&hunks->items[next]).first <= range.first + range.count;
+}
+
 static uint32_t count_within(const Hunks *hunks, HunkSide *side, LineRange range)
 {
     uint32_t count = 0;

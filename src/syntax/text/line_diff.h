@@ -5,6 +5,8 @@
 
 #include "base/vec.h"
 
+typedef enum { SIDE_BEFORE, SIDE_AFTER, SIDE_COUNT } DiffSide;
+
 /* `count` lines from number `first` on. Without any, `first` is the line that they would precede.
  */
 typedef struct {
@@ -32,6 +34,9 @@ size_t line_diff_hunk_from(const Hunks *hunks, uint32_t line);
 
 /* Where a line of the earlier text stands in the later one, or would. */
 uint32_t line_diff_follow(const Hunks *hunks, uint32_t line);
+
+/* Is a hunk in this range of one side's lines, or right beside it? */
+bool line_diff_touches(const Hunks *hunks, DiffSide side, LineRange range);
 
 /* How many of the earlier text's lines in `range` are gone, and of the later text's are new. */
 uint32_t line_diff_count_removed(const Hunks *hunks, LineRange range);

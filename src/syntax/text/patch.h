@@ -4,9 +4,7 @@
 #define WEND_SYNTAX_TEXT_PATCH_H
 
 #include "base/arena.h"
-#include "base/vec.h"
-
-typedef enum { SIDE_BEFORE, SIDE_AFTER, SIDE_COUNT } DiffSide;
+#include "syntax/text/line_diff.h"
 
 /* The lines below one `@@`. */
 typedef struct {
