@@ -13,7 +13,6 @@
 #include "resolve/bridges.h"
 #include "resolve/includes/architectures.h"
 #include "resolve/languages/imports.h"
-#include "resolve/languages/tagged.h"
 #include "resolve/rank/signals.h"
 #include "resolve/relations/hierarchy.h"
 

@@ -3,6 +3,7 @@
 #include "resolve/api/resolve.h"
 #include "resolve/languages/tagged.h"
 #include "resolve/state/files.h"
+#include "store/contents.h"
 
 enum { LASTING_MEGABYTES = 96 };
 
@@ -74,4 +75,13 @@ void resolver_free(Resolver *resolver)
     free_scratch(resolver);
     free_lasting(resolver);
     free(resolver);
+}
+
+void resolver_report_unreadable(Resolver *resolver, Str path)
+{
+    if (contents_stamp(resolver->snapshot, path) == 0)
+        return;
+    resolver->budget.file = snapshot_find_file(resolver->snapshot, path);
+    resolver->budget.line = 1;
+    limits_meet(resolver, LIMIT_BIT(LIMIT_UNREADABLE));
 }

@@ -69,6 +69,11 @@ class MacrosThatLookDeclared(Dialect):
         for use, macro in zip("abcd", ["@packed", "@unused", "@space", "@show"]):
             self.assert_first("@" + use, macro)
 
+    def test_a_call_behind_a_macro_for_nothing(self):
+        self.write("words.h", "#define CHECKED\nvoid @shut:shut(int);\n")
+        self.write("a.cpp", '#include "words.h"\nvoid f(int n) { CHECKED @use:shut(n); }\n')
+        self.assert_rows(self.rows("--callers", "@shut"), "@use")
+
     def test_a_member_behind_a_macro_for_its_path(self):
         self.write("a.c", """
             struct text { int @size:size; };
@@ -147,3 +152,18 @@ class Ties(Dialect):
         self.write("fail.c", '#include "core.h"\nvoid @function:fail(int code) {}\n')
         self.write("io.c", '#include "core.h"\nvoid f(void) { @use:fail(1); }\n')
         self.assert_first("@use", "@function", "possible")
+
+
+class Notices(Dialect):
+    def test_calls_that_nothing_spells(self):
+        self.write("a.cpp", "struct Lock { ~@end:Lock() {} void f() {} };\nvoid g() { Lock lock; }\n")
+        self.assertIn("not tracked", self.wend("--callers", "@end", status=(0, 1)).stderr)
+        self.assertEqual(self.wend("--callers", "Lock::f", status=1).stderr, "")
+
+    def test_a_file_that_can_no_longer_be_read(self):
+        self.write("a.c", "int count;\n")
+        self.write("b.c", "extern int count;\n")
+        self.wend("--index")
+        (self.tree / "b.c").write_bytes("extern int count;\n".encode("utf-16"))
+        self.assertIn("b.c:1: this file cannot be read",
+                      self.wend("--no-update", "--refs", "count").stderr)

@@ -82,12 +82,26 @@ static bool plan(Run *run, Search *search)
     return true;
 }
 
+/* A destructor runs at the end of a scope, and `operator bool` where a value is converted. */
+static void note_unspelled_calls(const Run *run, const Search *search)
+{
+    Error *notice = run->query->notice;
+    vec_each (const SoughtName, name, &search->names) {
+        bool is_unspelled = str_starts_with(name->text, STR("operator ")) ||
+                            (name->text.len > 1 && name->text.ptr[0] == '~');
+        if (is_unspelled && notice && !notice->message[0] && (search->roles & ROLE_BIT(ROLE_CALL)))
+            error_set(notice, "the calls of %.*s that the compiler makes unasked are not tracked",
+                      STR_ARG(name->text));
+    }
+}
+
 static bool emit_occurrences(Run *run, unsigned roles)
 {
     Carriers carriers = {.lock = PTHREAD_MUTEX_INITIALIZER};
     Search search = {.roles = roles, .carriers = roles & ROLE_BIT(ROLE_CALL) ? &carriers : NULL};
     bool done = plan(run, &search) && search_run(&search, run, true, answer_add_occurrence, NULL);
     search.carriers = NULL;
+    note_unspelled_calls(run, &search);
     if (done && search_turn_to_carriers(&search, run->snapshot, &carriers))
         done = search_run(&search, run, true, answer_add_occurrence, NULL);
     search_free(&search);

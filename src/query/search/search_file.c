@@ -219,8 +219,10 @@ bool search_file(const Search *search, Worker *worker, Str path, OccurrenceVisit
         worker->tools = memory_new(1, sizeof(HitFinder));
     HitFinder *finder = worker->tools;
     Source *source = resolver_open(worker_resolver(worker), path, NULL);
-    if (!source)
+    if (!source) {
+        resolver_report_unreadable(worker->resolver, path);
         return true;
+    }
     if (!hit_finder_run(finder, search, source, &worker->error))
         return false;
     Glance glance = {.text = source->text};

@@ -7,8 +7,10 @@
 #include "resolve/c/entity.h"
 #include "resolve/c/members.h"
 #include "resolve/c/owners.h"
+#include "resolve/includes/includers.h"
 #include "resolve/macros/clues.h"
 #include "resolve/macros/expansions.h"
+#include "resolve/state/groups.h"
 #include "resolve/state/scope_path.h"
 #include "resolve/state/tags.h"
 
@@ -39,31 +41,62 @@ static void offer_all(DeclarationSearch *gathering, const Decls *decls)
         offer(gathering, *decl);
 }
 
+/* A file may hold thousands of namesakes, and each may be asked about. */
+static void offer_named(DeclarationSearch *gathering, Unit *unit, Str name)
+{
+    Viewpoint *view = gathering->view;
+    MEMO(bool, units, MEMO_UNTIL_TRIM);
+    uint64_t key = memo_key(unit, NULL, str_hash(name, 0));
+    const bool *set = memo_find(view, units, key);
+    if (!set) {
+        set = memo_begin(view, units, key);
+        for (Namesakes each = unit_named(unit, name); namesakes_next(&each);) {
+            limits_renew(view);
+            groups_add(view, set, entity_key(view, each.decl), (Match){.decl = each.decl});
+        }
+    }
+    Matches same = groups_get(view, set, gathering->key);
+    vec_each (Match, match, &same)
+        offer(gathering, match->decl);
+}
+
 static void offer_siblings(DeclarationSearch *gathering, Decl *decl)
 {
     Unit *unit = file_of(decl)->unit;
-    Namesakes each = decl_is_local(decl) ? decl_children_named(decl->parent, decl->name)
-                                         : unit_named(unit, decl->name);
-    while (namesakes_next(&each))
-        offer(gathering, each.decl);
+    if (!decl_is_local(decl))
+        offer_named(gathering, unit, decl->name);
+    else
+        for (Namesakes each = decl_children_named(decl->parent, decl->name); namesakes_next(&each);)
+            offer(gathering, each.decl);
     for (const Directive *line = NULL; (line = unit_next_macro_line(unit, decl->name, line));)
         if (line->type == DIRECTIVE_DEFINE)
             offer(gathering, unit_macro(unit, line));
 }
 
-/* The scope of a tag is as written, which may leave out namespaces that are in use. */
-static bool may_be_it(const DeclarationSearch *gathering, const Tag *tag, const Decl *record,
-                      Str path)
+/* The scope of a tag is as written, which may leave out namespaces that are in use, so only its
+ * last part is compared. */
+static const StoredTags *tags_in(Viewpoint *view, Str name, TagGroup group, Str scope)
 {
-    Str scope = scope_path_without_anonymous(gathering->view, tag->scope);
-    Str innermost = str_after_last(scope, ':');
-    if (record)
-        return str_equal(innermost, record->name);
-    if (tag->kind == KIND_MEMBER && !scope.len)
-        return false;
-    return !kind_is_type(tag->kind) &&
-           (!(tag->flags & TAG_STATIC) || gathering->first->unit->is_cxx) &&
-           str_equal(innermost, str_after_last(path, ':'));
+    MEMO(StoredTags, scopes, MEMO_UNTIL_TRIM);
+    uint64_t key = str_hash(name, group);
+    const StoredTags *none = memo_find(view, scopes, key);
+    TagList tags = none ? (TagList){0} : tags_named(view, name, group);
+    none = none ? none : memo_begin(view, scopes, key);
+    for (size_t i = 0; i < tags.len; i++) {
+        Str last = str_after_last(scope_path_without_anonymous(view, tags.items[i].tag.scope), ':');
+        StoredTags *list = memo_find(view, scopes, map_key(key, str_hash(last, 0)));
+        list = list ? list : memo_begin(view, scopes, map_key(key, str_hash(last, 0)));
+        scratch_push(view, list, tags.items[i]);
+    }
+    const StoredTags *found =
+        memo_find(view, scopes, map_key(key, str_hash(str_after_last(scope, ':'), 0)));
+    return found ? found : none;
+}
+
+static bool may_be_it(const DeclarationSearch *gathering, const Tag *tag, const Decl *record)
+{
+    return record || (!(tag->kind == KIND_MEMBER && !tag->scope.len) && !kind_is_type(tag->kind) &&
+                      (!(tag->flags & TAG_STATIC) || gathering->first->unit->is_cxx));
 }
 
 static void offer_indexed(DeclarationSearch *gathering, Decl *decl, const Decl *record)
@@ -72,20 +105,19 @@ static void offer_indexed(DeclarationSearch *gathering, Decl *decl, const Decl *
     Str path = owners_namespace(view, decl);
     for (int group = TAGS_GLOBALS; group <= (record || path.len ? TAGS_MEMBERS : TAGS_GLOBALS);
          group++) {
-        TagList tags = tags_named(view, decl->name, (TagGroup)group);
+        StoredTags tags = *tags_in(view, decl->name, (TagGroup)group, record ? record->name : path);
         FileIds files = {0};
         for (size_t i = 0; i < tags.len; i++)
             if ((!files.len || vec_last(&files) != tags.items[i].file) &&
-                may_be_it(gathering, &tags.items[i].tag, record, path))
+                may_be_it(gathering, &tags.items[i].tag, record))
                 scratch_push(view, &files, tags.items[i].file);
         /* So many, as of `main`, belong to many programs. */
         if (view->file && !limits_allow(view->resolver, LIMIT_DEFINING_FILES, files.len))
             ties_keep_nearest(view, &files);
         vec_each (FileId, id, &files) {
             Unit *unit = limits_is_cancelled(view) ? NULL : file_unit_by_id(view, *id);
-            for (Namesakes each = unit ? unit_named(unit, decl->name) : (Namesakes){0};
-                 namesakes_next(&each);)
-                offer(gathering, each.decl);
+            if (unit)
+                offer_named(gathering, unit, decl->name);
         }
     }
 }
@@ -119,7 +151,13 @@ static void offer_elsewhere(DeclarationSearch *gathering, Decl *decl)
     if (record) {
         offer(gathering, entity_in_class(view, decl));
         bool may_be_outside = (decl->flags & (DECL_ONLY_DECLARES | DECL_STATIC)) || decl->qualifier;
-        if (may_be_outside && record->name.len)
+        /* A class that a source file defines has its methods there, or in what that includes. */
+        const Source *home = &file_of(record)->source;
+        bool is_private =
+            language_is_unit(home->path) && home->file != FILE_NONE &&
+            includers_of(view, home->file)->len == 0 &&
+            groups_are_worthwhile(tags_in(view, decl->name, TAGS_MEMBERS, record->name)->len);
+        if (may_be_outside && record->name.len && !is_private)
             offer_indexed(gathering, decl, record);
         if (may_be_outside && kind_is_function(decl->kind) && !has_real_definition(gathering))
             offer_made_for(gathering, record);

@@ -5,7 +5,6 @@
 #include "resolve/c/meaning.h"
 #include "resolve/macros/built.h"
 #include "resolve/macros/expansions.h"
-#include "resolve/macros/in_force.h"
 #include "syntax/c_parser/pretty.h"
 
 typedef struct ExpandedTokens {

@@ -26,6 +26,9 @@ void resolver_set_cancel(Resolver *resolver, const Cancel *cancel);
 bool resolver_notice(const Resolver *resolver, Error *notice);
 void resolver_report(Resolver *resolver, LimitSet limits);
 
+/* Likewise for a file that resolver_open() has failed on, unless it is gone. */
+void resolver_report_unreadable(Resolver *resolver, Str path);
+
 /* Ends the life of everything returned so far, and frees what is not worth keeping. It is cheap:
  * call it after each file of a scan, and after each question. */
 void resolver_trim(Resolver *resolver);

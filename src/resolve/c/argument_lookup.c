@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "resolve/c/lookup.h"
 #include "resolve/c/members.h"
+#include "resolve/c/overload_sets.h"
 #include "resolve/c/owners.h"
 #include "resolve/includes/visibility.h"
 #include "resolve/state/scope_path.h"
@@ -79,6 +80,7 @@ static void add_from(Viewpoint *view, const Call *call, Str name, Str path, Matc
 {
     SearchPath spaces = search_path_only(view, path);
     Matches there = lookup_global(view, name, WANT_ANY, &spaces, file_of(call->name.scope), true);
+    there = matches_are_seen(there) ? overload_sets_narrow(view, there, call) : there;
     for (size_t i = 0; matches_are_seen(there) && i < there.len; i++) {
         Decl *decl = there.items[i].decl;
         bool is_new =
@@ -120,10 +122,11 @@ static Matches with_friends(const CallValues *values, Matches found, Str name)
         are_known &= type_is_known(type) && !type.is_guess;
         add_friends(view, type, name, &all);
     }
+    Matches friends = all;
     for (size_t i = 0; matches_are_seen(found) && i < found.len; i++) {
         const Decl *decl = found.items[i].decl;
         bool is_hidden = (decl->flags & DECL_FRIEND) && decl->body && are_known;
-        if (!is_hidden && !matches_hold(all, decl))
+        if (!is_hidden && !matches_hold(friends, decl))
             scratch_push(view, &all, found.items[i]);
     }
     return all;
@@ -131,7 +134,11 @@ static Matches with_friends(const CallValues *values, Matches found, Str name)
 
 Matches argument_lookup_add(Viewpoint *view, Matches found, Str name, const Call *call)
 {
-    if (!call->name.scope->unit->is_cxx || hides_others(found))
+    if (!call->name.scope->unit->is_cxx)
+        return found;
+    if (matches_are_seen(found) && found.items[0].decl->kind == KIND_FUNCTION)
+        found = overload_sets_narrow(view, found, call);
+    if (hides_others(found))
         return found;
     const Strs *scopes = scopes_in_sight(view, name);
     if (!call->is_operator && scopes->len <= 1 && matches_are_seen(found))

@@ -5,6 +5,7 @@
 #include "resolve/c/owners.h"
 #include "resolve/c/signature.h"
 #include "resolve/includes/includes.h"
+#include "resolve/state/groups.h"
 #include "resolve/state/tags.h"
 
 /* Seeds that keep the keys of different sorts of things apart. */
@@ -141,11 +142,11 @@ static EntityKey key_of_macro(Viewpoint *view, Decl *macro)
         return entity_key(view, twin);
     Unit *unit = macro->unit;
     const char *position = macro->name.ptr;
-    uint64_t ended = 0;
-    for (const Directive *line = NULL;
-         (line = unit_next_macro_line(unit, macro->name, line)) && line->text.ptr < position;)
-        ended += line->type == DIRECTIVE_UNDEF &&
-                 !directives_exclude(&unit->directives, line->text.ptr, position);
+    const Directive *line = unit_macro_line_before(unit, macro->name, position);
+    while (line && (line->type != DIRECTIVE_UNDEF ||
+                    directives_exclude(&unit->directives, line->text.ptr, position)))
+        line = unit_macro_line_before(unit, macro->name, line->text.ptr);
+    uint64_t ended = line ? (uint64_t)(line - unit->directives.items) + 1 : 0;
     return map_key(str_hash(macro->name, file_of(macro)->path_hash + KEY_MACRO), ended);
 }
 
@@ -227,7 +228,7 @@ static bool is_compiled_as_cxx(Viewpoint *view, FileId id)
 
 /* Prototypes and definitions often spell a type differently, so a signature counts only where the
  * index shows that C++ may overload the name. */
-static bool may_be_overloaded(Viewpoint *view, const Decl *decl, Str path)
+static bool index_shows_overloads(Viewpoint *view, const Decl *decl, Str path)
 {
     if (decl->flags & DECL_OPERATOR)
         return true;
@@ -262,13 +263,39 @@ static bool may_be_overloaded(Viewpoint *view, const Decl *decl, Str path)
     return has_cxx && (definitions > 1 || prototypes > 1 || shares_file);
 }
 
+static bool may_be_overloaded(Viewpoint *view, const Decl *decl, Str path)
+{
+    if (!groups_are_worthwhile(tags_named(view, decl->name, TAGS_GLOBALS).len))
+        return index_shows_overloads(view, decl, path);
+    MEMO(bool, names, MEMO_LASTING);
+    uint64_t key = str_hash(decl->name, (path.len > 0) + decl->unit->is_cxx * 2U +
+                                            decl->unit->requires_cxx * 4U);
+    const bool *known = memo_find(view, names, key);
+    bool may = known ? *known : index_shows_overloads(view, decl, path);
+    return known ? may : (*memo_begin(view, names, key) = may);
+}
+
+/* Are some of the file's namesakes of this kind internal, and some not? */
+static bool has_mixed_linkage(Viewpoint *view, Decl *decl)
+{
+    MEMO(unsigned, names, MEMO_UNTIL_TRIM);
+    uint64_t key = memo_key(file_of(decl), NULL, str_hash(decl->name, decl->kind));
+    unsigned *seen = memo_find(view, names, key);
+    if (!seen) {
+        seen = memo_begin(view, names, key);
+        for (Namesakes each = unit_named(file_of(decl)->unit, decl->name); namesakes_next(&each);)
+            *seen |= each.decl->kind == decl->kind ? 1U << owners_is_internal(each.decl) : 0;
+    }
+    return *seen & 1U << !owners_is_internal(decl);
+}
+
 /* Of a function that is static in one arm of an #if and shared in another, the shared one
  * counts. In C, a static prototype makes the definition static too. */
-static bool is_private(Decl *decl)
+static bool is_private(Viewpoint *view, Decl *decl)
 {
     bool is_internal = owners_is_internal(decl);
-    if (decl->unit->is_cxx && !is_internal)
-        return false;
+    if ((decl->unit->is_cxx && !is_internal) || !has_mixed_linkage(view, decl))
+        return is_internal;
     bool has_shared_twin = false;
     for (Namesakes each = unit_named(file_of(decl)->unit, decl->name); namesakes_next(&each);) {
         if (each.decl == decl || each.decl->kind != decl->kind)
@@ -283,7 +310,8 @@ static bool is_private(Decl *decl)
 
 bool entity_is_linked(Viewpoint *view, Decl *decl)
 {
-    return (decl->kind == KIND_FUNCTION || decl->kind == KIND_VARIABLE) && !is_private(decl) &&
+    return (decl->kind == KIND_FUNCTION || decl->kind == KIND_VARIABLE) &&
+           !is_private(view, decl) &&
            ((decl->flags & DECL_ONLY_DECLARES) || !owners_is_local(view, decl) ||
             (decl->flags & DECL_FRIEND));
 }

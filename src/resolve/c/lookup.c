@@ -96,7 +96,7 @@ static void search_block(ScopeWalk *walk, Spot spot)
         Decl *real = is_in_scope_at(each.decl, spot.token) && want_accepts(walk->want, each.decl)
                          ? loops_real_local(walk->view, each.decl)
                          : NULL;
-        latest = real ? real : latest;
+        latest = real && !bodies_is_prefixed_call(walk->view, real) ? real : latest;
     }
     if (latest) {
         add(walk, latest, BECAUSE(LOCAL));

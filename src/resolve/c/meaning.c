@@ -14,6 +14,7 @@
 #include "resolve/c/standard_library.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/visibility.h"
+#include "resolve/macros/bodies.h"
 #include "resolve/macros/expansions.h"
 #include "resolve/macros/in_force.h"
 #include "resolve/macros/loops.h"
@@ -89,7 +90,7 @@ Spot meaning_spot_of(const Site *site)
 /* The parser knows no macros, and may take one for a member, an enumerator or a function. */
 static bool is_mistaken_macro(Viewpoint *view, Decl *decl)
 {
-    if (members_is_attribute(view, decl))
+    if (members_is_attribute(view, decl) || bodies_is_prefixed_call(view, decl))
         return true;
     const Token *name = decl->name_token;
     /* `int UNUSED(size)` reads as a function `UNUSED`, and a build may name a namespace. */

@@ -407,3 +407,17 @@ Matches overloads_viable(Viewpoint *view, Matches found, const Call *call, int l
     }
     return viable;
 }
+
+bool overloads_one_fits(Viewpoint *view, Matches found, const Call *call)
+{
+    CallValues values = call_values(view, call);
+    vec_each (Match, match, &found) {
+        Overload candidate = {.match = *match};
+        if (!takes_count(&values, match->decl))
+            continue;
+        weigh(&values, &candidate);
+        if (surely_fits(&values, &candidate))
+            return true;
+    }
+    return false;
+}

@@ -10,4 +10,7 @@ Matches overloads_choose(Viewpoint *view, Matches found, const Call *call);
 /* Those that might take the call's values, at least one of them as well as `least_fit` says. */
 Matches overloads_viable(Viewpoint *view, Matches found, const Call *call, int least_fit);
 
+/* Does one of them surely take all the values? */
+bool overloads_one_fits(Viewpoint *view, Matches found, const Call *call);
+
 #endif

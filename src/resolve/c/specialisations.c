@@ -3,6 +3,7 @@
 #include "resolve/c/members.h"
 #include "resolve/c/predicates.h"
 #include "resolve/includes/visibility.h"
+#include "resolve/state/groups.h"
 #include "resolve/state/tags.h"
 #include "syntax/c_parser/parse.h"
 
@@ -178,6 +179,44 @@ static Verdict match_list(Trial *trial, const Token *less, const Bindings *given
     return given && index < given->count && after[-2].type != TOKEN_ELLIPSIS ? VERDICT_NO : verdict;
 }
 
+/* The name of the class that its first argument is; 0 for a pattern that fits more than that. */
+static uint32_t first_class(Viewpoint *view, Decl *specialisation)
+{
+    const Token *after = token_skip_angles(specialisation->name_token + 1);
+    TokenRange rest = {specialisation->name_token + 2, after ? after - 1 : NULL};
+    const Decl *list = unit_template_parameters(specialisation);
+    if (!after || (list && list->children.len))
+        return 0;
+    Type type = type_of_tokens(view, specialisation, token_take_item(&rest, SPLIT_TYPES), NULL);
+    return type.form == TYPE_RECORD ? type.decl->hash : 0;
+}
+
+/* Those that might fit the first of the `given` arguments. A trait may have thousands. */
+static Decls candidates_for(Viewpoint *view, const Decl *primary, const Bindings *given)
+{
+    const Decls *all = all_of(view, primary);
+    MEMO(bool, are_grouped, MEMO_UNTIL_TRIM);
+    bool *is_grouped = memo_find(view, are_grouped, (uintptr_t)all);
+    if (!is_grouped && groups_are_worthwhile(all->len)) {
+        is_grouped = memo_begin(view, are_grouped, (uintptr_t)all);
+        vec_each (Decl *, each, all) {
+            limits_renew(view);
+            groups_add(view, all, first_class(view, *each), (Match){.decl = *each});
+        }
+        *is_grouped = true;
+    }
+    if (!is_grouped || !*is_grouped)
+        return *all;
+    Type first = type_bound(view, given, 0);
+    Matches found = groups_get(view, all, 0);
+    if (first.form == TYPE_RECORD && first.decl->hash)
+        matches_append(view, &found, groups_get(view, all, first.decl->hash), 0);
+    Decls decls = {0};
+    vec_each (Match, match, &found)
+        scratch_push(view, &decls, match->decl);
+    return decls;
+}
+
 Type specialisations_choose(Viewpoint *view, Type type)
 {
     if (type.form != TYPE_RECORD || (type.decl->flags & DECL_SPECIALISATION))
@@ -191,7 +230,8 @@ Type specialisations_choose(Viewpoint *view, Type type)
     *chosen = type;
     Trial best = {.detail = -1};
     bool is_open = false;
-    vec_each (Decl *, each, all_of(view, type.decl)) {
+    Decls candidates = candidates_for(view, type.decl, type.bindings);
+    vec_each (Decl *, each, &candidates) {
         Trial trial = trial_of(view, *each);
         Verdict verdict = match_list(&trial, (*each)->name_token + 1, type.bindings);
         is_open |= verdict == VERDICT_PERHAPS;
@@ -217,7 +257,8 @@ void specialisations_add_rivals(Viewpoint *view, Type chosen, Str name, Matches 
         return;
     if (!is_primary)
         members_own(view, (Decl *)given->owner, given, name, WANT_ANY, out);
-    vec_each (Decl *, each, all_of(view, given->owner)) {
+    Decls candidates = candidates_for(view, given->owner, given);
+    vec_each (Decl *, each, &candidates) {
         Trial trial = trial_of(view, *each);
         if (*each != chosen.decl &&
             match_list(&trial, (*each)->name_token + 1, given) == VERDICT_PERHAPS)

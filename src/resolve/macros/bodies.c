@@ -134,3 +134,10 @@ unsigned bodies_argument_use(Viewpoint *view, Spot paren, const Token *token)
     }
     return use;
 }
+
+bool bodies_is_prefixed_call(Viewpoint *view, Decl *local)
+{
+    return local->kind == KIND_LOCAL && local->type && local->type + 1 == local->name_token &&
+           local->type->type == TOKEN_NAME && local->name_token[1].type == TOKEN_OPEN_PAREN &&
+           bodies_is_attribute(view, (Spot){local, local->type});
+}

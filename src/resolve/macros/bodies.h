@@ -25,4 +25,8 @@ enum {
  * bits. 0 if it is no macro. */
 unsigned bodies_argument_use(Viewpoint *view, Spot paren, const Token *token);
 
+/* `CHECKED close(file);` reads as a local `close`, but is a call if the macro stands for nothing.
+ */
+bool bodies_is_prefixed_call(Viewpoint *view, Decl *local);
+
 #endif

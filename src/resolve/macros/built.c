@@ -8,6 +8,7 @@
 #include "resolve/state/tags.h"
 #include "syntax/c_lexer/lexer.h"
 #include "syntax/c_parser/macro.h"
+#include "syntax/c_parser/parse.h"
 
 typedef struct {
     Viewpoint *view;

@@ -33,13 +33,23 @@ static bool supersedes(const Unit *unit, const Directive *later, const Directive
     return own == arm;
 }
 
+/* The last line before `position` that takes effect in every build, or else the first of all. */
+static const Directive *first_that_counts(Unit *unit, Str name, const char *position)
+{
+    const Directive *line = unit_macro_line_before(unit, name, position);
+    while (line && directives_condition_at(&unit->directives, line->text.ptr))
+        line = unit_macro_line_before(unit, name, line->text.ptr);
+    return line ? line : unit_next_macro_line(unit, name, NULL);
+}
+
 /* Appends the #defines of `unit` that are in force at `position`, which is NULL for its end.
  * Returns whether the file's own lines settle the matter. */
 static bool add_defines(Viewpoint *view, Unit *unit, Str name, const char *position, Matches *out)
 {
     VEC(const Directive *) live = {0};
     const Directive *last = NULL;
-    for (const Directive *line = NULL; (line = unit_next_macro_line(unit, name, line));) {
+    for (const Directive *line = first_that_counts(unit, name, position); line;
+         line = unit_next_macro_line(unit, name, line)) {
         if (position && line->text.ptr > position)
             break;
         if (position && directives_exclude(&unit->directives, line->text.ptr, position))

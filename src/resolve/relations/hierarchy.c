@@ -6,10 +6,14 @@
 #include "resolve/c/owners.h"
 #include "resolve/c/signature.h"
 #include "resolve/c/standard_library.h"
+#include "resolve/includes/includers.h"
 #include "resolve/macros/clues.h"
 #include "resolve/macros/expansions.h"
 #include "resolve/relations/scan.h"
+#include "resolve/state/groups.h"
 #include "resolve/state/tags.h"
+
+#include <ctype.h>
 
 static Type class_of(Viewpoint *view, Decl *decl)
 {
@@ -42,24 +46,57 @@ Entities hierarchy_bases(Resolver *resolver, const Entity *entity)
     return entities_all(view, found);
 }
 
+/* A name for a class, and the file in which it is known; FILE_NONE for any. */
 typedef struct {
-    Decl *base;
-    Strs names; /* its own, and its aliases' */
-    Matches found;
+    Str name;
+    FileId file;
+} ClassName;
+
+/* One search serves all the classes of one name. What it finds is grouped by their keys. */
+typedef struct {
+    Str name;
+    VEC(ClassName) names; /* that one, and their aliases' */
+    Map listed;
 } Descent;
+
+/* Does a single `:` come before it in its statement, as before a second base? */
+static bool is_in_head(Str text, size_t at)
+{
+    enum { HEAD_BYTES = 4096 };
+    for (size_t end = at; at-- > 1 && end - at < HEAD_BYTES && !str_is_one_of(text.ptr[at], ";{}");)
+        if (text.ptr[at] == ':' && text.ptr[at - 1] != ':' && text.ptr[at + 1] != ':')
+            return true;
+    return false;
+}
+
+/* Or does it go on from the line above? A call in a body is indented, and has no capitals. */
+static bool begins_with_macro(Str line)
+{
+    Str words = str_trim(line);
+    size_t length = str_name_length(words);
+    bool is_call = length && length < words.len && words.ptr[length] == '(';
+    return is_call ? words.ptr == line.ptr || isupper((unsigned char)words.ptr[0])
+                   : !str_contains(words, STR("("));
+}
 
 /* Spares the parsing of files in which the name cannot be a base, an alias or a macro's
  * argument. */
 static bool may_name_base(Str text, size_t start, size_t end)
 {
-    enum { CONTEXT_BYTES = 64 };
+    enum { CONTEXT_BYTES = 64, LINE_BYTES = 1024 };
     size_t at = start;
     while (at >= 2 && text.ptr[at - 1] == ':' && text.ptr[at - 2] == ':')
         for (at -= 2; at > 0 && str_is_name_byte((unsigned char)text.ptr[at - 1]);)
             at--;
     Str before = str_slice(text, at > CONTEXT_BYTES ? at - CONTEXT_BYTES : 0, at);
     Str trimmed = str_trim(before);
-    if (trimmed.len == 0 || strchr(":=>/", trimmed.ptr[trimmed.len - 1]))
+    Str line = str_after_last(str_slice(text, at > LINE_BYTES ? at - LINE_BYTES : 0, at), '\n');
+    if (str_starts_with(str_trim(line), STR("//")))
+        return false;
+    if (str_ends_with(trimmed, STR("=")))
+        return str_contains(before, STR("using"));
+    if (trimmed.len == 0 || str_is_one_of(trimmed.ptr[trimmed.len - 1], ":/") ||
+        (str_ends_with(trimmed, STR(">")) && !str_ends_with(trimmed, STR("->"))))
         return true;
     const char *const words[] = {"public",  "protected", "private",
                                  "virtual", "typedef",   "typename"};
@@ -67,26 +104,43 @@ static bool may_name_base(Str text, size_t start, size_t end)
         if (str_ends_with(trimmed, str_of(words[i])))
             return true;
     Str after = str_trim(str_slice(text, end, end + CONTEXT_BYTES));
-    return strchr(",(", trimmed.ptr[trimmed.len - 1]) && after.len && strchr(",{<)", after.ptr[0]);
+    return str_is_one_of(trimmed.ptr[trimmed.len - 1], ",(") && after.len &&
+           str_is_one_of(after.ptr[0], ",{<)") && (is_in_head(text, at) || begins_with_macro(line));
 }
 
+static bool is_sought(const Descent *descent, Type type)
+{
+    return type.form == TYPE_RECORD && str_equal(type.decl->name, descent->name);
+}
+
+/* What derives from a specialisation derives from its template too. */
 static void offer_class(Viewpoint *view, Descent *descent, Decl *record)
 {
     Types bases = members_bases(view, members_self(record));
-    vec_each (Type, base, &bases)
-        if (members_distance(view, *base, descent->base, NULL) == 0)
-            add(view, &descent->found, record);
+    Match match = {record, NULL, BECAUSE(HIERARCHY)};
+    vec_each (Type, base, &bases) {
+        if (!is_sought(descent, *base))
+            continue;
+        groups_add(view, descent, entity_key(view, base->decl), match);
+        const Bindings *given = type_given(*base);
+        if (given && given->owner && given->owner != base->decl)
+            groups_add(view, descent, entity_key(view, (Decl *)given->owner), match);
+    }
 }
 
 static void offer_alias(Viewpoint *view, Descent *descent, Decl *alias)
 {
-    vec_each (Str, name, &descent->names)
-        if (str_equal(*name, alias->name))
-            return;
+    const Source *home = &file_of(alias)->source;
+    bool is_private = language_is_unit(home->path) && includers_of(view, home->file)->len == 0;
+    ClassName name = {alias->name, is_private ? home->file : FILE_NONE};
+    uint64_t key = str_hash(name.name, name.file);
+    if (str_equal(name.name, descent->name) || map_get(&descent->listed, key))
+        return;
     Type type = type_of_decl(view, alias, NULL);
-    if (!type.pointers && !type.is_callable && !owners_class(view, alias) &&
-        members_distance(view, type, descent->base, NULL) == 0)
-        scratch_push(view, &descent->names, alias->name);
+    if (!is_sought(descent, type) || type.pointers || type.is_callable || owners_class(view, alias))
+        return;
+    map_put(&descent->listed, key, descent);
+    scratch_push(view, &descent->names, name);
 }
 
 static void offer_spot(void *context, Viewpoint *view, Spot spot)
@@ -107,13 +161,23 @@ static void offer_spot(void *context, Viewpoint *view, Spot spot)
 
 static Matches derived_from(Viewpoint *view, Decl *base)
 {
-    Descent descent = {.base = base};
-    if (descent.base && descent.base->name.len && descent.base->unit->is_cxx)
-        scratch_push(view, &descent.names, descent.base->name);
-    for (size_t i = 0; i < descent.names.len; i++)
-        scan_name(view, descent.names.items[i], may_name_base, offer_spot, &descent);
-    vec_sort(&descent.found, by_place);
-    return descent.found;
+    if (!base || !base->name.len || !base->unit->is_cxx)
+        return (Matches){0};
+    MEMO(Descent, descents, MEMO_UNTIL_TRIM);
+    Descent *descent = memo_find(view, descents, str_hash(base->name, 0));
+    if (!descent) {
+        descent = memo_begin(view, descents, str_hash(base->name, 0));
+        descent->name = base->name;
+        scratch_push(view, &descent->names, (ClassName){base->name, FILE_NONE});
+        for (size_t i = 0; i < descent->names.len; i++)
+            scan_name_in(view, descent->names.items[i].name, descent->names.items[i].file,
+                         may_name_base, offer_spot, descent);
+        map_free(&descent->listed);
+    }
+    limits_renew(view);
+    Matches found = matches_copy(view, groups_get(view, descent, entity_key(view, base)), 0);
+    vec_sort(&found, by_place);
+    return found;
 }
 
 Entities hierarchy_derived(Resolver *resolver, const Entity *entity)
@@ -203,25 +267,27 @@ bool hierarchy_may_override_outside(Resolver *resolver, const Entity *entity)
            standard_library_base(view, members_self(record)).form == TYPE_EXTERNAL;
 }
 
-static void offer_overrider(Viewpoint *view, Decl *decl, EntityKey key, Matches *found)
-{
-    Matches above = decl->qualifier ? (Matches){0} : overridden_by(view, decl);
-    vec_each (Match, match, &above)
-        if (entity_key(view, match->decl) == key)
-            add(view, found, decl);
-}
-
+/* One pass over the methods of a name serves all of them. */
 static Matches overriders_by_name(Viewpoint *view, Str name, EntityKey key)
 {
-    Decls candidates = {0};
-    TagList tags = tags_named(view, name, TAGS_MEMBERS);
-    for (size_t i = 0; i < tags.len; i++)
-        tags_locate(view, &tags.items[i], &candidates);
-    clues_find(view, name, CLUES_LIKELY, &candidates);
-    Matches found = {0};
-    for (size_t i = 0; i < candidates.len && !limits_is_cancelled(view); i++)
-        offer_overrider(view, candidates.items[i], key, &found);
-    return found;
+    MEMO(Decls, names, MEMO_UNTIL_TRIM);
+    Decls *methods = memo_find(view, names, str_hash(name, 0));
+    if (!methods) {
+        methods = memo_begin(view, names, str_hash(name, 0));
+        TagList tags = tags_named(view, name, TAGS_MEMBERS);
+        for (size_t i = 0; i < tags.len; i++)
+            if (tags.items[i].tag.kind != KIND_MEMBER)
+                tags_locate(view, &tags.items[i], methods);
+        clues_find(view, name, CLUES_LIKELY, methods);
+        for (size_t i = 0; i < methods->len && !limits_is_cancelled(view); i++) {
+            Decl *method = methods->items[i];
+            Matches above = method->qualifier ? (Matches){0} : overridden_by(view, method);
+            vec_each (Match, match, &above)
+                groups_add(view, methods, entity_key(view, match->decl),
+                           (Match){method, NULL, BECAUSE(HIERARCHY)});
+        }
+    }
+    return matches_copy(view, groups_get(view, methods, key), 0);
 }
 
 /* Destructors share no name, so they are found through their classes. */

@@ -5,13 +5,17 @@
 #include "resolve/macros/in_force.h"
 #include "store/contents.h"
 
-void scan_name(Viewpoint *view, Str name, ScanFilter *passes, ScanVisitor *visit, void *context)
+void scan_name_in(Viewpoint *view, Str name, FileId only, ScanFilter *passes, ScanVisitor *visit,
+                  void *context)
 {
     WordScanner *scanner = word_scanner_new(name, NULL);
     FileIds files = {0};
     Offsets offsets = {0};
     Buffer text = {0};
-    snapshot_files_holding(view->snapshot, name, &files);
+    if (only == FILE_NONE)
+        snapshot_files_holding(view->snapshot, name, &files);
+    else
+        vec_push(&files, only);
     for (size_t i = 0; scanner && i < files.len && !limits_is_cancelled(view); i++) {
         FileInfo info = snapshot_file(view->snapshot, files.items[i]);
         Family family = language_family(info.language);

@@ -26,6 +26,7 @@ static const struct {
     [LIMIT_TEMPLATE_DEPTH] = {14, "templates were followed only", "deep"},
     [LIMIT_TAGGED_STEPS] = {50000, "a lookup was given up after",
                             "steps through imports and types"},
+    [LIMIT_UNREADABLE] = {0, "this file cannot be read, so its rows are missing", ""},
 };
 
 size_t limits_most(Limit limit)
@@ -104,11 +105,13 @@ bool limits_describe(const Resolver *resolver, Error *notice)
         return false;
     int limit = __builtin_ctz(budget->unreported);
     Buffer place = {0};
-    if (limit == LIMIT_EXPANSION && budget->file != FILE_NONE)
+    if ((limit == LIMIT_EXPANSION || limit == LIMIT_UNREADABLE) && budget->file != FILE_NONE)
         buffer_printf(&place, "%s:%u: ", snapshot_file(resolver->snapshot, budget->file).path.ptr,
                       budget->line);
-    error_set(notice, "%s%s %zu %s", buffer_str(&place).ptr, limits[limit].before,
-              limits[limit].most, limits[limit].after);
+    buffer_add(&place, str_of(limits[limit].before));
+    if (limits[limit].most)
+        buffer_printf(&place, " %zu %s", limits[limit].most, limits[limit].after);
+    error_set(notice, "%s", buffer_str(&place).ptr);
     vec_free(&place);
     return true;
 }

@@ -14,6 +14,7 @@ typedef enum {
     LIMIT_HOSTS,
     LIMIT_TEMPLATE_DEPTH,
     LIMIT_TAGGED_STEPS,
+    LIMIT_UNREADABLE, /* no number: a file that the index has could not be read */
     LIMIT_COUNT
 } Limit;
 

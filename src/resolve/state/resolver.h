@@ -45,7 +45,7 @@ typedef struct {
     uint64_t ticks; /* how often any limit has been met */
     uint64_t met_at[sizeof(LimitSet) * 8];
     LimitSet unreported;
-    FileId file; /* where a macro last expanded too far */
+    FileId file; /* where a macro last expanded too far, or which could not be read */
     uint32_t line;
 } Budget;
 
