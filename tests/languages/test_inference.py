@@ -118,6 +118,21 @@ class Rust(EntityTest):
         self.assert_entities()
         self.assert_rows(self.rows("--includers", "sys.rs"), "lib.rs:1:33")
 
+    def test_a_function_named_as_its_module_and_twin_constants(self):
+        self.write("util.rs", "mod empty;\npub use empty::empty;")
+        self.write("util/empty.rs", "pub fn @def:empty() {}")
+        self.write("lib.rs", """
+            mod util;
+            use util::empty;
+            fn f() -> u8 {
+                #[cfg(a)] const N: u8 = 1;
+                #[cfg(not(a))] const N: u8 = 2;
+                @call:empty(); @twin:N
+            }
+            """)
+        self.assert_rows(self.rows("--def", "@call"), "@def", match="sure")
+        self.assertEqual(self.matches("@twin"), ["possible"] * 2)
+
 
 class Python(EntityTest):
     def test_annotations_properties_and_narrowing(self):
@@ -147,6 +162,10 @@ class Python(EntityTest):
                     return thing.run()
                 thing.@run:run()
             """)
+        self.assert_entities()
+
+    def test_the_type_of_a_parameter_with_a_default(self):
+        self.write("a.py", "class @type:Mode: pass\ndef f(mode: @type:Mode = None): pass")
         self.assert_entities()
 
     def test_a_receiver_outside_the_tree_has_no_rows_in_it(self):

@@ -109,9 +109,9 @@ static void find_unqualified(const TaggedSearch *search)
     const NameBinding *visible = scopes_visible(scopes, search->at);
     bool is_local = visible && (scopes->regions.items[visible->region].is_local ||
                                 visible->kind == KIND_ARGUMENT);
-    if (is_local &&
-        (visible->flags & BINDING_IMPORT ? tagged_find_in_region(search, document, visible->region)
-                                         : tagged_take(search, document, visible))) {
+    /* An import or a constant may have twins under other conditions; a variable shadows. */
+    if (is_local && (visible->label ? tagged_find_in_region(search, document, visible->region)
+                                    : tagged_take(search, document, visible))) {
         tagged_add_evidence(search->out, 0, BECAUSE(LOCAL));
         return;
     }

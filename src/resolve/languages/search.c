@@ -60,7 +60,11 @@ bool tagged_find_in_region(const TaggedSearch *search, TaggedFile *document, uin
         if (each.binding->region == region && !(each.binding->flags & BINDING_IMPORT))
             tagged_take(search, document, each.binding);
     }
-    if (search->out->len > first && !document_has(document, DIALECT_NAMED_ARGUMENTS))
+    /* After `mod f; pub use f::f;` the name is a module and a function. */
+    bool is_module = search->out->len > first &&
+                     (vec_last(search->out).binding->flags & BINDING_MODULE_FILE) &&
+                     !scopes_is(&search->document->scopes, search->at + 1, "::");
+    if (search->out->len > first && !is_module && !document_has(document, DIALECT_NAMED_ARGUMENTS))
         return true;
     for (NamedBindings each = all; scopes_next_named(&each);) {
         /* `use name::name;` does not begin with itself. */

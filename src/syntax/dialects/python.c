@@ -368,7 +368,8 @@ static void read_name(Reader *reader, uint32_t at)
     } else if (is(reader, at, "isinstance") && is_name(reader, at + 2) && is(reader, at + 3, ",")) {
         read_test(reader, at);
     } else if (is(reader, at + 1, "=") && is(reader, reader->bracket, "(")) {
-        set_use(reader, at, USE_ARGUMENT, reader->bracket - 1);
+        if (is(reader, at - 1, "( ,")) /* not the type in `def f(a: T = 1)` */
+            set_use(reader, at, USE_ARGUMENT, reader->bracket - 1);
         name->is_written = false;
     }
 }

@@ -181,16 +181,16 @@ static const Term *chain(TermReader *reader)
         const Term *longer = NULL;
         if (terms_see(reader, 0, "?. ?") && has(reader, DIALECT_MODULE_TREE))
             term = longer = terms_apply(reader->arena, "?", term);
-        if (terms_see(reader, 0, ":: ?.") && terms_lexeme(reader, 1)->opens) {
+        bool keeps_type = terms_see(reader, 0, ":: ?.")
+                              ? terms_lexeme(reader, 1)->opens
+                              : longer || (terms_see(reader, 0, "! ++ --") && !lexeme->starts_line);
+        if (keeps_type) {
             reader->at++;
             longer = term;
         } else if (terms_take(reader, ". ?. ::")) {
             terms_take(reader, "<"); /* Java's `a.<T>f()` */
             terms_take(reader, "#");
             longer = selection(reader, term);
-        } else if (longer || (terms_see(reader, 0, "! ++ --") && !lexeme->starts_line)) {
-            reader->at++;
-            longer = term;
         } else if (lexeme->opens && !lexeme->starts_line) {
             longer = suffix(reader, term);
         }
