@@ -68,6 +68,8 @@ static const Option table[] = {
     {"root", 0, OPTION_TEXT, FIELD(root), "DIR", "the tree is DIR"},
     {"rev", 0, OPTION_TEXT, FIELD(revision), "REV", "as it was then"},
     {"also", 0, OPTION_LIST, FIELD(also), "DIR", "index this too"},
+    {"add", 0, OPTION_TEXT, FIELD(added), "DIR", "and keep doing so"},
+    {"remove", 0, OPTION_TEXT, FIELD(removed), "DIR", "undo --add"},
     {"no-update", 0, OPTION_SWITCH, FIELD(no_update), NULL, "trust the index"},
     {"index", 0, OPTION_COMMAND, COMMAND_INDEX, NULL, "update it and exit"},
     {"status", 0, OPTION_COMMAND, COMMAND_STATUS, NULL, "describe the index"},
@@ -276,6 +278,8 @@ bool options_parse(Options *options, int count, char *const *arguments, Error *e
         if (options->command == COMMAND_HELP || options->command == COMMAND_VERSION)
             break;
     }
+    if ((options->added.len || options->removed.len) && !options->verb && !options->target.ptr)
+        options->command = COMMAND_INDEX;
     return parsed;
 }
 

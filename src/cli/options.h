@@ -30,6 +30,8 @@ typedef struct {
     Str index_dir;
     Str theme;
     Str filter;
+    Str added;
+    Str removed;
     Str compile_commands;
     Strs paths;
     Strs prefer;

@@ -1,6 +1,7 @@
 #include "cli/session.h"
 
 #include "base/path.h"
+#include "cli/added.h"
 #include "cli/escape.h"
 #include "cli/routing.h"
 #include "index/catalog.h"
@@ -97,6 +98,28 @@ Str session_anchor_glob(Session *session, Str written)
     return anchored;
 }
 
+/* A folder that has gone can still be removed. */
+static bool apply_added(Session *session, Error *error)
+{
+    const Options *options = session->options;
+    Arena *arena = &session->arena;
+    if (options->added.len) {
+        Str folder = find_folder(session, "--add", options->added, error);
+        if (folder.len == 0 || !added_change(arena, session->root, folder, ADDED_GAINS, error))
+            return false;
+    }
+    if (options->removed.len) {
+        Str written = from_start(session, options->removed);
+        Str real = path_real(arena, written, NULL);
+        if (!added_change(arena, session->root, real.len ? real : written, ADDED_LOSES, error))
+            return false;
+    }
+    Error problem;
+    if (!added_read(arena, session->root, &session->settings.also, &problem))
+        vec_push(&session->settings.problems, arena_str(arena, str_of(problem.message)));
+    return true;
+}
+
 static bool apply_options(Session *session, Error *error)
 {
     const Options *options = session->options;
@@ -170,7 +193,8 @@ bool session_open(Session *session, const Options *options, Error *error)
         return false;
     settings_load(&session->settings, session->root);
     check_languages(&session->settings);
-    return apply_options(session, error) && read_configuration(session, error);
+    return apply_added(session, error) && apply_options(session, error) &&
+           read_configuration(session, error);
 }
 
 static bool check_commands(const Session *session, Error *error)

@@ -24,6 +24,9 @@
     ROW(BASES, "bases", NULL, "base classes, or the methods that this overrides")                \
     ROW(INCLUDERS, "includers", NULL, "the lines that include this file")                        \
     ROW(EXPAND, "expand", NULL, "expand this macro; left and right step through it")             \
+    ROW(TYPE, "type", NULL, "go to the type of this name")                                       \
+    ROW(MEMBERS, "members", NULL, "members of this type, or of this name's type")                \
+    ROW(COUNTERPART, "counterpart", NULL, "between a header and its source")                     \
     ROW(EXPLAIN, "explain", NULL, "why this answer")                                             \
     ROW(CHANGES, "changes", "History", "what has changed, against a revision that you pick")     \
     ROW(LOG, "log", NULL, "this definition's commits; in blame, the line's")                     \
@@ -32,6 +35,7 @@
     ROW(SYMBOLS, "symbols", "Find", "pick a symbol")                                             \
     ROW(FILES, "files", NULL, "pick a file")                                                     \
     ROW(OUTLINE, "outline", NULL, "pick from this file's outline")                               \
+    ROW(OVERVIEW, "overview", NULL, "the tree's folders, sizes and languages")                   \
     ROW(GREP, "grep", NULL, "search the tree's text by pattern")                                 \
     ROW(SEARCH, "search", NULL, "search this pane")                                              \
     ROW(SEARCH_NEXT, "search-next", NULL, "next match")                                          \
@@ -42,9 +46,13 @@
     ROW(PREVIOUS_SECTION, "previous-section", NULL, "previous section")                          \
     ROW(FILTER, "filter", NULL, "filter the List by text, path, role or match")                  \
     ROW(FOLD, "fold", NULL, "fold or unfold every file in the List")                             \
+    ROW(HIDE_TESTS, "hide-tests", NULL, "hide or show rows in tests")                            \
+    ROW(STRIKE, "strike", NULL, "strike this row off, or restore it")                            \
     ROW(NEXT_PANE, "next-pane", NULL, "next pane")                                               \
     ROW(ZOOM, "zoom", NULL, "zoom this pane")                                                    \
     ROW(LAYOUT, "layout", NULL, "stack the panes, or put them side by side")                     \
+    ROW(WRAP, "wrap", NULL, "wrap long lines, or not")                                           \
+    ROW(FOLD_ARMS, "fold-arms", NULL, "fold or unfold the arms that are not built")              \
     ROW(DOWN, "down", "Move (counts work: 12j)", "down")                                         \
     ROW(UP, "up", NULL, "up")                                                                    \
     ROW(LEFT, "left", NULL, "left; in the List, close a node or a file")                         \
@@ -63,11 +71,15 @@
     ROW(PAGE_UP, "page-up", NULL, "a page up")                                                   \
     ROW(HALF_PAGE_DOWN, "half-page-down", NULL, "half a page down")                              \
     ROW(HALF_PAGE_UP, "half-page-up", NULL, "half a page up")                                    \
+    ROW(SCROLL_DOWN, "scroll-down", NULL, "scroll a line down")                                  \
+    ROW(SCROLL_UP, "scroll-up", NULL, "scroll a line up")                                        \
     ROW(TOP, "top", NULL, "first line")                                                          \
     ROW(BOTTOM, "bottom", NULL, "last line")                                                     \
     ROW(GO_TO_LINE, "go-to-line", NULL, "go to a line; :q quits")                                \
     ROW(EDIT, "edit", "Leave", "open $VISUAL or $EDITOR here")                                   \
-    ROW(COPY, "copy", NULL, "copy path:line to the terminal's clipboard")                        \
+    ROW(COPY, "copy", NULL, "copy path:line, or the selected lines")                             \
+    ROW(SELECT, "select", NULL, "select lines, to copy them")                                    \
+    ROW(COPY_LIST, "copy-list", NULL, "copy the List; :w FILE saves it")                         \
     ROW(BLAME, "blame", NULL, "show or hide git blame")                                          \
     ROW(PICK, "pick", NULL, "with --pick, print this place and quit")                            \
     ROW(NOTICES, "notices", NULL, "show warnings and mistakes in the settings")                  \

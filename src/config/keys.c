@@ -155,6 +155,13 @@ static void describe_key(Key key, Buffer *out)
         buffer_printf(out, "%c", (int)key);
 }
 
+void keymap_describe_chord(Chord chord, Buffer *out)
+{
+    describe_key(chord.first, out);
+    if (chord.second)
+        describe_key(chord.second, out);
+}
+
 void keymap_describe(const Keymap *keymap, Action action, size_t limit, Buffer *out)
 {
     size_t described = 0;
@@ -163,8 +170,6 @@ void keymap_describe(const Keymap *keymap, Action action, size_t limit, Buffer *
             continue;
         if (described++)
             buffer_add(out, STR(" "));
-        describe_key(binding->chord.first, out);
-        if (binding->chord.second)
-            describe_key(binding->chord.second, out);
+        keymap_describe_chord(binding->chord, out);
     }
 }

@@ -57,5 +57,6 @@ bool keymap_is_prefix(const Keymap *keymap, Key key);
 
 /* Appends the names of at most `limit` of the action's keys, with spaces between them. */
 void keymap_describe(const Keymap *keymap, Action action, size_t limit, Buffer *out);
+void keymap_describe_chord(Chord chord, Buffer *out);
 
 #endif

@@ -212,6 +212,7 @@ static const Setting table[] = {
     {"browser", "tab-width", set_number, FIELD(tab_width), .tree_may_set = true, .least = 1,
      .most = TAB_WIDTH_LIMIT},
     {"browser", "line-numbers", set_switch, FIELD(line_numbers)},
+    {"browser", "wrap", set_switch, FIELD(wrap)},
     {"browser", "mouse", set_switch, FIELD(mouse)},
     {"browser", "type-ahead-ms", set_number, FIELD(type_ahead_ms), .most = TYPE_AHEAD_MS_LIMIT},
     {"browser", "editor", set_text, FIELD(editor)},

@@ -50,6 +50,7 @@ typedef struct {
     unsigned type_ahead_ms; /* the longest that keys wait for the result of the key before */
     bool side_by_side;      /* Definition and List stand to the right of Source */
     bool line_numbers;
+    bool wrap;
     bool mouse;
 } Settings;
 

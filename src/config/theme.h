@@ -15,6 +15,14 @@
     ROW(TYPE, "type")                               \
     ROW(DIRECTIVE, "directive")                     \
     ROW(UNPRINTABLE, "unprintable")                 \
+    ROW(NAME_FUNCTION, "name-function")             \
+    ROW(NAME_MACRO, "name-macro")                   \
+    ROW(NAME_TYPE, "name-type")                     \
+    ROW(NAME_MEMBER, "name-member")                 \
+    ROW(NAME_GLOBAL, "name-global")                 \
+    ROW(NAME_CONSTANT, "name-constant")             \
+    ROW(NAME_LOCAL, "name-local")                   \
+    ROW(LEFT_OUT, "left-out")                       \
     ROW(LINK, "link")                               \
     ROW(LINK_DEFINITION, "link-definition")         \
     ROW(LINK_AMBIGUOUS, "link-ambiguous")           \

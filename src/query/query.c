@@ -38,6 +38,8 @@ static const struct {
     [QUERY_COUNTERPARTS] = {answer_counterparts, false},
     [QUERY_MESSAGE] = {messages_emit, false},
     [QUERY_LITERAL] = {find_literals, true},
+    [QUERY_OVERVIEW] = {find_overview, false},
+    [QUERY_LANDMARKS] = {find_landmarks, false},
     [QUERY_INACTIVE] = {answer_inactive, true},
     [QUERY_SYMBOLS] = {find_symbols, false},
     [QUERY_FILES] = {find_files, false},

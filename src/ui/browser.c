@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "ui/actions/ask.h"
 #include "ui/actions/blame_column.h"
+#include "ui/actions/build_choice.h"
 #include "ui/actions/dispatch.h"
 #include "ui/actions/input.h"
 #include "ui/actions/page.h"
@@ -93,7 +94,8 @@ static void handle(Browser *browser, Event event)
 static int wait_ms(const Browser *browser)
 {
     bool is_streaming = (browser->list && list_is_busy(browser->list)) ||
-                        picker_is_busy(&browser->picker) || browser->inspector.inspection;
+                        picker_is_busy(&browser->picker) || browser->inspector.inspection ||
+                        (browser->uses && !browser->uses->is_done);
     return is_streaming || type_ahead_holds_keys(browser) ? STREAM_MS : TERMINAL_FOREVER;
 }
 
@@ -129,6 +131,8 @@ static void start(Browser *browser, const Error *terminal_notice)
     jobs->trusts_index = options->no_update && indexer_has_index(options->indexer);
     browser->cache.jobs = browser->inspector.jobs = jobs;
     browser->is_side_by_side = browser->settings->side_by_side;
+    browser->build = browser->settings->build;
+    browser->wraps = browser->settings->wrap;
 
     Strs problems = {0};
     vec_each (const Str, problem, &browser->settings->problems)
@@ -160,6 +164,8 @@ static bool stop(Browser *browser)
     prompt_close(browser);
     list_release(browser->list);
     list_release(browser->followed);
+    results_free(browser->uses);
+    state_drop_selection(browser);
     history_free(&browser->history);
     if (!jobs_stop(&browser->jobs)) {
         terminal_abandon(browser->jobs.terminal);
@@ -179,6 +185,8 @@ static bool stop(Browser *browser)
     canvas_free(&browser->canvas);
     vec_free(&browser->definition_caption);
     vec_free(&browser->enclosing);
+    vec_free(&browser->condition);
+    build_choice_free(browser);
     vec_free(&browser->pasted);
     vec_free(&browser->notices);
     vec_free(&browser->typed_ahead);

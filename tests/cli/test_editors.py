@@ -53,6 +53,11 @@ class Vim(Tree):
     def test_a_tag_is_found_by_name(self):
         self.assertEqual(self.evaluate("tag file::size", WHERE), self.places("@def"))
 
+    def test_the_list_of_tags_shows_scopes_and_source_lines(self):
+        shown = "".join(self.evaluate("tag size", "split(execute('tselect'), nr2char(10))"))
+        self.assertIn("source:struct pipe { int size; };", shown)
+        self.assertIn("scope:pipe", shown)
+
     def test_references_fill_the_quickfix_list(self):
         self.assertEqual(self.evaluate("WendRefs", QUICKFIX), self.places("@use", "@def"))
 

@@ -55,7 +55,7 @@ class Links(BrowserTest):
             }
             """)
         self.open("@sign").see("Definition  a.cc:3").press(ENTER).at("@plus")
-        self.open("@sign").press("r").see(r"References  operator\+  1/3")
+        self.open("@sign").press("r").see(r"References  operator\+  3/3")
         self.open("@sign").press("=").see(r"operator\+ at a.cc:6 means")
         self.open("@auto").press(ENTER).at("@type")
         self.open("@builtin").press(ENTER).at("@count")
@@ -73,7 +73,7 @@ class Links(BrowserTest):
 
     def test_definition_follows_the_cursor_with_the_comment_above(self):
         wend = self.open("@length_read")
-        wend.see(r"Definition  queue.h:3  member in queue .*\n.*packets waiting.*\n +3 +int length")
+        wend.see(r"Definition  queue.h:3  member in queue: int .*\n.*waiting.*\n +3 +int length")
         wend.press("2w").see("Definition  queue.h:4 ")
 
     def test_a_long_comment_keeps_its_opening_and_the_definition(self):

@@ -11,7 +11,8 @@ class Rows(BrowserTest):
         self.write_queue()
 
     def references(self):
-        return self.open("@length_read").press("r").see(r"queue.length  1/4 in 3 files ─+$")
+        wend = self.open("@length_read").press("r").see(r"queue.length  2/4 in 3 files ─+$")
+        return wend.press("gg").see("1/4")
 
     def test_references_are_previewed_and_back_returns_to_where_the_reader_was(self):
         wend = self.references().at("@length_main", preview=True)
@@ -29,7 +30,7 @@ class Rows(BrowserTest):
         self.references().press("G").at("@length_def", preview=True).press(ESC).at("@length_read")
 
     def test_name_references_include_namesakes(self):
-        self.open("@length_read").press("R").see("References  length  1/6 in 3 files")
+        self.open("@length_read").press("R").see("References  length  2/6 in 3 files")
 
     def test_definitions_come_before_declarations(self):
         self.open("@push_call").press("d").see(r"^> queue.c:4 .*\n  queue.h:7 ")

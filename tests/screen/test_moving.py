@@ -70,7 +70,7 @@ class InSource(BrowserTest):
         wend = self.open("@length_read").see("Definition  queue.h:3")
         wend.press("z").miss("Definition").press("z" + TAB).see("go there")
         wend.press("z").see(r"\A─ Definition", "struct other").press("zj" + ENTER).at("queue.h:4:9")
-        wend.press("|").see(r"\A queue.h .*│─ Definition").press("|").see("^─ Definition")
+        wend.press("|").see(r"\A queue.h .*│─ Uses").press("|").see("^─ Uses")
 
 
 class InALongFile(BrowserTest):

@@ -172,8 +172,8 @@ class Freshness(BrowserTest):
         wend.see("^> fresh +variable +new.c:1")
 
     def test_the_cursor_the_list_and_the_way_back_follow_their_lines(self):
-        wend = self.open("@length_read").press("r").see("1/4 in 3 files ─+$")
-        wend.press("jj" + ENTER).at("@length_write").rest()
+        wend = self.open("@length_read").press("r").see("2/4 in 3 files ─+$")
+        wend.press("j" + ENTER).at("@length_write").rest()
         self.prepend("queue.c", '#include "queue.h"\nint g(struct queue *q) {return q->length;}\n')
         wend.press("l").at("queue.c:10:9").see("4/5 in 3 files", "^> +10 q->length")
         wend.press("<").at("queue.c:8:12")
@@ -239,7 +239,7 @@ class Freshness(BrowserTest):
     def test_forgetting_the_index_does_not_stop_a_browser(self):
         wend = self.open("@length_read").rest()
         self.wend("--root", str(self.tree), "--forget")
-        wend.press(ctrl("l") + "r").see("1/4 in 3 files")
+        wend.press(ctrl("l") + "r").see("2/4 in 3 files")
 
     def test_an_unusable_cache_folder_does_not_stop_a_browser(self):
         blocked = str(self.write(self.top / "not-a-folder", "x") / "cache")

@@ -39,8 +39,8 @@ class Pickers(BrowserTest):
         self.start("app").see(r"\A File .*1/1", "^> app/main.c")
 
     def test_outline_starts_at_the_cursor(self):
-        wend = self.open("@other_length").press("o").see("^  queue_push.*\n> idle")
-        wend.press(UP).see("^> queue_push").press("il").see("1/1").press(ENTER).at("@idle")
+        wend = self.open("@other_length").press("o").see("^ +4 queue_push.*\n> +12 idle")
+        wend.press(UP).see("^> +4 queue_push").press("il").see("1/1").press(ENTER).at("@idle")
 
     def test_grep_leaves_its_rows_in_the_list(self):
         wend = self.open("@main").press("t>len(").see("Nothing matches", "(?i)parenthesis")

@@ -16,7 +16,8 @@ class Settings(BrowserTest):
     def test_keys_can_be_rebound_and_the_help_follows(self):
         self.configure("[keys]\nreferences = u ,r\ndown = Alt-x\nblame =")
         wend = self.open("@length_read").see("u refs").press("j\x1bx").at("queue.c:7:12")
-        wend.press("k,r").see("References").press("?").see("u ,r +references of this entity")
+        wend.press("k,r").see("References").press("?").see("u +references of this entity")
+        wend.press(" ").see("u ,r +references of this entity")
         wend.press("G").see(":blame +show")
 
     def test_layout_tab_width_and_line_numbers(self):
@@ -79,7 +80,7 @@ class Tables(BrowserTest):
             r"^(\S+) = (.*)", source("src/config/defaults.ini").split("[keys]")[1], re.M
         )
         self.assertEqual([name for name, _ in defaults], self.actions)
-        manual = source("man/wend-keys.7").replace(r"\&", "")
+        manual = source("man/wend-keys.7").replace(r"\&", "").replace(r"\e", "\\")
         listed = re.findall(r'^\.It Ic (\S+) Ta Li "(.*?)"', manual, re.M)
         plain = [(name, keys.replace(r"\(aq", "'").replace(r"\(ga", "`")) for name, keys in listed]
         self.assertEqual(plain, defaults)

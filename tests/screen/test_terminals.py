@@ -19,7 +19,7 @@ class Terminals(BrowserTest):
     def test_a_vt100_in_the_c_locale_gets_ascii_and_no_colour(self):
         self.write("u.c", "/* é */ int @u:u;")
         wend = self.open("@u", env={"TERM": "vt100", "LANG": "C"})
-        wend.see(r"/\* <c3><a9> \*/ int u", "^- Definition .*---$")
+        wend.see(r"/\* <c3><a9> \*/ int u", "^- Uses .*---$")
         self.assertTrue(wend.raw.isascii())
         self.assertNotRegex(wend.raw, rb"\x1b\[[0-9;]*3[0-8]m")
 
@@ -86,7 +86,7 @@ class Terminals(BrowserTest):
         self.open("@q").press("sabc").see("Symbol  abc").press(ESC + "j").at("@open")
 
     def test_a_storm_of_resizes(self):
-        wend = self.open("@length_read", env={"LINES": "5", "COLUMNS": "20"}).press("r").see("1/4")
+        wend = self.open("@length_read", env={"LINES": "5", "COLUMNS": "20"}).press("r").see("2/4")
         chance = random.Random(1)
         for keys in ["", "|", "z", "z?", "q=", "s", "le", ctrl("c") + "/", ctrl("c") + "|"]:
             wend.press(keys)

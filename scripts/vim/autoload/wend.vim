@@ -47,6 +47,11 @@ function! s:Absolute(path) abort
   return simplify(a:path[0] ==# '/' ? a:path : getcwd() . '/' . a:path)
 endfunction
 
+" For a tag's field, which g] shows, and which a tab would end.
+function! s:Plain(text) abort
+  return trim(substitute(a:text, '[[:cntrl:] ]\+', ' ', 'g'))
+endfunction
+
 function! wend#tagfunc(pattern, flags, info) abort
   if a:flags =~# '[ir]' || &buftype ==# 'help' || !executable(s:Words([])[0])
     return v:null
@@ -59,12 +64,14 @@ function! wend#tagfunc(pattern, flags, info) abort
   if empty(filter(rows, {_, row -> row.path !~# '[`$''{\\[:cntrl:]]'}))
     call s:Warn('wend: a shell would expand the name of that file; use :WendDef')
   endif
-  return map(rows, {_, row -> {
+  return map(rows, {_, row -> filter({
         \ 'name': a:pattern,
         \ 'filename': row.path =~# '^[~+-]' ? './' . row.path : row.path,
         \ 'cmd': printf('/\%%%dl\%%%dc/', row.line, row.col),
         \ 'kind': get(row, 'kind', ''),
-        \ }})
+        \ 'scope': s:Plain(get(row, 'scope', '')),
+        \ 'source': s:Plain(row.text),
+        \ }, '!empty(v:val)')})
 endfunction
 
 function! wend#list(query, typed) abort

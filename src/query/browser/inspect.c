@@ -32,7 +32,7 @@ Link inspect_link(Resolver *resolver, Source *source, uint32_t offset)
     if (entities.len == 0)
         return (Link){.kind = LINK_NONE};
     LinkKind kind = link_kind(resolver, resolve_site(resolver, source, offset).role, entities);
-    return (Link){entities.items[0].key, kind, entities.items[0].sure};
+    return (Link){entities.items[0].key, kind, entities.items[0].sure, entities.items[0].kind};
 }
 
 const char *inspect_joint(Str scope, Str kind)
@@ -57,6 +57,9 @@ static EntitySummary describe(Resolver *resolver, const Entity *entity, Arena *a
         .evidence = entity->evidence,
         .definitions = count_definitions(sites),
     };
+    if (sites.len && sites.items->kind.len && entity->kind != KIND_FILE &&
+        entity->kind != KIND_FUNCTION && entity->kind != KIND_METHOD)
+        meaning.type = arena_str(arena, resolve_shape(sites.items).type);
     size_t count = meaning.definitions ? meaning.definitions : sites.len > 0;
     meaning.origin_count = count < MEANING_ORIGINS_MAX ? count : MEANING_ORIGINS_MAX;
     meaning.origins = arena_new(arena, DefinitionLine, meaning.origin_count + 1);
@@ -76,10 +79,21 @@ static EntitySummary describe(Resolver *resolver, const Entity *entity, Arena *a
     return meaning;
 }
 
+static Str condition_at(Source *source, uint32_t offset, Arena *arena)
+{
+    Condition condition = resolve_condition(&(Site){source, .offset = offset});
+    Buffer text = {0};
+    row_describe_condition(&(Row){.when = condition.when, .activity = condition.activity}, &text);
+    Str copy = arena_str(arena, buffer_str(&text));
+    vec_free(&text);
+    return copy;
+}
+
 Insight inspect_position(Resolver *resolver, Source *source, uint32_t offset, size_t limit,
                          Arena *arena)
 {
     Insight insight = {.enclosing = arena_str(arena, resolve_enclosing(resolver, source, offset))};
+    insight.condition = condition_at(source, offset, arena);
     if (limit == 0)
         return insight;
     Entities entities = resolve_at(resolver, source, offset);
@@ -111,5 +125,18 @@ void inspect_stops(Resolver *resolver, Source *source, Offsets *out)
         if (!str_equal(site->kind, kind_name(KIND_MEMBER)) &&
             !str_equal(site->kind, kind_name(KIND_ENUMERATOR)))
             vec_push(out, site->offset);
+    }
+}
+
+void inspect_left_out(Resolver *resolver, Source *source, ArmsLines *out)
+{
+    LeftOutArms arms = resolve_left_out(resolver, source);
+    vec_each (const LeftOutArm, arm, &arms) {
+        Line opening = lines_at_offset(&source->lines, arm->opening);
+        uint32_t closing = lines_number_at(&source->lines, arm->closing);
+        while (str_ends_with(opening.text, STR("\\")) && opening.line < closing)
+            opening = lines_at_number(&source->lines, opening.line + 1);
+        if (opening.line + 1 < closing)
+            vec_push(out, (ArmLines){opening.line + 1, closing - 1});
     }
 }

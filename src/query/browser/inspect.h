@@ -17,6 +17,7 @@ typedef struct {
     EntityKey key; /* of the likeliest entity */
     LinkKind kind;
     bool sure;
+    Kind leads_to;
 } Link;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
     Str name;
     Str kind;
     Str scope;
+    Str type; /* of a variable or a member, if it is known */
     bool sure;
     uint64_t evidence;
     size_t definitions;      /* how many it has */
@@ -42,6 +44,7 @@ typedef struct {
 
 typedef struct {
     Str enclosing; /* as resolve_enclosing() gives it */
+    Str condition; /* as row_describe_condition() gives it */
     Str sign;      /* "operator+" or "auto", if it is about such a thing rather than a name */
     LinkKind link;
     size_t candidates;       /* the entities that the name may mean */
@@ -62,6 +65,17 @@ Insight inspect_sign(Resolver *resolver, Source *source, uint32_t offset, size_t
 
 /* Appends the offsets of the file's definitions, without members and enumerators. */
 void inspect_stops(Resolver *resolver, Source *source, Offsets *out);
+
+/* The lines between the directives of an arm. */
+typedef struct {
+    uint32_t first;
+    uint32_t last;
+} ArmLines;
+
+typedef VEC(ArmLines) ArmsLines;
+
+/* Appends the arms that the configuration leaves out, in order. */
+void inspect_left_out(Resolver *resolver, Source *source, ArmsLines *out);
 
 /* What stands between a scope and a name of that kind: ".", "::", or nothing without a scope. */
 const char *inspect_joint(Str scope, Str kind);

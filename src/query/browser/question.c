@@ -34,6 +34,8 @@ static const struct {
     [QUERY_COUNTERPARTS] = {"Header or source", "No header or source goes with", false},
     [QUERY_MESSAGE] = {"Message", "No literal could have printed", false},
     [QUERY_LITERAL] = {"Literal", "No string is", false},
+    [QUERY_OVERVIEW] = {"Overview", "The index has no files", true},
+    [QUERY_LANDMARKS] = {"Landmarks", "The index has no landmarks", false},
     [QUERY_INACTIVE] = {"Left out", "Nothing is surely left out of", false},
     [QUERY_SYMBOLS] = {"Symbols", "No symbol matches", false},
     [QUERY_FILES] = {"Files", "No file matches", false},
@@ -88,7 +90,9 @@ Heading question_heading(const Question *question)
         .subject = is_named         ? target->text
                    : target->column ? STR("")
                                     : target->path,
-        .is_grouped = !question_is_tree(question) && query_is_grouped(query->kind),
+        .is_grouped = !question_is_tree(question) &&
+                      (query_is_grouped(query->kind) || query->kind == QUERY_MEMBERS),
+        .is_jump = query->kind == QUERY_TYPES || query->kind == QUERY_COUNTERPARTS,
     };
 }
 
@@ -184,7 +188,8 @@ static bool pass_row(void *context, const Row *row)
     Asking *asking = context;
     if (asking->keeps && !asking->keeps(row))
         return true;
-    if (asking->heading.subject.len == 0 && asking->query.target.column) {
+    bool is_of_subject = asking->query.kind != QUERY_TYPES && asking->query.kind != QUERY_MEMBERS;
+    if (asking->heading.subject.len == 0 && asking->query.target.column && is_of_subject) {
         name_subject(asking, row->scope, row->name, row->kind);
         announce(asking);
     }
@@ -193,7 +198,10 @@ static bool pass_row(void *context, const Row *row)
     if (asking->tally.sink && row->role == ROLE_CALL)
         return tally_add(&asking->tally, row);
     Reply reply = {.row = row, .section = asking->section};
-    if (question_is_tree(asking->question)) {
+    if (asking->query.kind == QUERY_OVERVIEW) {
+        reply.node = row->name;
+        reply.branch = row->in_place;
+    } else if (question_is_tree(asking->question)) {
         reply.node = row->name;
         reply.branch = place_of_row(row);
         reply.is_cycle = is_ancestor(asking, reply.node, reply.branch);
@@ -387,6 +395,8 @@ static bool show_level(Asking *asking)
     Query *query = &asking->query;
     if (query->kind == QUERY_ROUTES)
         return show_routes(asking);
+    if (query->kind == QUERY_OVERVIEW)
+        return run_on(asking, query->kind, query->target);
     bool is_calls = query->kind == QUERY_CALLERS || query->kind == QUERY_CALLEES;
     if (is_calls && question->depth == 0)
         query->target = callable_at(asking, query->target);

@@ -25,6 +25,8 @@ typedef enum {
     QUERY_COUNTERPARTS, /* the source of a header, or the header of a source */
     QUERY_MESSAGE,      /* the literals that could have printed a line of a log */
     QUERY_LITERAL,      /* the string literals that are exactly some text */
+    QUERY_OVERVIEW,     /* what a folder holds, or a file defines */
+    QUERY_LANDMARKS,    /* where one might begin to read */
     QUERY_INACTIVE,     /* the arms of a file that the configuration leaves out */
     QUERY_SYMBOLS,
     QUERY_FILES,

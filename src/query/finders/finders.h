@@ -10,5 +10,7 @@ bool find_near_names(Run *run);
 bool find_files(Run *run);
 bool find_text(Run *run);
 bool find_literals(Run *run);
+bool find_overview(Run *run);
+bool find_landmarks(Run *run);
 
 #endif

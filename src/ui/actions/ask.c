@@ -51,10 +51,24 @@ static bool defer_for_sign(Browser *browser, ActionCall call)
     return waits;
 }
 
+/* In a string, lists the same literal. False anywhere else. */
+static bool ask_about_literal(Browser *browser)
+{
+    const View *view = state_active_view(browser);
+    Str literal = document_literal_at(view->document, view_offset(view));
+    if (literal.len == 0)
+        return false;
+    ResultsRequest request = ask_request(browser, QUERY_LITERAL);
+    request.question.query.target = (Target){TARGET_PATTERN, .text = literal};
+    navigate_show_list(browser, ask(browser, request, STR("")));
+    return true;
+}
+
 static void follow_row(Browser *browser)
 {
     const ListLine *line = list_selection(browser->list);
-    if (line && line->kind == LINE_FILE)
+    const TreeNode *node = line ? line->item->branch : NULL;
+    if (line && (line->kind == LINE_FILE || (node && node->target.kind == TARGET_DIRECTORY)))
         list_open(browser->list);
     else if (line && browser->list->results->question.query.kind == QUERY_LOG)
         time_travel_show_commit(browser, line->item->place.version);
@@ -87,7 +101,8 @@ void ask_follow(Browser *browser, ActionCall call, int variant)
         (void)expansion_follow(browser);
     } else if (browser->focus == PANE_DEFINITION) {
         navigate_go(browser, view_place(&browser->definition));
-    } else if (!defer_for_sign(browser, call) && !follow_known_link(browser)) {
+    } else if (!ask_about_literal(browser) && !defer_for_sign(browser, call) &&
+               !follow_known_link(browser)) {
         ResultsRequest request = ask_request(browser, QUERY_DEFINITIONS);
         request.question.follows = true;
         Str name = aim(browser, &request);
@@ -100,7 +115,8 @@ void ask_follow(Browser *browser, ActionCall call, int variant)
 
 void ask_about_word(Browser *browser, ActionCall call, int variant)
 {
-    if (defer_for_sign(browser, call))
+    if ((call.action == ACTION_REFERENCES && ask_about_literal(browser)) ||
+        defer_for_sign(browser, call))
         return;
     ResultsRequest request = ask_request(browser, (QueryKind)variant);
     Str name = aim(browser, &request);
@@ -112,6 +128,33 @@ void ask_about_word(Browser *browser, ActionCall call, int variant)
         navigate_show_list(browser, ask(browser, request, name));
     else
         state_say(browser, "No identifier here");
+    if (name.len && variant == QUERY_REFERENCES)
+        list_await_line(browser->list, browser->source.document->path, browser->source.line);
+}
+
+void ask_jump(Browser *browser, ActionCall call, int variant)
+{
+    const View *view = state_active_view(browser);
+    if (variant == QUERY_TYPES && defer_for_sign(browser, call))
+        return;
+    ResultsRequest request = ask_request(browser, (QueryKind)variant);
+    Str name = aim(browser, &request);
+    if (variant == QUERY_COUNTERPARTS) {
+        request.question.query.target.column = 0;
+        name = view->document->path;
+    }
+    navigate_drop_followed(browser);
+    browser->followed = name.len ? ask(browser, request, name) : NULL;
+    if (name.len == 0)
+        state_say(browser, "No identifier here");
+}
+
+void ask_for_overview(Browser *browser, ActionCall call, int variant)
+{
+    (void)call, (void)variant;
+    ResultsRequest request = ask_request(browser, QUERY_OVERVIEW);
+    request.question.query.target.kind = TARGET_DIRECTORY;
+    navigate_show_list(browser, ask(browser, request, STR("")));
 }
 
 void ask_about_routes(Browser *browser, const Item *end)
@@ -194,7 +237,8 @@ static void settle_followed(Browser *browser)
     if (results->items.len == 0 && !results->is_done)
         return;
     browser->followed = NULL;
-    if (results->items.len && results->heading.is_jump)
+    if (results->items.len && results->heading.is_jump &&
+        (results->question.follows || results->items.items[0]->sure))
         navigate_go(browser, results->items.items[0]->place);
     else if (results->failure.message[0])
         state_warn(browser, "%s", results->failure.message);
@@ -220,6 +264,7 @@ void ask_update(Browser *browser)
     List *list = browser->list;
     if (!list)
         return;
+    list_set_tests(list, browser->hides_tests ? TESTS_HIDDEN : TESTS_SHOWN);
     list_update(list);
     /* The keys would have nothing to act on. */
     if (browser->focus == PANE_LIST && stays_empty(list, &browser->progress) &&

@@ -4,7 +4,10 @@
 
 #include "ui/actions/handler.h"
 
-Handler ask_follow, ask_about_word, ask_about_file;
+Handler ask_follow, ask_about_word, ask_about_file, ask_for_overview;
+
+/* Goes to the answer's first row if that is sure, and else lists the rows. */
+Handler ask_jump;
 
 /* Opens what the command line asked for. */
 void ask_first(Browser *browser);

@@ -40,7 +40,9 @@ static void focus_next(Browser *browser, ActionCall call, int variant)
 static void toggle_view(Browser *browser, ActionCall call, int variant)
 {
     (void)variant;
-    bool *setting = call.action == ACTION_ZOOM ? &browser->is_zoomed : &browser->is_side_by_side;
+    bool *setting = call.action == ACTION_ZOOM   ? &browser->is_zoomed
+                    : call.action == ACTION_WRAP ? &browser->wraps
+                                                 : &browser->is_side_by_side;
     *setting = !*setting;
 }
 
@@ -51,11 +53,48 @@ static void fold(Browser *browser, ActionCall call, int variant)
         list_fold_all(browser->list);
 }
 
+static void fold_arms(Browser *browser, ActionCall call, int variant)
+{
+    (void)call, (void)variant;
+    View *view = &browser->source;
+    browser->folds_arms = !browser->folds_arms;
+    /* The arm that holds the cursor would stay open. */
+    const ArmLines *arm = view->document ? document_left_out(view->document, view->line) : NULL;
+    if (arm && browser->folds_arms)
+        view_go_to_screen_column(view, arm->first - 1, 0);
+    state_say(browser, "The arms that the configuration leaves out are %s",
+              browser->folds_arms ? "folded" : "shown");
+}
+
+static void toggle_tests(Browser *browser, ActionCall call, int variant)
+{
+    (void)call, (void)variant;
+    browser->hides_tests = !browser->hides_tests;
+    if (browser->list)
+        list_set_tests(browser->list, browser->hides_tests ? TESTS_HIDDEN : TESTS_SHOWN);
+    state_say(browser, "Rows in tests are %s", browser->hides_tests ? "hidden" : "shown");
+}
+
+/* An audit goes on with the next row. */
+static void strike(Browser *browser, ActionCall call, int variant)
+{
+    (void)call, (void)variant;
+    const ListLine *line = browser->list ? list_selection(browser->list) : NULL;
+    if (line)
+        list_strike(browser->list);
+    if (!line || list_is_struck(browser->list, line))
+        navigate_rows(browser, (ActionCall){ACTION_NEXT_ROW, 0}, NEXT);
+}
+
 static void cancel(Browser *browser, ActionCall call, int variant)
 {
     (void)call, (void)variant;
     browser->shows_search = false;
     expansion_job_drop(&browser->expansion);
+    if (browser->selection.document) {
+        state_drop_selection(browser);
+        return;
+    }
     if (browser->followed) {
         navigate_drop_followed(browser);
     } else if (browser->list && !browser->list->renewal && list_is_busy(browser->list)) {
@@ -133,10 +172,14 @@ static const struct {
     [ACTION_BASES] = {ask_about_word, QUERY_BASES, ON_WORD},
     [ACTION_INCLUDERS] = {ask_about_file, QUERY_INCLUDERS, NEEDS_FILE},
     [ACTION_EXPAND] = {expansion_show, 0, ON_WORD | IN_CODE},
+    [ACTION_TYPE] = {ask_jump, QUERY_TYPES, ON_WORD},
+    [ACTION_MEMBERS] = {ask_about_word, QUERY_MEMBERS, ON_WORD},
+    [ACTION_COUNTERPART] = {ask_jump, QUERY_COUNTERPARTS, NEEDS_FILE},
     [ACTION_EXPLAIN] = {page_explain, 0, ON_WORD | ENDS_WITH_PAGE},
     [ACTION_SYMBOLS] = {picker_keys_open, PICKER_SYMBOLS, 0},
     [ACTION_FILES] = {picker_keys_open, PICKER_FILES, 0},
     [ACTION_OUTLINE] = {picker_keys_open, PICKER_OUTLINE, NEEDS_FILE},
+    [ACTION_OVERVIEW] = {ask_for_overview, 0, 0},
     [ACTION_GREP] = {picker_keys_open, PICKER_GREP, 0},
     [ACTION_SEARCH] = {prompt_open, PROMPT_SEARCH, MOTION},
     [ACTION_SEARCH_NEXT] = {search_again, NEXT, MOTION},
@@ -147,9 +190,13 @@ static const struct {
     [ACTION_PREVIOUS_SECTION] = {motion_section, PREVIOUS, 0},
     [ACTION_FILTER] = {prompt_open, PROMPT_FILTER, 0},
     [ACTION_FOLD] = {fold, 0, 0},
+    [ACTION_HIDE_TESTS] = {toggle_tests, 0, 0},
+    [ACTION_STRIKE] = {strike, 0, 0},
     [ACTION_NEXT_PANE] = {focus_next, 0, 0},
     [ACTION_ZOOM] = {toggle_view, 0, 0},
     [ACTION_LAYOUT] = {toggle_view, 0, 0},
+    [ACTION_WRAP] = {toggle_view, 0, 0},
+    [ACTION_FOLD_ARMS] = {fold_arms, 0, 0},
     [ACTION_DOWN] = {motion_lines, NEXT, MOTION},
     [ACTION_UP] = {motion_lines, PREVIOUS, MOTION},
     [ACTION_LEFT] = {motion_sideways, PREVIOUS, MOTION},
@@ -168,11 +215,15 @@ static const struct {
     [ACTION_PAGE_UP] = {motion_pages, PREVIOUS, MOTION},
     [ACTION_HALF_PAGE_DOWN] = {motion_half_pages, NEXT, MOTION},
     [ACTION_HALF_PAGE_UP] = {motion_half_pages, PREVIOUS, MOTION},
+    [ACTION_SCROLL_DOWN] = {motion_scroll, NEXT, MOTION},
+    [ACTION_SCROLL_UP] = {motion_scroll, PREVIOUS, MOTION},
     [ACTION_TOP] = {motion_to_end, PREVIOUS, MOTION},
     [ACTION_BOTTOM] = {motion_to_end, NEXT, MOTION},
     [ACTION_GO_TO_LINE] = {prompt_open, PROMPT_LINE, ON_PAGE},
     [ACTION_EDIT] = {editor_open, 0, NEEDS_FILE},
-    [ACTION_COPY] = {clipboard_copy_place, 0, NEEDS_FILE},
+    [ACTION_COPY] = {clipboard_copy, 0, NEEDS_FILE},
+    [ACTION_SELECT] = {clipboard_select, 0, NEEDS_FILE},
+    [ACTION_COPY_LIST] = {clipboard_copy_list, 0, 0},
     [ACTION_BLAME] = {blame_column_toggle, 0, 0},
     [ACTION_CHANGES] = {picker_keys_open, PICKER_REVISIONS, 0},
     [ACTION_LOG] = {time_travel_log, 0, NEEDS_FILE},

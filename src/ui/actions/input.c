@@ -11,6 +11,18 @@
 
 enum { COUNT_MAX = 99999999, WHEEL_LINES = 3, PASTED_BYTES_MAX = 16 * MEGABYTE };
 
+static void say_unbound(Browser *browser, Chord chord)
+{
+    Buffer name = {0};
+    Buffer help = {0};
+    keymap_describe_chord(chord, &name);
+    keymap_describe(&browser->settings->keys, ACTION_HELP, 1, &help);
+    state_say(browser, "%s does nothing; %s lists the keys", buffer_str(&name).ptr,
+              help.len ? buffer_str(&help).ptr : ":help");
+    vec_free(&name);
+    vec_free(&help);
+}
+
 static void press_in_panes(Browser *browser, Key key)
 {
     const Keymap *keys = &browser->settings->keys;
@@ -29,6 +41,8 @@ static void press_in_panes(Browser *browser, Key key)
     browser->count = 0;
     if (call.action)
         dispatch_action(browser, call);
+    else if (key != KEYCODE_ESCAPE)
+        say_unbound(browser, chord);
 }
 
 static void press(Browser *browser, Key key)
@@ -55,13 +69,14 @@ static bool is_escape_then_key(const Browser *browser, Key key)
     return !state_action_of(browser, key);
 }
 
-/* Is it a tool's output, with several lines, a PATH:LINE or a stack frame? */
+/* Is it a tool's output, with several lines, a PATH:LINE, a stack frame or a sentence? */
 static bool may_name_places(Str text)
 {
     for (size_t i = 1; i < text.len; i++)
         if (text.ptr[i - 1] == ':' && text.ptr[i] >= '0' && text.ptr[i] <= '9')
             return true;
-    return str_contains(text, STR("\n")) || str_contains(text, STR("+0x"));
+    return str_contains(text, STR("\n")) || str_contains(text, STR("+0x")) ||
+           (str_contains(str_before_last(text, ' '), STR(" ")) && !str_contains(text, STR("::")));
 }
 
 /* Pasted text is never commands. Outside a field it is places to list, or a name to look for. */
@@ -122,8 +137,7 @@ static void click_in_source(Browser *browser, Event event, int row)
     View *view = &browser->source;
     uint32_t before = document_any_word_from(view->document, view_offset(view)).offset;
     int column = event.x - browser->layout.panes[PANE_SOURCE].x - layout_gutter(browser, view);
-    view->wanted_screen_column = view->left + (size_t)(column > 0 ? column : 0);
-    view_go_to_row(view, (int64_t)view->top + row);
+    view_go_to_cell(view, row, (size_t)(column > 0 ? column : 0));
     DocumentWord word = document_any_word_from(view->document, view_offset(view));
     if (had_focus && word.length && word.offset == before && word.offset <= view_offset(view))
         dispatch_action(browser, (ActionCall){ACTION_FOLLOW, 0});
@@ -135,8 +149,7 @@ static bool click_in_code(Browser *browser, Event event, int row)
     View *view = &browser->definition;
     uint32_t before = document_word_from(view->document, view_offset(view)).offset;
     int column = event.x - browser->layout.panes[PANE_DEFINITION].x - layout_gutter(browser, view);
-    view_go_to_screen_column(view, (int64_t)view->top + row,
-                             view->left + (size_t)(column > 0 ? column : 0));
+    view_go_to_cell(view, row, (size_t)(column > 0 ? column : 0));
     return document_word_from(view->document, view_offset(view)).offset == before;
 }
 

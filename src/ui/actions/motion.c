@@ -55,7 +55,8 @@ static void move_by_height(Browser *browser, int64_t times, int divisor)
 {
     List *list = moving_list(browser);
     View *view = state_active_view(browser);
-    int64_t height = list ? browser->layout.panes[PANE_LIST].height - 1 : (int64_t)view->height;
+    int64_t height =
+        list ? browser->layout.panes[PANE_LIST].height - 1 : (int64_t)view->rows_in_sight;
     int64_t step = divisor == 1 ? height - 1 : height / divisor;
     int64_t lines = times * (step > 1 ? step : 1);
     if (!list) {
@@ -74,6 +75,23 @@ void motion_pages(Browser *browser, ActionCall call, int variant)
 void motion_half_pages(Browser *browser, ActionCall call, int variant)
 {
     move_by_height(browser, variant * state_times(call), 2);
+}
+
+void motion_scroll(Browser *browser, ActionCall call, int variant)
+{
+    int64_t lines = variant * state_times(call);
+    List *list = moving_list(browser);
+    if (!list) {
+        view_scroll_text(state_active_view(browser), lines);
+        return;
+    }
+    int64_t top = (int64_t)list->top + lines > 0 ? (int64_t)list->top + lines : 0;
+    int64_t last = top + browser->layout.panes[PANE_LIST].height - 2;
+    list->top = (size_t)top;
+    if ((int64_t)list->selected <= top && lines > 0)
+        list_select(list, top + list->results->heading.is_grouped, 1);
+    else if ((int64_t)list->selected > last)
+        list_select(list, last, -1);
 }
 
 void motion_to_end(Browser *browser, ActionCall call, int variant)

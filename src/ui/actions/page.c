@@ -23,6 +23,17 @@ static const struct {
     {STYLE_POSSIBLE, "?", "marks a row that may belong to a namesake"},
 };
 
+static const Action first_keys[] = {
+    ACTION_FOLLOW, ACTION_BACK,    ACTION_REFERENCES,      ACTION_CALLERS,   ACTION_SYMBOLS,
+    ACTION_FILES,  ACTION_OUTLINE, ACTION_NEXT_IDENTIFIER, ACTION_NEXT_PANE, ACTION_QUIT,
+};
+
+static const char *const commands[][2] = {
+    {":w FILE", "save the List, for wend - to read back"},
+    {":config FILE", "read the code as this .config builds it; or none"},
+    {":arch NAME", "read it as built for this machine; or none"},
+};
+
 static PageText new_page(const Browser *browser)
 {
     int width = browser->layout.status.width - 1;
@@ -80,30 +91,43 @@ static void show(Browser *browser, PageText *page, const char *title)
     document_release(document);
 }
 
+static void add_action(const Browser *browser, PageText *page, Action action, size_t most_keys)
+{
+    Buffer keys = {0};
+    keymap_describe(&browser->settings->keys, action, most_keys, &keys);
+    if (keys.len == 0)
+        buffer_printf(&keys, ":%s", action_info(action)->name);
+    pad_to(page, KEYS_COLUMN);
+    add(page, buffer_str(&keys), STYLE_KEY);
+    add_wrapped(page, HELP_COLUMN, str_of(action_info(action)->help), STYLE_TEXT);
+    vec_free(&keys);
+}
+
 void page_help(Browser *browser, ActionCall call, int variant)
 {
     (void)call, (void)variant;
     PageText page = new_page(browser);
+    add_heading(&page, "The ten keys that matter");
+    for (size_t i = 0; i < COUNT_OF(first_keys); i++)
+        add_action(browser, &page, first_keys[i], 1);
     add_heading(&page, "Links: each name shows what following it does");
     for (size_t i = 0; i < COUNT_OF(legend); i++) {
         pad_to(&page, KEYS_COLUMN);
         add(&page, str_of(legend[i].sample), legend[i].role);
         add_wrapped(&page, HELP_COLUMN, str_of(legend[i].meaning), STYLE_TEXT);
     }
-    Buffer keys = {0};
     for (Action action = ACTION_NONE + 1; action < ACTION_COUNT; action++) {
         const ActionInfo *info = action_info(action);
         if (info->heading)
             add_heading(&page, info->heading);
-        keys.len = 0;
-        keymap_describe(&browser->settings->keys, action, SIZE_MAX, &keys);
-        if (keys.len == 0)
-            buffer_printf(&keys, ":%s", info->name);
-        pad_to(&page, KEYS_COLUMN);
-        add(&page, buffer_str(&keys), STYLE_KEY);
-        add_wrapped(&page, HELP_COLUMN, str_of(info->help), STYLE_TEXT);
+        add_action(browser, &page, action, SIZE_MAX);
     }
-    vec_free(&keys);
+    add_heading(&page, "Commands");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        pad_to(&page, KEYS_COLUMN);
+        add(&page, str_of(commands[i][0]), STYLE_KEY);
+        add_wrapped(&page, HELP_COLUMN, str_of(commands[i][1]), STYLE_TEXT);
+    }
     add_heading(&page, "In a picker");
     add_wrapped(&page, KEYS_COLUMN,
                 STR("Up, Down, Ctrl-P and Ctrl-N select. Tab sends the rows to the List. Ctrl-R "

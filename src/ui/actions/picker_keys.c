@@ -1,5 +1,6 @@
 #include "ui/actions/picker_keys.h"
 
+#include "base/path.h"
 #include "ui/actions/ask.h"
 #include "ui/actions/dispatch.h"
 #include "ui/actions/time_travel.h"
@@ -14,6 +15,26 @@ static const QueryKind query_kinds[] = {
     [PICKER_GREP] = QUERY_GREP,
 };
 
+/* The last place in each of the files that were visited last, without the one on the screen. */
+static Results *recent_places(Browser *browser)
+{
+    enum { RECENT_MAX = 3 };
+    Results *places = results_new();
+    Map seen = {0};
+    if (browser->source.document)
+        map_put(&seen, str_hash(browser->source.document->path, 0), places);
+    for (size_t i = browser->journal.records.len; i-- > 0 && places->items.len < RECENT_MAX;) {
+        const JournalRecord *record = &browser->journal.records.items[i];
+        if (record->kind != RECORD_VISIT || map_get(&seen, str_hash(record->place.path, 0)))
+            continue;
+        map_put(&seen, str_hash(record->place.path, 0), places);
+        results_add_place(places, record->place, path_base(record->place.path), record->text);
+        vec_last(&places->items)->note = STR("last visited");
+    }
+    map_free(&seen);
+    return places;
+}
+
 void picker_keys_open_with(Browser *browser, PickerKind kind, const Query *query)
 {
     ResultsRequest request = ask_request(browser, query_kinds[kind]);
@@ -23,6 +44,8 @@ void picker_keys_open_with(Browser *browser, PickerKind kind, const Query *query
     if (query->target.kind == TARGET_DIRECTORY)
         request.question.query.target.path = query->target.path;
     picker_open(&browser->picker, kind, query->target.text, &request, NULL);
+    if (kind == PICKER_SYMBOLS)
+        browser->picker.recent = recent_places(browser);
 }
 
 /* The newest first, each where its line now is. */
@@ -49,6 +72,7 @@ static void open_outline(Browser *browser)
 {
     const View *view = state_active_view(browser);
     ResultsRequest request = ask_request(browser, QUERY_OUTLINE);
+    request.question.query.declarations = true;
     request.question.query.target = (Target){TARGET_PLACE, .path = view->document->path};
     picker_open(&browser->picker, PICKER_OUTLINE, STR(""), NULL, freshness_ask(browser, request));
     browser->picker.start_line = view->line;
@@ -129,7 +153,7 @@ static void search_text_instead(Browser *browser)
 static void send_to_list(Browser *browser)
 {
     Picker *picker = &browser->picker;
-    if (picker->kind == PICKER_SYMBOLS && !picker_selection(picker)) {
+    if (picker->kind == PICKER_SYMBOLS && (!picker_selection(picker) || !picker->field.text.len)) {
         search_text_instead(browser);
         return;
     }

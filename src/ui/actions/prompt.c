@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "config/ini.h"
 #include "query/core/filter.h"
+#include "ui/actions/build_choice.h"
+#include "ui/actions/clipboard.h"
 #include "ui/actions/dispatch.h"
 #include "ui/actions/motion.h"
 #include "ui/actions/search.h"
@@ -23,6 +25,16 @@ static const struct {
     {"q", ACTION_QUIT},   {"q!", ACTION_QUIT}, {"wq", ACTION_QUIT},
     {"x", ACTION_QUIT},   {"qa", ACTION_EXIT}, {"qa!", ACTION_EXIT},
     {"$", ACTION_BOTTOM}, {"h", ACTION_HELP},  {"noh", ACTION_CANCEL},
+};
+
+static const struct {
+    const char *name;
+    void (*run)(Browser *browser, Str argument);
+} commands_with_argument[] = {
+    {"w", clipboard_save_list},
+    {"w!", clipboard_save_list_over},
+    {"config", build_choice_set_file},
+    {"arch", build_choice_set_machine},
 };
 
 void prompt_open(Browser *browser, ActionCall call, int variant)
@@ -85,6 +97,14 @@ static void abandon(Browser *browser)
 
 static void run_command(Browser *browser, Str text)
 {
+    Str argument = text;
+    Str name = str_take(&argument, ' ');
+    for (size_t i = 0; i < COUNT_OF(commands_with_argument); i++) {
+        if (str_equal(name, str_of(commands_with_argument[i].name))) {
+            commands_with_argument[i].run(browser, str_trim(argument));
+            return;
+        }
+    }
     ActionCall call = {action_named(text), 0};
     unsigned line = 0;
     if (ini_number(text, 0, UINT32_MAX, &line, NULL)) {

@@ -19,11 +19,13 @@ struct Inspection {
     int64_t started_ms;
     bool wants_insight;
     bool wants_stops;
+    bool wants_left_out;
     Offsets offsets; /* of the words whose links are wanted */
 
     Arena arena;
     Insight insight;
     Offsets stops;
+    ArmsLines left_out;
     VEC(Link) links; /* of the first words */
 };
 
@@ -95,6 +97,8 @@ static void run_inspection(BackgroundJob *job)
             inspect_cursor(resolver, source, &inspection->word, &inspection->arena);
     if (source && inspection->wants_stops)
         inspect_stops(resolver, source, &inspection->stops);
+    if (source && inspection->wants_left_out)
+        inspect_left_out(resolver, source, &inspection->left_out);
     inspect_links(inspection, resolver, source);
     resolver_set_cancel(resolver, NULL);
     resolver_trim(resolver);
@@ -135,6 +139,12 @@ static void finish_inspection(BackgroundJob *job)
             vec_push(&document->stops, *stop);
         document->has_stops = true;
     }
+    if (inspection->wants_left_out && is_whole) {
+        ArmsLines old = document->left_out;
+        document->left_out = inspection->left_out;
+        inspection->left_out = old;
+        document->left_out_epoch = inspection->word.epoch + 1;
+    }
     for (size_t i = 0; i < inspection->links.len; i++)
         keep_link(document, inspection->offsets.items[i], inspection->links.items[i],
                   inspection->word.epoch);
@@ -142,6 +152,7 @@ static void finish_inspection(BackgroundJob *job)
     document_release(document);
     vec_free(&inspection->offsets);
     vec_free(&inspection->stops);
+    vec_free(&inspection->left_out);
     vec_free(&inspection->links);
     arena_free(&inspection->arena);
     free(inspection);
@@ -225,10 +236,11 @@ bool inspector_knows_namesakes(const Inspector *inspector, const View *view)
 static void find_unknown_in_sight(const Inspector *inspector, const View *view, int screens,
                                   Offsets *out)
 {
-    int64_t first = view_line_at_row(view, view->top) + (int64_t)screens * view->height;
-    for (int64_t line = first < 1 ? 1 : first; line < first + view->height; line++) {
-        size_t start = document_line_start(view->document, (uint32_t)line);
-        size_t end = document_line_start(view->document, (uint32_t)line + 1);
+    int64_t first = view->top + (int64_t)screens * view->height;
+    for (int64_t row = first < 1 ? 1 : first; row < first + view->height; row++) {
+        uint32_t line = view_line_at_row(view, row);
+        size_t start = document_line_start(view->document, line);
+        size_t end = document_line_start(view->document, line + 1);
         if (line == view->line && view->column > LINE_BYTES_MAX / 2)
             start += view->column - LINE_BYTES_MAX / 2;
         find_unknown(inspector, view->document, start,
@@ -314,6 +326,12 @@ static void find_unused(Inspector *inspector, const View *view)
     jobs_start(inspector->jobs, &search->job);
 }
 
+static bool lacks_arms(const Inspector *inspector, const View *view)
+{
+    return view && language_family(view->document->language) != FAMILY_OTHER &&
+           view->document->left_out_epoch != inspector->epoch + 1;
+}
+
 void inspector_update(Inspector *inspector, const InspectorNeeds *needs,
                       const IndexProgress *progress)
 {
@@ -336,6 +354,9 @@ void inspector_update(Inspector *inspector, const InspectorNeeds *needs,
         new_inspection(inspector, wanted)->wants_insight = true;
     else if (needs->wants_stops && !needs->waiting->document->has_stops)
         new_inspection(inspector, word_at_cursor(inspector, needs->waiting, 0))->wants_stops = true;
+    else if (lacks_arms(inspector, needs->in_sight[0]))
+        new_inspection(inspector, word_at_cursor(inspector, needs->in_sight[0], 0))
+            ->wants_left_out = true;
     else
         choose_links(inspector, needs);
     if (inspector->inspection)

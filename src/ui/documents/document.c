@@ -56,6 +56,7 @@ void document_release(TextDocument *document)
     vec_free(&document->line_starts);
     vec_free(&document->spans);
     vec_free(&document->stops);
+    vec_free(&document->left_out);
     map_free(&document->links);
     map_free(&document->unused.offsets);
     arena_free(&document->blame_arena);
@@ -178,6 +179,26 @@ KnownLink *document_link(const TextDocument *document, uint32_t byte_offset)
 bool document_is_unused(const TextDocument *document, uint32_t byte_offset)
 {
     return map_get(&document->unused.offsets, map_key(byte_offset, 0)) != NULL;
+}
+
+const ArmLines *document_left_out(const TextDocument *document, uint32_t line)
+{
+    vec_each (const ArmLines, arm, &document->left_out)
+        if (line <= arm->last)
+            return line >= arm->first ? arm : NULL;
+    return NULL;
+}
+
+Str document_literal_at(const TextDocument *document, uint32_t byte_offset)
+{
+    const Span *span = spans_at(&document->spans, byte_offset);
+    if (!span || span->kind != SPAN_STRING || document_is_word(document, span))
+        return (Str){0};
+    Str text = span_text(document_text(document), span);
+    text = str_from(text, str_name_length(text));
+    bool is_whole = text.len > 2 && text.ptr[0] == text.ptr[text.len - 1] &&
+                    text.ptr[0] != text.ptr[1] && !str_contains(text, STR("\n"));
+    return is_whole ? str_slice(text, 1, text.len - 1) : (Str){0};
 }
 
 static bool is_comment_line(const TextDocument *document, uint32_t line)

@@ -49,6 +49,8 @@ typedef struct {
     Map links;     /* from a word's offset to its KnownLink */
     Offsets stops; /* as inspect_stops() gives them */
     bool has_stops;
+    ArmsLines left_out;
+    unsigned left_out_epoch; /* 1 + the inspector's, when they were worked out; or 0 */
     UnusedNames unused;
     Blame blame;
     Arena blame_arena;
@@ -98,6 +100,12 @@ Str document_word_text(const TextDocument *document, DocumentWord word);
 KnownLink *document_link(const TextDocument *document, uint32_t byte_offset);
 
 bool document_is_unused(const TextDocument *document, uint32_t byte_offset);
+
+/* The arm that the configuration leaves out and that holds `line`, or NULL. */
+const ArmLines *document_left_out(const TextDocument *document, uint32_t line);
+
+/* What stands between the quotes of the one-line string at `byte_offset`; else nothing. */
+Str document_literal_at(const TextDocument *document, uint32_t byte_offset);
 
 /* The first line of the comment above the definition at `line`, and in `*head` the first line of
  * the definition itself. They are equal if it has no comment. */

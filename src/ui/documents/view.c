@@ -63,21 +63,87 @@ Place view_place(const View *view)
     return place;
 }
 
+static bool is_folding(const View *view)
+{
+    return view->folds_arms && view->document->changes.hunks.len == 0;
+}
+
+static uint32_t folded_lines(const View *view, const ArmLines *arm)
+{
+    bool is_open = !is_folding(view) || (arm->first <= view->line && view->line <= arm->last);
+    return is_open ? 0 : arm->last - arm->first + 1;
+}
+
+static uint32_t folded_above(const View *view, uint32_t line)
+{
+    uint32_t count = 0;
+    const ArmsLines *arms = &view->document->left_out;
+    for (size_t i = 0; is_folding(view) && i < arms->len && arms->items[i].last < line; i++)
+        count += folded_lines(view, &arms->items[i]);
+    return count;
+}
+
+uint32_t view_folded_below(const View *view, uint32_t line)
+{
+    const ArmLines *arm = is_folding(view) ? document_left_out(view->document, line + 1) : NULL;
+    return arm && arm->first == line + 1 ? folded_lines(view, arm) : 0;
+}
+
+void view_set_folding(View *view, ArmFolding folding)
+{
+    if (view->folds_arms == (folding == ARMS_FOLDED))
+        return;
+    int64_t screen_row = (int64_t)view_row(view) - view->top;
+    view->folds_arms = folding == ARMS_FOLDED;
+    if (view->top)
+        view->top = (uint32_t)clamp(view_row(view) - screen_row, 1, UINT32_MAX);
+}
+
 uint32_t view_row(const View *view)
 {
-    return changed_lines_row_of(&view->document->changes, view->line) + (uint32_t)view->ghost;
+    return changed_lines_row_of(&view->document->changes, view->line) + (uint32_t)view->ghost -
+           folded_above(view, view->line);
 }
 
 static int64_t count_rows(const View *view)
 {
-    return document_lines(view->document) + changed_lines_ghosts(&view->document->changes);
+    return document_lines(view->document) + changed_lines_ghosts(&view->document->changes) -
+           folded_above(view, UINT32_MAX);
 }
 
 uint32_t view_line_at_row(const View *view, int64_t row)
 {
-    return changed_lines_at_row(&view->document->changes,
-                                (uint32_t)clamp(row, 1, count_rows(view) + 1))
-        .line;
+    uint32_t line = changed_lines_at_row(&view->document->changes,
+                                         (uint32_t)clamp(row, 1, count_rows(view) + 1))
+                        .line;
+    const ArmsLines *arms = &view->document->left_out;
+    for (size_t i = 0; is_folding(view) && i < arms->len && arms->items[i].first <= line; i++)
+        line += folded_lines(view, &arms->items[i]);
+    return line;
+}
+
+size_t view_left_of(const View *view, uint32_t line)
+{
+    return line == view->line ? view->left : 0;
+}
+
+uint32_t view_height_of(const View *view, uint32_t line)
+{
+    enum { BYTES_PER_COLUMN_MAX = 4 };
+    if (view->wrap_columns == 0)
+        return 1;
+    size_t left = view_left_of(view, line);
+    size_t most_bytes = BYTES_PER_COLUMN_MAX * (left + (size_t)view->wrap_columns * view->height);
+    size_t columns = glyph_columns(str_slice(document_line(view->document, line), 0, most_bytes),
+                                   view->tab_width);
+    return columns > left ? (uint32_t)((columns - left - 1) / view->wrap_columns) + 1 : 1;
+}
+
+/* A ghost does not wrap. */
+static uint32_t height_at_row(const View *view, int64_t row)
+{
+    bool is_ghost = changed_lines_at_row(&view->document->changes, (uint32_t)row).other_line;
+    return is_ghost ? 1 : view_height_of(view, view_line_at_row(view, row));
 }
 
 uint32_t view_offset(const View *view)
@@ -111,7 +177,25 @@ static void reveal_column(View *view, size_t width)
     if (end <= width)
         view->left = 0;
     else if (start < view->left || end >= view->left + width)
-        view->left = start > width / 3 ? start - width / 3 : 0;
+        view->left = start > width * 2 / 3 ? start - width * 2 / 3 : 0;
+    if (end >= view->left + width && end > width)
+        view->left = end - width + 1;
+}
+
+/* Scrolls on, since the lines above the cursor take more rows than one each. */
+static void reveal_wrapped(View *view)
+{
+    size_t rows_before = view_screen_column(view) / view->wrap_columns;
+    size_t scrolled = rows_before < view->height ? 0 : rows_before - view->height + 1;
+    view->left = scrolled * view->wrap_columns;
+    uint32_t top = view_row(view);
+    size_t used = height_at_row(view, top);
+    while (top > view->top && (used += height_at_row(view, top - 1)) <= view->height)
+        top--;
+    view->top = top;
+    view->rows_in_sight = 0;
+    for (used = 0; used < view->height; view->rows_in_sight++)
+        used += height_at_row(view, top + view->rows_in_sight);
 }
 
 void view_reveal(View *view, int width, int height)
@@ -124,7 +208,13 @@ void view_reveal(View *view, int width, int height)
     int64_t top = view->top ? view->top : line - height / 3;
     top = clamp(top, line + margin - height + 1, line - margin);
     view->top = (uint32_t)clamp(top, 1, last_top(view));
-    reveal_column(view, width > 0 ? (size_t)width : 1);
+    view->rows_in_sight = view->height;
+    /* The last column is left for the second half of a wide character. */
+    view->wrap_columns = view->wraps && width > 1 ? (uint32_t)width - 1 : 0;
+    if (view->wrap_columns)
+        reveal_wrapped(view);
+    else
+        reveal_column(view, width > 0 ? (size_t)width : 1);
 }
 
 void view_go_to_offset(View *view, size_t byte_offset)
@@ -150,7 +240,17 @@ void view_go_to_row(View *view, int64_t row)
 {
     row = clamp(row, 1, count_rows(view));
     view_go_to_screen_column(view, view_line_at_row(view, row), view->wanted_screen_column);
-    view->ghost = (int32_t)(row - view_row(view));
+    view->ghost = is_folding(view) ? 0 : (int32_t)(row - view_row(view));
+}
+
+void view_go_to_cell(View *view, int screen_row, size_t screen_column)
+{
+    int64_t row = view->top;
+    for (; screen_row >= (int)height_at_row(view, row); row++)
+        screen_row -= (int)height_at_row(view, row);
+    view->wanted_screen_column = view_left_of(view, view_line_at_row(view, row)) +
+                                 (size_t)screen_row * view->wrap_columns + screen_column;
+    view_go_to_row(view, row);
 }
 
 void view_move_lines(View *view, int64_t lines)
@@ -170,13 +270,24 @@ void view_move_characters(View *view, int64_t characters)
     view->wanted_screen_column = view_screen_column(view);
 }
 
-void view_scroll(View *view, int64_t lines)
+static void scroll_by(View *view, int64_t lines, int64_t cursor_row)
 {
     view->top = (uint32_t)clamp(view->top + lines, 1, last_top(view));
     int64_t margin = margin_of(view->height);
     int64_t first = view->top > 1 ? view->top + margin : 1;
-    int64_t last = view->top < last_top(view) ? view->top + view->height - 1 - margin : INT32_MAX;
-    view_go_to_row(view, clamp(view_row(view) + lines, first, last));
+    int64_t last =
+        view->top < last_top(view) ? view->top + view->rows_in_sight - 1 - margin : INT32_MAX;
+    view_go_to_row(view, clamp(cursor_row, first, last));
+}
+
+void view_scroll(View *view, int64_t lines)
+{
+    scroll_by(view, lines, view_row(view) + lines);
+}
+
+void view_scroll_text(View *view, int64_t lines)
+{
+    scroll_by(view, lines, view_row(view));
 }
 
 bool view_move_word(View *view, int direction)

@@ -2,8 +2,11 @@
 
 #include "base/memory.h"
 #include "base/path.h"
+#include "tree/configuration.h"
 #include "ui/actions/search.h"
+#include "ui/draw/abridge.h"
 #include "ui/draw/draw.h"
+#include "ui/draw/uses_pane.h"
 #include "ui/state/layout.h"
 
 #include <stdio.h>
@@ -23,6 +26,16 @@ static const StyleRole link_roles[] = {
     [LINK_REFERENCE] = STYLE_LINK,
     [LINK_AMBIGUOUS] = STYLE_LINK_AMBIGUOUS,
     [LINK_DEFINITION] = STYLE_LINK_DEFINITION,
+};
+
+static const StyleRole name_roles[KIND_COUNT] = {
+    [KIND_FUNCTION] = STYLE_NAME_FUNCTION, [KIND_METHOD] = STYLE_NAME_FUNCTION,
+    [KIND_MACRO] = STYLE_NAME_MACRO,       [KIND_VARIABLE] = STYLE_NAME_GLOBAL,
+    [KIND_MEMBER] = STYLE_NAME_MEMBER,     [KIND_LOCAL] = STYLE_NAME_LOCAL,
+    [KIND_ARGUMENT] = STYLE_NAME_LOCAL,    [KIND_STRUCT] = STYLE_NAME_TYPE,
+    [KIND_UNION] = STYLE_NAME_TYPE,        [KIND_CLASS] = STYLE_NAME_TYPE,
+    [KIND_ENUM] = STYLE_NAME_TYPE,         [KIND_TYPEDEF] = STYLE_NAME_TYPE,
+    [KIND_NAMESPACE] = STYLE_NAME_TYPE,    [KIND_ENUMERATOR] = STYLE_NAME_CONSTANT,
 };
 
 typedef struct {
@@ -57,9 +70,11 @@ static Style style_of_span(const Drawing *drawing, const Span *span)
         return style;
     DocumentWord word = document_word_from(document, span->offset);
     const KnownLink *known = document_link(document, word.offset);
+    StyleRole name_role = known ? name_roles[known->link.leads_to] : STYLE_TEXT;
+    style = add_role(browser, style, name_role);
     if (document_is_unused(document, word.offset))
         style = add_role(browser, style, STYLE_LINK_UNREFERENCED);
-    else if (known)
+    else if (known && !(name_role == STYLE_NAME_LOCAL && known->link.kind == LINK_REFERENCE))
         style = add_role(browser, style, link_roles[known->link.kind]);
     if (drawing->word.length && (word.offset == drawing->word.offset ||
                                  inspector_is_same_entity(document, drawing->word, word)))
@@ -67,20 +82,25 @@ static Style style_of_span(const Drawing *drawing, const Span *span)
     return style;
 }
 
-static void draw_code(const Drawing *drawing, Pen *pen, uint32_t line)
+/* Draws from the screen column `left` on. */
+static void draw_code(const Drawing *drawing, Pen *pen, uint32_t line, size_t left)
 {
     Browser *browser = drawing->browser;
     const View *view = drawing->view;
     Str text = document_line(view->document, line);
     size_t line_start = document_line_start(view->document, line);
-    size_t offset = glyph_offset_at(text, view->left, view->tab_width);
+    size_t offset = glyph_offset_at(text, left, view->tab_width);
     size_t column = glyph_columns(str_slice(text, 0, offset), view->tab_width);
     Offsets bounds = {0};
     search_find_all(browser, str_slice(text, 0, offset + SEARCHED_BYTES_MAX), &bounds);
     size_t bounds_passed = 0;
+    StyleRole line_role = document_left_out(view->document, line) ? STYLE_LEFT_OUT : STYLE_TEXT;
+    StyleRole selection_role =
+        state_is_selected(browser, view, line) ? STYLE_SELECTION : STYLE_TEXT;
     const Span *span = NULL;
     Style span_style = style_of_span(drawing, NULL);
-    while (offset < text.len && pen_room(pen) > 0) {
+    size_t end_column = view->wrap_columns ? left + view->wrap_columns : SIZE_MAX;
+    while (offset < text.len && pen_room(pen) > 0 && column < end_column) {
         if (!span || line_start + offset >= span->offset + span->length) {
             span = spans_at(&view->document->spans, line_start + offset);
             span_style = style_of_span(drawing, span);
@@ -92,16 +112,19 @@ static void draw_code(const Drawing *drawing, Pen *pen, uint32_t line)
                                glyph.spelling[0]   ? STYLE_UNPRINTABLE
                                : bounds_passed % 2 ? STYLE_SEARCH
                                                    : STYLE_TEXT);
+        if (style.background == COLOUR_NONE && !(style.attributes & ATTRIBUTE_REVERSE))
+            style = add_role(browser, style, line_role);
+        style = add_role(browser, style, selection_role);
         column += (size_t)glyph.width;
         offset += glyph.bytes;
-        if (column - (size_t)glyph.width < view->left)
-            pen_skip(pen, (int)((int64_t)column - (int64_t)view->left));
-        else if (offset < text.len && glyph.width >= pen_room(pen))
+        if (column - (size_t)glyph.width < left)
+            pen_skip(pen, (int)((int64_t)column - (int64_t)left));
+        else if (offset < text.len && glyph.width >= pen_room(pen) && !view->wrap_columns)
             break;
         else
             pen_glyph(pen, &glyph, style);
     }
-    if (offset < text.len && pen_room(pen) > 0)
+    if (offset < text.len && pen_room(pen) > 0 && !view->wrap_columns)
         pen_text_right(pen, draw_symbol(SYMBOL_CUT), state_style(browser, STYLE_LINE_NUMBER));
     vec_free(&bounds);
 }
@@ -149,8 +172,8 @@ static void draw_ghost(const Drawing *drawing, int row, uint32_t other_line, boo
     if (has_cursor)
         pen_place_cursor(&pen);
     Str text = changes->other_lines.items[other_line - 1];
-    size_t offset = glyph_offset_at(text, view->left, view->tab_width);
-    size_t column = glyph_columns(str_slice(text, 0, offset), view->tab_width);
+    size_t offset = 0;
+    size_t column = 0;
     while (offset < text.len && pen_room(&pen) > 0) {
         Glyph glyph = glyph_at(text, offset, column, view->tab_width);
         column += (size_t)glyph.width;
@@ -163,13 +186,42 @@ static void draw_ghost(const Drawing *drawing, int row, uint32_t other_line, boo
     }
 }
 
-/* `row` counts from 1, below the title. */
-static void draw_line(const Drawing *drawing, int row, uint32_t line)
+/* The text of a line, on as many rows as it takes. Returns their number. */
+static int draw_line_text(const Drawing *drawing, int row, uint32_t line, Pen pen)
+{
+    Browser *browser = drawing->browser;
+    const View *view = drawing->view;
+    int text_x = pen.x;
+    int height = (int)view_height_of(view, line);
+    size_t left = view_left_of(view, line);
+    bool has_cursor = line == view->line && drawing->has_focus && !view->ghost;
+    size_t cursor_column = has_cursor ? view_screen_column(view) : 0;
+    for (int i = 0; i < height && row + i < drawing->area.height; i++, left += view->wrap_columns) {
+        if (i > 0) {
+            pen = draw_pen(browser, drawing->area, row + i, STYLE_TEXT);
+            pen_skip(&pen, text_x - pen.x);
+        }
+        if (has_cursor && cursor_column >= left) {
+            Pen cursor = pen;
+            pen_skip(&cursor, (int)(cursor_column - left));
+            pen_place_cursor(&cursor);
+        }
+        draw_code(drawing, &pen, line, left);
+    }
+    uint32_t folded = view_folded_below(view, line);
+    if (folded)
+        draw_format(browser, &pen, STYLE_NOTE, "  %s %u line%s left out",
+                    draw_symbol(SYMBOL_CLOSED).ptr, folded, folded == 1 ? "" : "s");
+    return height;
+}
+
+/* `row` counts from 1, below the title. Returns how many rows the line takes. */
+static int draw_line(const Drawing *drawing, int row, uint32_t line)
 {
     Browser *browser = drawing->browser;
     const View *view = drawing->view;
     if (line > document_lines(view->document))
-        return;
+        return 1;
     Pen pen = draw_pen(browser, drawing->area, row, STYLE_TEXT);
     int text_x = pen.x + layout_gutter(browser, view);
     if (layout_blame_columns(browser, view))
@@ -185,12 +237,12 @@ static void draw_line(const Drawing *drawing, int row, uint32_t line)
     if (changed_lines_at_row(changes, changed_lines_row_of(changes, line)).differs)
         draw_sign(browser, &pen, changes->is_before ? STYLE_REMOVED : STYLE_ADDED);
     pen_skip(&pen, text_x - pen.x);
-    if (line == view->line && drawing->has_focus && !view->ghost) {
-        Pen cursor = pen;
-        pen_skip(&cursor, (int)(view_screen_column(view) - view->left));
-        pen_place_cursor(&cursor);
+    if (line == view->line && view->left && text_x > drawing->area.x) {
+        Pen mark = pen;
+        mark.x--;
+        draw_text(browser, &mark, STYLE_LINE_NUMBER, draw_symbol(SYMBOL_CUT));
     }
-    draw_code(drawing, &pen, line);
+    return draw_line_text(drawing, row, line, pen);
 }
 
 /* `top` counts the document's rows, ghosts included. */
@@ -203,7 +255,7 @@ static void draw_lines(const Drawing *drawing, int first_row, uint32_t top)
         if (shown.other_line)
             draw_ghost(drawing, row, shown.other_line, drawing->has_focus && top == view_row(view));
         else
-            draw_line(drawing, row, shown.line);
+            row += draw_line(drawing, row, view_line_at_row(view, top)) - 1;
     }
 }
 
@@ -230,6 +282,37 @@ static void draw_position(const Browser *browser, Pen *pen, const View *view)
     pen_text_right(pen, str_of(position), state_style(browser, STYLE_TITLE));
 }
 
+/* The build that the code is read for: "arm64 .config". */
+static void draw_configuration(const Browser *browser, Pen *pen)
+{
+    const Configuration *configuration = browser->settings->configuration;
+    Buffer text = {0};
+    if (configuration && configuration->title.len) {
+        buffer_add(&text, STR(" "));
+        abridge_text(configuration->title, pen_room(pen) / 3, &text);
+        buffer_add(&text, STR(" "));
+    }
+    pen_text_right(pen, buffer_str(&text), state_style(browser, STYLE_NOTE));
+    vec_free(&text);
+}
+
+/* " › sync_all() › if CONFIG_SMP". The condition may take half of the room, or what is left. */
+static void draw_surroundings(const Browser *browser, Pen *pen, Str enclosing, Str condition)
+{
+    int for_condition = condition.len ? (int)glyph_columns(condition, 1) + 3 : 0;
+    int room = pen_room(pen);
+    if (enclosing.len) {
+        draw_format(browser, pen, STYLE_TITLE, "%s ", draw_symbol(SYMBOL_WITHIN).ptr);
+        draw_shortened(browser, pen, STYLE_TITLE, enclosing,
+                       room - 2 - (for_condition < room / 2 ? for_condition : room / 2));
+        pen_skip(pen, 1);
+    }
+    if (condition.len) {
+        draw_format(browser, pen, STYLE_TITLE, "%s ", draw_symbol(SYMBOL_WITHIN).ptr);
+        draw_shortened(browser, pen, STYLE_NOTE, condition, pen_room(pen));
+    }
+}
+
 static void draw_absence(Browser *browser, Area area, Str text)
 {
     Pen pen = draw_pen(browser, area, 1, STYLE_TEXT);
@@ -246,8 +329,8 @@ static int share(int room, int wanted, const View *view)
 
 static void draw_ways_in(Browser *browser, Area area)
 {
-    static const Action ways[] = {ACTION_SYMBOLS, ACTION_FILES, ACTION_GREP, ACTION_TRAIL,
-                                  ACTION_MARKS,   ACTION_HELP,  ACTION_EXIT};
+    static const Action ways[] = {ACTION_SYMBOLS, ACTION_FILES, ACTION_OVERVIEW, ACTION_GREP,
+                                  ACTION_TRAIL,   ACTION_MARKS, ACTION_HELP,     ACTION_EXIT};
     Buffer key = {0};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
         Pen pen = draw_pen(browser, area, 2 + (int)i, STYLE_TEXT);
@@ -269,17 +352,17 @@ void document_panes_draw_source(Browser *browser)
     if (view->document)
         draw_position(browser, &pen, view);
     draw_revision(browser, &pen, view->document);
+    draw_configuration(browser, &pen);
     Str enclosing = view->document ? buffer_str(&browser->enclosing) : STR("");
+    Str condition = view->document ? buffer_str(&browser->condition) : STR("");
     int room = pen_room(&pen) - 2;
     int for_scope = enclosing.len ? (int)glyph_columns(enclosing, 1) + 2 : 0;
+    for_scope += condition.len ? (int)glyph_columns(condition, 1) + 3 : 0;
     draw_text(browser, &pen, role, STR(" "));
     draw_path(browser, &pen, role, view->document ? view->document->path : browser->jobs.root,
               share(room, for_scope, view));
     draw_text(browser, &pen, role, STR(" "));
-    if (enclosing.len) {
-        draw_format(browser, &pen, STYLE_TITLE, "%s ", draw_symbol(SYMBOL_WITHIN).ptr);
-        draw_shortened(browser, &pen, STYLE_TITLE, enclosing, pen_room(&pen));
-    }
+    draw_surroundings(browser, &pen, enclosing, condition);
     if (!view->document) {
         draw_absence(browser, area, str_of(browser->preview_failure.message));
         if (view == &browser->source && !(browser->list && list_is_busy(browser->list)))
@@ -327,7 +410,7 @@ static void draw_with_comment(const Drawing *drawing)
     int row = 1;
     for (; comment < head && row <= for_comment; comment++)
         if (!is_cut || has_words(document_line(view->document, comment)))
-            draw_line(drawing, row++, comment);
+            row += draw_line(drawing, row, comment);
     draw_lines(
         drawing, row,
         changed_lines_row_of(&view->document->changes, for_comment < -1 ? view->line : head));
@@ -348,6 +431,10 @@ void document_panes_draw_definition(Browser *browser)
     Area area = browser->layout.panes[PANE_DEFINITION];
     const View *view = &browser->definition;
     bool has_focus = browser->focus == PANE_DEFINITION;
+    if (browser->uses && !view->document) {
+        uses_pane_draw(browser);
+        return;
+    }
     Str caption = buffer_str(&browser->definition_caption);
     const ShownCode *code = view->document ? view->document->code : NULL;
     Pen pen = draw_title(browser, area, code && code->step ? "Expansion" : "Definition", has_focus);
@@ -356,7 +443,11 @@ void document_panes_draw_definition(Browser *browser)
     else
         draw_place_title(browser, &pen, view, caption);
     if (!view->document) {
-        draw_absence(browser, area, caption);
+        draw_absence(browser, area, caption.len ? caption : STR("No name is under the cursor"));
+        pen = draw_pen(browser, area, 2, STYLE_TEXT);
+        if (browser->is_undefined && browser->progress.complete)
+            draw_text(browser, &pen, STYLE_LINE_NUMBER,
+                      STR(" If a library does, `wend --add DIR` adds its folder to this tree"));
         return;
     }
     Drawing drawing = start_drawing(browser, view, area, has_focus);

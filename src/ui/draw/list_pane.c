@@ -40,12 +40,19 @@ static void describe_counts(const List *list, bool brief, Buffer *out)
     if (line && line->kind == LINE_ROW)
         buffer_printf(out, "%u/", line->number);
     buffer_printf(out, "%zu", list->rows);
-    if (!brief && (list->files.len > 1 || (list->files.len && list->results->heading.is_grouped)))
+    if (!brief && list->results->question.query.kind != QUERY_OVERVIEW &&
+        (list->files.len > 1 || (list->files.len && list->results->heading.is_grouped)))
         buffer_printf(out, " in %zu file%s", list->files.len, list->files.len == 1 ? "" : "s");
     if (!brief && list->possible_rows)
         buffer_printf(out, ", %zu possible", list->possible_rows);
     if (list->missing_rows)
         buffer_printf(out, ", %zu not in the tree", list->missing_rows);
+    if (list->filtered_rows)
+        buffer_printf(out, ", %zu filtered out", list->filtered_rows);
+    if (list->hidden_tests)
+        buffer_printf(out, ", %zu in tests hidden", list->hidden_tests);
+    if (list->struck_count)
+        buffer_printf(out, ", %zu struck off", list->struck_count);
     for (size_t i = 1; i < list->sections.len; i++) {
         const ListLine *section = &list->lines.items[list->sections.items[i]];
         buffer_printf(out, ", %s %u", section->item->section, section->number);
@@ -121,6 +128,8 @@ static void draw_remark(Browser *browser, Area area)
         draw_format(browser, &pen, STYLE_NOTE, " %.*s", STR_ARG(results->heading.remark));
     else if (list->notice.message[0] && (list->lines.len || results->items.len == 0))
         draw_format(browser, &pen, STYLE_WARNING, " %s", list->notice.message);
+    else if (list->hidden_tests)
+        draw_text(browser, &pen, STYLE_NOTE, STR(" All rows are in tests, which are hidden"));
     else if (results->items.len)
         draw_format(browser, &pen, STYLE_NOTE, " The filter keeps none of %zu rows",
                     results->items.len);
@@ -144,6 +153,8 @@ static void draw_file(Browser *browser, Pen *pen, const ListLine *line)
         draw_format(browser, pen, STYLE_TEXT, "%s ", draw_symbol(SYMBOL_CLOSED).ptr);
     else if (pen->x > 0)
         pen->x--;
+    if (line->item->group.len)
+        draw_format(browser, pen, STYLE_SECTION, "%.*s  ", STR_ARG(line->item->group));
     draw_path(browser, pen, STYLE_PATH, line->item->place.path,
               pen_room(pen) - layout_digits(line->number) - 3);
     if (!line->is_open)
@@ -276,6 +287,26 @@ static void draw_node(Browser *browser, Pen *pen, const ListLine *line, size_t e
         rows_draw_text(browser, pen, &shown, STR(""));
 }
 
+/* A folder or a file with its size, or a definition with its signature. */
+static void draw_overview(Browser *browser, Pen *pen, const ListLine *line)
+{
+    enum { NAME_COLUMNS_MAX = 40 };
+    const Item *item = line->item;
+    int width = browser->layout.panes[PANE_LIST].width;
+    int remark_x = pen->x + smaller(width * 2 / 5, NAME_COLUMNS_MAX);
+    pen_skip(pen, node_indent(browser->list, line, width) + LEVEL_INDENT * item->nesting);
+    draw_format(browser, pen, STYLE_TEXT, "%s ", node_symbol(line).ptr);
+    if (!item->is_remark) {
+        rows_draw_outlined(browser, pen, item);
+        return;
+    }
+    bool is_folder = item->branch->target.kind == TARGET_DIRECTORY;
+    draw_shortened(browser, pen, is_folder ? STYLE_SECTION : STYLE_PATH, item->name,
+                   remark_x - pen->x);
+    pen_skip(pen, remark_x - pen->x);
+    draw_text(browser, pen, STYLE_NOTE, item->text);
+}
+
 /* The columns for the paths of the rows in sight, where no heading gives them. */
 static int place_width(const List *list, size_t end, int most)
 {
@@ -300,6 +331,11 @@ static void draw_row(Browser *browser, Pen *pen, const ListLine *line, size_t en
         rows_draw_text(browser, pen, line->item, line->item->note);
         return;
     }
+    rows_draw_condition(browser, pen, line->item);
+    if (list->results->question.query.kind == QUERY_OVERVIEW) {
+        draw_overview(browser, pen, line);
+        return;
+    }
     if (line->item->branch) {
         draw_node(browser, pen, line, end);
         return;
@@ -315,7 +351,11 @@ static void draw_row(Browser *browser, Pen *pen, const ListLine *line, size_t en
     else
         rows_draw_place(browser, pen, line->item, place_width(list, end, width * 2 / 5));
     pen_skip(pen, list->results->heading.is_grouped ? 1 : 2);
-    rows_draw_text(browser, pen, line->item, line->item->is_remark ? STR("") : line->item->note);
+    if (line->item->group.len)
+        rows_draw_outlined(browser, pen, line->item);
+    else
+        rows_draw_text(browser, pen, line->item,
+                       line->item->is_remark ? STR("") : line->item->note);
 }
 
 /* Rows whose file's heading has scrolled away get it back, in place of the first of them. */
@@ -350,6 +390,12 @@ void list_pane_draw(Browser *browser)
         } else if (line->kind == LINE_FILE) {
             draw_file(browser, &pen, line);
         } else {
+            if (list_is_struck(list, line)) {
+                pen.x = area.x + 1;
+                draw_text(browser, &pen, STYLE_KEY, STR("x"));
+            }
+            if ((line->item->is_left_out || list_is_struck(list, line)) && i != list->selected)
+                pen.base = style_over(pen.base, state_style(browser, STYLE_LEFT_OUT));
             draw_row(browser, &pen, line, end);
         }
     }

@@ -86,14 +86,16 @@ static void draw_symbol_row(Browser *browser, Pen *pen, const Item *item, Widths
     abridge_note(item->note, widths.note, &shorter);
     draw_text(browser, &note, STYLE_NOTE, buffer_str(&shorter));
     vec_free(&shorter);
-    if (browser->picker.kind == PICKER_SYMBOLS) {
-        rows_draw_place(browser, pen, item, pen_room(pen));
-        return;
-    }
-    Item shown = *item;
-    shown.match_start = shown.match_length = 0;
+    rows_draw_place(browser, pen, item, pen_room(pen));
+}
+
+/* Once letters have been typed the rows are in another order, and so are not nested. */
+static void draw_outline_row(Browser *browser, Pen *pen, const Item *item)
+{
     draw_format(browser, pen, STYLE_LINE_NUMBER, "%5u ", item->place.line);
-    rows_draw_text(browser, pen, &shown, STR(""));
+    pen_skip(pen, browser->picker.field.text.len ? 0 : GAP * item->nesting);
+    draw_letters(browser, pen, item->name, STYLE_TEXT);
+    rows_draw_text(browser, pen, &(Item){.text = item->signature}, item->note);
 }
 
 static void draw_row(Browser *browser, Pen *pen, const Item *item, Widths widths)
@@ -105,7 +107,9 @@ static void draw_row(Browser *browser, Pen *pen, const Item *item, Widths widths
         Pen name = take_column(pen, widths.name);
         draw_text(browser, &name, STYLE_PATH, item->name);
         rows_draw_text(browser, pen, item, STR(""));
-    } else if (kind == PICKER_SYMBOLS || kind == PICKER_OUTLINE) {
+    } else if (kind == PICKER_OUTLINE) {
+        draw_outline_row(browser, pen, item);
+    } else if (kind == PICKER_SYMBOLS) {
         draw_symbol_row(browser, pen, item, widths);
     } else {
         if (kind == PICKER_MARKS)
@@ -146,6 +150,8 @@ static void draw_question(Browser *browser, Area area)
     pen_skip(&pen, 1);
     pen_text_right(&pen, buffer_str(&count), state_style(browser, STYLE_NOTE));
     draw_field(browser, &pen, &picker->field);
+    if (picker->kind == PICKER_SYMBOLS && picker->field.text.len == 0 && picker->shown.len)
+        draw_text(browser, &pen, STYLE_LINE_NUMBER, str_of(invitations[picker->kind]));
     vec_free(&count);
 }
 

@@ -100,3 +100,25 @@ void rows_draw_text(Browser *browser, Pen *pen, const Item *item, Str note)
     }
     draw_marked(browser, pen, item, start);
 }
+
+void rows_draw_condition(const Browser *browser, Pen *pen, const Item *item)
+{
+    if (item->condition.len == 0)
+        return;
+    int wanted = (int)glyph_columns(item->condition, 1);
+    int width = wanted < pen_room(pen) / 3 ? wanted : pen_room(pen) / 3;
+    Pen right = *pen;
+    right.x = pen->end - width - 1;
+    pen->end = right.x - 1;
+    draw_shortened(browser, &right, item->is_left_out ? STYLE_LEFT_OUT : STYLE_DIRECTIVE,
+                   item->condition, width);
+}
+
+void rows_draw_outlined(Browser *browser, Pen *pen, const Item *item)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "%.*s%.*s", STR_ARG(item->name), STR_ARG(item->signature));
+    Item shown = {.text = buffer_str(&text), .match_length = (uint32_t)item->name.len};
+    rows_draw_text(browser, pen, &shown, item->note);
+    vec_free(&text);
+}

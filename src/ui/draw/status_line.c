@@ -22,6 +22,7 @@ typedef enum {
     HINTS_TREE,
     HINTS_CHANGES,
     HINTS_HUNKS,
+    HINTS_SELECTION,
     HINTS_PAGE,
     HINTS_PICKER,
     HINTS_EMPTY_PICKER,
@@ -40,8 +41,9 @@ typedef enum {
 
 /* The most useful first. The last always shows. */
 static const Hint hints[][HINTS_MAX] = {
-    [HINTS_EMPTY] = {DOES(SYMBOLS, "symbol"), DOES(FILES, "file"), DOES(GREP, "text"),
-                     DOES(TRAIL, "trail"), DOES(QUIT, "quit"), DOES(HELP, "help")},
+    [HINTS_EMPTY] = {DOES(SYMBOLS, "symbol"), DOES(OVERVIEW, "overview"), DOES(FILES, "file"),
+                     DOES(GREP, "text"), DOES(TRAIL, "trail"), DOES(QUIT, "quit"),
+                     DOES(HELP, "help")},
     [HINTS_SOURCE] = {DOES(FOLLOW, "follow"), DOES(BACK, "back"), DOES(REFERENCES, "refs"),
                       DOES(CALLERS, "callers"), DOES(SYMBOLS, "symbol"),
                       DOES(NEXT_IDENTIFIER, "word"), DOES(FILES, "file"), DOES(OUTLINE, "outline"),
@@ -68,11 +70,12 @@ static const Hint hints[][HINTS_MAX] = {
     [HINTS_HUNKS] = {DOES(NEXT_ROW, "next hunk"), DOES(FOLLOW, "follow"), DOES(BACK, "back"),
                      DOES(BEFORE, "before"), DOES(LOG, "log"), DOES(NEXT_PANE, "pane"),
                      DOES(ZOOM, "zoom"), DOES(HELP, "help")},
+    [HINTS_SELECTION] = {DOES(DOWN, "select more"), DOES(COPY, "copy"), DOES(CANCEL, "cancel")},
     [HINTS_PAGE] = {DOES(PAGE_DOWN, "more"), DOES(SEARCH, "search"), DOES(QUIT, "close")},
     [HINTS_PICKER] = {FIXED("Enter", "go"), FIXED("Up Down", "select"), FIXED("Tab", "to List"),
                       FIXED("Ctrl-R", "history"), FIXED("Esc", "close")},
-    [HINTS_EMPTY_PICKER] = {FIXED("Enter", "go"), FIXED("Ctrl-R", "history"), FIXED("Esc", "close"),
-                            DOES(HELP, "help")},
+    [HINTS_EMPTY_PICKER] = {FIXED("Enter", "go"), FIXED("Esc O", "overview"),
+                            FIXED("Ctrl-R", "history"), FIXED("Esc", "close"), DOES(HELP, "help")},
     [HINTS_PLACES] = {FIXED("Enter", "go"), FIXED("Up Down", "select"), FIXED("Esc", "close")},
     [HINTS_MARKS] = {FIXED("letter", "go to that mark"), FIXED("Up Down", "select"),
                      FIXED("Esc", "close")},
@@ -90,6 +93,8 @@ static HintSet choose_hints(const Browser *browser)
                                                                       : HINTS_PICKER;
     if (browser->page.document)
         return HINTS_PAGE;
+    if (browser->selection.document)
+        return HINTS_SELECTION;
     if (list && list->results->question.query.kind == QUERY_CHANGED &&
         browser->focus != PANE_DEFINITION)
         return browser->focus == PANE_LIST ? HINTS_CHANGES : HINTS_HUNKS;
@@ -207,6 +212,9 @@ void status_line_draw(Browser *browser)
         draw_text(browser, &pen, STYLE_KEY, str_of(prompt->field.name));
         if (prompt->kind == PROMPT_FILTER && prompt->field.text.len == 0)
             pen_text_right(&pen, STR("text  dir/  *.h  role:write  match:sure  !not "),
+                           state_style(browser, STYLE_NOTE));
+        if (prompt->kind == PROMPT_LINE && prompt->field.text.len == 0)
+            pen_text_right(&pen, STR("LINE  w FILE  config FILE  arch NAME  ACTION  q "),
                            state_style(browser, STYLE_NOTE));
         draw_field(browser, &pen, &prompt->field);
         return;

@@ -34,6 +34,7 @@ void list_release(List *list)
     vec_free(&list->loading);
     map_free(&list->files);
     map_free(&list->toggles);
+    map_free(&list->struck);
     free(list);
 }
 
@@ -61,8 +62,14 @@ static uint64_t identity_of(const Item *item, uint64_t parent)
 /* Counts the row in. False if the filter drops it. */
 static bool admit(List *list, const Item *item, bool even_if_filtered)
 {
-    if (!even_if_filtered && !results_item_passes(list_filter(list), item))
+    if (!even_if_filtered && !results_item_passes(list_filter(list), item)) {
+        list->filtered_rows++;
         return false;
+    }
+    if (!even_if_filtered && list->hides_tests && item->is_test) {
+        list->hidden_tests++;
+        return false;
+    }
     list->rows++;
     list->possible_rows += !item->sure;
     list->missing_rows += results_item_is_missing(item);
@@ -88,17 +95,24 @@ static bool lay_section(List *list, Item *item)
     return is_new;
 }
 
+static Str group_of(const Item *item)
+{
+    return item->group.len ? item->group : item->place.path;
+}
+
 /* False if the row's file is folded. */
 static bool lay_file(List *list, Item *item, bool must_start)
 {
     if (must_start || list->lines.len == 0 ||
-        !str_equal(list->lines.items[list->file_line].item->place.path, item->place.path)) {
+        !str_equal(group_of(list->lines.items[list->file_line].item), group_of(item))) {
         uint64_t identity =
-            str_hash(item->place.path, str_hash(str_of(item->section), item->sure)) | 1;
+            str_hash(group_of(item), str_hash(str_of(item->section), item->sure)) | 1;
+        /* What a type inherits starts folded. */
+        bool is_folded =
+            list->folds_all || (item->group.len && list->lines.len && !list->filter.len);
         list->file_line = list->lines.len;
-        vec_push(&list->lines,
-                 (ListLine){item, identity, .kind = LINE_FILE,
-                            .is_open = is_toggled(list, identity) == list->folds_all});
+        vec_push(&list->lines, (ListLine){item, identity, .kind = LINE_FILE,
+                                          .is_open = is_toggled(list, identity) == is_folded});
     }
     list->lines.items[list->file_line].number++;
     return list->lines.items[list->file_line].is_open;
@@ -184,6 +198,7 @@ static void lay_all(List *list)
     list->lines.len = list->sections.len = 0;
     list->rows = list->possible_rows = list->missing_rows = list->items_laid = list->start_line = 0;
     list->has_error = false;
+    list->filtered_rows = list->hidden_tests = 0;
     map_free(&list->files);
     if (question_is_tree(&list->results->question)) {
         AncestorTargets ancestors = {0};
@@ -219,7 +234,21 @@ const ListLine *list_selection(const List *list)
 
 void list_await(List *list, const Item *item)
 {
-    list->awaited = (ListMark){identity_of(item, 0), item->place.line, SIZE_MAX, 1};
+    list->awaited = (ListMark){identity_of(item, 0), item->place.line, SIZE_MAX, .screen_row = 1};
+}
+
+void list_await_line(List *list, Str path, uint32_t line)
+{
+    list->awaited = (ListMark){str_hash(path, 0) | 1, line, 0, 2, .is_of_place = true};
+}
+
+static bool is_marked(const ListLine *line, ListMark mark)
+{
+    if (!mark.is_of_place)
+        return mark.identity && line->identity == mark.identity;
+    const Place *place = &line->item->place;
+    return line->kind == LINE_ROW && place->line == mark.source_line &&
+           (str_hash(place->path, 0) | 1) == mark.identity;
 }
 
 ListMark list_mark(const List *list)
@@ -228,7 +257,8 @@ ListMark list_mark(const List *list)
     if (list->awaited.identity || !line)
         return list->awaited;
     size_t screen_row = list->selected > list->top ? list->selected - list->top : 0;
-    return (ListMark){line->identity, line->item->place.line, list->selected, screen_row};
+    return (ListMark){line->identity, line->item->place.line, list->selected,
+                      .screen_row = screen_row};
 }
 
 void list_restore(List *list, ListMark mark)
@@ -236,7 +266,7 @@ void list_restore(List *list, ListMark mark)
     size_t index = mark.index;
     int64_t least_distance = INT64_MAX;
     vec_each (const ListLine, line, &list->lines) {
-        if (line->identity != mark.identity || !mark.identity)
+        if (!is_marked(line, mark))
             continue;
         /* Of rows that read the same, the one of the old rank, or else of the nearest line. */
         size_t rank = (size_t)(line - list->lines.items);
@@ -494,6 +524,47 @@ void list_set_filter(List *list, Str filter)
             break;
         }
     }
+}
+
+void list_set_tests(List *list, TestRows tests)
+{
+    if (list->hides_tests == (tests == TESTS_HIDDEN))
+        return;
+    list->hides_tests = tests == TESTS_HIDDEN;
+    if (list->results->items.len)
+        lay_again(list);
+}
+
+/* Rows of one file that read the same differ by their order. */
+static uint64_t strike_key(const List *list, const ListLine *line)
+{
+    uint64_t earlier = 0;
+    for (const ListLine *above = line;
+         above > list->lines.items && str_equal(above[-1].item->place.path, line->item->place.path);
+         above--)
+        earlier += above[-1].identity == line->identity;
+    return map_key(line->identity, earlier);
+}
+
+bool list_is_struck(const List *list, const ListLine *line)
+{
+    return line->kind == LINE_ROW && map_get(&list->struck, line->identity) &&
+           map_get(&list->struck, strike_key(list, line));
+}
+
+void list_strike(List *list)
+{
+    const ListLine *line = list_selection(list);
+    if (!line || line->kind != LINE_ROW)
+        return;
+    if (list_is_struck(list, line)) {
+        map_remove(&list->struck, strike_key(list, line));
+        list->struck_count--;
+        return;
+    }
+    map_put(&list->struck, line->identity, list);
+    map_put(&list->struck, strike_key(list, line), list);
+    list->struck_count++;
 }
 
 void list_reveal(List *list, int height)

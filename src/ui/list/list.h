@@ -22,6 +22,7 @@ typedef struct {
     uint32_t source_line;
     size_t index;
     size_t screen_row;
+    bool is_of_place; /* `identity` is that of a path, and the row on `source_line` is meant */
 } ListMark;
 
 typedef struct {
@@ -36,6 +37,9 @@ typedef struct {
     size_t rows; /* that the filter keeps, like the next four */
     size_t possible_rows;
     size_t missing_rows;
+    size_t filtered_rows; /* that the filter drops */
+    size_t hidden_tests;  /* that it would keep */
+    size_t struck_count;
     Map files;
     uint32_t highest_line;
     VEC(size_t) sections; /* the indexes of their lines */
@@ -46,6 +50,8 @@ typedef struct {
 
     /* The rest is list.c's. */
     bool folds_all;
+    bool hides_tests;
+    Map struck; /* see strike_key() */
     bool has_error;
     bool has_met_start; /* the selection has had its one chance to go there */
     Map toggles; /* by identity: the nodes that are open, and the files that differ from `folds_all`
@@ -113,6 +119,17 @@ void list_set_filter(List *list, Str filter);
 
 /* Selects the row that is like `item` when it arrives, unless the reader has moved by then. */
 void list_await(List *list, const Item *item);
+
+/* Likewise for the row on that line. */
+void list_await_line(List *list, Str path, uint32_t line);
+
+typedef enum { TESTS_SHOWN, TESTS_HIDDEN } TestRows;
+
+void list_set_tests(List *list, TestRows tests);
+
+/* Strikes the selected row off, or restores it. The mark outlasts edits elsewhere in its file. */
+void list_strike(List *list);
+bool list_is_struck(const List *list, const ListLine *line);
 
 /* The selection and its place on the screen. A mark outlasts any change to the lines. */
 ListMark list_mark(const List *list);

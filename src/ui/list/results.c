@@ -51,7 +51,10 @@ static Str describe(Results *results, const Row *row)
             buffer_printf(note, "-%u", row->lines_removed);
         return str_trim(buffer_str(note));
     }
-    if (kind == QUERY_SYMBOLS || kind == QUERY_OUTLINE) {
+    if (kind == QUERY_MEMBERS)
+        return row->type;
+    if (kind == QUERY_SYMBOLS || kind == QUERY_OUTLINE || kind == QUERY_LANDMARKS ||
+        kind == QUERY_OVERVIEW) {
         buffer_printf(note, "%.*s%s%.*s", STR_ARG(row->kind), row->scope.len ? " in " : "",
                       STR_ARG(row->scope));
         return buffer_str(note);
@@ -76,6 +79,18 @@ static const Version *keep_version(Results *results, const Version *version,
     return results->kept_version;
 }
 
+static void place_in_outline(Results *results, Item *item, const Row *row)
+{
+    enum { NESTING_MAX = 8 };
+    Offsets *ends = &results->open_ends;
+    while (ends->len && vec_last(ends) < row->line)
+        ends->len--;
+    item->nesting = (uint16_t)(ends->len < NESTING_MAX ? ends->len : NESTING_MAX);
+    item->signature = arena_str(&results->arena, str_slice(row->signature, 0, TEXT_BYTES_MAX));
+    if (row->end_line > row->line && !str_list_has("variable member macro typedef", row->kind))
+        vec_push(ends, row->end_line);
+}
+
 static Item *make_item(Results *results, const Reply *reply)
 {
     const Row *row = reply->row;
@@ -96,6 +111,11 @@ static Item *make_item(Results *results, const Reply *reply)
     item->role = row->role;
     item->is_macro = str_equal(row->kind, kind_name(KIND_MACRO));
     item->sure = row->sure;
+    QueryKind kind = results->question.query.kind;
+    if (kind == QUERY_MEMBERS)
+        item->group = copy_unless_same(arena, row->scope, previous.group);
+    if (kind == QUERY_OUTLINE || kind == QUERY_OVERVIEW || kind == QUERY_MEMBERS)
+        place_in_outline(results, item, row);
     results->note.len = 0;
     row_describe_condition(row, &results->note);
     item->condition = copy_unless_same(arena, buffer_str(&results->note), previous.condition);
@@ -130,8 +150,9 @@ bool results_item_passes(Str filter, const Item *item)
 static bool repeats_line(const Results *results, const Reply *reply)
 {
     const Item *last = results->last;
-    return last && results->incoming_heading.is_grouped && last->place.line == reply->row->line &&
-           last->section == reply->section && str_equal(last->place.path, reply->row->path) &&
+    return last && !last->group.len && results->incoming_heading.is_grouped &&
+           last->place.line == reply->row->line && last->section == reply->section &&
+           str_equal(last->place.path, reply->row->path) &&
            (reply->row->role != ROLE_WRITE || last->role == ROLE_WRITE);
 }
 
@@ -206,6 +227,7 @@ static void release(Results *results)
     vec_free(&results->incoming);
     vec_free(&results->paths_to_check);
     vec_free(&results->note);
+    vec_free(&results->open_ends);
     arena_free(&results->arena);
     pthread_mutex_destroy(&results->lock);
     free(results);
@@ -260,6 +282,7 @@ Results *results_ask(Jobs *jobs, const ResultsRequest *request)
         results->heading.subject = arena_str(arena, request->subject);
     results->incoming_heading = results->heading;
     results->limit = request->limit;
+    results->configuration = jobs->settings->configuration;
     results->is_done = false;
     results->started_ms = clock_steady_ms();
     results->references++;
@@ -322,8 +345,11 @@ void results_free(Results *results)
 
 bool results_is_outdated(const Results *results, const IndexProgress *progress)
 {
-    if (!results->is_done || !results_has_question(results) ||
-        results->generation == progress->generation)
+    if (!results->is_done || !results_has_question(results))
+        return false;
+    if (results->configuration != results->job.jobs->settings->configuration)
+        return true;
+    if (results->generation == progress->generation)
         return false;
     int64_t rest_ms =
         results->items.len ? REST_FACTOR * (results->done_ms - results->started_ms) : 0;

@@ -30,8 +30,11 @@ struct Item {
     Str text; /* without its indent, and of a long line only the part around the match */
     uint32_t match_start; /* in `text` */
     uint32_t match_length;
-    Str note;            /* "write  in probe()" */
-    Str condition;       /* "off: if !CONFIG_SMP" */
+    Str note;      /* "write  in probe()" */
+    Str condition; /* "off: if !CONFIG_SMP" */
+    Str group;     /* the heading that it stands under in place of its file's; or empty */
+    Str signature; /* in an outline, like the next */
+    uint16_t nesting;
     const char *section; /* or NULL */
     TreeNode *branch;    /* NULL outside trees */
     Role role;
@@ -63,10 +66,11 @@ struct Results {
     Heading heading;
     size_t limit; /* of rows; 0 if they do not come from a question */
     bool is_done;
-    bool is_cut;         /* it was stopped, or had more rows than its limit */
-    Error failure;       /* or empty */
-    uint64_t generation; /* of the index that answered; valid once it is done */
-    atomic_uint percent; /* of a search through many files */
+    bool is_cut;               /* it was stopped, or had more rows than its limit */
+    Error failure;             /* or empty */
+    uint64_t generation;       /* of the index that answered; valid once it is done */
+    const void *configuration; /* that was in use when it was asked */
+    atomic_uint percent;       /* of a search through many files */
     int64_t started_ms;
     int64_t done_ms;
 
@@ -76,6 +80,7 @@ struct Results {
     Arena arena; /* the job's, while it runs */
     Buffer note;
     Item *last;
+    Offsets open_ends;    /* in an outline, the last lines of the definitions around the next row */
     Version last_version; /* as a reply gave it, and as it is kept */
     const Version *kept_version;
     size_t count;

@@ -34,6 +34,7 @@ void picker_open(Picker *picker, PickerKind kind, Str text, const ResultsRequest
 void picker_close(Picker *picker)
 {
     results_free(picker->results);
+    results_free(picker->recent);
     results_free(picker->next);
     field_free(&picker->field);
     vec_free(&picker->shown);
@@ -141,8 +142,10 @@ static void ask(Picker *picker, Jobs *jobs, bool keeps_selection)
     write_pattern(picker, &pattern);
     request.question.query.target.kind = TARGET_PATTERN;
     request.question.query.target.text = buffer_str(&pattern);
+    if (picker->kind == PICKER_SYMBOLS && picker->field.text.len == 0)
+        request.question.query.kind = QUERY_LANDMARKS;
     results_free(picker->next);
-    picker->next = picker->field.text.len || picker->kind == PICKER_FILES
+    picker->next = picker->field.text.len || picker->kind != PICKER_GREP
                        ? results_ask(jobs, &request)
                        : results_new();
     vec_free(&pattern);
@@ -160,14 +163,21 @@ static size_t find_again(const Items *items, const Item *item, size_t otherwise)
     return otherwise;
 }
 
+static size_t count_recent(const Picker *picker, const Results *results)
+{
+    bool leads = picker->recent && results->question.query.kind == QUERY_LANDMARKS;
+    return leads ? picker->recent->items.len : 0;
+}
+
 /* A selection that has been moved stays on its row; one that has not stays on the best. */
 static void take_next(Picker *picker)
 {
     if (!picker->keeps_selection)
         picker->selected = picker->top = 0;
-    if (picker->selected > 0)
-        picker->selected =
-            find_again(&picker->next->items, picker_selection(picker), picker->selected);
+    size_t recent = count_recent(picker, picker->next);
+    if (picker->selected > recent)
+        picker->selected = recent + find_again(&picker->next->items, picker_selection(picker),
+                                               picker->selected - recent);
     results_free(picker->results);
     picker->results = picker->next;
     picker->next = NULL;
@@ -187,8 +197,11 @@ static void update_asked(Picker *picker, Jobs *jobs, const IndexProgress *progre
     if (!picker->next && results_is_outdated(picker->results, progress))
         ask(picker, jobs, true);
     results_update(picker->results);
-    while (picker->shown.len < picker->results->items.len)
-        vec_push(&picker->shown, picker->results->items.items[picker->shown.len]);
+    size_t recent = count_recent(picker, picker->results);
+    while (picker->shown.len < recent)
+        vec_push(&picker->shown, picker->recent->items.items[picker->shown.len]);
+    while (picker->shown.len < recent + picker->results->items.len)
+        vec_push(&picker->shown, picker->results->items.items[picker->shown.len - recent]);
     picker_move(picker, 0);
 }
 

@@ -26,6 +26,7 @@ typedef struct {
     Results *results;       /* or NULL */
     Results *next;          /* for newer text, or a newer index; it takes over once it has rows */
     Items shown;
+    Results *recent; /* the places that lead the rows while nothing is typed; or NULL */
     size_t selected;
     size_t top;
     uint32_t start_line;  /* the outline first selects what stands at or above this line */

@@ -107,8 +107,12 @@ static void pair_panes(const Browser *browser, Area body, Layout *layout)
 
 static void reveal(const Browser *browser, View *view, Area area)
 {
-    if (view->document)
-        view_reveal(view, area.width - layout_gutter(browser, view), area.height - 1);
+    if (!view->document)
+        return;
+    view->wraps = browser->wraps;
+    view_set_folding(view, browser->folds_arms && view != &browser->definition ? ARMS_FOLDED
+                                                                               : ARMS_SHOWN);
+    view_reveal(view, area.width - layout_gutter(browser, view), area.height - 1);
 }
 
 static void reveal_picker(Picker *picker, int height)

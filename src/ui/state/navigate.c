@@ -207,6 +207,9 @@ static void caption_meaning(Buffer *caption, const Insight *insight)
     buffer_add(caption, best->kind);
     if (best->scope.len)
         buffer_printf(caption, " in %.*s", STR_ARG(best->scope));
+
+    if (best->type.len)
+        buffer_printf(caption, ": %.*s", STR_ARG(best->type));
     if (best->made)
         buffer_printf(caption, ", made by %.*s", STR_ARG(best->made->macro));
     if (best->definitions == 0)
@@ -232,12 +235,36 @@ static bool open_definition(Browser *browser, const EntitySummary *meaning, cons
     return true;
 }
 
+/* Would Definition only repeat the line that the cursor is on? */
+static bool is_own_definition(const Inspector *inspector)
+{
+    return inspector->insight.link == LINK_DEFINITION && !inspector->insight.meanings->made;
+}
+
+static void ask_for_uses(Browser *browser)
+{
+    enum { USES_MAX = 99 };
+    const InspectedWord *word = &browser->inspector.word;
+    uint32_t line = document_line_at(word->document, word->offset);
+    ResultsRequest request = {.question = {.follows = true, .version = word->document->version},
+                              .subject = browser->inspector.insight.meanings->name,
+                              .limit = USES_MAX};
+    request.question.query.target =
+        (Target){TARGET_PLACE, .path = word->document->path, .line = line,
+                 .column = word->offset - document_line_start(word->document, line) + 1};
+    browser->uses = results_ask(&browser->jobs, &request);
+}
+
 void navigate_follow_insight(Browser *browser)
 {
     Inspector *inspector = &browser->inspector;
+    if (browser->uses)
+        results_update(browser->uses);
+    if (browser->selection.document != browser->source.document || browser->focus != PANE_SOURCE)
+        state_drop_selection(browser);
     TextDocument *document = state_shown_view(browser)->document;
     if (inspector->word.document != document) {
-        browser->enclosing.len = 0;
+        browser->enclosing.len = browser->condition.len = 0;
         inspector->is_insight_new = true;
         return;
     }
@@ -247,6 +274,8 @@ void navigate_follow_insight(Browser *browser)
     const Insight *insight = &inspector->insight;
     browser->enclosing.len = 0;
     buffer_add(&browser->enclosing, insight->enclosing);
+    browser->condition.len = 0;
+    buffer_add(&browser->condition, insight->condition);
     /* Between names the last definition stays, unless it is from another file's name. */
     uint64_t origin = str_hash(document->path, 0);
     bool is_between_names = inspector->word.meanings == 0 && insight->sign.len == 0;
@@ -255,6 +284,9 @@ void navigate_follow_insight(Browser *browser)
     browser->definition_origin = origin;
     Buffer *caption = &browser->definition_caption;
     caption->len = 0;
+    results_free(browser->uses);
+    browser->uses = NULL;
+    browser->is_undefined = !is_between_names && insight->meaning_count == 0;
     if (is_between_names) {
         view_close(&browser->definition);
         return;
@@ -265,6 +297,10 @@ void navigate_follow_insight(Browser *browser)
             document_word_text(document, document_any_word_from(document, inspector->word.offset));
         error_set(&error, "Nothing %s defines %.*s",
                   browser->progress.complete ? "in the tree" : "indexed so far", STR_ARG(name));
+    } else if (is_own_definition(inspector)) {
+        ask_for_uses(browser);
+        caption_meaning(caption, insight);
+        error.message[0] = '\0';
     } else if (open_definition(browser, insight->meanings, document->version, &error)) {
         caption_meaning(caption, insight);
         return;

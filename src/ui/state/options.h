@@ -7,14 +7,14 @@
 
 typedef struct {
     Indexer *indexer;
-    const Settings *settings;
-    Query query;    /* what to open on; without a target, the picker that fits its kind */
-    Str revision;   /* --rev, as it was written; or empty */
-    Str theme;      /* --theme, or empty */
-    Str filter;     /* --filter, for the first List */
-    size_t limit;   /* --limit, likewise; or 0 */
-    bool no_update; /* trust the index */
-    bool pick;      /* `p` picks a place and quits */
+    Settings *settings; /* the browser may put another configuration in them */
+    Query query;        /* what to open on; without a target, the picker that fits its kind */
+    Str revision;       /* --rev, as it was written; or empty */
+    Str theme;          /* --theme, or empty */
+    Str filter;         /* --filter, for the first List */
+    size_t limit;       /* --limit, likewise; or 0 */
+    bool no_update;     /* trust the index */
+    bool pick;          /* `p` picks a place and quits */
 } BrowserOptions;
 
 #endif

@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/path.h"
+
 enum { NOTICES_MAX = 200 };
 
 View *state_shown_view(Browser *browser)
@@ -52,4 +54,26 @@ void state_add_notice(Browser *browser, Str text)
     vec_push(&browser->notices, arena_str(&browser->arena, text));
     if (!browser->message.message[0])
         state_warn(browser, "%.*s", STR_ARG(text));
+}
+
+bool state_is_selected(const Browser *browser, const View *view, uint32_t line)
+{
+    uint32_t anchor = browser->selection.anchor;
+    return view == &browser->source && view->document == browser->selection.document &&
+           (anchor < view->line ? anchor <= line && line <= view->line
+                                : view->line <= line && line <= anchor);
+}
+
+void state_drop_selection(Browser *browser)
+{
+    document_release(browser->selection.document);
+    browser->selection = (LineSelection){0};
+}
+
+Str state_typed_path(Browser *browser, Str typed)
+{
+    Str home = str_of(getenv("HOME"));
+    return home.len && str_starts_with(typed, STR("~/"))
+               ? path_join(&browser->arena, home, str_from(typed, 2))
+               : path_join(&browser->arena, browser->options->query.start, typed);
 }

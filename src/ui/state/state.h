@@ -38,6 +38,12 @@ typedef struct {
     uint32_t count; /* 0 if none was typed */
 } ActionCall;
 
+/* The lines from `anchor` to Source's cursor, while Source stays in that document. */
+typedef struct {
+    TextDocument *document; /* retained; NULL if nothing is selected */
+    uint32_t anchor;
+} LineSelection;
+
 /* The checks of the whole tree, which run in the background. */
 typedef struct {
     bool is_due;        /* one starts as soon as none is running */
@@ -67,6 +73,10 @@ typedef struct {
     uint64_t expanded_use; /* a hash of the place that was last expanded */
     uint32_t expanded_step;
     Buffer enclosing;
+    Buffer condition;
+    Results *uses; /* of the definition under the cursor, which Definition shows instead; or NULL */
+    bool is_undefined; /* the tree does not define the name under the cursor */
+    LineSelection selection;
     List *list;     /* or NULL, like the next */
     List *followed; /* the answer to Enter, until it is known whether that is a jump */
     Pane focus;
@@ -86,7 +96,13 @@ typedef struct {
     bool is_zoomed;
     bool is_side_by_side;
     bool shows_blame;
-    Error message; /* on the status line until the next key */
+    bool hides_tests;
+    bool wraps;
+    bool folds_arms;
+    BuildChoice build; /* what the configuration in use was read from */
+    VEC(struct Configuration *)
+    configurations; /* that the browser has read; jobs may still use any */
+    Error message;  /* on the status line until the next key */
     bool is_warning;
     Strs notices;
     size_t notices_read; /* state_notice_count(), when their page was last opened */
@@ -114,8 +130,15 @@ typedef struct {
 View *state_shown_view(Browser *browser);
 View *state_active_view(Browser *browser);
 
+/* Is this line of the view among the selected ones? */
+bool state_is_selected(const Browser *browser, const View *view, uint32_t line);
+void state_drop_selection(Browser *browser);
+
 /* Do the movement keys act on the List? */
 bool state_is_in_list(const Browser *browser);
+
+/* The absolute path for one that was typed: from the start directory, or after `~/` from home. */
+Str state_typed_path(Browser *browser, Str typed);
 
 /* Both put a line on the status line. */
 void state_say(Browser *browser, const char *format, ...) __attribute__((format(printf, 2, 3)));
