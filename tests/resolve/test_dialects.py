@@ -69,6 +69,23 @@ class MacrosThatLookDeclared(Dialect):
         for use, macro in zip("abcd", ["@packed", "@unused", "@space", "@show"]):
             self.assert_first("@" + use, macro)
 
+    def test_a_class_made_between_two_bare_macros(self):
+        self.write("words.hpp", """
+            #define BEGIN_LIBRARY namespace lib {
+            #define END_LIBRARY }
+            #define MakeFault(name, tag) class name {};
+            """)
+        self.write("fault.hpp", """
+            #include "words.hpp"
+            BEGIN_LIBRARY
+
+            MakeFault(@class:ParseFault, EXPORT)
+
+            END_LIBRARY
+            """)
+        self.write("a.cpp", '#include "fault.hpp"\nlib::@use:ParseFault *last;\n')
+        self.assert_first("@use", "@class")
+
     def test_a_call_behind_a_macro_for_nothing(self):
         self.write("words.h", "#define CHECKED\nvoid @shut:shut(int);\n")
         self.write("a.cpp", '#include "words.h"\nvoid f(int n) { CHECKED @use:shut(n); }\n')

@@ -177,7 +177,8 @@ IncludeChoice includes_choose(Viewpoint *view, Str viewer, Str from, const Inclu
     FileId chosen = angled && list->len > 1 && best != FILE_NONE
                         ? or_public(view, list, best, from, written)
                         : best;
-    return (IncludeChoice){chosen, is_tied && chosen == best};
+    return (IncludeChoice){chosen,
+                           is_tied && chosen == best && path_ends_in(path_of(view, best), written)};
 }
 
 IncludeChoice includes_choose_line(Viewpoint *view, const File *file, const Directive *include)

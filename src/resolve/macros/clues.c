@@ -247,6 +247,11 @@ static void try_pieces(ClueSearch *search)
 
 void clues_find(Viewpoint *view, Str name, ClueRange how, Decls *out)
 {
+    /* A sweep would otherwise seek a name that no macro makes anew in each file. */
+    MEMO(bool, in_vain, MEMO_LASTING);
+    uint64_t key = str_hash(name, how);
+    if (memo_find(view, in_vain, key))
+        return;
     ClueSearch search = {.view = view, .name = name, .search = how, .out = out};
     size_t before = out->len;
     try_part(&search, name);
@@ -256,6 +261,8 @@ void clues_find(Viewpoint *view, Str name, ClueRange how, Decls *out)
         try_pasted(&search);
     if (out->len == before && how != CLUES_LIKELY)
         try_pieces(&search);
+    if (out->len == before && how != CLUES_VISIBLE && !limits_are_near(view))
+        memo_note_limits(view, memo_begin(view, in_vain, key));
     map_free(&search.tried);
     map_free(&search.failures);
 }

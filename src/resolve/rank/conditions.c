@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "resolve/includes/architectures.h"
+#include "resolve/includes/compile_commands.h"
 #include "resolve/includes/visibility.h"
 #include "resolve/preprocess/arms.h"
 #include "resolve/preprocess/objects.h"
@@ -63,6 +64,13 @@ bool conditions_yields(const Decl *decl)
 static const Directive *arm_of(const Decl *decl)
 {
     return directives_arm_at(&file_of(decl)->unit->directives, file_spelling(decl).ptr);
+}
+
+bool conditions_are_configured(Viewpoint *view)
+{
+    const Configuration *configuration = view->resolver->configuration;
+    return (configuration && configuration->title.len) ||
+           commands_options(view, viewpoint_path(view)).macros.len;
 }
 
 Truth conditions_keep(Viewpoint *view, const Decl *decl)
@@ -147,9 +155,8 @@ bool conditions_is_for_this_system(const Decl *decl)
 
 bool conditions_is_shut_out(Viewpoint *view, const Decl *decl)
 {
-    const Configuration *configuration = view->resolver->configuration;
-    bool is_configured = configuration && configuration->title.len;
-    return (is_configured ? conditions_build : conditions_keep)(view, decl) == TRUTH_FALSE;
+    return (conditions_are_configured(view) ? conditions_build : conditions_keep)(view, decl) ==
+           TRUTH_FALSE;
 }
 
 bool conditions_is_switched_off(Viewpoint *view, const Decl *decl)

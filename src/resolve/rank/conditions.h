@@ -6,6 +6,9 @@
 #include "resolve/state/files.h"
 #include "syntax/c_parser/arithmetic.h"
 
+/* Has anything been said of the build, by options, files or the viewer's compile command? */
+bool conditions_are_configured(Viewpoint *view);
+
 /* Does the build keep the arms around it? */
 Truth conditions_keep(Viewpoint *view, const Decl *decl);
 

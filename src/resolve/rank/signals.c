@@ -31,12 +31,12 @@ static uint64_t is_definition(const Ranker *ranker, const Candidate *it)
            (it->uses && it->uses == ranker->most_uses);
 }
 
-/* Twins in one file share its fate, so only their arms are asked about. */
+/* Twins in one file share its fate, and without a configuration few includes are decided. */
 static Truth truth_of(const Ranker *ranker, const Candidate *it)
 {
     if (!it->decl)
         return objects_is_left_out(ranker->view, it->path) ? TRUTH_FALSE : TRUTH_TRUE;
-    return (ranker->has_one_file ? conditions_keep : conditions_build)(ranker->view, it->decl);
+    return (ranker->asks_includes ? conditions_build : conditions_keep)(ranker->view, it->decl);
 }
 
 static uint64_t is_not_left_out(const Ranker *ranker, const Candidate *it)
@@ -57,8 +57,7 @@ static uint64_t is_built_by_default(const Ranker *ranker, const Candidate *it)
 /* With a configuration, the question is what that build takes, even if it is a stub. */
 static uint64_t is_built_as_configured(const Ranker *ranker, const Candidate *it)
 {
-    const Configuration *configuration = ranker->view->resolver->configuration;
-    return configuration && configuration->title.len && is_built_by_default(ranker, it);
+    return conditions_are_configured(ranker->view) && is_built_by_default(ranker, it);
 }
 
 static uint64_t preference(const Ranker *ranker, const Candidate *it)
@@ -365,10 +364,10 @@ Candidate signals_candidate_of(const Decl *decl)
 void signals_prepare(Ranker *ranker, const Candidate *candidates, size_t count)
 {
     Viewpoint *view = ranker->view;
+    bool is_configured = conditions_are_configured(view);
     ranker->asks_build = !ranker->from || commands_cover(view, ranker->from->source.path);
     for (const Candidate *it = candidates; it < candidates + count; it++) {
-        ranker->has_one_file =
-            it == candidates || (ranker->has_one_file && str_equal(it->path, candidates->path));
+        ranker->asks_includes |= is_configured && !str_equal(it->path, candidates->path);
         ranker->most_uses = it->uses > ranker->most_uses ? it->uses : ranker->most_uses;
         if (!ranker->from || !it->is_declaration || !signals_is_external(it) ||
             !visibility_sees(view, id_of(it)))

@@ -17,7 +17,7 @@ typedef struct {
     Str origin;       /* the path of a file, from which nearness is measured; may be empty */
     RankMode mode;
     bool asks_build;    /* the compile commands have a say */
-    bool has_one_file;  /* all candidates stand in it */
+    bool asks_includes; /* and so have the conditions on the way to each file */
     uint32_t most_uses; /* of any candidate */
     Files headers;      /* those in sight that declare a candidate */
 } Ranker;

@@ -266,10 +266,25 @@ static bool only_looks_like_variable(const Parser *parser, const Head *head)
             (token_is_in_capitals(name) || token_macro_likeness(name) != LIKENESS_NONE));
 }
 
+/* A word in capitals with a blank line after it, such as `BEGIN_LIBRARY`, is no part of what
+ * follows. */
+static bool stands_apart(const Parser *parser, const Token *word)
+{
+    if (word->type != TOKEN_NAME || word[1].type != TOKEN_NAME || !token_starts_line(word + 1) ||
+        word[2].type != TOKEN_OPEN_PAREN || !token_is_in_capitals(word) ||
+        !unit_holds(parser->unit, word->text) || !unit_holds(parser->unit, word[1].text) ||
+        word[1].text < word->text)
+        return false;
+    Str between = {word->text, (size_t)(word[1].text - word->text)};
+    return str_contains(between, STR("\n\n")) || str_contains(between, STR("\n\r\n"));
+}
+
 /* declaration = head? ";" | declarator ("," declarator)* ";" | head bindings ";"
  *             | function-definition | deduction-guide | friend-class | invocation */
 const Token *parse_declaration(Parser *parser, const Token *at, const Token *templates)
 {
+    if (!templates && stands_apart(parser, at))
+        return parse_invocation(parser, at, parse_word(at));
     const Token *start = templates ? templates : at;
     Head head = {.start = start, .decl.templates = templates};
     const Token *end = read_nameless(parser, &head, at);
