@@ -75,7 +75,8 @@ static void read_document(Tagged *tagged, TaggedFile *document, const Source *so
     document->bytes = document->arena.held_bytes + scopes->arena.held_bytes +
                       scopes->lexemes.len * sizeof(Lexeme) + scopes->regions.len * sizeof(Region) +
                       document->tags.len * sizeof(Tag) +
-                      scopes->bindings.len * (sizeof(NameBinding) + sizeof(ScopeEntry));
+                      scopes->bindings.len * sizeof(NameBinding) +
+                      scopes->entries.len * sizeof(ScopeEntry);
     tagged->document_bytes += document->bytes;
 }
 

@@ -199,11 +199,11 @@ static void add_overridden(Tagged *tagged, const Referent *method, TaggedPlaces 
         const Inferred *base = bases.items[i];
         if (!inferred_is(base, INFERRED_DECLARED) || !base->region)
             continue;
-        for (NamedBindings each = document_named(base->document, method->binding->name);
+        for (NamedBindings each =
+                 scopes_named_in(&base->document->scopes, method->binding->name, base->region);
              scopes_next_named(&each);) {
             Referent other = {base->document, each.binding, .given = tagged_given_in(tagged, base)};
-            if (each.binding->region == base->region &&
-                can_override(base->document, each.binding) &&
+            if (can_override(base->document, each.binding) &&
                 (!document_has(base->document, DIALECT_OVERLOADS) ||
                  tagged_same_parameters(tagged, method, &other) ||
                  tagged_same_parameters(

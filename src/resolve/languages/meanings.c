@@ -48,7 +48,8 @@ static void add_with_twins(Tagged *tagged, Referent meaning, Str name, TaggedPla
         add_meaning(tagged, &meaning, name, out);
         return;
     }
-    for (NamedBindings each = document_named(meaning.document, found->name);
+    for (NamedBindings each =
+             scopes_named_in(&meaning.document->scopes, found->name, found->region);
          scopes_next_named(&each);) {
         meaning.binding = each.binding;
         if (meaning.binding->first == found->first)

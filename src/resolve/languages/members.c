@@ -49,7 +49,9 @@ static bool find_in_extensions(const TaggedSearch *search, const Inferred *type,
     TaggedFiles files = {0};
     tagged_extending_files(tagged, type->document, inferred_name(type), search->name, &files);
     vec_each (TaggedFile *, file, &files) {
-        for (NamedBindings each = document_named(*file, search->name); scopes_next_named(&each);) {
+        for (NamedBindings each =
+                 scopes_named_for(&(*file)->scopes, search->name, inferred_name(type));
+             scopes_next_named(&each);) {
             const Substitution *given;
             size_t own = search->out->len;
             if (tagged_extends(tagged, *file, each.binding->region, type, &given) &&
@@ -73,7 +75,8 @@ static bool find_in_body(const TaggedSearch *search, const Inferred *type)
         return true;
     if (!type->binding)
         return false;
-    for (NamedBindings each = document_named(type->document, type->binding->name);
+    for (NamedBindings each =
+             scopes_named_in(&type->document->scopes, type->binding->name, type->binding->region);
          scopes_next_named(&each);) {
         const NameBinding *twin = each.binding;
         if (twin != type->binding && twin->first == type->binding->first && twin->body &&

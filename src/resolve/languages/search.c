@@ -54,10 +54,10 @@ static void drop_foreign(Referents *out, size_t first)
 
 bool tagged_find_in_region(const TaggedSearch *search, TaggedFile *document, uint32_t region)
 {
-    const NamedBindings all = document_named(document, search->name);
+    const NamedBindings all = scopes_named_in(&document->scopes, search->name, region);
     size_t first = search->out->len;
     for (NamedBindings each = all; scopes_next_named(&each);) {
-        if (each.binding->region == region && !(each.binding->flags & BINDING_IMPORT))
+        if (!(each.binding->flags & BINDING_IMPORT))
             tagged_take(search, document, each.binding);
     }
     /* After `mod f; pub use f::f;` the name is a module and a function. */
@@ -70,7 +70,7 @@ bool tagged_find_in_region(const TaggedSearch *search, TaggedFile *document, uin
         /* `use name::name;` does not begin with itself. */
         bool is_own = document == search->document && search->at < each.binding->lexeme &&
                       each.binding->lexeme - search->at == 2;
-        if (each.binding->region == region && (each.binding->flags & BINDING_IMPORT) &&
+        if ((each.binding->flags & BINDING_IMPORT) &&
             !(is_own && document_has(document, DIALECT_MODULE_TREE)))
             tagged_take(search, document, each.binding);
     }

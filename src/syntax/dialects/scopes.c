@@ -55,6 +55,17 @@ static void link_entries(Scopes *scopes)
     }
 }
 
+static uint64_t region_key(Str name, uint32_t region)
+{
+    return map_key(str_hash(name, 0), region);
+}
+
+/* A slice is called `[]`, and written `[T]`. */
+static uint64_t extension_key(Str name, Str type)
+{
+    return str_hash(name, str_hash(str_equal(type, STR("[]")) ? STR("[") : type, 1));
+}
+
 static void index_bindings(Scopes *scopes)
 {
     scopes->bindings.items[0] = (NameBinding){0};
@@ -66,6 +77,14 @@ static void index_bindings(Scopes *scopes)
             entry.to = scopes->regions.items[binding->region].last;
         }
         vec_push(&scopes->entries, entry);
+        entry.to = 0;
+        entry.hash = region_key(binding->name, binding->region);
+        vec_push(&scopes->entries, entry);
+        uint32_t extends = scopes->regions.items[binding->region].extends;
+        if (extends) {
+            entry.hash = extension_key(binding->name, scopes_text(scopes, extends));
+            vec_push(&scopes->entries, entry);
+        }
     }
     vec_sort(&scopes->entries, compare_entries);
     link_entries(scopes);
@@ -142,12 +161,26 @@ static size_t count_before(const Scopes *scopes, uint64_t hash, uint64_t from)
     return low;
 }
 
-NamedBindings scopes_named(const Scopes *scopes, Str name)
+static NamedBindings bindings_under(const Scopes *scopes, uint64_t hash)
 {
-    uint64_t hash = str_hash(name, 0);
     return (NamedBindings){.scopes = scopes,
                            .next = count_before(scopes, hash, 0),
                            .end = count_before(scopes, hash, UINT64_MAX)};
+}
+
+NamedBindings scopes_named(const Scopes *scopes, Str name)
+{
+    return bindings_under(scopes, str_hash(name, 0));
+}
+
+NamedBindings scopes_named_in(const Scopes *scopes, Str name, uint32_t region)
+{
+    return bindings_under(scopes, region_key(name, region));
+}
+
+NamedBindings scopes_named_for(const Scopes *scopes, Str name, Str type)
+{
+    return bindings_under(scopes, extension_key(name, type));
 }
 
 bool scopes_next_named(NamedBindings *each)

@@ -133,7 +133,7 @@ typedef struct {
     VEC(Narrowing) narrowings; /* in the order of their names */
     Map expectations;          /* by lexeme: the Term of the value or pattern that begins there */
     Arena arena;               /* of the terms */
-    VEC(ScopeEntry) entries;   /* by name, then by position */
+    VEC(ScopeEntry) entries;   /* by name, then by position; and by name with region or type */
     Str package;               /* the outermost part of every scope, or empty */
     uint32_t default_export;   /* lexeme */
     bool is_module;            /* it imports or exports */
@@ -196,6 +196,12 @@ typedef struct {
 } NamedBindings;
 
 NamedBindings scopes_named(const Scopes *scopes, Str name);
+
+/* Only those that stand directly in `region`; or in any region that extends a type called `type`.
+ */
+NamedBindings scopes_named_in(const Scopes *scopes, Str name, uint32_t region);
+NamedBindings scopes_named_for(const Scopes *scopes, Str name, Str type);
+
 bool scopes_next_named(NamedBindings *each);
 
 /* The innermost binding of the name at `lexeme` that is in view there, or NULL. */
