@@ -196,6 +196,14 @@ class BothWays(EntityTest):
             """)
         self.assert_reached("finish")
 
+    def test_a_macro_calls_a_local_that_it_is_not_given(self):
+        self.write("a.c", """
+            #define WRITE() put(1)
+            void @f:narrow(int n) {}
+            void fire(void) { void (*put)(int) = narrow; @call:WRITE(); }
+            """)
+        self.assert_reached("narrow")
+
     def test_constructors_and_containers(self):
         self.write("a.cc", """
             void @f:one() {} void @f:two() {} void @f:three() {}

@@ -94,12 +94,14 @@ static void read_file(Growth *growth, Worker *worker, size_t number)
     for (const Lead *lead = first; lead < end; lead++)
         (void)search_name_number(&names, lead->name);
     Source *source = resolver_open(worker->resolver, first->path, NULL);
-    if (!source || !hit_finder_run(finder, &names, source, &worker->error))
-        finder->hits.len = 0;
+    bool is_scanned = source && hit_finder_run(finder, &names, source, &worker->error);
+    search_free(&names);
+    if (!is_scanned)
+        return;
     FlowSeek seek = {growth->direction, &growth->keys, &growth->names};
     uint32_t read_to = 0;
     vec_each (const Hit, hit, &finder->hits) {
-        Str name = names.names.items[hit->name].text;
+        Str name = word_at(source->text, hit->offset);
         if (hit->offset < read_to || run_is_over(worker->run) ||
             !sieve_passes(source, hit->offset, name, &seek))
             continue;
@@ -109,7 +111,6 @@ static void read_file(Growth *growth, Worker *worker, size_t number)
             note_macro(growth, links.macro);
         read_to = links.end;
     }
-    search_free(&names);
 }
 
 static bool add_call(void *context, Worker *worker, const Occurrence *call)

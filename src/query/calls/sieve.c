@@ -1,5 +1,7 @@
 #include "query/calls/sieve.h"
 
+#include "resolve/relations/reading.h"
+
 enum { CONTEXT_BYTES = 300 };
 
 static bool is_blank(char byte)
@@ -103,7 +105,7 @@ static bool may_be_member(Str before, Str after, FlowDirection direction)
 
 bool sieve_passes(const Source *source, uint32_t offset, Str name, const FlowSeek *seek)
 {
-    unsigned bits = *(const unsigned *)map_get(seek->names, str_hash(name, 0));
+    unsigned bits = reading_sought(seek, name);
     Str before =
         str_slice(source->text, offset > CONTEXT_BYTES ? offset - CONTEXT_BYTES : 0, offset);
     Str after = str_slice(source->text, offset + name.len, offset + name.len + CONTEXT_BYTES);

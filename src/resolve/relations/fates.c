@@ -187,10 +187,9 @@ static bool grow_once(FlowValue *value)
         value->first = usage_chain_start(before - 2); /* `object.*method` */
     else if (before->type == TOKEN_STAR || before->type == TOKEN_AMPERSAND)
         value->first--;
-    else if (before->type == TOKEN_CLOSE_PAREN && !token_is_word(token_partner(before) - 1))
+    else if (before->type == TOKEN_CLOSE_PAREN && (!token_is_word(token_partner(before) - 1) ||
+                                                   token_partner(before)[-1].type == TOKEN_RETURN))
         value->first = token_partner(before); /* a cast */
-    else if (before->type == TOKEN_CLOSE_PAREN && token_partner(before)[-1].type == TOKEN_RETURN)
-        value->first = token_partner(before);
     else
         return grow_to_choice(value) || grow_to_brackets(value) || grow_past_edge(value);
     return true;

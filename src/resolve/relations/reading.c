@@ -358,6 +358,9 @@ static bool is_worth_expanding(const LinkReader *reader, const MacroLayer *layer
     const char *declaration = reader->reading->declaration;
     if (!reader->seek || (declaration && declaration >= first->text && declaration <= last->text))
         return true;
+    /* A macro of the function's own file may spell its locals. */
+    if (declaration && unit_next_macro_line(reader->view->file->unit, token_text(spot.token), NULL))
+        return true;
     for (const Token *at = spot.token; at < end; at++)
         if (at->type == TOKEN_NAME && reading_sought(reader->seek, token_text(at)))
             return true;
