@@ -94,6 +94,13 @@ static void offer_neighbours(Measuring *measuring, Position at)
         if (measuring->direction == FLOW_DOWN)
             offer(measuring, (Position){arc->to, course_advance(course, at.stage, arc, arc->to)},
                   next);
+        /* Of all the callers of a function that takes a hook, the one that passes it matters. */
+        Vertex *passer =
+            measuring->direction == FLOW_UP && arc->from->node.sort == NODE_PARAMETER && arc->in
+                ? map_get(&course->graph->by_key, arc->in)
+                : NULL;
+        if (passer)
+            offer(measuring, (Position){passer, at.stage}, (Distance){COURSE_FAR, next.surprise});
         for (size_t stage = 0; measuring->direction == FLOW_UP && stage <= at.stage; stage++)
             if (course_advance(course, stage, arc, arc->to) == at.stage)
                 offer(measuring, (Position){arc->from, stage}, next);

@@ -15,6 +15,11 @@ typedef struct {
     Str name;
 } Lead;
 
+typedef struct {
+    Str name;
+    unsigned bits;
+} MetMacro;
+
 typedef struct Growth Growth;
 typedef void GrowthTask(Growth *growth, Worker *worker, size_t number);
 
@@ -23,11 +28,11 @@ struct Growth {
     FlowDirection direction;
     Vertices vertices;
     Map keys;
-    Map names;          /* as FlowSeek has them */
-    VEC(Lead) leads;    /* of this round, by path */
-    VEC(size_t) firsts; /* where each file's begin among them, and then their end */
-    Strs macros;        /* that it has met, for the next */
-    Search unnamed;     /* the calls that flow_at() does not read */
+    Map names;            /* as FlowSeek has them */
+    VEC(Lead) leads;      /* of this round, by path */
+    VEC(size_t) firsts;   /* where each file's begin among them, and then their end */
+    VEC(MetMacro) macros; /* that it has met, for the next */
+    Search unnamed;       /* the calls that flow_at() does not read */
     Arena arena;
 
     GrowthTask *task;
@@ -76,10 +81,10 @@ static void read_homes(Growth *growth, Worker *worker, size_t number)
                         growth->direction == FLOW_DOWN ? items[i] : NULL);
 }
 
-static void note_macro(Growth *growth, Str name)
+static void note_macro(Growth *growth, Str name, unsigned bits)
 {
     pthread_mutex_lock(&growth->graph->lock);
-    vec_push(&growth->macros, arena_str(&growth->arena, name));
+    vec_push(&growth->macros, (MetMacro){arena_str(&growth->arena, name), bits});
     pthread_mutex_unlock(&growth->graph->lock);
 }
 
@@ -108,7 +113,7 @@ static void read_file(Growth *growth, Worker *worker, size_t number)
         FlowLinks links = flow_at(worker->resolver, source, hit->offset, &seek);
         graph_add_links(growth->graph, worker->resolver, links, NULL);
         if (links.macro.len)
-            note_macro(growth, links.macro);
+            note_macro(growth, links.macro, links.macro_bits);
         read_to = links.end;
     }
 }
@@ -258,9 +263,9 @@ static void read_rounds(Growth *growth)
                 vec_push(&growth->firsts, i);
         share_out(growth, read_file, growth->firsts.len - 1);
         growth->leads.len = 0;
-        vec_each (Str, macro, &growth->macros)
-            if (add_name(growth, *macro, SOUGHT_MACRO))
-                add_files(growth, *macro, NULL);
+        vec_each (MetMacro, macro, &growth->macros)
+            if (add_name(growth, macro->name, macro->bits))
+                add_files(growth, macro->name, NULL);
         growth->macros.len = 0;
     }
 }

@@ -111,7 +111,8 @@ bool sieve_passes(const Source *source, uint32_t offset, Str name, const FlowSee
     Str after = str_slice(source->text, offset + name.len, offset + name.len + CONTEXT_BYTES);
     bool ends_line = str_is_one_of(first_byte(after), "\r\n");
     after = skip_blanks(after);
-    if ((bits & SOUGHT_MACRO) || ((bits & SOUGHT_TABLE) && may_begin_table(after)) ||
+    if ((bits & (SOUGHT_MACRO | SOUGHT_PLACE)) ||
+        ((bits & SOUGHT_TABLE) && may_begin_table(after)) ||
         ((bits & SOUGHT_STEM) && str_is_one_of(last_byte(before), "(,") &&
          str_is_one_of(first_byte(after), ",)")))
         return true;

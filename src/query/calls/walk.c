@@ -64,17 +64,26 @@ static bool is_passed_here(const Walker *walker, const Arc *arc, size_t *frame)
     return arc->in == leg->call->in;
 }
 
+static bool is_called_parameter(const Vertex *vertex)
+{
+    const Arcs *uses = &vertex->arcs[FLOW_UP];
+    for (size_t i = 0; vertex->node.sort == NODE_PARAMETER && i < uses->len; i++)
+        if (uses->items[i]->type == FLOW_CALLS && !uses->items[i]->is_optional)
+            return true;
+    return false;
+}
+
 /* A function that calls its parameter, as `filter(packet, deliver)` does, mostly needs it only
- * until it returns. So whatever else it stores it in, the route should have come by the call that
- * passes it. */
+ * until it returns. So wherever else such a hook is stored, the route should have come by the call
+ * that passes it. */
 static bool is_lent_elsewhere(const Walker *walker, const Arc *arc)
 {
     const Node *holder = &arc->from->node;
     if (holder->sort != NODE_PARAMETER || !arc->in || arc->in == holder->entity)
         return false;
     bool is_called = false;
-    vec_each (Arc *, use, &arc->from->arcs[FLOW_UP])
-        is_called |= (*use)->type == FLOW_CALLS && !(*use)->is_optional;
+    vec_each (Arc *, passing, &arc->to->arcs[FLOW_UP])
+        is_called |= (*passing)->type == FLOW_HOLDS && is_called_parameter((*passing)->from);
     vec_each (const Leg, leg, &walker->route)
         is_called &= leg->reached->node.key != arc->in &&
                      (leg->call || leg->reached->node.key != holder->entity);

@@ -60,6 +60,23 @@ static Str macro_around(Viewpoint *view, Spot spot, const FlowSeek *seek)
     return is_other ? (Str){0} : macro->name;
 }
 
+/* Going down, a macro that only reads a member stores nothing in it, unless it is assigned to. */
+static unsigned bits_of_macro(const Token *name, const FlowSeek *seek)
+{
+    unsigned bits = reading_sought(seek, token_text(name));
+    if (seek->direction == FLOW_UP || (bits & SOUGHT_MACRO) ||
+        !((bits & SOUGHT_PLACE) || token_is_access(name - 1)))
+        return SOUGHT_MACRO;
+    const Token *after = bits & SOUGHT_PLACE ? token_past_call(name) : name + 1;
+    if (after->type == TOKEN_OPEN_PAREN && !(bits & SOUGHT_PLACE))
+        return SOUGHT_MACRO; /* a method, with a sought parameter */
+    while (after->type == TOKEN_CLOSE_PAREN || after->type == TOKEN_OPEN_SQUARE)
+        after = token_next(after);
+    if (after->type == TOKEN_ASSIGN || after->type == TOKEN_COMMA)
+        return SOUGHT_MACRO;
+    return after->type == TOKEN_END ? SOUGHT_PLACE : 0;
+}
+
 FlowLinks flow_at(Resolver *resolver, Source *source, uint32_t offset, const FlowSeek *seek)
 {
     File *file = file_of_source(source);
@@ -69,7 +86,8 @@ FlowLinks flow_at(Resolver *resolver, Source *source, uint32_t offset, const Flo
     if (!spot.token || spot.token->text != source->text.ptr + offset)
         return links;
     if (unit_directive_at(file->unit, spot.token->text)) {
-        links.macro = token_is_word(spot.token) ? macro_around(view, spot, seek) : (Str){0};
+        links.macro_bits = token_is_word(spot.token) ? bits_of_macro(spot.token, seek) : 0;
+        links.macro = links.macro_bits ? macro_around(view, spot, seek) : (Str){0};
         return links;
     }
     Reading reading = {view, seek, .links = &links};

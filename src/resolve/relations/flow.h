@@ -37,9 +37,10 @@ typedef struct {
     FlowLink *items;
     size_t len;
     size_t capacity;
-    uint32_t end;  /* of the statement that was read */
-    Str macro;     /* instead of links: the macro in whose body the name stands */
-    bool is_vague; /* a name was passed over, since it might mean too many things */
+    uint32_t end;        /* of the statement that was read */
+    Str macro;           /* instead of links: the macro in whose body the name stands */
+    unsigned macro_bits; /* why that is to be sought */
+    bool is_vague;       /* a name was passed over, since it might mean too many things */
 } FlowLinks;
 
 /* A name that may mean more things than this, for want of a receiver's type, makes no link. */
@@ -54,6 +55,7 @@ enum {
     SOUGHT_MACRO = 1 << 4,  /* its body spells a sought name */
     SOUGHT_TABLE = 1 << 5,  /* it is a struct with a sought member */
     SOUGHT_STEM = 1 << 6,   /* a macro may paste it into a sought name */
+    SOUGHT_PLACE = 1 << 7,  /* it is a macro that stands for a sought member: `slot(v) = f` */
 };
 
 typedef struct {
