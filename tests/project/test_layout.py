@@ -15,7 +15,8 @@ LAYERS = """
     resolve/languages resolve/macros resolve/c resolve/values
     resolve/api resolve/relations
     resolve
-    query/core query/search query/calls query/answers query/finders query/unused query/traces query/changes
+    query/core query/search query/calls query/answers
+    query/finders query/unused query/traces query/changes
     query/browser
     query
     term

@@ -173,7 +173,7 @@ class Ties(Dialect):
 
 class Notices(Dialect):
     def test_calls_that_nothing_spells(self):
-        self.write("a.cpp", "struct Lock { ~@end:Lock() {} void f() {} };\nvoid g() { Lock lock; }\n")
+        self.write("a.cpp", "struct Lock { ~@end:Lock() {} void f() {} };\nvoid g() { Lock a; }\n")
         self.assertIn("not tracked", self.wend("--callers", "@end", status=(0, 1)).stderr)
         self.assertEqual(self.wend("--callers", "Lock::f", status=1).stderr, "")
 

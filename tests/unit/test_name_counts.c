@@ -53,6 +53,7 @@ static void write_tree(Sandbox *sandbox, uint64_t seed)
     static const char *const forms[][2] = {
         {"#define SIZE_@ 1\n", "SIZE_@;"},
         {"#define KNOB@_MASK 1\n", "MASK(KNOB@);"},
+        {"#define DIAL@_MASK 1\n", "DIAL@;"},
         {"enum { RED_@ };\n", "RED_@;"},
         {"struct s@ { int field@; };\n", "((struct s@ *)0)->field@;"},
         {"typedef struct tag@ { int n@; } Type@;\n", "(Type@ *)0;"},

@@ -1,4 +1,5 @@
 #include "query/core/sweep.h"
+#include "store/parts.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -42,7 +43,9 @@ static bool note_row(void *context, const Row *row)
 /* Checks that the rows count up from line 1, and returns how many there were; -1 on a failure. */
 static int run_trial(Trial *trial)
 {
-    Run run = {.settings = &(Settings){.jobs = THREADS},
+    Snapshot *empty = snapshot_new(STR("/tree"), STR("/index"));
+    Run run = {.snapshot = empty,
+               .settings = &(Settings){.jobs = THREADS},
                .query = &(Query){0},
                .sink = note_row,
                .context = trial,
@@ -58,6 +61,7 @@ static int run_trial(Trial *trial)
     vec_free(&trial->lines);
     vec_free(&paths);
     run_free(&run);
+    snapshot_release(empty);
     return done ? count : -1;
 }
 
