@@ -2,7 +2,9 @@
  * and the first line of each is its name. The tags are the reader's own, which spares a ctags. */
 #include "base/file_io.h"
 #include "base/path.h"
+#include "resolve/api/expanded.h"
 #include "resolve/api/resolve.h"
+#include "resolve/api/values.h"
 #include "resolve/relations/flow.h"
 #include "store/batch.h"
 #include "store/parts.h"
@@ -15,7 +17,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-enum { MOST_FILES = 4, LONGEST_FILE_NAME = 16, MOST_ENTITIES = 2 };
+enum { MOST_FILES = 4, LONGEST_FILE_NAME = 16, MOST_ENTITIES = 2, COLUMNS = 40 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -106,6 +108,12 @@ static void ask_about_definition(Resolver *resolver, const Site *site, const Ent
     Strs reach = {0};
     resolve_reach(resolver, entity, &reach);
     vec_free(&reach);
+    Shape shape = resolve_shape(site);
+    str_hash(shape.type, str_hash(shape.signature, str_hash(resolve_condition(site).when, 0)));
+    values_of_site(site);
+    str_hash(expanded_definition(site, COLUMNS).code, 0);
+    check_entities(resolver, resolve_types(resolver, entity));
+    check_sites(resolve_members(resolver, entity).sites);
     check_sites(resolve_calls(resolver, site));
     check_entities(resolver, resolve_name(resolver, site->scope, site->name));
     check_entities(resolver, resolve_bases(resolver, entity));
@@ -135,6 +143,14 @@ static void ask_about_flow(Resolver *resolver, const Site *site, Entities entiti
     map_free(&names);
 }
 
+static void check_expansion(Resolver *resolver, Expanded expanded)
+{
+    for (size_t i = 0; i < expanded.word_count; i++)
+        assert((size_t)expanded.words[i].offset + expanded.words[i].length <= expanded.code.len);
+    if (expanded.word_count)
+        check_entities(resolver, expanded_meaning(&expanded, expanded.word_count - 1));
+}
+
 static void ask_at(Resolver *resolver, Source *source, uint32_t offset)
 {
     Site site = resolve_site(resolver, source, offset);
@@ -144,6 +160,7 @@ static void ask_at(Resolver *resolver, Source *source, uint32_t offset)
     if (site.name.len == 0)
         return;
     check_sites((Sites){.items = &site, .len = 1});
+    check_expansion(resolver, expanded_at(source, offset, offset % 2, COLUMNS));
     if (site.role == ROLE_USE)
         resolve_role(resolver, &site);
     if (!role_declares(site.role))
@@ -159,6 +176,9 @@ static void ask_about_file(Resolver *resolver, Str path)
         return;
     check_sites(resolve_outline(resolver, source));
     check_sites(resolve_includers(resolver, path));
+    LeftOutArms left_out = resolve_left_out(resolver, source);
+    vec_each (const LeftOutArm, arm, &left_out)
+        assert(arm->opening <= arm->closing && arm->closing <= source->text.len);
     const unsigned char *bytes = (const unsigned char *)source->text.ptr;
     for (uint32_t at = 0; at < source->text.len; at++)
         if (str_is_name_byte(bytes[at]) && (at == 0 || !str_is_name_byte(bytes[at - 1])))

@@ -9,7 +9,7 @@ static void require_storable(const Tag *tag)
 {
     Buffer bytes = {0};
     coding_put_tag(&bytes, tag);
-    Reader reader = reader_of(bytes_of(&bytes));
+    ByteReader reader = reader_of(bytes_of(&bytes));
     Tag stored = coding_read_tag(&reader);
     if (tag->name.len == 0 || tag->line == 0 || reader.failed || reader_has_more(&reader) ||
         stored.kind != tag->kind || stored.flags != tag->flags || stored.line != tag->line ||

@@ -63,6 +63,15 @@ class Builds(Configured):
             self.assert_rows(rows[1:], last)
             self.assertEqual([row["match"] for row in rows], ["sure", "possible"])
 
+    def test_a_macro_and_a_type_that_one_arm_defines(self):
+        self.write(
+            "bus.h",
+            "#ifdef HAVE_BUS\ntypedef char label[8];\n#define @macro:label(d) ((d)->text)\n#endif\n",
+        )
+        self.write("all.h", '#ifdef HAVE_ALL\n#include "bus.h"\n#endif\n')
+        self.write("a.c", '#include "all.h"\nchar *f(void) { return @macro:label(device); }\n')
+        self.assert_entities()
+
     def test_the_makefile_says_which_file_is_linked(self):
         self.write("Kconfig", "")
         self.write("Makefile", "obj-y += mm/ init/\n")

@@ -19,7 +19,7 @@ static CodeLink link_to(Resolver *resolver, Entities entities, Map *known, Arena
         }
     }
     LinkKind kind = !link->place.kind ? LINK_NONE : best->sure ? LINK_REFERENCE : LINK_AMBIGUOUS;
-    return (CodeLink){.link = {best->key, kind, best->sure}, .place = link->place};
+    return (CodeLink){.link = {best->key, kind, best->sure, best->kind}, .place = link->place};
 }
 
 ShownCode *shown_code_of(const Expanded *expanded, Arena *arena)

@@ -48,7 +48,9 @@ static bool is_unsettled(Viewpoint *view, Matches found)
         matches_lead_with(found, BECAUSE(DECLARED_HERE) | BECAUSE(LOCAL)))
         return is_guessed(found);
     const Decl *first = found.items[0].decl;
-    return conditions_yields(first) || conditions_keep(view, first) <= TRUTH_LIKELY_FALSE ||
+    return conditions_yields(first) ||
+           (first->kind == KIND_TYPEDEF && conditions_is_switched_off(view, first)) ||
+           conditions_keep(view, first) <= TRUTH_LIKELY_FALSE ||
            conditions_is_shut_out(view, first);
 }
 

@@ -339,6 +339,14 @@ static bool is_spoiled_by(Viewpoint *view, Matches rivals, const Decl *macro)
     return false;
 }
 
+/* Of one file. No build has one without the other. */
+static bool are_in_one_arm(const Decl *macro, const Decl *decl)
+{
+    const Directives *directives = &macro->unit->directives;
+    return !file_is_expanded(decl) && directives_arm_at(directives, macro->name.ptr) ==
+                                          directives_arm_at(directives, decl->name_token->text);
+}
+
 /* A macro that only some builds define competes with a function or type from another header. */
 static Matches with_rivals(Viewpoint *view, Spot spot, Matches macros, Want want)
 {
@@ -354,9 +362,14 @@ static Matches with_rivals(Viewpoint *view, Spot spot, Matches macros, Want want
         return macros;
     Matches rivals = lookup_name(view, spot, macro->name, want, NULL);
     vec_each (Match, match, &rivals)
-        if ((is_certain && file_of(match->decl) == file_of(macro)) ||
+        if ((file_of(match->decl) == file_of(macro) &&
+             (is_certain || are_in_one_arm(macro, match->decl))) ||
             (match->evidence & BECAUSE(NOT_INCLUDED)))
             return macros;
+    if (is_certain && truth_holds(is_built) && !is_spoiled_by(view, rivals, macro) &&
+        !conditions_is_switched_off(view, macro) &&
+        !directives_is_conditional(&macro->unit->directives, macro->name.ptr))
+        return macros;
     bool is_macro_likelier = rivals.len && !is_unlikely &&
                              (conditions_yields(rivals.items[0].decl) ||
                               conditions_build(view, rivals.items[0].decl) <= TRUTH_LIKELY_FALSE ||

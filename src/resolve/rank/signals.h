@@ -51,7 +51,7 @@ static inline bool signals_is_external(const Candidate *candidate)
 
 /* Above 0 if its file includes a header in which the viewer sees it declared. More if the file is
  * named after that header too, or after the thing itself. */
-uint64_t signals_kinship(const Ranker *ranker, const Candidate *candidate);
+uint64_t signals_kinship(const Ranker *ranker, const Candidate *it);
 
 /* The words for bit number `EVIDENCE_FIRST_SIGNAL + number` of some evidence. */
 const char *signals_phrase(int number);

@@ -26,7 +26,7 @@ size_t limits_most(Limit limit);
 /* Is `count` within the limit? If not, the limit has been met. */
 bool limits_allow(Resolver *resolver, Limit limit, size_t count);
 
-void limits_meet(Resolver *resolver, LimitSet limits);
+void limits_meet(Resolver *resolver, LimitSet met);
 
 /* Gives the question at hand a fresh allowance of work, as for the next of many candidates. */
 void limits_renew(Viewpoint *view);

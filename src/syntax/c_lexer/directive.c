@@ -179,7 +179,9 @@ bool directives_is_conditional(const Directives *directives, const char *positio
     const Directive *arm = directives_arm_at(directives, position);
     for (int level = 0; arm && level < MOST_LEVELS;
          level++, arm = directives_outer_arm(directives, arm)) {
-        if (arm->type == DIRECTIVE_IF ? !arm->negated : directives->items[arm->group].negated)
+        /* A header that is read twice has a guard such as `#if !defined(A) || defined(AGAIN)`. */
+        bool is_guard_like = arm->negated || str_starts_with(arm->subject, STR("!defined"));
+        if (arm->type == DIRECTIVE_IF ? !is_guard_like : directives->items[arm->group].negated)
             return true;
     }
     return false;

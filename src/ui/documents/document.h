@@ -29,7 +29,6 @@ typedef struct {
 } UnusedNames;
 
 typedef struct {
-    unsigned references;
     Arena arena;
     Str path;       /* as in the snapshot; a page's is its title */
     uint64_t stamp; /* differs when the file has changed */
@@ -42,6 +41,7 @@ typedef struct {
     const ShownCode *code; /* if no file holds the text; `path` is then that of the macro's use */
     bool is_loading;       /* it is empty, and stands in until git has given the file */
     bool is_page;          /* the `kind` of each span is a StyleRole */
+    unsigned references;
 
     /* The rest is filled in as it becomes known. */
     Spans spans; /* without punctuation */

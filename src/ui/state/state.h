@@ -72,10 +72,10 @@ typedef struct {
     ExpansionSlot expansion;
     uint64_t expanded_use; /* a hash of the place that was last expanded */
     uint32_t expanded_step;
+    bool is_undefined; /* the tree does not define the name under the cursor */
     Buffer enclosing;
     Buffer condition;
     Results *uses; /* of the definition under the cursor, which Definition shows instead; or NULL */
-    bool is_undefined; /* the tree does not define the name under the cursor */
     LineSelection selection;
     List *list;     /* or NULL, like the next */
     List *followed; /* the answer to Enter, until it is known whether that is a jump */
@@ -88,13 +88,13 @@ typedef struct {
     Picker picker;
     Prompt prompt;
     Pattern *search; /* or NULL */
-    bool shows_search;
 
     Theme theme;
     Canvas canvas;
     Layout layout;
     bool is_zoomed;
     bool is_side_by_side;
+    bool shows_search;
     bool shows_blame;
     bool hides_tests;
     bool wraps;
