@@ -116,6 +116,7 @@ static void add_macros(OwnFileStep *step, Source *source)
             add_definition(step, &site);
     }
     file_tokens_free(&tokens);
+    vec_free(&step->scratch);
 }
 
 static bool search_own_file(void *context, Worker *worker, Str path)

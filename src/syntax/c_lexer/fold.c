@@ -43,6 +43,14 @@ static bool opens_objc_class(const Token *at)
            (token_spells(at, "interface") || token_spells(at, "implementation"));
 }
 
+/* At `public` in `Dial : public Widget`, but not in `signals: public slots:`. */
+static bool opens_bases(const Token *at, const Token *last)
+{
+    return at->type == TOKEN_ACCESS && at < last && at[-1].type == TOKEN_COLON &&
+           at[-2].type == TOKEN_NAME && at[1].type == TOKEN_NAME &&
+           (at + 1 == last || at[2].type != TOKEN_COLON);
+}
+
 bool fold_is_safe(const Token *last)
 {
     if (last->type == TOKEN_STRING || token_spells(last, "export"))
@@ -52,8 +60,7 @@ bool fold_is_safe(const Token *last)
         if (at->type == TOKEN_SIGN && token_starts_line(at))
             return true; /* a method of Objective-C */
         if (at->type == TOKEN_NAMESPACE || at->type == TOKEN_TYPEDEF || opens_objc_class(at) ||
-            (at->type == TOKEN_ACCESS && at[-1].type == TOKEN_COLON && at[1].type == TOKEN_NAME &&
-             at[-2].type == TOKEN_NAME && at[2].type != TOKEN_COLON))
+            opens_bases(at, last))
             return false;
         bool is_parameter =
             (at[-1].type == TOKEN_LESS || at[-1].type == TOKEN_COMMA) && last - at > 1;
