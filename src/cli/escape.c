@@ -1,58 +1,12 @@
 #include "cli/escape.h"
 
 #include "base/error.h"
+#include "base/utf8.h"
 
-#include <arpa/inet.h>
-#include <errno.h>
-#include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-enum { DELETE = 0x7f, LAST_CONTROL = 0x9f, REPLACEMENT = 0xfffd, LAST_CHARACTER = 0x10ffff };
-enum { UTF8_MAX_BYTES = 4 };
-
-/* iconv() reads UTF-8 in any locale. It is opened at the first byte outside ASCII. */
-typedef struct {
-    iconv_t handle;
-    bool is_open;
-} Decoder;
-
-/* Without it no text can be printed safely, so the program ends, as it does without memory. */
-static void decoder_open(Decoder *decoder)
-{
-    *decoder = (Decoder){iconv_open("UCS-4BE", "UTF-8"), true};
-    if ((intptr_t)decoder->handle == -1) {
-        (void)fprintf(stderr, "wend: iconv cannot read UTF-8: %s\n", strerror(errno));
-        _Exit(2);
-    }
-}
-
-/* The length of the well-formed character at `at`; or 0, with the byte itself for `code`. */
-static size_t decode(Decoder *decoder, Str text, size_t at, uint32_t *code)
-{
-    *code = (unsigned char)text.ptr[at];
-    if (*code <= DELETE)
-        return 1;
-    if (!decoder->is_open)
-        decoder_open(decoder);
-    uint32_t big_endian = 0;
-    char *in = (char *)text.ptr + at;
-    char *out = (char *)&big_endian;
-    size_t in_bytes = text.len - at < UTF8_MAX_BYTES ? text.len - at : UTF8_MAX_BYTES;
-    size_t out_bytes = sizeof big_endian;
-    (void)iconv(decoder->handle, &in, &in_bytes, &out, &out_bytes);
-    uint32_t character = ntohl(big_endian);
-    if (out_bytes > 0 || character > LAST_CHARACTER)
-        return 0;
-    *code = character;
-    return (size_t)(in - text.ptr) - at;
-}
-
-static void decoder_close(Decoder *decoder)
-{
-    if (decoder->is_open)
-        iconv_close(decoder->handle);
-}
+enum { DELETE = 0x7f, LAST_CONTROL = 0x9f, REPLACEMENT = 0xfffd };
 
 static bool is_control(uint32_t code)
 {
@@ -66,7 +20,7 @@ static bool is_printable_ascii(char byte)
 
 void escape_text(Buffer *out, Str text)
 {
-    Decoder decoder = {0};
+    Utf8Decoder decoder = {0};
     size_t copied = 0;
     for (size_t at = 0; at < text.len;) {
         if (is_printable_ascii(text.ptr[at]) || text.ptr[at] == '\t') {
@@ -74,7 +28,7 @@ void escape_text(Buffer *out, Str text)
             continue;
         }
         uint32_t code;
-        size_t length = decode(&decoder, text, at, &code);
+        size_t length = utf8_decode(&decoder, text, at, &code);
         size_t end = at + (length ? length : 1);
         if (is_control(code)) {
             buffer_add(out, str_slice(text, copied, at));
@@ -84,7 +38,7 @@ void escape_text(Buffer *out, Str text)
         }
         at = end;
     }
-    decoder_close(&decoder);
+    utf8_close(&decoder);
     buffer_add(out, str_slice(text, copied, text.len));
 }
 
@@ -98,7 +52,7 @@ static void add_json_escape(Buffer *out, uint32_t code)
 
 void escape_json(Buffer *out, Str text)
 {
-    Decoder decoder = {0};
+    Utf8Decoder decoder = {0};
     size_t copied = 0;
     vec_push(out, '"');
     for (size_t at = 0; at < text.len;) {
@@ -108,7 +62,7 @@ void escape_json(Buffer *out, Str text)
             continue;
         }
         uint32_t code;
-        size_t length = decode(&decoder, text, at, &code);
+        size_t length = utf8_decode(&decoder, text, at, &code);
         size_t end = at + (length ? length : 1);
         if (length < 2 || is_control(code)) {
             buffer_add(out, str_slice(text, copied, at));
@@ -117,7 +71,7 @@ void escape_json(Buffer *out, Str text)
         }
         at = end;
     }
-    decoder_close(&decoder);
+    utf8_close(&decoder);
     buffer_add(out, str_slice(text, copied, text.len));
     vec_push(out, '"');
 }

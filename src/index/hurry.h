@@ -7,4 +7,8 @@
 /* As indexer_hurry_name(), among `files`. */
 bool hurry_name(Crew *crew, const ListedFiles *files, Str name, const Cancel *cancel, Error *error);
 
+/* As indexer_hurry_includes(), among `files`. */
+bool hurry_includes(Crew *crew, const ListedFiles *files, const Includes *includes,
+                    const Cancel *cancel, Error *error);
+
 #endif

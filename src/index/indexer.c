@@ -284,6 +284,18 @@ bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error 
     return done || cancel_requested(cancel);
 }
 
+bool indexer_hurry_includes(Indexer *indexer, const Includes *includes, const Cancel *cancel,
+                            Error *error)
+{
+    if (includes->len == 0 || indexer_has_index(indexer) || indexer->crew.revision.digits[0])
+        return true;
+    atomic_fetch_add(&indexer->crew.urgent_count, 1);
+    bool done = list_for_hurry(indexer, cancel, error) &&
+                hurry_includes(&indexer->crew, &indexer->unindexed.files, includes, cancel, error);
+    atomic_fetch_sub(&indexer->crew.urgent_count, 1);
+    return done || cancel_requested(cancel);
+}
+
 bool indexer_hurry_file(Indexer *indexer, Str base_name, const Cancel *cancel, Error *error)
 {
     if (!list_for_hurry(indexer, cancel, error))

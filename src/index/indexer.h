@@ -103,6 +103,10 @@ bool indexer_check_files(Indexer *indexer, const Str *paths, size_t count, const
  * likeliest first, committing as it goes. Returns at once when the index is complete. */
 bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error *error);
 
+/* Likewise for the files that these #include lines may lead to, directly or not. */
+bool indexer_hurry_includes(Indexer *indexer, const Includes *includes, const Cancel *cancel,
+                            Error *error);
+
 /* Indexes the files called `base_name` now, wherever in the tree they are. */
 bool indexer_hurry_file(Indexer *indexer, Str base_name, const Cancel *cancel, Error *error);
 

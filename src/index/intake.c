@@ -219,3 +219,16 @@ const Tags *intake_tag_text(Intake *intake, Str path, Str text, const Cancel *ca
     batch_free(batch);
     return done ? &intake->tags : NULL;
 }
+
+bool intake_add_text(Intake *intake, Str path, Str text, Batch *batch, Error *error)
+{
+    Entry entry = {.listed = &(ListedFile){.path = path},
+                   .info = {.path = path, .size_bytes = text.len},
+                   .text = text};
+    intake->tags.len = 0;
+    arena_free(&intake->arena);
+    if (!analyse(intake, &entry, batch, NULL, error))
+        return false;
+    batch_add_file(batch, entry.info, entry.reason, &entry.includes, &intake->tags);
+    return true;
+}

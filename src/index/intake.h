@@ -28,4 +28,7 @@ bool intake_add(Intake *intake, const ListedFile *file, Batch *batch, const Canc
  * the next call. NULL on failure. */
 const Tags *intake_tag_text(Intake *intake, Str path, Str text, const Cancel *cancel, Error *error);
 
+/* Adds the entry that `text` would have as the file at `path`. It fails as intake_add() does. */
+bool intake_add_text(Intake *intake, Str path, Str text, Batch *batch, Error *error);
+
 #endif

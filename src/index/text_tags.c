@@ -29,6 +29,13 @@ void text_tags_free(TextTags *reader)
     free(reader);
 }
 
+static void need_intake(TextTags *reader)
+{
+    if (!reader->intake && !reader->failure.message[0] &&
+        (reader->ctags = ctags_find(&reader->failure)))
+        reader->intake = intake_new(-1, NULL, reader->settings, reader->ctags);
+}
+
 void text_tags_read(TextTags *reader, Str path, Str text, Arena *arena, Tags *tags,
                     const Cancel *cancel)
 {
@@ -36,9 +43,7 @@ void text_tags_read(TextTags *reader, Str path, Str text, Arena *arena, Tags *ta
                      LANGUAGE_DATA | LANGUAGE_PROSE))
         return;
     pthread_mutex_lock(&reader->lock);
-    if (!reader->intake && !reader->failure.message[0] &&
-        (reader->ctags = ctags_find(&reader->failure)))
-        reader->intake = intake_new(-1, NULL, reader->settings, reader->ctags);
+    need_intake(reader);
     Error cause;
     const Tags *found = reader->intake ? intake_tag_text(reader->intake, arena_str(arena, path),
                                                          text, cancel, &cause)
@@ -53,6 +58,18 @@ void text_tags_read(TextTags *reader, Str path, Str text, Arena *arena, Tags *ta
         vec_push(tags, tag);
     }
     pthread_mutex_unlock(&reader->lock);
+}
+
+Unsaved *text_tags_index(TextTags *reader, Str path, Str text)
+{
+    Batch *entry = batch_new();
+    pthread_mutex_lock(&reader->lock);
+    need_intake(reader);
+    bool is_tagged = reader->intake && intake_add_text(reader->intake, path, text, entry, NULL);
+    pthread_mutex_unlock(&reader->lock);
+    Unsaved *file = unsaved_new(path, text, is_tagged ? entry : NULL);
+    batch_free(entry);
+    return file;
 }
 
 void text_tags_failure(TextTags *reader, Error *error)

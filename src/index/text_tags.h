@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "config/settings.h"
-#include "syntax/text/tag.h"
+#include "store/unsaved.h"
 
 typedef struct TextTags TextTags;
 
@@ -16,6 +16,10 @@ void text_tags_free(TextTags *reader);
 /* Appends the tags that the index would have for `text` at `path`, with their text in `arena`. */
 void text_tags_read(TextTags *reader, Str path, Str text, Arena *arena, Tags *tags,
                     const Cancel *cancel);
+
+/* `text` as a stand-in for the file at `path`, with an entry of its own if ctags works. A NUL
+ * follows both. */
+Unsaved *text_tags_index(TextTags *reader, Str path, Str text);
 
 /* Sets `error` to why the first text that got no tags did not, if there was one. */
 void text_tags_failure(TextTags *reader, Error *error);

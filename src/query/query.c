@@ -7,6 +7,7 @@
 #include "query/finders/messages.h"
 #include "query/traces/places.h"
 #include "query/unused/unused.h"
+#include "resolve/state/resolver.h"
 #include "syntax/text/patch.h"
 
 static bool answer_place(Run *run)
@@ -68,25 +69,44 @@ static void note_submodules(const Snapshot *snapshot, const Query *query)
         error_set(query->notice, "the files in submodules were not read");
 }
 
-bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *query,
-               RowSink *sink, void *context, const Cancel *cancel, Error *error)
+static bool run_to_end(Run *run)
 {
-    Run run = {.snapshot = snapshot,
-               .settings = settings,
-               .query = query,
-               .cancel = cancel,
-               .error = error,
-               .sink = sink,
-               .context = context};
+    const Query *query = run->query;
     /* A file is its own definition. */
     bool is_of_file = query->kind == QUERY_DEFINITIONS && query->target.kind == TARGET_PLACE &&
                       query->target.line == 0;
-    bool done = query->depth ? trees_emit(&run)
-                             : kinds[is_of_file ? QUERY_PLACE : query->kind].answer(&run);
+    bool done =
+        query->depth ? trees_emit(run) : kinds[is_of_file ? QUERY_PLACE : query->kind].answer(run);
     if (done)
-        run_release(&run);
-    run_note_limits(&run, run.resolver);
-    note_submodules(snapshot, query);
-    run_free(&run);
+        run_release(run);
+    run_note_limits(run, run->resolver);
+    note_submodules(run->snapshot, query);
+    run_free(run);
     return done;
+}
+
+bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *query,
+               RowSink *sink, void *context, const Cancel *cancel, Error *error)
+{
+    return run_to_end(&(Run){.snapshot = snapshot,
+                             .settings = settings,
+                             .query = query,
+                             .cancel = cancel,
+                             .error = error,
+                             .sink = sink,
+                             .context = context});
+}
+
+bool query_run_with(Resolver *resolver, const Query *query, RowSink *sink, void *context,
+                    Error *error)
+{
+    return run_to_end(&(Run){.snapshot = resolver->snapshot,
+                             .settings = resolver->settings,
+                             .query = query,
+                             .cancel = resolver->cancel,
+                             .error = error,
+                             .sink = sink,
+                             .context = context,
+                             .resolver = resolver,
+                             .lent = resolver});
 }

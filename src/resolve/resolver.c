@@ -65,6 +65,19 @@ void resolver_trim(Resolver *resolver)
         free_lasting(resolver);
 }
 
+void resolver_move(Resolver *resolver, const Snapshot *snapshot)
+{
+    resolver_trim(resolver);
+    tagged_free(resolver->tagged);
+    free_lasting(resolver);
+    compile_commands_release(resolver->commands);
+    resolver->commands = NULL;
+    resolver->budget = (Budget){0};
+    files_move(resolver, snapshot);
+    resolver->snapshot = snapshot;
+    resolver->tagged = tagged_new(resolver);
+}
+
 void resolver_free(Resolver *resolver)
 {
     if (!resolver)

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "match/glob.h"
+#include "store/unsaved.h"
 #include "syntax/table/languages.h"
 #include "tree/file.h"
 
@@ -31,6 +32,13 @@ static uint64_t stamp_in_index(const Snapshot *snapshot, Str path)
  * holds, the disk has the same text as git, and gives it far sooner. */
 bool contents_read(const Snapshot *snapshot, Str path, Buffer *text, Error *error)
 {
+    const Unsaved *unsaved = unsaved_find(snapshot, path);
+    if (unsaved) {
+        text->len = 0;
+        buffer_add(text, unsaved_text(unsaved));
+        (void)buffer_str(text); /* for the NUL */
+        return true;
+    }
     uint64_t stamp = is_in_git(snapshot, path) ? stamp_in_index(snapshot, path) : 0;
     if (!is_in_git(snapshot, path) || (stamp && stamp == stamp_on_disk(snapshot, path)))
         return file_read(snapshot_root(snapshot), path, text, error);
@@ -42,8 +50,18 @@ bool contents_read(const Snapshot *snapshot, Str path, Buffer *text, Error *erro
 
 uint64_t contents_stamp(const Snapshot *snapshot, Str path)
 {
-    return is_in_git(snapshot, path) ? stamp_in_index(snapshot, path)
-                                     : stamp_on_disk(snapshot, path);
+    const Unsaved *unsaved = unsaved_find(snapshot, path);
+    return unsaved                     ? unsaved_stamp(unsaved)
+           : is_in_git(snapshot, path) ? stamp_in_index(snapshot, path)
+                                       : stamp_on_disk(snapshot, path);
+}
+
+uint64_t contents_indexed_stamp(const Snapshot *snapshot, Str path, FileId file)
+{
+    const Unsaved *unsaved = unsaved_find(snapshot, path);
+    return unsaved             ? unsaved_stamp(unsaved)
+           : file == FILE_NONE ? 0
+                               : snapshot_file(snapshot, file).stamp;
 }
 
 static void list_on_disk(Str folder, Arena *arena, Strs *names)

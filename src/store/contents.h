@@ -1,6 +1,6 @@
 /* The text and the language of a tree's files. Everything above the index reads files through here,
- * so that a snapshot alone decides what a path holds: what is on the disk, or what git has in the
- * snapshot's revision. Any thread may call. */
+ * so that a snapshot alone decides what a path holds: what is on the disk, what git has in the
+ * snapshot's revision, or an unsaved text. Any thread may call. */
 #ifndef WEND_STORE_CONTENTS_H
 #define WEND_STORE_CONTENTS_H
 
@@ -15,6 +15,10 @@ bool contents_read(const Snapshot *snapshot, Str path, Buffer *text, Error *erro
 
 /* A number that changes whenever the file does; 0 if there is no such file. */
 uint64_t contents_stamp(const Snapshot *snapshot, Str path);
+
+/* That number as the snapshot knows it, without a look at the disk; 0 if it does not. `file` is the
+ * entry of `path`, or FILE_NONE. */
+uint64_t contents_indexed_stamp(const Snapshot *snapshot, Str path, FileId file);
 
 /* Appends the names of the files and folders directly inside `folder`, with their text in `arena`.
  * Hidden ones are left out. */

@@ -2,6 +2,7 @@
 #ifndef WEND_STORE_PARTS_H
 #define WEND_STORE_PARTS_H
 
+#include "base/map.h"
 #include "store/segment.h"
 
 /* A segment, less the files that have since changed or gone. */
@@ -25,6 +26,7 @@ struct Snapshot {
     FileId file_limit;
     bool complete;
     CtagsMark ctags;
+    Map unsaved; /* by the hash of their paths: see unsaved.h */
 };
 
 /* An empty snapshot. Its maker may change it until it is shared. `index_folder` may be empty. */

@@ -5,6 +5,7 @@
 #include "store/coding.h"
 #include "store/parts.h"
 #include "store/table.h"
+#include "store/unsaved.h"
 #include "store/words.h"
 
 static Snapshot *create(Str root, CompileCache *compile_cache, Repository *repository)
@@ -96,6 +97,9 @@ void snapshot_release(Snapshot *snapshot)
     vec_each (Part, part, &snapshot->parts)
         segment_release(part->segment);
     vec_free(&snapshot->parts);
+    for (size_t i = 0; i < snapshot->unsaved.capacity; i++)
+        unsaved_release(snapshot->unsaved.slots[i].value);
+    map_free(&snapshot->unsaved);
     compile_cache_release(snapshot->compile_cache);
     repository_release(snapshot->repository);
     arena_free(&snapshot->arena);

@@ -63,7 +63,9 @@ bool answer_bodies(Run *run)
                  .cancel = run->cancel,
                  .error = run->error,
                  .sink = pass_with_body,
-                 .context = &shower};
+                 .context = &shower,
+                 .resolver = run->lent,
+                 .lent = run->lent};
     bool done = answer_definitions(&inner);
     run_release(&inner);
     run_note_limits(run, inner.resolver);

@@ -128,6 +128,37 @@ void inspect_stops(Resolver *resolver, Source *source, Offsets *out)
     }
 }
 
+NameSort inspect_sort(Resolver *resolver, Source *source, uint32_t offset)
+{
+    NameSort sort = {.role = resolve_site(resolver, source, offset).role};
+    Entities entities =
+        sort.role == ROLE_MENTION ? (Entities){0} : resolve_at(resolver, source, offset);
+    const Entity *first = entities.items;
+    return entities.len ? (NameSort){sort.role, first->kind, first->kind_name, first->sure} : sort;
+}
+
+static Declared with_shape(const Site *site)
+{
+    Shape shape = role_declares(site->role) && site->kind.len ? resolve_shape(site) : (Shape){0};
+    uint32_t name_end = site->offset + site->length;
+    shape.start = shape.end && shape.start < site->offset ? shape.start : site->offset;
+    shape.end = shape.end > name_end ? shape.end : name_end;
+    return (Declared){*site, shape};
+}
+
+Declared inspect_declared(Resolver *resolver, Source *source, uint32_t offset)
+{
+    Site site = resolve_site(resolver, source, offset);
+    return with_shape(site.name.len ? &site : &(Site){source, .offset = offset});
+}
+
+void inspect_outline(Resolver *resolver, Source *source, DeclaredList *out)
+{
+    Sites sites = resolve_outline_with_declarations(resolver, source);
+    for (size_t i = 0; i < sites.len; i++)
+        vec_push(out, with_shape(&sites.items[i]));
+}
+
 void inspect_left_out(Resolver *resolver, Source *source, ArmsLines *out)
 {
     LeftOutArms arms = resolve_left_out(resolver, source);

@@ -66,6 +66,30 @@ Insight inspect_sign(Resolver *resolver, Source *source, uint32_t offset, size_t
 /* Appends the offsets of the file's definitions, without members and enumerators. */
 void inspect_stops(Resolver *resolver, Source *source, Offsets *out);
 
+/* What a name is, without where it leads. */
+typedef struct {
+    Role role;
+    Kind kind;     /* of the likeliest entity; KIND_NONE if the tree defines no such thing */
+    Str kind_name; /* it lasts until the trim */
+    bool sure;
+} NameSort;
+
+/* It costs less than a link. A name in a comment or a string is not looked up. */
+NameSort inspect_sort(Resolver *resolver, Source *source, uint32_t offset);
+
+/* A name that is defined or declared, and the text that does that. It lasts until the trim. */
+typedef struct {
+    Site site;
+    Shape shape; /* its extent always holds the name */
+} Declared;
+
+typedef VEC(Declared) DeclaredList;
+
+Declared inspect_declared(Resolver *resolver, Source *source, uint32_t offset);
+
+/* Appends the file's definitions and declarations, in order. */
+void inspect_outline(Resolver *resolver, Source *source, DeclaredList *out);
+
 /* The lines between the directives of an arm. */
 typedef struct {
     uint32_t first;

@@ -121,6 +121,7 @@ typedef struct {
     Activity activity; /* of `when` */
     bool sure;
     uint64_t evidence; /* for resolve_explain() */
+    EntityKey entity;  /* that it is a site of; 0 if that is not known */
 
     Str through;    /* of an indirect call: the name that it spells */
     Target reached; /* if `name` is that of a function reached: where it stands; else TARGET_NONE */
@@ -154,6 +155,11 @@ typedef bool RowSink(void *context, const Row *row);
  * Any number of queries may run at once. */
 bool query_run(const Snapshot *snapshot, const Settings *settings, const Query *query,
                RowSink *sink, void *context, const Cancel *cancel, Error *error);
+
+/* The same with the caller's resolver, and its snapshot, settings and way to cancel, so that one
+ * query gains from the files that another has read. The resolver may be trimmed. */
+bool query_run_with(Resolver *resolver, const Query *query, RowSink *sink, void *context,
+                    Error *error);
 
 /* Are this query's rows in path and line order, so that they read best grouped by file? */
 bool query_is_grouped(QueryKind kind);

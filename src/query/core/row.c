@@ -53,6 +53,7 @@ void row_set_entity(Row *row, const Entity *entity)
     if (entity->scope.len)
         row->scope = entity->scope;
     row->evidence = entity->evidence;
+    row->entity = entity->key;
 }
 
 int row_compare(const void *first, const void *second)

@@ -17,6 +17,13 @@ Resolver *run_resolver(Run *run)
     return run->resolver;
 }
 
+void run_drop_resolver(Run *run)
+{
+    if (run->resolver != run->lent)
+        resolver_free(run->resolver);
+    run->resolver = NULL;
+}
+
 /* The path as it is printed, where that differs from the path in the tree. */
 static Str path_from_start(const Run *run, Arena *arena, Str path)
 {
@@ -128,8 +135,7 @@ void run_release(Run *run)
 
 void run_free(Run *run)
 {
-    if (run->resolver)
-        resolver_free(run->resolver);
+    run_drop_resolver(run);
     kept_free(&run->possible);
     map_free(&run->delivered);
     arena_free(&run->arena);

@@ -18,6 +18,7 @@ typedef struct {
     bool distinct; /* set it to drop a row that repeats an earlier one */
 
     Resolver *resolver;
+    Resolver *lent;    /* or NULL: one that it starts with, and does not free */
     KeptRows possible; /* held back until the sure rows are out */
     Map delivered;
     size_t rows_delivered;
@@ -26,6 +27,9 @@ typedef struct {
 
 /* The resolver of the thread that started the query. */
 Resolver *run_resolver(Run *run);
+
+/* Lets go of it, with all that it has read. */
+void run_drop_resolver(Run *run);
 
 /* A further resolver, for another thread to use and free. */
 Resolver *run_new_resolver(const Run *run);

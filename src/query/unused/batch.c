@@ -308,8 +308,7 @@ bool batch_judge(UnusedSearch *search, const Strs *paths, JudgedFile *files)
            sweep_run(run, &(Sweep){paths, &batch, check_hidden_uses, uses_free_tools});
     /* The next batch lies elsewhere, and would keep these headers beside its own. */
     if (search->counts) {
-        resolver_free(run->resolver);
-        run->resolver = NULL;
+        run_drop_resolver(run);
         heap_trim();
     }
     vec_free(&candidates);

@@ -17,6 +17,11 @@
 Resolver *resolver_new(const Snapshot *snapshot, const Settings *settings);
 void resolver_free(Resolver *resolver);
 
+/* Trims it and turns it to another snapshot of the tree, or to the same one after a question was
+ * cancelled. It keeps the parsed files that are the same in both, and forgets all else. The old
+ * snapshot must last until this returns. */
+void resolver_move(Resolver *resolver, const Snapshot *snapshot);
+
 /* Long questions poll `cancel`, which may be NULL, and then give a part of their answer. */
 void resolver_set_cancel(Resolver *resolver, const Cancel *cancel);
 

@@ -87,6 +87,40 @@ void files_trim(Resolver *resolver)
         keep_recent_files(cache, most_bytes / 2);
 }
 
+/* Most files keep their number from one snapshot to the next. */
+static FileId id_in(const Snapshot *next, const Source *source)
+{
+    return snapshot_file_is_live(next, source->file) &&
+                   str_equal(snapshot_file(next, source->file).path, source->path)
+               ? source->file
+               : snapshot_find_file(next, source->path);
+}
+
+static void keep_unchanged(Resolver *resolver, Files *files, const Snapshot *next)
+{
+    size_t count = 0;
+    vec_each (File *, file, files) {
+        Source *source = &(*file)->source;
+        uint64_t stamp = contents_indexed_stamp(resolver->snapshot, source->path, source->file);
+        source->file = id_in(next, source);
+        if (stamp && stamp == contents_indexed_stamp(next, source->path, source->file))
+            files->items[count++] = *file;
+        else
+            drop(&resolver->files, *file);
+    }
+    files->len = count;
+}
+
+void files_move(Resolver *resolver, const Snapshot *next)
+{
+    FileCache *cache = &resolver->files;
+    keep_unchanged(resolver, &cache->fresh, next);
+    keep_unchanged(resolver, &cache->kept, next);
+    cache->kept_bytes = 0;
+    vec_each (File *, file, &cache->kept)
+        cache->kept_bytes += bytes_of(*file);
+}
+
 void files_free(Resolver *resolver)
 {
     FileCache *cache = &resolver->files;

@@ -21,8 +21,9 @@ static inline File *file_of(const Decl *decl)
     return decl->unit->owner;
 }
 
-/* For resolver_trim() and resolver_free(). */
+/* For resolver_trim(), resolver_move() and resolver_free(). */
 void files_trim(Resolver *resolver);
+void files_move(Resolver *resolver, const Snapshot *next);
 void files_free(Resolver *resolver);
 
 /* The file at `path`, read at most once between trims. NULL on failure. */

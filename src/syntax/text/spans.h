@@ -48,4 +48,11 @@ static inline Str span_text(Str text, const Span *span)
     return (Str){text.ptr + span->offset, span->length};
 }
 
+/* Is this one of `spans` the path of an #include, with its quotes or angles? */
+static inline bool span_is_included_path(Str text, const Spans *spans, const Span *span)
+{
+    return span->kind == SPAN_STRING && span > spans->items && span[-1].kind == SPAN_DIRECTIVE &&
+           str_contains(span_text(text, span - 1), STR("include"));
+}
+
 #endif

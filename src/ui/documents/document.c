@@ -115,8 +115,7 @@ bool document_is_word(const TextDocument *document, const Span *span)
     if (document->is_page)
         return false;
     if (span->kind == SPAN_STRING)
-        return span > document->spans.items && span[-1].kind == SPAN_DIRECTIVE &&
-               str_contains(span_text(text, span - 1), STR("include"));
+        return span_is_included_path(text, &document->spans, span);
     return span->kind == SPAN_NAME ||
            (span->kind == SPAN_TYPE && str_ends_with(span_text(text, span), STR("_t")));
 }
