@@ -24,6 +24,7 @@ include src/resolve/files.am
 include src/query/files.am
 include src/term/files.am
 include src/ui/files.am
+include src/lsp/files.am
 include src/cli/files.am
 include tests/unit/files.am
 

@@ -12,6 +12,7 @@
  *     query    targets, and each question as a stream of rows
  *     term     the terminal
  *     ui       the browser
+ *     lsp      the language server
  *     cli      options, printers and this file */
 #include "base/path.h"
 #include "cli/ask.h"
@@ -19,6 +20,7 @@
 #include "cli/escape.h"
 #include "cli/help.h"
 #include "cli/output.h"
+#include "cli/serve.h"
 #include "cli/upkeep.h"
 
 #include <signal.h>
@@ -54,6 +56,8 @@ static ExitStatus run(const Options *options, Error *error)
             buffer_add(&output.pending, STR(PACKAGE_STRING "\n"));
         return status_of(output_close(&output, error));
     }
+    if (options->command == COMMAND_SERVE)
+        return serve(options, error);
     Session session;
     ExitStatus status =
         session_open(&session, options, error) ? run_in_tree(&session, error) : STATUS_ERROR;

@@ -74,6 +74,7 @@ static const Option table[] = {
     {"index", 0, OPTION_COMMAND, COMMAND_INDEX, NULL, "update it and exit"},
     {"status", 0, OPTION_COMMAND, COMMAND_STATUS, NULL, "describe the index"},
     {"forget", 0, OPTION_COMMAND, COMMAND_FORGET, NULL, "delete the index"},
+    {"lsp", 0, OPTION_COMMAND, COMMAND_SERVE, NULL, "serve an editor"},
     {"index-dir", 0, OPTION_TEXT, FIELD(index_dir), "DIR", "where indexes live"},
     {"jobs", 'j', OPTION_NUMBER, FIELD(jobs), "N", "use N processors"},
     {"version", 'V', OPTION_COMMAND, COMMAND_VERSION, NULL, "print the version"},

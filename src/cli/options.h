@@ -9,6 +9,7 @@ typedef enum {
     COMMAND_INDEX,
     COMMAND_STATUS,
     COMMAND_FORGET,
+    COMMAND_SERVE,
     COMMAND_HELP,
     COMMAND_VERSION,
 } CommandKind;

@@ -216,6 +216,7 @@ static const Setting table[] = {
     {"browser", "mouse", set_switch, FIELD(mouse)},
     {"browser", "type-ahead-ms", set_number, FIELD(type_ahead_ms), .most = TYPE_AHEAD_MS_LIMIT},
     {"browser", "editor", set_text, FIELD(editor)},
+    {"lsp", "possible", set_switch, FIELD(serves_possible)},
     {"extensions", NULL, set_extension, FIELD(extensions), .tree_may_set = true},
     {"architectures", NULL, set_architecture, FIELD(architecture), .tree_may_set = true},
     {"keys", NULL, bind_keys, FIELD(keys)},

@@ -52,6 +52,8 @@ typedef struct {
     bool line_numbers;
     bool wrap;
     bool mouse;
+
+    bool serves_possible; /* the language server gives possible rows too */
 } Settings;
 
 /* Never fails: mistakes go to `problems`. `root` is the tree, or empty to read no `.wendrc`. */

@@ -22,10 +22,11 @@ LAYERS = """
     term
     ui/documents ui/background ui/list ui/history ui/pickers ui/state ui/actions ui/draw
     ui
+    lsp
     cli
 """.split()
-SOLE_USERS = {"yajl_parse.h": "tree"}
-SOLE_USERS |= {"pcre2.h": "match", "ini.h": "config", "curses.h": "term", "ncurses.h": "term"}
+USERS = {"yajl_parse.h": {"tree", "lsp"}, "yajl_gen.h": {"lsp"}, "pcre2.h": {"match"}}
+USERS |= {"ini.h": {"config"}, "curses.h": {"term"}}
 # `} Name;`, `typedef VEC(int) Name;` and `typedef bool Name(void *context);`
 TYPEDEF = re.compile(r"^\} (\w+);|^typedef .*?(\w+);|^typedef \w+ \*?(\w+)\(", re.MULTILINE)
 FILE_LINES_MAX = 600
@@ -51,14 +52,13 @@ class Layout(unittest.TestCase):
             allowed = LAYERS[: LAYERS.index(layer_of(file)) + 1]
             self.assertIn(path.rpartition("/")[0], allowed, f"{file} includes {path}")
 
-    def test_each_library_has_one_user(self):
-        found = {
-            (header, layer_of(file))
-            for file, header in includes(r"<(?:\w+/)?(.*?)>")
-            if header in SOLE_USERS
-        }
-        self.assertLessEqual(found, set(SOLE_USERS.items()))
-        self.assertEqual({folder for _, folder in found}, set(SOLE_USERS.values()))
+    def test_each_library_stays_in_its_folders(self):
+        found = {}
+        for file, header in includes(r"<(?:\w+/)?(.*?)>"):
+            header = header.replace("ncurses", "curses")
+            if header in USERS:
+                found.setdefault(header, set()).add(layer_of(file))
+        self.assertEqual(found, USERS)
 
     def test_no_type_name_has_two_meanings(self):
         definers = {}
