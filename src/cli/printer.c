@@ -423,6 +423,20 @@ static bool is_line_printed(Printer *printer, const Row *row)
     return is_printed;
 }
 
+/* Every step of a route is printed. So is each function that a line calls, where rows name it. */
+static bool is_repeat(Printer *printer, const Row *row)
+{
+    if (printer->format == FORMAT_JSON || row->change || row->commit || row->route)
+        return false;
+    if (printer->format == FORMAT_GREP || (!row->depth && row->reached.kind == TARGET_NONE))
+        return is_line_printed(printer, row);
+    uint64_t call = map_key(map_key(row->from.key, row->to.key), row->line);
+    uint64_t key = str_hash(row->path, str_hash(row->name, str_hash(row->scope, call)));
+    bool is_printed = map_get(&printer->lines_printed, key) != NULL;
+    map_put(&printer->lines_printed, key, printer);
+    return is_printed;
+}
+
 /* Rows that are slow to find go out as they come, which also shows when the reader has left. */
 static bool has_waited(Printer *printer)
 {
@@ -461,8 +475,7 @@ bool printer_row(void *context, const Row *row)
     bool is_new_file = !str_equal(row->path, buffer_str(&printer->path));
     if (is_new_file)
         enter_file(printer, row->path);
-    if (printer->format != FORMAT_JSON && !row->change && !row->commit &&
-        is_line_printed(printer, row))
+    if (is_repeat(printer, row))
         return true;
     printer->is_cut = printer->limit && printer->rows == printer->limit;
     if (printer->is_cut)

@@ -86,10 +86,13 @@ bool answer_callees(Run *run)
     if (!subject_find(run, &subject))
         return false;
     KeptRows kept = {0};
+    /* Each program has a `main` of its own, and a place says which is meant. */
+    bool wants_all = run->query->target.kind == TARGET_NAME;
     for (size_t i = 0; i < subject.entities.len; i++) {
         Sites sites = resolve_sites(run->resolver, &subject.entities.items[i]);
         for (size_t j = 0; j < sites.len; j++)
-            if (sites.items[j].role == ROLE_DEFINITION)
+            if (sites.items[j].role == ROLE_DEFINITION &&
+                (wants_all || !sites.items[j].is_elsewhere))
                 add_calls(run, &sites.items[j], subject_is_sure(&subject, i), &kept);
     }
     emit_in_order(run, &kept);

@@ -20,7 +20,7 @@ static Bud bud_of(Course *course, Vertex *vertex, FlowDirection direction)
     if (bud.priority == INT64_MAX)
         return bud;
     const Node *node = &vertex->node;
-    bool only_calls = direction == FLOW_DOWN && !node_is_holder(node) && node->kind != KIND_METHOD;
+    bool only_calls = direction == FLOW_DOWN && !node_is_holder(node) && !node_dispatches(node);
     bud.calls += only_calls && bud.calls < COURSE_FAR;
     bud.cost = growth_cost(course->graph, vertex, direction);
     bud.priority += course_log(bud.cost);

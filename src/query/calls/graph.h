@@ -73,10 +73,13 @@ static inline Vertex *arc_end(const Arc *arc, FlowDirection direction)
     return direction == FLOW_DOWN ? arc->to : arc->from;
 }
 
-/* Can the call give the function as many arguments as it needs? */
+/* Can the call give the function as many arguments as it needs? A cast may let it give more, but
+ * that is no ground for a guess. */
 static inline bool arc_suits(const Arc *call, const Vertex *function)
 {
-    return function->node.sort != NODE_FUNCTION || function->node.number <= call->arguments;
+    const Node *node = &function->node;
+    return node->sort != NODE_FUNCTION || node->number == call->arguments ||
+           (node->number < call->arguments && (call->sure || node->is_variadic));
 }
 
 /* Orders pointers to arcs by their places, for qsort(). */

@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "query/calls/sieve.h"
 #include "query/search/hits.h"
+#include "resolve/api/reach.h"
+#include "resolve/includes/fragments.h"
 
 enum {
     FEW_FILES = 6,        /* it costs less to read them than to work out which can name a thing */
@@ -18,6 +20,7 @@ typedef struct {
 typedef struct {
     Str name;
     unsigned bits;
+    Str unit;
 } MetMacro;
 
 typedef struct Growth Growth;
@@ -29,6 +32,7 @@ struct Growth {
     Vertices vertices;
     Map keys;
     Map names;            /* as FlowSeek has them */
+    Map planned;          /* by a name and a unit, the bits for which their files are leads */
     VEC(Lead) leads;      /* of this round, by path */
     VEC(size_t) firsts;   /* where each file's begin among them, and then their end */
     VEC(MetMacro) macros; /* that it has met, for the next */
@@ -81,10 +85,11 @@ static void read_homes(Growth *growth, Worker *worker, size_t number)
                         growth->direction == FLOW_DOWN ? items[i] : NULL);
 }
 
-static void note_macro(Growth *growth, Str name, unsigned bits)
+static void note_macro(Growth *growth, Str path, Str name, unsigned bits)
 {
+    Str unit = fragments_is_header(path) ? (Str){0} : path;
     pthread_mutex_lock(&growth->graph->lock);
-    vec_push(&growth->macros, (MetMacro){arena_str(&growth->arena, name), bits});
+    vec_push(&growth->macros, (MetMacro){arena_str(&growth->arena, name), bits, unit});
     pthread_mutex_unlock(&growth->graph->lock);
 }
 
@@ -113,7 +118,7 @@ static void read_file(Growth *growth, Worker *worker, size_t number)
         FlowLinks links = flow_at(worker->resolver, source, hit->offset, &seek);
         graph_add_links(growth->graph, worker->resolver, links, NULL);
         if (links.macro.len)
-            note_macro(growth, links.macro, links.macro_bits);
+            note_macro(growth, first->path, links.macro, links.macro_bits);
         read_to = links.end;
     }
 }
@@ -142,12 +147,12 @@ static void read_unnamed(Growth *growth, Worker *worker, size_t number)
 }
 
 /* Returns whether any of the bits is new. */
-static bool add_name(Growth *growth, Str name, unsigned bits)
+static bool add_bits(Growth *growth, Map *map, uint64_t key, unsigned bits)
 {
-    unsigned *known = map_get(&growth->names, str_hash(name, 0));
+    unsigned *known = map_get(map, key);
     if (!known) {
         known = arena_new(&growth->arena, unsigned, 1);
-        map_put(&growth->names, str_hash(name, 0), known);
+        map_put(map, key, known);
     }
     bool is_new = (bits & ~*known) != 0;
     *known |= bits;
@@ -160,32 +165,27 @@ static bool is_of_c(const Snapshot *snapshot, FileId file)
     return family != FAMILY_OTHER && family != FAMILY_ASSEMBLY;
 }
 
-/* Adds the files that hold the name. `node` may be NULL, or narrow them to those that can mean it.
- */
-static void add_files(Growth *growth, Str name, const Node *node)
+/* Adds the files that hold the name. `unit` is the source file to which it is private, or empty. */
+static void seek_name(Growth *growth, Str name, unsigned bits, Str unit)
 {
+    (void)add_bits(growth, &growth->names, str_hash(name, 0), bits);
+    if (!add_bits(growth, &growth->planned, str_hash(unit, str_hash(name, 0)), bits))
+        return;
     const Snapshot *snapshot = growth->graph->run->snapshot;
-    Resolver *resolver = worker_resolver(growth->graph->workers.items);
     FileIds files = {0};
-    Strs reach = {0};
     name = arena_str(&growth->arena, name);
     snapshot_files_holding(snapshot, name, &files);
-    const Entity *entity =
-        node && node->is_private && files.len > FEW_FILES ? node_entity(resolver, node) : NULL;
-    if (entity && resolve_reach(resolver, entity, &reach))
-        files.len = 0;
-    vec_each (Str, path, &reach)
-        vec_push(&growth->leads, (Lead){arena_str(&growth->arena, *path), name});
+    if (unit.len && files.len > FEW_FILES)
+        reach_keep_sharers(worker_resolver(growth->graph->workers.items), unit, &files);
     vec_each (FileId, file, &files)
         if (is_of_c(snapshot, *file))
             vec_push(&growth->leads, (Lead){snapshot_file(snapshot, *file).path, name});
     vec_free(&files);
-    vec_free(&reach);
 }
 
 static void add_stem(Growth *growth, const Node *function, Str stem)
 {
-    (void)add_name(growth, stem, SOUGHT_STEM);
+    (void)add_bits(growth, &growth->names, str_hash(stem, 0), SOUGHT_STEM);
     vec_push(&growth->leads, (Lead){function->path, stem});
 }
 
@@ -226,14 +226,14 @@ static void plan(Growth *growth, Vertex *vertex)
     const Snapshot *snapshot = growth->graph->run->snapshot;
     Resolver *resolver = worker_resolver(growth->graph->workers.items);
     unsigned bits = sought_bits(vertex, growth->direction);
+    Str unit = node->is_private ? node->path : (Str){0};
     map_put(&growth->keys, node->key, vertex);
     if (bits && growth->direction == FLOW_UP && !node->is_spelled) {
         const Entity *entity = bits & SOUGHT_CALLEE ? node_entity(resolver, node) : NULL;
         if (entity)
             search_add_entity(&growth->unnamed, snapshot, resolver, entity, true);
     } else if (bits) {
-        (void)add_name(growth, node->name, bits);
-        add_files(growth, node->name, node);
+        seek_name(growth, node->name, bits, unit);
         if (node->sort == NODE_FUNCTION)
             add_stems(growth, node);
     }
@@ -241,8 +241,7 @@ static void plan(Growth *growth, Vertex *vertex)
     if (growth->direction == FLOW_DOWN && node->sort == NODE_SHARED)
         node_table_names(resolver, node, &tables);
     vec_each (Str, name, &tables)
-        if (add_name(growth, *name, SOUGHT_TABLE))
-            add_files(growth, *name, NULL);
+        seek_name(growth, *name, SOUGHT_TABLE, unit);
     vec_free(&tables);
 }
 
@@ -263,9 +262,10 @@ static void read_rounds(Growth *growth)
                 vec_push(&growth->firsts, i);
         share_out(growth, read_file, growth->firsts.len - 1);
         growth->leads.len = 0;
-        vec_each (MetMacro, macro, &growth->macros)
-            if (add_name(growth, macro->name, macro->bits))
-                add_files(growth, macro->name, NULL);
+        vec_each (MetMacro, macro, &growth->macros) {
+            seek_name(growth, macro->name, macro->bits, macro->unit);
+            resolver_trim(growth->graph->workers.items->resolver);
+        }
         growth->macros.len = 0;
     }
 }
@@ -299,6 +299,7 @@ void growth_run(CallGraph *graph, Vertices vertices, FlowDirection direction)
     vec_free(&growth.macros);
     map_free(&growth.keys);
     map_free(&growth.names);
+    map_free(&growth.planned);
     arena_free(&growth.arena);
 }
 

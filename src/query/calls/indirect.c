@@ -52,7 +52,7 @@ static bool goes_on(Spread *spread, size_t index, size_t starts)
     Reached reached = spread->found.items[index];
     const Node *node = &reached.vertex->node;
     if (!node_is_holder(node))
-        return spread->direction == FLOW_UP || (index < starts && node->kind == KIND_METHOD);
+        return spread->direction == FLOW_UP || (index < starts && node_dispatches(node));
     bool is_too_far = reached.untyped > MOST_UNTYPED_HOLDERS || reached.arcs > MOST_HOLDERS;
     spread->is_cut_short |= is_too_far;
     return !is_too_far;
@@ -110,6 +110,7 @@ void indirect_emit_held(Run *run, const Subject *subject)
             spread_add(&spread, (Reached){start.items[0], .guesses = !subject_is_sure(subject, i)});
         vec_free(&start);
     }
+    resolver_trim(run->resolver);
     spread_run(&spread);
     KeptRows held = {0};
     vec_each (Reached, reached, &spread.found)
@@ -213,7 +214,7 @@ static bool is_indirect(const Arc *arc)
 {
     const Node *called = &arc->to->node;
     return arc->type == FLOW_CALLS &&
-           (node_is_holder(called) || (called->kind == KIND_METHOD && !arc->is_qualified));
+           (node_is_holder(called) || (node_dispatches(called) && !arc->is_qualified));
 }
 
 static void add_reached(CallGraph *graph, Arc *call, IndirectCalls *calls)

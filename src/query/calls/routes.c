@@ -64,10 +64,21 @@ static void note_stop(RouteSearch *search, uint32_t bound, const char *others)
 {
     Error *notice = search->run->query->notice;
     if (notice && !notice->message[0])
-        error_set(notice,
-                  "every route of up to %u calls was tried, and the likelier of the longer "
-                  "ones, so there may be %s",
-                  bound ? bound - 1 : 0, others);
+        error_set(notice, "there may be %s: past %u calls, only the likelier were tried", others,
+                  bound ? bound - 1 : 0);
+}
+
+/* Reads what it takes to judge the routes. Returns whether there was any of that. */
+static bool read_tables(RouteSearch *search, const Walked *walked)
+{
+    Vertices tables = {0};
+    vec_each (const Route, route, &walked->routes)
+        walk_unread_tables(route, &tables);
+    bool reads = tables.len && search->standard == WALK_PLAUSIBLE;
+    if (reads)
+        growth_run(&search->graph, tables, FLOW_DOWN);
+    vec_free(&tables);
+    return reads;
 }
 
 /* With routes in hand: emits them, or grows the graph in case a better one is near. */
@@ -87,11 +98,22 @@ static void weigh(RouteSearch *search, const Frontier *frontier, const Walked *w
         frontier_grow_likeliest(&search->course, frontier, search->work_limit - search->graph.work);
     } else {
         if (calls > bound)
-            note_stop(search, bound, "shorter ones");
+            note_stop(search, bound, "shorter routes");
         search->work_limit = calls > bound ? 0 : search->work_limit;
         vec_each (const Route, route, &walked->routes)
             emit_route(search, route);
     }
+}
+
+static void note_absence(RouteSearch *search)
+{
+    const Snapshot *snapshot = search->run->snapshot;
+    FileId file = snapshot_find_file(snapshot, search->course.ends[FLOW_UP].items[0]->node.path);
+    if (file != FILE_NONE &&
+        language_family(snapshot_file(snapshot, file).language) == FAMILY_OTHER)
+        error_set(search->run->query->notice,
+                  "a function that is passed as a value is followed only in C and C++");
+    graph_note_limits(&search->graph);
 }
 
 /* With none in hand: grows the graph, or returns false if the search is over. */
@@ -113,11 +135,11 @@ static bool look_further(RouteSearch *search, const Frontier *frontier, const Wa
         return true;
     }
     if (!is_whole)
-        note_stop(search, bound, search->given.len ? "more" : "one");
+        note_stop(search, bound, search->given.len ? "more routes" : "a route");
     else if (walked->gave_up)
         error_set(search->run->query->notice, "there were too many ways to try them all");
     else if (search->given.len == 0)
-        graph_note_limits(&search->graph);
+        note_absence(search);
     return false;
 }
 
@@ -130,10 +152,10 @@ static void search_routes(RouteSearch *search)
         Frontier frontier = frontier_find(&search->course);
         Walked walked = walk_routes(&search->course, search->standard, search->least_calls,
                                     search->wanted - search->given.len, &search->given);
-        if (walked.routes.len)
-            weigh(search, &frontier, &walked);
-        else
+        if (walked.routes.len == 0)
             goes_on = look_further(search, &frontier, &walked);
+        else if (!read_tables(search, &walked))
+            weigh(search, &frontier, &walked);
         walk_free(&walked);
         vec_free(&frontier.buds);
     }

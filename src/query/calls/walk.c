@@ -7,6 +7,7 @@ enum {
     MOST_TRIES = 2000000,
     INDIRECT_PENALTY = 2,
     OTHER_TABLE_PENALTY = 3,
+    RIVAL_FOLDERS = 12, /* a pointer that so many fill is an interface, and they are its rivals */
 };
 
 /* In place of the number of a leg: the value may have come from anywhere. */
@@ -90,6 +91,53 @@ static bool is_lent_elsewhere(const Walker *walker, const Arc *arc)
     return is_called && walker->route.len;
 }
 
+static Str folder_of(const Vertex *vertex)
+{
+    return str_before_last(vertex->node.path, '/');
+}
+
+/* The last of `legs` that went through a table, if that led to another folder than `next` is in. */
+static const Leg *leg_elsewhere(const Leg *legs, size_t count, const Leg *next)
+{
+    while (count > 0 && !legs[count - 1].table)
+        count--;
+    const Leg *last = count && next->table ? &legs[count - 1] : NULL;
+    bool are_both_asked_for = last && last->stage > 0 && next->stage > last->stage;
+    return last && !are_both_asked_for &&
+                   !str_equal(folder_of(last->reached), folder_of(next->reached))
+               ? last
+               : NULL;
+}
+
+/* A route that `write_iter` has led into one file system does not go on through the `writepages`
+ * of another. Rivals lie side by side, or each has a function in the table. */
+static bool is_of_rival(const Walker *walker, const Leg *leg)
+{
+    const Leg *last = leg_elsewhere(walker->route.items, walker->route.len, leg);
+    if (!last)
+        return false;
+    Map folders = {0};
+    vec_each (Arc *, arc, &leg->table->arcs[FLOW_DOWN])
+        if (!node_is_holder(&(*arc)->to->node))
+            map_put(&folders, str_hash(folder_of((*arc)->to), 0), *arc);
+    Str folder = folder_of(last->reached);
+    Str parent = str_before_last(folder, '/');
+    bool is_beside = parent.len && str_equal(parent, str_before_last(folder_of(leg->reached), '/'));
+    bool is_rival =
+        folders.len >= RIVAL_FOLDERS && (is_beside || map_get(&folders, str_hash(folder, 0)));
+    map_free(&folders);
+    return is_rival;
+}
+
+void walk_unread_tables(const Route *route, Vertices *out)
+{
+    for (size_t i = 0; i < route->legs.len; i++) {
+        const Leg *leg = &route->legs.items[i];
+        if (leg_elsewhere(route->legs.items, i, leg) && !leg->table->is_grown[FLOW_DOWN])
+            vec_push(out, leg->table);
+    }
+}
+
 /* Adds the functions that `leg.call` may reach by way of `leg.reached`. */
 static void spread(Walker *walker, Leg leg, size_t frame, Legs *out)
 {
@@ -99,6 +147,11 @@ static void spread(Walker *walker, Leg leg, size_t frame, Legs *out)
         return;
     walker->stamps[vertex->number] = stamp;
     walker->tries++;
+    if (walker->standard == WALK_PLAUSIBLE && !node_is_holder(&vertex->node) &&
+        is_of_rival(walker, &leg)) {
+        walker->walked.passed_over = true;
+        return;
+    }
     bool is_called_directly = !leg.call || !node_is_holder(&leg.call->to->node);
     if ((!node_is_holder(&vertex->node) || is_goal(walker, leg)) &&
         (is_called_directly || arc_suits(leg.call, vertex)))
@@ -117,7 +170,8 @@ static void spread(Walker *walker, Leg leg, size_t frame, Legs *out)
         }
         spread(walker,
                (Leg){leg.call, arc->to, course_advance(walker->course, leg.stage, arc, arc->to),
-                     leg.penalty + course_penalty(arc)},
+                     leg.penalty + course_penalty(arc),
+                     vertex->node.sort == NODE_SHARED ? arc->from : NULL},
                next_frame, out);
     }
 }
@@ -133,7 +187,7 @@ static uint32_t penalty_of_table(const Walker *walker, const Leg *leg)
 {
     if (!is_indirect(leg))
         return 0;
-    Str folder = str_before_last(leg->reached->node.path, '/');
+    Str folder = folder_of(leg->reached);
     uint32_t change = 0;
     vec_each (const Leg, earlier, &walker->route) {
         const Node *node = &earlier->reached->node;
@@ -142,7 +196,7 @@ static uint32_t penalty_of_table(const Walker *walker, const Leg *leg)
         if (node->path.ptr == leg->reached->node.path.ptr &&
             str_equal(node->scope, leg->reached->node.scope))
             return INDIRECT_PENALTY;
-        bool is_beside = str_equal(str_before_last(node->path, '/'), folder);
+        bool is_beside = str_equal(folder_of(earlier->reached), folder);
         change = is_beside || change == 1 ? 1 : OTHER_TABLE_PENALTY;
     }
     return INDIRECT_PENALTY + change;
@@ -170,7 +224,7 @@ static Legs next_legs(Walker *walker)
     for (size_t i = 0; walker->route.len == 0 && i < course->ends[FLOW_DOWN].len; i++) {
         const Vertex *start = course->ends[FLOW_DOWN].items[i];
         walker->stamp++;
-        spread(walker, (Leg){NULL, start, course_advance(course, 0, NULL, start), 0}, ANY_CALLER,
+        spread(walker, (Leg){NULL, start, course_advance(course, 0, NULL, start), 0, NULL}, ANY_CALLER,
                &legs);
     }
     Leg last = walker->route.len ? vec_last(&walker->route) : (Leg){0};
@@ -181,7 +235,7 @@ static Legs next_legs(Walker *walker)
         if (call->type == FLOW_CALLS && course_admits(call))
             spread(walker,
                    (Leg){call, call->to, course_advance(course, last.stage, call, call->to),
-                         course_penalty(call)},
+                         course_penalty(call), NULL},
                    walker->route.len - 1, &legs);
     }
     vec_each (Leg, leg, &legs)

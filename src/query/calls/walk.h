@@ -9,6 +9,7 @@ typedef struct {
     const Vertex *reached;
     size_t stage;
     uint32_t penalty;
+    Vertex *table; /* the member or global in which `reached` is stored, if the call is indirect */
 } Leg;
 
 typedef struct {
@@ -24,7 +25,7 @@ typedef struct {
 } Walked;
 
 typedef enum {
-    WALK_PLAUSIBLE, /* not through a hook that was passed in by a call off the route */
+    WALK_PLAUSIBLE, /* not through a hook that a call off the route passed in, nor a rival's */
     WALK_ALL,
 } WalkStandard;
 
@@ -32,6 +33,10 @@ typedef enum {
  * `wanted` of them. The course has been measured. */
 Walked walk_routes(Course *course, WalkStandard standard, size_t least_calls, size_t wanted,
                    const Map *known);
+
+/* The tables that must be grown down to tell whether the route is plausible. Appends to `out`. */
+void walk_unread_tables(const Route *route, Vertices *out);
+
 void walk_free(Walked *walked);
 
 #endif

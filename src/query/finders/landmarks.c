@@ -152,12 +152,36 @@ static void emit_tag(Run *run, const StoredTag *stored, Str remark)
     run_deliver(run, &row);
 }
 
+typedef struct {
+    const StoredTag *tag;
+    size_t includes;
+} EntryPoint;
+
+static int most_includes_first(const void *first, const void *second)
+{
+    const EntryPoint *a = first;
+    const EntryPoint *b = second;
+    return a->includes != b->includes ? (a->includes < b->includes ? 1 : -1)
+                                      : (a->tag > b->tag) - (a->tag < b->tag);
+}
+
+/* A program that matters includes more than a build's little helpers do. */
 static void emit_entry_points(Run *run)
 {
     StoredTags mains = {0};
+    VEC(EntryPoint) points = {0};
+    Includes includes = {0};
     find_definitions(run, STR("main"), LANDMARK_FUNCTION, &mains);
-    for (size_t i = 0; i < mains.len && i < ENTRY_POINTS_SHOWN; i++)
-        emit_tag(run, &mains.items[i], STR("entry point"));
+    vec_each (const StoredTag, tag, &mains) {
+        includes.len = 0;
+        snapshot_includes(run->snapshot, tag->file, &includes);
+        vec_push(&points, (EntryPoint){tag, includes.len});
+    }
+    vec_sort(&points, most_includes_first);
+    for (size_t i = 0; i < points.len && i < ENTRY_POINTS_SHOWN; i++)
+        emit_tag(run, points.items[i].tag, STR("entry point"));
+    vec_free(&includes);
+    vec_free(&points);
     vec_free(&mains);
 }
 

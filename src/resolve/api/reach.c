@@ -162,3 +162,18 @@ bool reach_list(Resolver *resolver, const Entity *entity, Strs *paths)
     (void)limits_take(resolver, mark);
     return reach != REACH_TREE;
 }
+
+void reach_keep_sharers(Resolver *resolver, Str path, FileIds *files)
+{
+    File *home = file_open(resolver, path, NULL);
+    if (!home)
+        return;
+    Viewpoint *view = viewpoint_begin(resolver, home);
+    LimitMark mark = limits_mark(resolver);
+    size_t kept = 0;
+    vec_each (FileId, id, files)
+        if (shares(view, home, REACH_UNIT, *id))
+            files->items[kept++] = *id;
+    files->len = kept;
+    (void)limits_take(resolver, mark);
+}

@@ -12,4 +12,7 @@ bool reach_admits(Viewpoint *view, Decl *decl, const File *file);
 /* As resolve_reach(). */
 bool reach_list(Resolver *resolver, const Entity *entity, Strs *paths);
 
+/* Drops those of `files` that are not compiled along with the source file at `path`. */
+void reach_keep_sharers(Resolver *resolver, Str path, FileIds *files);
+
 #endif

@@ -60,10 +60,14 @@ static Str macro_around(Viewpoint *view, Spot spot, const FlowSeek *seek)
     return is_other ? (Str){0} : macro->name;
 }
 
-/* Going down, a macro that only reads a member stores nothing in it, unless it is assigned to. */
+/* Going down, a macro that only reads a member stores nothing in it, unless it is assigned to.
+ * Going up, one that only assigns to it takes nothing out. */
 static unsigned bits_of_macro(const Token *name, const FlowSeek *seek)
 {
     unsigned bits = reading_sought(seek, token_text(name));
+    if (seek->direction == FLOW_UP && !(bits & SOUGHT_MACRO) && token_is_access(name - 1) &&
+        name[1].type == TOKEN_ASSIGN)
+        return 0;
     if (seek->direction == FLOW_UP || (bits & SOUGHT_MACRO) ||
         !((bits & SOUGHT_PLACE) || token_is_access(name - 1)))
         return SOUGHT_MACRO;
@@ -234,6 +238,39 @@ static void add_overrides(Resolver *resolver, const Node *node, const Entity *me
     }
 }
 
+/* Those of `all` that are defined in the node's file; failing that, all of them as guesses. */
+static void add_dispatches(Resolver *resolver, const Node *node, Entities all,
+                           FlowDirection direction, FlowLinks *links)
+{
+    File *file = file_open(resolver, node->path, NULL);
+    size_t first = links->len;
+    for (int is_guess = 0; file && is_guess < 2 && links->len == first; is_guess++)
+        for (size_t i = 0; i < all.len && (!is_guess || all.len <= FLOW_MOST_GUESSES); i++) {
+            Node other = node_of_entity(resolver, &all.items[i]);
+            if (other.sort == NODE_FUNCTION && (is_guess || str_equal(other.path, node->path)))
+                scratch_push(viewpoint_begin(resolver, file), links,
+                             (FlowLink){FLOW_DISPATCHES, direction == FLOW_DOWN ? *node : other,
+                                        direction == FLOW_DOWN ? other : *node, .sure = !is_guess});
+        }
+}
+
+/* In Python and JavaScript, `Disk()` runs a method that it does not name. */
+static void add_constructions(Resolver *resolver, const Node *node, FlowDirection direction,
+                              FlowLinks *links)
+{
+    static const char *const constructors[] = {"__init__", "constructor"};
+    for (size_t i = 0; i < sizeof constructors / sizeof *constructors; i++) {
+        Str name = str_of(constructors[i]);
+        if (direction == FLOW_DOWN && node->kind == KIND_CLASS)
+            add_dispatches(resolver, node, resolve_name(resolver, node->name, name), direction,
+                           links);
+        else if (direction == FLOW_UP && node->kind == KIND_METHOD && str_equal(node->name, name))
+            add_dispatches(resolver, node,
+                           resolve_name(resolver, (Str){0}, str_after_last(node->scope, ':')),
+                           direction, links);
+    }
+}
+
 FlowLinks flow_at_home(Resolver *resolver, const Node *node, FlowDirection direction)
 {
     FlowLinks links = {0};
@@ -250,5 +287,7 @@ FlowLinks flow_at_home(Resolver *resolver, const Node *node, FlowDirection direc
             add_in_definition(resolver, node, &sites.items[i], direction, &links);
     if (entity && entity->kind == KIND_METHOD)
         add_overrides(resolver, node, entity, direction, &links);
+    if (entity && entity->tagged)
+        add_constructions(resolver, node, direction, &links);
     return links;
 }

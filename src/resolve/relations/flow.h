@@ -17,7 +17,7 @@ typedef enum { FLOW_DOWN, FLOW_UP } FlowDirection;
 typedef enum {
     FLOW_CALLS,
     FLOW_HOLDS,
-    FLOW_DISPATCHES, /* from a virtual method to one that overrides it */
+    FLOW_DISPATCHES, /* from a virtual method to one that overrides it, or a class to __init__ */
 } FlowType;
 
 typedef struct {

@@ -6,6 +6,16 @@
 #include "resolve/c/entity.h"
 #include "resolve/c/members.h"
 #include "resolve/c/owners.h"
+#include "resolve/includes/fragments.h"
+
+/* It is static, or belongs to a class that a source file defines. */
+static bool is_private(Viewpoint *view, Decl *decl)
+{
+    if (fragments_is_header(file_of(decl)->source.path))
+        return false;
+    const Decl *record = owners_class(view, decl);
+    return owners_is_internal(decl) || (record && file_of(record) == file_of(decl));
+}
 
 static Node node_at(Viewpoint *view, Decl *decl, NodeSort sort)
 {
@@ -20,8 +30,7 @@ static Node node_at(Viewpoint *view, Decl *decl, NodeSort sort)
                   .path = file->source.path,
                   .offset = file_offset(file, file_spelling(decl).ptr),
                   .is_defined = !(decl->flags & DECL_ONLY_DECLARES),
-                  .is_private = language_is_unit(file->source.path) &&
-                                (owners_is_internal(decl) || decl->kind == KIND_MEMBER),
+                  .is_private = is_private(view, decl),
                   .is_selected = decl->kind == KIND_MEMBER && !decl->unit->is_cxx,
                   .is_spelled =
                       !(decl->flags & (DECL_CONSTRUCTOR | DECL_DESTRUCTOR | DECL_OPERATOR))};
@@ -77,6 +86,7 @@ Node node_of_lambda(Viewpoint *view, Decl *lambda)
                   .scope = around ? around->name : (Str){0},
                   .path = file->source.path,
                   .offset = offset,
+                  .is_variadic = true,
                   .is_defined = true,
                   .is_private = true,
                   .is_spelled = true};
@@ -97,6 +107,7 @@ Node node_of_decl(Viewpoint *view, Decl *decl)
     if (kind_is_function(decl->kind)) {
         Node node = node_at(view, decl, NODE_FUNCTION);
         node.number = arguments_needed(decl);
+        node.is_variadic = node.number == 0 || (decl->flags & DECL_VARIADIC);
         return node;
     }
     Decl *function = decl->parent;
@@ -131,6 +142,7 @@ Node node_of_entity(Resolver *resolver, const Entity *entity)
                   entity->scope,
                   sites.items[0].source->path,
                   sites.items[0].offset,
+                  .is_variadic = true,
                   .is_defined = sites.items[0].role == ROLE_DEFINITION};
 }
 

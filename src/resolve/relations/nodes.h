@@ -26,6 +26,7 @@ typedef struct {
     Str path; /* of one of its declarations */
     uint32_t offset;
     uint32_t number;  /* of a parameter, which it is; of a function, the arguments that it needs */
+    bool is_variadic; /* it may take more arguments than it needs */
     bool is_defined;  /* that declaration is a definition */
     bool is_private;  /* few files but that one can name it */
     bool is_untyped;  /* it is not declared to hold functions, but can: `void *data` */
@@ -36,6 +37,12 @@ typedef struct {
 static inline bool node_is_holder(const Node *node)
 {
     return node->sort >= NODE_SHARED;
+}
+
+/* May a call of it run something else: an override, or the `__init__` of a class? */
+static inline bool node_dispatches(const Node *node)
+{
+    return node->kind == KIND_METHOD || node->kind == KIND_CLASS;
 }
 
 /* Its sort is NODE_NONE if it is neither a function nor able to hold one. */

@@ -11,7 +11,7 @@ enum {
     LEVEL_INDENT = 2,
     NODE_PADDING = 4,  /* a node's symbol, and the spaces around its name */
     TITLE_PADDING = 6, /* the spaces around the subject, the filter and the counts */
-    LEAST_TEXT = 8,
+    LEAST_TEXT = 20,
     WIDE_PANE = 120,
 };
 
@@ -101,7 +101,8 @@ static void draw_list_title(Browser *browser, Area area)
     if (results->heading.subject.len) {
         int room = pen_room(&pen) - (int)(counts.len + list->filter.len) - TITLE_PADDING;
         pen_skip(&pen, 1);
-        bool is_path = str_contains(results->heading.subject, STR("/"));
+        bool is_path = str_contains(results->heading.subject, STR("/")) &&
+                       !str_contains(results->heading.subject, STR(" "));
         (is_path ? draw_path : draw_shortened)(browser, &pen, STYLE_MATCH, results->heading.subject,
                                                room > area.width / 4 ? room : area.width / 4);
         pen_skip(&pen, 1);

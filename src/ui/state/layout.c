@@ -73,10 +73,17 @@ static bool is_skimming_changes(const Browser *browser)
     return browser->focus == PANE_LIST && (kind == QUERY_CHANGED || kind == QUERY_LOG);
 }
 
+/* A route is read as a whole, so it takes Definition's rows. */
+static bool is_reading_routes(const Browser *browser)
+{
+    return browser->focus == PANE_LIST && browser->list &&
+           browser->list->results->question.query.kind == QUERY_ROUTES;
+}
+
 static void stack_panes(const Browser *browser, Area body, Layout *layout)
 {
     int whole = body.height;
-    int most = whole / 3 + 1;
+    int most = is_reading_routes(browser) ? whole * 3 / 5 + 1 : whole / 3 + 1;
     layout->panes[PANE_LIST] = cut_bottom(&body, list_height(browser->list, most));
     int spare = most - layout->panes[PANE_LIST].height;
     int height = whole / 5 + 1 + spare / 4;
@@ -87,7 +94,7 @@ static void stack_panes(const Browser *browser, Area body, Layout *layout)
         height = larger(
             height, document_lines(shown) < (uint32_t)room ? (int)document_lines(shown) + 1 : room);
     }
-    if (whole >= ROOMY_HEIGHT && !is_skimming_changes(browser) &&
+    if (whole >= ROOMY_HEIGHT && !is_skimming_changes(browser) && !is_reading_routes(browser) &&
         (shown || browser->source.document || browser->list))
         layout->panes[PANE_DEFINITION] = cut_bottom(&body, height);
     layout->panes[PANE_SOURCE] = body;
