@@ -460,6 +460,7 @@ static bool passes_filter(Printer *printer, const Row *row)
                         .role = row->role,
                         .sure = row->sure,
                         .is_left_out = row->activity == ACTIVITY_LEFT_OUT,
+                        .is_macro = str_equal(row->kind, kind_name(KIND_MACRO)),
                         .is_test = str_contains(printer->filter, STR("is:")) &&
                                    path_sorts_is_test(printer->settings, row->path)};
     return filter_keeps(printer->filter, &seen);

@@ -41,3 +41,27 @@ class Conditions(BrowserTest):
         wend.press(":config none" + ENTER).miss("off: if").miss(r"\A.*up.config")
         wend.press(":config absent" + ENTER).see("absent")
         wend.press(":arch vax" + ENTER).see("unknown architecture 'vax'")
+
+    def test_an_option_has_its_setting_in_the_title(self):
+        self.write("Kconfig", "config SMP\n\tbool\nconfig NFS\n\ttristate")
+        self.write("b.c", "#ifdef @smp:CONFIG_SMP\n#endif\n#ifdef @nfs:CONFIG_NFS\n#endif")
+        self.write("m.config", "CONFIG_NFS=m")
+        wend = self.open("@smp", "--config", "smp.config").see("Kconfig:1  CONFIG_SMP = y")
+        wend.press(":config m.config" + ENTER).see("CONFIG_SMP is not set")
+        wend.press("jj").see("CONFIG_NFS = m")
+
+    def test_a_long_condition_keeps_its_end_and_yields_to_the_path_in_a_tree(self):
+        self.write("kernel/locking/spinlock_debug.c", """
+            void take(void);
+            #ifdef CONFIG_DEBUGGING_OF_ALL_SORTS_OF_INLINE_SPIN_LOCK
+            void @lock:lock_for_debugging(void) { take(); }
+            #endif
+            """)
+        wend = self.start("--config", "smp.config", "--callees", "@lock")
+        wend.see(r"take +off: if …\w*SPIN_LOCK +kernel/locking/spinlock_debug.c:3$")
+
+    def test_a_label_that_a_macro_makes_shows_its_assembly(self):
+        self.write("link.h", "#define START(name) .globl name; name:")
+        self.write("copy.S", '#include "link.h"\nSTART(copy_in)\n\tmov x0, x1')
+        self.write("c.c", "int copy_in(void);\nint f(void) { return @copy:copy_in(); }")
+        self.open("@copy").see("Definition  copy.S:2", "mov x0, x1")

@@ -239,8 +239,31 @@ class Trees(BrowserTest):
 
     def test_routes_lead_to_a_function_that_is_picked(self):
         wend = self.open("@argument").press("P").see("Route to").press("odd" + ENTER)
-        wend.see("Routes  fetch to odd", r"^>\? +1  disk_read  through read .*\n +odd ")
+        wend.see("Routes  fetch to odd  1/1 ", r"^>\? +1  disk_read  through read .*\n +odd ")
         self.start("odd", "--to", "fetch").see("No calls lead from odd to fetch")
+
+    def test_a_construction_opens_and_overloads_are_apart_among_callees(self):
+        self.write("t.cc", """
+            void arm(); void by_int(); void by_none();
+            struct Timer { Timer(int) { arm(); }
+                void set(int) { by_int(); } void set() { by_none(); } };
+            void @boot:boot() {
+                Timer t(1);
+                t.set(1);
+                t.set();
+            }
+            """)
+        wend = self.open("@boot").press("Cz").see("Callees  boot  1/3").press("l").see("▸ arm ")
+        wend.press("Gl").see("▸ by_none ").miss("▸ by_int")
+
+    def test_what_the_tree_lacks_comes_last_among_callees_and_does_not_open(self):
+        self.write("u.c", "void own(void) {}\nvoid @user:user(void) { puts(); own(); }")
+        self.open("@user").press("C").see(r"^> ▸ own .*\n    puts ")
+
+    def test_a_file_that_goes_by_its_folder_keeps_that_in_a_short_path(self):
+        self.write("the_project/of_great_length/inner/parser/__init__.py", "def parse(): pass")
+        self.write("a.py", "def parse(): pass")
+        self.start("parse").see("^. …/inner/parser/__init__.py:1 ")
 
     def test_an_override_has_the_calls_of_its_base_as_possible_callers(self):
         self.open("@leaf_run").press("c").see(r"^>\?▸ drive")

@@ -66,6 +66,18 @@ class Questions(BrowserTest):
         self.assertEqual(wend.press(ENTER).at("@main").press("q").wait(), 0)
         self.start().see("^> main.c +last visited")
 
+    def test_landmarks_are_the_namesakes_that_the_uses_mean(self):
+        self.write("a.py", "class queue: pass")
+        self.write("b/c.c", "int main(void) { return 0; }")
+        self.start().see("^> main +entry point +app/main.c:3", r"queue +much used struct +queue.h")
+
+    def test_an_unnamed_union_is_left_out_of_the_title(self):
+        self.write("u.c", """
+            struct lock { union { int raw; }; };
+            int f(struct lock *l) { return l->@raw:raw; }
+            """)
+        self.open("@raw").see("member in lock: int").press("r").see("References  lock.raw ")
+
     def test_a_definition_shows_its_uses(self):
         wend = self.open("@push_def").see("Uses  queue_push  1  function", "app/main.c:2 ")
         self.assertEqual(wend.text().count("int queue_push("), 1)
@@ -107,6 +119,10 @@ class Moving(BrowserTest):
     def test_the_end_of_a_long_line_leaves_the_others_in_sight(self):
         self.open("a.c:2:1").press("$").see("2….*last_name;", "  1 int v1;", "  3 int v3;")
 
+    def test_the_padding_of_a_macro_is_not_marked_as_cut(self):
+        self.write("m.h", "#define ONE" + " " * 90 + "\\\n\t1")
+        self.open("m.h:2:2").see("1 #define ONE$")
+
     def test_lines_wrap_by_a_key_or_a_setting(self):
         wend = self.open("a.c:1:1").miss("last_name").press("\\").see("last_name;")
         self.assertRegex(wend.row(6), "3 int v3;")
@@ -142,6 +158,7 @@ class TakingOut(BrowserTest):
 
     def test_select_and_copy_lines(self):
         wend = self.open("a.c:3:1").press("Vj").styled("count++", "count", reverse=True)
+        wend.rest().styled("count++", "count", fg="default", reverse=True)
         wend.press("y").see("Copied 2 lines")
         self.assertEqual(copied(wend), "{\n\tcount++;\n")
         wend.press("V").see("select more").press(ESC).miss("select more")

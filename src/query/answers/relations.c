@@ -1,5 +1,6 @@
 #include "query/answers/answers.h"
 #include "query/calls/indirect.h"
+#include "resolve/relations/nodes.h"
 #include "resolve/state/evidence.h"
 
 typedef Entities Relation(Resolver *resolver, const Entity *entity);
@@ -80,11 +81,40 @@ static void add_calls(Run *run, const Site *definition, bool sure, KeptRows *kep
     }
 }
 
+static const Source *home_of(Run *run, const Entity *entity)
+{
+    Sites sites = resolve_sites(run->resolver, entity);
+    return sites.len ? sites.items[0].source : NULL;
+}
+
+/* Where other files have classes of that name, its own constructor is the one beside it. */
+static Entities unnamed_constructor(Run *run, const Entity *type)
+{
+    Entities all = node_unnamed_constructors(run->resolver, type->name);
+    for (size_t i = 0; i < all.len; i++)
+        if (all.len == 1 || home_of(run, &all.items[i]) == home_of(run, type))
+            return (Entities){.items = &all.items[i], .len = 1};
+    return (Entities){0};
+}
+
+/* What `Timer t(1)` and `Disk()` call is what their constructors do. */
+static void turn_to_constructors(Run *run, Subject *subject)
+{
+    const Entity *type = subject->entities.items;
+    if (!subject->entities.len || !subject->site.source || !kind_is_type(type->kind))
+        return;
+    Entities constructors = type->tagged ? unnamed_constructor(run, type)
+                                         : resolve_beyond(run->resolver, &subject->site, type);
+    if (constructors.len)
+        subject->entities = constructors;
+}
+
 bool answer_callees(Run *run)
 {
     Subject subject;
     if (!subject_find(run, &subject))
         return false;
+    turn_to_constructors(run, &subject);
     KeptRows kept = {0};
     /* Each program has a `main` of its own, and a place says which is meant. */
     bool wants_all = run->query->target.kind == TARGET_NAME;

@@ -40,6 +40,15 @@ const char *inspect_joint(Str scope, Str kind)
     return scope.len == 0 ? "" : str_equal(kind, kind_name(KIND_MEMBER)) ? "." : "::";
 }
 
+Str inspect_named_scope(Str scope)
+{
+    while (str_ends_with(scope, STR(TAG_ANONYMOUS))) {
+        scope.len -= strlen(TAG_ANONYMOUS);
+        scope.len -= str_ends_with(scope, STR("::")) ? 2 : 0;
+    }
+    return scope;
+}
+
 Target inspect_place(Source *source, uint32_t offset)
 {
     Line line = lines_at_offset(&source->lines, offset);
@@ -73,7 +82,10 @@ static EntitySummary describe(Resolver *resolver, const Entity *entity, Arena *a
     }
     if (meaning.definitions) {
         meaning.value = values_of_site(sites.items);
-        Expanded made = expanded_definition(sites.items, MADE_CODE_COLUMNS);
+        /* In assembly a macro makes only the label, and the code follows its use. */
+        Expanded made = language_family(sites.items->source->language) == FAMILY_ASSEMBLY
+                            ? (Expanded){0}
+                            : expanded_definition(sites.items, MADE_CODE_COLUMNS);
         meaning.made = shown_code_of(&made, arena);
     }
     return meaning;

@@ -104,6 +104,9 @@ void inspect_left_out(Resolver *resolver, Source *source, ArmsLines *out);
 /* What stands between a scope and a name of that kind: ".", "::", or nothing without a scope. */
 const char *inspect_joint(Str scope, Str kind);
 
+/* Without the unnamed unions and namespaces at its end. */
+Str inspect_named_scope(Str scope);
+
 /* The place of `offset`. Its path is the source's. */
 Target inspect_place(Source *source, uint32_t offset);
 

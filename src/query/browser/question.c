@@ -103,6 +103,7 @@ static void announce(const Asking *asking)
 
 static void name_subject(Asking *asking, Str scope, Str name, Str kind)
 {
+    scope = inspect_named_scope(scope);
     const char *joint = inspect_joint(scope, kind);
     asking->heading.subject = arena_printf(
         &asking->arena, "%.*s%s%.*s", STR_ARG(str_after_last(scope, ':')), joint, STR_ARG(name));
@@ -163,7 +164,8 @@ static bool pass_node(void *context, const TallyNode *node)
     Asking *asking = context;
     const Row *row = node->calls;
     Reply reply = {.row = row, .node = node->label, .calls = node->count};
-    reply.branch = trees_branch(asking->query.kind, row);
+    if (node->sort != TALLY_OUTSIDE)
+        reply.branch = trees_branch(asking->query.kind, row);
     reply.is_cycle = is_ancestor(asking, asking->query.kind == QUERY_CALLERS ? row->in : row->name,
                                  reply.branch);
     return pass_reply(asking, &reply);

@@ -9,10 +9,18 @@ static uint64_t node_key(const Tally *tally, const Row *call)
 {
     uint64_t key = str_hash(call->through, call->sure);
     if (tally->kind == QUERY_CALLEES)
-        return str_hash(call->name, str_hash(call->scope, key));
+        return str_hash(call->name, str_hash(call->scope, map_key(key, call->entity)));
     const Target *caller = &call->in_place;
     uint64_t place = caller->line ? map_key(caller->line, caller->column) : call->line;
     return str_hash(call->path, map_key(key, place));
+}
+
+static Source *open_afresh(Tally *tally, Str path)
+{
+    if (!tally->resolver)
+        tally->resolver = resolver_new(tally->snapshot, tally->settings);
+    resolver_trim(tally->resolver);
+    return resolver_open(tally->resolver, path, NULL);
 }
 
 /* The class of a caller stands only in its definition. */
@@ -21,10 +29,7 @@ static Str scope_of_caller(Tally *tally, const Row *call)
     const Target *caller = &call->in_place;
     if (caller->kind == TARGET_NONE || str_ends_with(caller->path, STR(".c")))
         return (Str){0};
-    if (!tally->resolver)
-        tally->resolver = resolver_new(tally->snapshot, tally->settings);
-    resolver_trim(tally->resolver);
-    Source *source = resolver_open(tally->resolver, caller->path, NULL);
+    Source *source = open_afresh(tally, caller->path);
     if (!source)
         return (Str){0};
     Line line = lines_at_number(&source->lines, caller->line);
@@ -32,7 +37,7 @@ static Str scope_of_caller(Tally *tally, const Row *call)
     return str_equal(site.kind, kind_name(KIND_METHOD)) ? site.scope : (Str){0};
 }
 
-static void pass_node(Tally *tally, const Row *calls, size_t count)
+static void pass_node(Tally *tally, const Row *calls, size_t count, TallySort sort)
 {
     if (tally->is_stopped || count == 0)
         return;
@@ -43,13 +48,21 @@ static void pass_node(Tally *tally, const Row *calls, size_t count)
         row_add_label(str_equal(calls->kind, kind_name(KIND_METHOD)) ? calls->scope : (Str){0},
                       calls->name, &label);
     tally->is_stopped =
-        !tally->sink(tally->context, &(TallyNode){calls, count, buffer_str(&label)});
+        !tally->sink(tally->context, &(TallyNode){calls, count, buffer_str(&label), sort});
     vec_free(&label);
 }
 
-static bool is_macro(const Row *call)
+static TallySort sort_of(Tally *tally, const Row *call)
 {
-    return str_equal(call->kind, kind_name(KIND_MACRO));
+    if (str_equal(call->kind, kind_name(KIND_MACRO)))
+        return TALLY_MACRO;
+    bool is_doubtful =
+        tally->kind == QUERY_CALLEES && !call->kind.len && call->length == call->name.len;
+    Source *source = is_doubtful ? open_afresh(tally, call->path) : NULL;
+    if (!source)
+        return TALLY_FUNCTION;
+    uint32_t offset = subject_offset(lines_at_number(&source->lines, call->line), call->column);
+    return resolve_at(tally->resolver, source, offset).len ? TALLY_FUNCTION : TALLY_OUTSIDE;
 }
 
 /* In the order of each node's first call. */
@@ -65,10 +78,14 @@ static void pass_held(Tally *tally)
         map_put(&by_key, node_key(tally, call), node);
         vec_push(node, *call);
     }
-    for (int macros = 0; macros < 2; macros++)
+    TallySort *sorts = memory_new(count + 1, sizeof *sorts);
+    for (size_t i = 0; i < count; i++)
+        sorts[i] = nodes[i].len ? sort_of(tally, nodes[i].items) : TALLY_FUNCTION;
+    for (TallySort sort = TALLY_FUNCTION; sort <= TALLY_OUTSIDE; sort++)
         for (size_t i = 0; i < count; i++)
-            if (nodes[i].len && is_macro(nodes[i].items) == macros)
-                pass_node(tally, nodes[i].items, nodes[i].len);
+            if (sorts[i] == sort)
+                pass_node(tally, nodes[i].items, nodes[i].len, sort);
+    free(sorts);
     for (size_t i = 0; i < count; i++)
         vec_free(&nodes[i]);
     free(nodes);
@@ -78,7 +95,7 @@ static void pass_held(Tally *tally)
 
 static void pass_open(Tally *tally)
 {
-    pass_node(tally, tally->open.rows.items, tally->open.rows.len);
+    pass_node(tally, tally->open.rows.items, tally->open.rows.len, TALLY_FUNCTION);
     kept_free(&tally->open);
 }
 

@@ -5,10 +5,14 @@
 
 #include "query/core/kept.h"
 
+/* In the order in which they are passed on. The last is what the tree does not define. */
+typedef enum { TALLY_FUNCTION, TALLY_MACRO, TALLY_OUTSIDE } TallySort;
+
 typedef struct {
     const Row *calls; /* no two on one line */
     size_t count;
     Str label; /* "Batch::apply"; empty for a call outside any function */
+    TallySort sort;
 } TallyNode;
 
 /* Returns false to stop. */

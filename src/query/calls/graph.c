@@ -123,6 +123,7 @@ void graph_add_links(CallGraph *graph, Resolver *resolver, FlowLinks links, Vert
                    .in = link->in,
                    .arguments = link->arguments,
                    .sure = link->sure,
+                   .is_handed_on = link->is_handed_on,
                    .is_qualified = link->is_qualified,
                    .is_wanted = true};
         if (link->source) {
@@ -176,7 +177,7 @@ bool graph_row(CallGraph *graph, const Arc *call, const Vertex *reached, Row *ro
     if (site.name.len == 0) /* an operator */
         site = resolve_sign(resolver, source, call->offset);
     *row = row_of_site(&(RowMaker){0}, &site);
-    row->role = ROLE_CALL;
+    row->role = call->is_handed_on ? ROLE_USE : ROLE_CALL;
     row->kind = row->scope = (Str){0};
     row->in = row->in.len ? row->in : call->from->node.name;
     row->sure = call->sure && call->to == reached;

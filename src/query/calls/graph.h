@@ -19,6 +19,7 @@ typedef struct {
     EntityKey in;
     uint32_t arguments;
     bool sure;
+    bool is_handed_on;
     bool is_qualified;
     bool is_left_out; /* by the configuration */
     bool is_optional; /* it is a call of a parameter, under an #if of its own */
@@ -46,6 +47,8 @@ typedef VEC(Vertex *) Vertices;
 typedef struct {
     Run *run;
     bool keeps_definitions; /* set it to have the rows of each function that something holds */
+    bool follows_values; /* set it to have arcs that are `is_handed_on`, which only growing up finds
+                          */
     Vertices vertices;
     size_t work;   /* done so far, in about files read */
     bool is_vague; /* as in FlowLinks */

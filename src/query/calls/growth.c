@@ -127,13 +127,18 @@ static bool add_call(void *context, Worker *worker, const Occurrence *call)
 {
     Growth *growth = context;
     const Site *site = &call->site;
+    bool is_handed_on = site->role != ROLE_CALL;
+    if (is_handed_on &&
+        !(call->entity && call->entity->tagged && kind_is_function(call->entity->kind)))
+        return true;
     FlowLink link = {FLOW_CALLS,
                      node_around(worker->resolver, site),
                      call->entity ? node_of_entity(worker->resolver, call->entity) : (Node){0},
                      site->source,
                      site->offset,
                      site->name,
-                     .sure = call->sure};
+                     .sure = call->sure && !is_handed_on,
+                     .is_handed_on = is_handed_on};
     link.in = link.from.key;
     graph_add_links(growth->graph, worker->resolver,
                     (FlowLinks){&link, link.to.sort != NODE_NONE, .is_vague = !call->entity}, NULL);
@@ -230,6 +235,8 @@ static void plan(Growth *growth, Vertex *vertex)
     map_put(&growth->keys, node->key, vertex);
     if (bits && growth->direction == FLOW_UP && !node->is_spelled) {
         const Entity *entity = bits & SOUGHT_CALLEE ? node_entity(resolver, node) : NULL;
+        if (entity && entity->tagged && growth->graph->follows_values)
+            growth->unnamed.roles |= ROLE_BIT(ROLE_USE);
         if (entity)
             search_add_entity(&growth->unnamed, snapshot, resolver, entity, true);
     } else if (bits) {

@@ -44,6 +44,9 @@ static void emit_route(RouteSearch *search, const Route *route)
         if (!graph_row(&search->graph, leg->call, leg->reached, &row))
             continue;
         graph_name_row(&search->graph, leg->reached, &row);
+        if (leg->call->is_handed_on)
+            error_set(search->run->query->notice,
+                      "a step that is no call hands the function on, to be called elsewhere");
         row.depth = (uint32_t)i;
         row.route = (uint32_t)search->given.len;
         set_end(&row.from, leg[-1].reached);
@@ -112,7 +115,7 @@ static void note_absence(RouteSearch *search)
     if (file != FILE_NONE &&
         language_family(snapshot_file(snapshot, file).language) == FAMILY_OTHER)
         error_set(search->run->query->notice,
-                  "a function that is passed as a value is followed only in C and C++");
+                  "calls through variables are followed only in C and C++");
     graph_note_limits(&search->graph);
 }
 
@@ -207,6 +210,7 @@ bool routes_emit(Run *run)
     RouteSearch search = {run, .wanted = query->routes ? query->routes : USUAL_ROUTES,
                           .least_calls = 1, .work_limit = MOST_WORK};
     graph_open(&search.graph, run);
+    search.graph.follows_values = true;
     search.course.graph = &search.graph;
     bool done =
         find_end(&search, &query->target, FLOW_DOWN) && find_end(&search, &query->to, FLOW_UP);

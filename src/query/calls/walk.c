@@ -101,7 +101,7 @@ static const Leg *leg_elsewhere(const Leg *legs, size_t count, const Leg *next)
 {
     while (count > 0 && !legs[count - 1].table)
         count--;
-    const Leg *last = count && next->table ? &legs[count - 1] : NULL;
+    const Leg *last = count ? &legs[count - 1] : NULL;
     bool are_both_asked_for = last && last->stage > 0 && next->stage > last->stage;
     return last && !are_both_asked_for &&
                    !str_equal(folder_of(last->reached), folder_of(next->reached))
@@ -114,7 +114,7 @@ static const Leg *leg_elsewhere(const Leg *legs, size_t count, const Leg *next)
 static bool is_of_rival(const Walker *walker, const Leg *leg)
 {
     const Leg *last = leg_elsewhere(walker->route.items, walker->route.len, leg);
-    if (!last)
+    if (!last || !leg->table)
         return false;
     Map folders = {0};
     vec_each (Arc *, arc, &leg->table->arcs[FLOW_DOWN])
@@ -133,7 +133,8 @@ void walk_unread_tables(const Route *route, Vertices *out)
 {
     for (size_t i = 0; i < route->legs.len; i++) {
         const Leg *leg = &route->legs.items[i];
-        if (leg_elsewhere(route->legs.items, i, leg) && !leg->table->is_grown[FLOW_DOWN])
+        if (leg->table && leg_elsewhere(route->legs.items, i, leg) &&
+            !leg->table->is_grown[FLOW_DOWN])
             vec_push(out, leg->table);
     }
 }
@@ -224,15 +225,17 @@ static Legs next_legs(Walker *walker)
     for (size_t i = 0; walker->route.len == 0 && i < course->ends[FLOW_DOWN].len; i++) {
         const Vertex *start = course->ends[FLOW_DOWN].items[i];
         walker->stamp++;
-        spread(walker, (Leg){NULL, start, course_advance(course, 0, NULL, start), 0, NULL}, ANY_CALLER,
-               &legs);
+        spread(walker, (Leg){NULL, start, course_advance(course, 0, NULL, start), 0, NULL},
+               ANY_CALLER, &legs);
     }
     Leg last = walker->route.len ? vec_last(&walker->route) : (Leg){0};
     for (size_t i = 0; last.reached && i < last.reached->arcs[FLOW_DOWN].len; i++) {
         const Arc *call = last.reached->arcs[FLOW_DOWN].items[i];
         walker->stamp++;
         walker->tries++;
-        if (call->type == FLOW_CALLS && course_admits(call))
+        if (call->is_handed_on && walker->standard == WALK_PLAUSIBLE)
+            walker->walked.passed_over = true;
+        else if (call->type == FLOW_CALLS && course_admits(call))
             spread(walker,
                    (Leg){call, call->to, course_advance(course, last.stage, call, call->to),
                          course_penalty(call), NULL},

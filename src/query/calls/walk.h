@@ -25,7 +25,8 @@ typedef struct {
 } Walked;
 
 typedef enum {
-    WALK_PLAUSIBLE, /* not through a hook that a call off the route passed in, nor a rival's */
+    WALK_PLAUSIBLE, /* not through a hook that a call off the route passed in, a rival's table, or a
+                       function that is only handed on */
     WALK_ALL,
 } WalkStandard;
 

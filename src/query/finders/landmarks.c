@@ -13,18 +13,25 @@ enum {
     SAMPLED_FILES = 150,
     SAMPLED_BYTES = 32 * 1024, /* of each */
     NAMES_TRIED = 300,
-    NAMESAKES_MAX = 2, /* more definitions than this, and the uses are not of one thing */
+    LOOKUPS_MAX = 40, /* of each sort */
     ENTRY_POINTS_SHOWN = 4,
+    NAMED_FACTOR = 3,
     SHOWN_OF_EACH_SORT = 12,
 };
 
 typedef enum { LANDMARK_TYPE, LANDMARK_FUNCTION, LANDMARK_SORTS } LandmarkSort;
 
 typedef struct {
+    FileId file;
+    uint32_t offset;
+} SampledUse;
+
+typedef struct {
     Str name;
     LandmarkSort sort;
     uint32_t files;
-    size_t last_file;
+    SampledUse first; /* in the first of those files, and in the last */
+    SampledUse last;
 } NameTally;
 
 typedef struct {
@@ -38,14 +45,16 @@ static bool is_own_code(const Run *run, Str path)
     return path_sorts_of(run->settings, path) == PATH_OF_CODE && run_wants_path(run, path);
 }
 
-/* `f(` is a function, unless it follows a `.`; `T x`, `T *x` and `Type` are types. */
+/* `f(` and `f<` are functions, unless they follow a `.`; `T x`, `T *x` and `Type` are types. */
 static bool sort_of_use(Str text, const Span *span, LandmarkSort *sort)
 {
     Str name = span_text(text, span);
     Str before = str_slice(text, 0, span->offset);
     Str after = str_from(text, span->offset + span->length);
     bool is_capitalised = isupper((unsigned char)name.ptr[0]);
-    *sort = str_starts_with(after, STR("(")) ? LANDMARK_FUNCTION : LANDMARK_TYPE;
+    bool is_called =
+        str_starts_with(after, STR("(")) || (str_starts_with(after, STR("<")) && !is_capitalised);
+    *sort = is_called ? LANDMARK_FUNCTION : LANDMARK_TYPE;
     if (name.len < 3 || str_ends_with(before, STR("->")) ||
         (str_ends_with(before, STR(".")) && !is_capitalised))
         return false;
@@ -53,7 +62,7 @@ static bool sort_of_use(Str text, const Span *span, LandmarkSort *sort)
            str_ends_with(before, STR("struct "));
 }
 
-static void count_names(Census *census, Str path, size_t number)
+static void count_names(Census *census, Str path, FileId file)
 {
     Run *run = census->run;
     Buffer contents = {0};
@@ -69,12 +78,16 @@ static void count_names(Census *census, Str path, size_t number)
         NameTally *tally = map_get(&census->by_name, key);
         if (!tally) {
             tally = arena_new(&run->arena, NameTally, 1);
-            *tally = (NameTally){arena_str(&run->arena, span_text(text, span)), sort, 0, SIZE_MAX};
+            *tally = (NameTally){arena_str(&run->arena, span_text(text, span)),
+                                 sort,
+                                 1,
+                                 {file, span->offset},
+                                 {file, span->offset}};
             map_put(&census->by_name, key, tally);
             vec_push(&census->tallies, tally);
         }
-        tally->files += tally->last_file != number;
-        tally->last_file = number;
+        tally->files += tally->last.file != file;
+        tally->last = (SampledUse){file, span->offset};
     }
     vec_free(&names);
     vec_free(&contents);
@@ -104,25 +117,16 @@ static bool is_of_sort(Kind kind, LandmarkSort sort)
                                            kind == KIND_UNION || kind == KIND_ENUM;
 }
 
-/* Its definitions of that sort in the tree's own code, the shallowest first. Returns how many
- * definitions there are that its uses might mean. */
-static size_t find_definitions(Run *run, Str name, LandmarkSort sort, StoredTags *out)
+/* Its definitions of that sort in the tree's own code, the shallowest first. */
+static void find_definitions(Run *run, Str name, LandmarkSort sort, StoredTags *out)
 {
     StoredTags tags = {0};
     snapshot_tags_named(run->snapshot, name, &tags);
-    size_t rivals = 0;
     vec_each (const StoredTag, stored, &tags) {
-        bool fits = is_of_sort(stored->tag.kind, sort);
-        bool may_be_meant =
-            fits || (sort == LANDMARK_FUNCTION &&
-                     (stored->tag.kind == KIND_MACRO || stored->tag.kind == KIND_METHOD));
-        if (!may_be_meant || !tag_is_definition(&stored->tag))
+        if (!is_of_sort(stored->tag.kind, sort) || !tag_is_definition(&stored->tag))
             continue;
         Str path = snapshot_file(run->snapshot, stored->file).path;
-        if (!is_own_code(run, path))
-            continue;
-        rivals++;
-        if (!fits || ((stored->tag.flags & TAG_STATIC) && language_is_unit(path)))
+        if (!is_own_code(run, path) || ((stored->tag.flags & TAG_STATIC) && language_is_unit(path)))
             continue;
         vec_push(out, *stored);
         for (StoredTag *at = &vec_last(out); at > out->items; at--) {
@@ -133,7 +137,6 @@ static size_t find_definitions(Run *run, Str name, LandmarkSort sort, StoredTags
         }
     }
     vec_free(&tags);
-    return rivals;
 }
 
 static void emit_tag(Run *run, const StoredTag *stored, Str remark)
@@ -154,15 +157,23 @@ static void emit_tag(Run *run, const StoredTag *stored, Str remark)
 
 typedef struct {
     const StoredTag *tag;
-    size_t includes;
+    size_t weight;
 } EntryPoint;
 
-static int most_includes_first(const void *first, const void *second)
+static int weightiest_first(const void *first, const void *second)
 {
     const EntryPoint *a = first;
     const EntryPoint *b = second;
-    return a->includes != b->includes ? (a->includes < b->includes ? 1 : -1)
-                                      : (a->tag > b->tag) - (a->tag < b->tag);
+    return a->weight != b->weight ? (a->weight < b->weight ? 1 : -1)
+                                  : (a->tag > b->tag) - (a->tag < b->tag);
+}
+
+/* `main.go`, or `perf/perf.c`. */
+static bool is_named_as_main(Str path)
+{
+    Str stem = str_before_last(str_after_last(path, '/'), '.');
+    return str_equal(stem, STR("main")) ||
+           str_equal(stem, str_after_last(str_before_last(path, '/'), '/'));
 }
 
 /* A program that matters includes more than a build's little helpers do. */
@@ -175,9 +186,11 @@ static void emit_entry_points(Run *run)
     vec_each (const StoredTag, tag, &mains) {
         includes.len = 0;
         snapshot_includes(run->snapshot, tag->file, &includes);
-        vec_push(&points, (EntryPoint){tag, includes.len});
+        size_t factor =
+            is_named_as_main(snapshot_file(run->snapshot, tag->file).path) ? NAMED_FACTOR : 1;
+        vec_push(&points, (EntryPoint){tag, (includes.len + 1) * factor});
     }
-    vec_sort(&points, most_includes_first);
+    vec_sort(&points, weightiest_first);
     for (size_t i = 0; i < points.len && i < ENTRY_POINTS_SHOWN; i++)
         emit_tag(run, points.items[i].tag, STR("entry point"));
     vec_free(&includes);
@@ -192,26 +205,50 @@ static int most_files_first(const void *first, const void *second)
     return a->files != b->files ? (a->files < b->files ? 1 : -1) : str_compare(a->name, b->name);
 }
 
+/* The one of `tags` that the use means, or NULL. */
+static const StoredTag *tag_meant(Run *run, SampledUse use, const StoredTags *tags)
+{
+    Resolver *resolver = run_resolver(run);
+    resolver_trim(resolver);
+    Source *source = resolver_open(resolver, snapshot_file(run->snapshot, use.file).path, NULL);
+    Entities meant = source && use.offset < source->text.len
+                         ? resolve_at(resolver, source, use.offset)
+                         : (Entities){0};
+    Sites sites =
+        meant.len && meant.items->sure ? resolve_sites(resolver, meant.items) : (Sites){0};
+    if (sites.len == 0)
+        return NULL;
+    uint32_t line = lines_number_at(&sites.items->source->lines, sites.items->offset);
+    vec_each (const StoredTag, stored, tags)
+        if (stored->file == sites.items->source->file && stored->tag.line == line)
+            return stored;
+    return NULL;
+}
+
+/* Two uses in different files must agree on what the name means. */
 static void emit_most_used(Census *census, LandmarkSort sort)
 {
     Run *run = census->run;
     StoredTags tags = {0};
     size_t tried = 0;
+    size_t lookups = 0;
     size_t shown = 0;
     vec_each (NameTally *, each, &census->tallies) {
         const NameTally *tally = *each;
         if (tally->sort != sort || str_equal(tally->name, STR("main")))
             continue;
         if (tally->files < 2 || ++tried > NAMES_TRIED || shown == SHOWN_OF_EACH_SORT ||
-            run_is_over(run))
+            lookups == LOOKUPS_MAX || run_is_over(run))
             break;
         tags.len = 0;
-        if (find_definitions(run, tally->name, sort, &tags) > NAMESAKES_MAX || tags.len == 0)
+        find_definitions(run, tally->name, sort, &tags);
+        lookups += tags.len > 0;
+        const StoredTag *meant = tags.len ? tag_meant(run, tally->last, &tags) : NULL;
+        if (!meant || meant != tag_meant(run, tally->first, &tags))
             continue;
         shown++;
-        emit_tag(
-            run, tags.items,
-            arena_printf(&run->arena, "much used %.*s", STR_ARG(kind_name(tags.items->tag.kind))));
+        emit_tag(run, meant,
+                 arena_printf(&run->arena, "much used %.*s", STR_ARG(kind_name(meant->tag.kind))));
     }
     vec_free(&tags);
 }

@@ -60,6 +60,20 @@ static bool is_anothers_key(Tagged *tagged, TaggedFile *document, uint32_t at)
     return meanings.len > 0 && meanings.items[0].binding != own;
 }
 
+/* In `x: m.Disk = y` and Go's `var x Disk = y`, it is x that is written. */
+static bool is_annotation(const Scopes *scopes, uint32_t at)
+{
+    while (at > 2 && scopes_is(scopes, at - 1, ". ::"))
+        at -= 2;
+    if (at < 3 || scopes_lexeme(scopes, at)->starts_line)
+        return false;
+    uint32_t variable = at - 1 - scopes_is(scopes, at - 1, ":");
+    const Lexeme *lexeme = scopes_lexeme(scopes, variable);
+    return !scopes_is(scopes, variable - 1, "as") &&
+           (lexeme->binding ? scopes_binding(scopes, variable)->kind != KIND_LABEL
+                            : lexeme->is_written && variable == at - 2);
+}
+
 static Site lexeme_site(Tagged *tagged, TaggedFile *document, uint32_t at)
 {
     const Scopes *scopes = &document->scopes;
@@ -69,9 +83,9 @@ static Site lexeme_site(Tagged *tagged, TaggedFile *document, uint32_t at)
                  .offset = lexeme->offset,
                  .length = lexeme->length,
                  .name = scopes_text(scopes, at),
-                 .role = lexeme->is_called    ? ROLE_CALL
-                         : lexeme->is_written ? ROLE_WRITE
-                                              : ROLE_USE};
+                 .role = lexeme->is_called                                  ? ROLE_CALL
+                         : lexeme->is_written && !is_annotation(scopes, at) ? ROLE_WRITE
+                                                                            : ROLE_USE};
     if (lexeme->binding && !(binding->flags & BINDING_IMPORT) &&
         !is_anothers_key(tagged, document, at)) {
         site.role = binding->flags & BINDING_DECLARATION ? ROLE_DECLARATION : ROLE_DEFINITION;

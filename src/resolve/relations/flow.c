@@ -254,21 +254,17 @@ static void add_dispatches(Resolver *resolver, const Node *node, Entities all,
         }
 }
 
-/* In Python and JavaScript, `Disk()` runs a method that it does not name. */
 static void add_constructions(Resolver *resolver, const Node *node, FlowDirection direction,
                               FlowLinks *links)
 {
-    static const char *const constructors[] = {"__init__", "constructor"};
-    for (size_t i = 0; i < sizeof constructors / sizeof *constructors; i++) {
-        Str name = str_of(constructors[i]);
-        if (direction == FLOW_DOWN && node->kind == KIND_CLASS)
-            add_dispatches(resolver, node, resolve_name(resolver, node->name, name), direction,
-                           links);
-        else if (direction == FLOW_UP && node->kind == KIND_METHOD && str_equal(node->name, name))
-            add_dispatches(resolver, node,
-                           resolve_name(resolver, (Str){0}, str_after_last(node->scope, ':')),
-                           direction, links);
-    }
+    if (direction == FLOW_DOWN && node->kind == KIND_CLASS)
+        add_dispatches(resolver, node, node_unnamed_constructors(resolver, node->name), direction,
+                       links);
+    if (direction == FLOW_UP && node->kind == KIND_METHOD &&
+        node_is_unnamed_constructor(node->name))
+        add_dispatches(resolver, node,
+                       resolve_name(resolver, (Str){0}, str_after_last(node->scope, ':')),
+                       direction, links);
 }
 
 FlowLinks flow_at_home(Resolver *resolver, const Node *node, FlowDirection direction)

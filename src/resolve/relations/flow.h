@@ -30,6 +30,7 @@ typedef struct {
     EntityKey in;       /* the function around it, or 0 */
     uint32_t arguments; /* of a call */
     bool sure;
+    bool is_handed_on; /* in another language, it is named as a value and may be called later */
     bool is_qualified; /* `Base::draw()`, which reaches no override */
 } FlowLink;
 

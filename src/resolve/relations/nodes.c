@@ -190,3 +190,14 @@ void node_table_names(Resolver *resolver, const Node *member, Strs *names)
             vec_push(names, (*each)->name);
     }
 }
+
+bool node_is_unnamed_constructor(Str name)
+{
+    return str_list_has("__init__ constructor", name);
+}
+
+Entities node_unnamed_constructors(Resolver *resolver, Str class_name)
+{
+    Entities found = resolve_name(resolver, class_name, STR("__init__"));
+    return found.len ? found : resolve_name(resolver, class_name, STR("constructor"));
+}

@@ -58,6 +58,11 @@ Node node_around(Resolver *resolver, const Site *site);
  * only those. */
 void node_table_names(Resolver *resolver, const Node *member, Strs *names);
 
+/* In Python and JavaScript `Disk()` runs a method that it does not name. These say whether a method
+ * is such, and which those of the classes called `class_name` are, inherited ones included. */
+bool node_is_unnamed_constructor(Str name);
+Entities node_unnamed_constructors(Resolver *resolver, Str class_name);
+
 /* The rest is for flow.c. */
 Node node_of_decl(Viewpoint *view, Decl *decl);
 Node node_of_parameter(Viewpoint *view, Decl *function, size_t number);

@@ -41,13 +41,26 @@ void abridge_path(Str path, int width, Buffer *out)
     }
     Str rest = path;
     Str head = str_slice(path, 0, str_take(&rest, '/').len + 1);
-    Str tail = last_parts(rest, width - (int)glyph_columns(head, 1) - 1);
-    if (tail.len == 0) {
+    /* `arch/arm64/…/io.h` says more than `arch/…/asm/io.h`. */
+    Str below = rest;
+    Str longer = str_slice(path, 0, head.len + str_take(&below, '/').len + 1);
+    Str tail = last_parts(below, width - (int)glyph_columns(longer, 1) - 1);
+    if (tail.len)
+        head = longer;
+    else
+        tail = last_parts(rest, width - (int)glyph_columns(head, 1) - 1);
+    /* A `mod.rs` goes by the name of its folder. */
+    Str base = str_after_last(path, '/');
+    Str name = base;
+    bool needs_folder =
+        tail.len == base.len + 1 && last_parts(path, width - 1).len > tail.len &&
+        str_list_has("mod lib main index __init__ Makefile Kconfig", str_take(&name, '.'));
+    if (tail.len == 0 || needs_folder) {
         head.len = 0;
         tail = last_parts(path, width - 1);
     }
     if (tail.len == 0) {
-        add_ends(str_after_last(path, '/'), width, out);
+        add_ends(base, width, out);
         return;
     }
     buffer_add(out, head);
@@ -83,6 +96,28 @@ void abridge_text(Str text, int width, Buffer *out)
     add_unscoped(text, width, &shorter);
     add_ends(buffer_str(&shorter), width, out);
     vec_free(&shorter);
+}
+
+void abridge_condition(Str condition, int width, Buffer *out)
+{
+    enum { LEAST_TAIL = 6 };
+    Str name = str_without_prefix(str_without_prefix(condition, STR("off: ")), STR("if "));
+    name = str_without_prefix(name, STR("!"));
+    Str lead = str_slice(condition, 0, condition.len - name.len);
+    int room = width - (int)lead.len - 1;
+    Str tail = glyph_tail(name, room > 0 ? (size_t)room : 0);
+    while (tail.len && tail.ptr > name.ptr && !str_is_one_of(tail.ptr[-1], "_ "))
+        tail = str_from(tail, 1);
+    if (fits(condition, width)) {
+        buffer_add(out, condition);
+    } else if (tail.len >= LEAST_TAIL) {
+        buffer_add(out, lead);
+        buffer_add(out, abridge_mark());
+        buffer_add(out, tail);
+    } else if (width >= (int)strlen("off")) {
+        bool is_off = str_starts_with(lead, STR("off"));
+        buffer_printf(out, "%s%s", is_off ? "off" : "if", is_off ? "" : abridge_mark().ptr);
+    }
 }
 
 /* Without its last phrase; or if it has only one, without its first word. */

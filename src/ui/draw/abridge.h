@@ -16,4 +16,7 @@ void abridge_text(Str text, int width, Buffer *out);
 /* A row's note loses its outer scopes, then whole phrases and words, and may be left empty. */
 void abridge_note(Str note, int width, Buffer *out);
 
+/* `off: if !…SPIN_LOCK`: the names of conditions mostly begin alike. */
+void abridge_condition(Str condition, int width, Buffer *out);
+
 #endif

@@ -88,6 +88,10 @@ static void draw_code(const Drawing *drawing, Pen *pen, uint32_t line, size_t le
     Browser *browser = drawing->browser;
     const View *view = drawing->view;
     Str text = document_line(view->document, line);
+    /* No mark says that only the padding before a macro's `\` is cut off. */
+    size_t code_end = str_ends_with(text, STR("\\")) ? text.len - 1 : text.len;
+    while (code_end < text.len && code_end > 0 && str_is_one_of(text.ptr[code_end - 1], " \t"))
+        code_end--;
     size_t line_start = document_line_start(view->document, line);
     size_t offset = glyph_offset_at(text, left, view->tab_width);
     size_t column = glyph_columns(str_slice(text, 0, offset), view->tab_width);
@@ -115,16 +119,19 @@ static void draw_code(const Drawing *drawing, Pen *pen, uint32_t line, size_t le
         if (style.background == COLOUR_NONE && !(style.attributes & ATTRIBUTE_REVERSE))
             style = add_role(browser, style, line_role);
         style = add_role(browser, style, selection_role);
+        /* Reversed, a colour would become a patch of background. */
+        if (selection_role != STYLE_TEXT && (style.attributes & ATTRIBUTE_REVERSE))
+            style = state_style(browser, selection_role);
         column += (size_t)glyph.width;
         offset += glyph.bytes;
         if (column - (size_t)glyph.width < left)
             pen_skip(pen, (int)((int64_t)column - (int64_t)left));
-        else if (offset < text.len && glyph.width >= pen_room(pen) && !view->wrap_columns)
+        else if (offset < code_end && glyph.width >= pen_room(pen) && !view->wrap_columns)
             break;
         else
             pen_glyph(pen, &glyph, style);
     }
-    if (offset < text.len && pen_room(pen) > 0 && !view->wrap_columns)
+    if (offset < code_end && pen_room(pen) > 0 && !view->wrap_columns)
         pen_text_right(pen, draw_symbol(SYMBOL_CUT), state_style(browser, STYLE_LINE_NUMBER));
     vec_free(&bounds);
 }
@@ -296,7 +303,7 @@ static void draw_configuration(const Browser *browser, Pen *pen)
     vec_free(&text);
 }
 
-/* " › sync_all() › if CONFIG_SMP". The condition may take half of the room, or what is left. */
+/* " › sync_all() › if CONFIG_SMP". The condition may take a third of the room, or what is left. */
 static void draw_surroundings(const Browser *browser, Pen *pen, Str enclosing, Str condition)
 {
     int for_condition = condition.len ? (int)glyph_columns(condition, 1) + 3 : 0;
@@ -304,12 +311,15 @@ static void draw_surroundings(const Browser *browser, Pen *pen, Str enclosing, S
     if (enclosing.len) {
         draw_format(browser, pen, STYLE_TITLE, "%s ", draw_symbol(SYMBOL_WITHIN).ptr);
         draw_shortened(browser, pen, STYLE_TITLE, enclosing,
-                       room - 2 - (for_condition < room / 2 ? for_condition : room / 2));
+                       room - 2 - (for_condition < room / 3 ? for_condition : room / 3));
         pen_skip(pen, 1);
     }
     if (condition.len) {
         draw_format(browser, pen, STYLE_TITLE, "%s ", draw_symbol(SYMBOL_WITHIN).ptr);
-        draw_shortened(browser, pen, STYLE_NOTE, condition, pen_room(pen));
+        Buffer shorter = {0};
+        abridge_condition(condition, pen_room(pen) - 1, &shorter);
+        draw_text(browser, pen, STYLE_NOTE, buffer_str(&shorter));
+        vec_free(&shorter);
     }
 }
 

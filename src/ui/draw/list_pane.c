@@ -29,6 +29,15 @@ static void describe_changes(const List *list, Buffer *out)
                   list->sections.len == 1 ? "" : "s");
 }
 
+static bool describe_routes(const List *list, const ListLine *line, Buffer *out)
+{
+    const Items *items = &list->results->items;
+    if (!line || !line->item->route || list->filter.len || list->hidden_tests)
+        return false;
+    buffer_printf(out, "%u/%u", line->item->route, vec_last(items)->route);
+    return true;
+}
+
 /* Where it must be `brief`, the sections' sizes count for more than the files'. */
 static void describe_counts(const List *list, bool brief, Buffer *out)
 {
@@ -37,6 +46,8 @@ static void describe_counts(const List *list, bool brief, Buffer *out)
         describe_changes(list, out);
         return;
     }
+    if (describe_routes(list, line, out))
+        return;
     if (line && line->kind == LINE_ROW)
         buffer_printf(out, "%u/", line->number);
     buffer_printf(out, "%zu", list->rows);
@@ -272,16 +283,19 @@ static void draw_node(Browser *browser, Pen *pen, const ListLine *line, size_t e
     if (item->branch->is_cycle)
         draw_text(browser, pen, STYLE_POSSIBLE, STR("cycle  "));
     if (!is_wide && !is_call(item)) {
+        rows_draw_condition(browser, pen, item, pen_room(pen) / 3);
         rows_draw_place(browser, pen, item, pen_room(pen) - 1);
         return;
     }
     Item shown = *item;
-    /* Where the width runs out, the line's text goes before the folder does. */
-    int for_place = smaller(rows_place_width(&shown), pen_room(pen) - 2);
+    /* Where the width runs out, the line's text goes first, and then the condition. */
+    int for_place = smaller(rows_place_width(&shown),
+                            pen_room(pen) - 2 - (item->is_left_out ? (int)sizeof "off " : 0));
     Pen place = *pen;
     place.x = pen->end - for_place - 1;
     pen->end = place.x - 1;
     rows_draw_place(browser, &place, &shown, for_place);
+    rows_draw_condition(browser, pen, item, pen_room(pen) / (is_wide ? 2 : 1) - 1);
     if (!is_call(item) || str_equal(item->name, item->branch->name))
         shown.match_start = shown.match_length = 0;
     if (pen_room(pen) >= LEAST_TEXT)
@@ -305,7 +319,10 @@ static void draw_overview(Browser *browser, Pen *pen, const ListLine *line)
     draw_shortened(browser, pen, is_folder ? STYLE_SECTION : STYLE_PATH, item->name,
                    remark_x - pen->x);
     pen_skip(pen, remark_x - pen->x);
-    draw_text(browser, pen, STYLE_NOTE, item->text);
+    Str remark = item->text;
+    while ((int)glyph_columns(remark, 1) >= pen_room(pen) && str_contains(remark, STR(",")))
+        remark = str_before_last(remark, ',');
+    draw_text(browser, pen, STYLE_NOTE, remark);
 }
 
 /* The columns for the paths of the rows in sight, where no heading gives them. */
@@ -332,7 +349,8 @@ static void draw_row(Browser *browser, Pen *pen, const ListLine *line, size_t en
         rows_draw_text(browser, pen, line->item, line->item->note);
         return;
     }
-    rows_draw_condition(browser, pen, line->item);
+    if (!line->item->branch || kind == QUERY_OVERVIEW)
+        rows_draw_condition(browser, pen, line->item, pen_room(pen) / 3);
     if (list->results->question.query.kind == QUERY_OVERVIEW) {
         draw_overview(browser, pen, line);
         return;

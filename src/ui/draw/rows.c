@@ -97,21 +97,26 @@ void rows_draw_text(Browser *browser, Pen *pen, const Item *item, Str note)
     if (before.len && glyph_columns(before, 1) + match_width + (after_width > 0) > room) {
         draw_text(browser, pen, STYLE_LINE_NUMBER, draw_symbol(SYMBOL_CUT));
         start = before.len - glyph_tail(before, room > kept + 1 ? room - kept - 1 : 0).len;
+        while (start > 0 && start < before.len &&
+               str_is_name_byte((unsigned char)before.ptr[start - 1]) &&
+               str_is_name_byte((unsigned char)before.ptr[start]))
+            start++;
     }
     draw_marked(browser, pen, item, start);
 }
 
-void rows_draw_condition(const Browser *browser, Pen *pen, const Item *item)
+void rows_draw_condition(const Browser *browser, Pen *pen, const Item *item, int width)
 {
     if (item->condition.len == 0)
         return;
-    int wanted = (int)glyph_columns(item->condition, 1);
-    int width = wanted < pen_room(pen) / 3 ? wanted : pen_room(pen) / 3;
+    Buffer shorter = {0};
+    abridge_condition(item->condition, width, &shorter);
     Pen right = *pen;
-    right.x = pen->end - width - 1;
+    right.x = pen->end - (int)glyph_columns(buffer_str(&shorter), 1) - 1;
     pen->end = right.x - 1;
-    draw_shortened(browser, &right, item->is_left_out ? STYLE_LEFT_OUT : STYLE_DIRECTIVE,
-                   item->condition, width);
+    draw_text(browser, &right, item->is_left_out ? STYLE_LEFT_OUT : STYLE_DIRECTIVE,
+              buffer_str(&shorter));
+    vec_free(&shorter);
 }
 
 void rows_draw_outlined(Browser *browser, Pen *pen, const Item *item)

@@ -8,7 +8,7 @@
 void rows_draw_text(Browser *browser, Pen *pen, const Item *item, Str note);
 
 /* Its condition, if it has one, against the pen's end, which then moves to before it. */
-void rows_draw_condition(const Browser *browser, Pen *pen, const Item *item);
+void rows_draw_condition(const Browser *browser, Pen *pen, const Item *item, int width);
 
 /* Its name and signature, and on the right its note. */
 void rows_draw_outlined(Browser *browser, Pen *pen, const Item *item);

@@ -109,6 +109,7 @@ static Item *make_item(Results *results, const Reply *reply)
     item->change = row->change;
     item->is_untouched = reply->is_untouched;
     item->role = row->role;
+    item->route = (uint16_t)row->route;
     item->is_macro = str_equal(row->kind, kind_name(KIND_MACRO));
     item->sure = row->sure;
     QueryKind kind = results->question.query.kind;

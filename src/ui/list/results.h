@@ -35,6 +35,7 @@ struct Item {
     Str group;     /* the heading that it stands under in place of its file's; or empty */
     Str signature; /* in an outline, like the next */
     uint16_t nesting;
+    uint16_t route;      /* from 1; else 0 */
     const char *section; /* or NULL */
     TreeNode *branch;    /* NULL outside trees */
     Role role;

@@ -80,10 +80,22 @@ static bool is_reading_routes(const Browser *browser)
            browser->list->results->question.query.kind == QUERY_ROUTES;
 }
 
+/* Once the reader has gone to a definition, its namesakes need little room. */
+static int most_list_rows(const Browser *browser, int whole)
+{
+    const List *list = browser->list;
+    if (is_reading_routes(browser))
+        return whole * 3 / 5 + 1;
+    bool are_namesakes = list && browser->focus != PANE_LIST &&
+                         list->results->question.query.kind == QUERY_DEFINITIONS &&
+                         !list->results->question.follows && !list->results->heading.remark.len;
+    return are_namesakes ? whole / 6 + 1 : whole / 3 + 1;
+}
+
 static void stack_panes(const Browser *browser, Area body, Layout *layout)
 {
     int whole = body.height;
-    int most = is_reading_routes(browser) ? whole * 3 / 5 + 1 : whole / 3 + 1;
+    int most = most_list_rows(browser, whole);
     layout->panes[PANE_LIST] = cut_bottom(&body, list_height(browser->list, most));
     int spare = most - layout->panes[PANE_LIST].height;
     int height = whole / 5 + 1 + spare / 4;

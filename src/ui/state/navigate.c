@@ -1,5 +1,7 @@
 #include "ui/state/navigate.h"
 
+#include "tree/configuration.h"
+
 bool navigate_open(Browser *browser, View *view, Place place, Error *error)
 {
     if (place.path.len == 0)
@@ -196,18 +198,43 @@ void navigate_follow_selection(Browser *browser)
         view_close(&browser->preview);
 }
 
-static void caption_meaning(Buffer *caption, const Insight *insight)
+/* `CONFIG_SMP = y`, for an option of Kconfig. */
+static void caption_option(Buffer *caption, const Configuration *configuration, Str option)
 {
+    size_t start = caption->len;
+    buffer_printf(caption, "CONFIG_%.*s_MODULE",
+                  STR_ARG(str_without_prefix(option, STR("CONFIG_"))));
+    Str value = {0};
+    bool is_module = configuration_setting(configuration, str_from(buffer_str(caption), start),
+                                           &value) == PREDEFINED_DEFINED;
+    caption->len -= strlen("_MODULE");
+    if (is_module)
+        buffer_add(caption, STR(" = m  "));
+    else if (configuration_setting(configuration, str_from(buffer_str(caption), start), &value) !=
+             PREDEFINED_DEFINED)
+        buffer_add(caption, STR(" is not set  "));
+    else
+        buffer_printf(caption, " = %.*s  ",
+                      STR_ARG(str_equal(str_trim(value), STR("1")) ? STR("y") : str_trim(value)));
+}
+
+static void caption_meaning(Browser *browser, const Insight *insight)
+{
+    Buffer *caption = &browser->definition_caption;
+    const Configuration *configuration = browser->settings->configuration;
     const EntitySummary *best = insight->meanings;
+    bool is_option = str_equal(best->kind, STR("config"));
+    if (is_option && configuration && configuration->has_kconfig)
+        caption_option(caption, configuration, best->name);
     if (best->value.is_known) {
         buffer_printf(caption, "%.*s = ", STR_ARG(best->name));
         values_describe(best->value, caption);
         buffer_add(caption, STR("  "));
     }
     buffer_add(caption, best->kind);
-    if (best->scope.len)
-        buffer_printf(caption, " in %.*s", STR_ARG(best->scope));
-
+    Str scope = inspect_named_scope(best->scope);
+    if (scope.len && !is_option)
+        buffer_printf(caption, " in %.*s", STR_ARG(scope));
     if (best->type.len)
         buffer_printf(caption, ": %.*s", STR_ARG(best->type));
     if (best->made)
@@ -299,10 +326,10 @@ void navigate_follow_insight(Browser *browser)
                   browser->progress.complete ? "in the tree" : "indexed so far", STR_ARG(name));
     } else if (is_own_definition(inspector)) {
         ask_for_uses(browser);
-        caption_meaning(caption, insight);
+        caption_meaning(browser, insight);
         error.message[0] = '\0';
     } else if (open_definition(browser, insight->meanings, document->version, &error)) {
-        caption_meaning(caption, insight);
+        caption_meaning(browser, insight);
         return;
     }
     view_close(&browser->definition);
