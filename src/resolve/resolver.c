@@ -4,6 +4,7 @@
 #include "resolve/languages/tagged.h"
 #include "resolve/state/files.h"
 #include "store/contents.h"
+#include "store/unsaved.h"
 
 enum { LASTING_MEGABYTES = 96 };
 
@@ -56,13 +57,34 @@ static void free_lasting(Resolver *resolver)
     arena_free(&resolver->lasting);
 }
 
+static void free_graphs(Resolver *resolver)
+{
+    map_free(&resolver->graphs);
+    arena_free(&resolver->graph_arena);
+}
+
 void resolver_trim(Resolver *resolver)
 {
     tagged_trim(resolver->tagged);
     files_trim(resolver);
     free_scratch(resolver);
-    if (resolver->lasting.held_bytes > (size_t)LASTING_MEGABYTES * MEGABYTE)
+    if (resolver->lasting.held_bytes + resolver->graph_arena.held_bytes >
+        (size_t)LASTING_MEGABYTES * MEGABYTE) {
         free_lasting(resolver);
+        free_graphs(resolver);
+    }
+}
+
+/* True if they are the same as before. */
+static bool reopen_commands(Resolver *resolver)
+{
+    CompileCommands *old = resolver->commands;
+    if (old)
+        resolver->commands = compile_commands_open(snapshot_compile_cache(resolver->snapshot),
+                                                   resolver->settings->compile_commands);
+    bool are_same = resolver->commands == old;
+    compile_commands_release(old);
+    return are_same;
 }
 
 void resolver_move(Resolver *resolver, const Snapshot *snapshot)
@@ -70,8 +92,8 @@ void resolver_move(Resolver *resolver, const Snapshot *snapshot)
     resolver_trim(resolver);
     tagged_free(resolver->tagged);
     free_lasting(resolver);
-    compile_commands_release(resolver->commands);
-    resolver->commands = NULL;
+    if (!reopen_commands(resolver) || !unsaved_is_all_that_differs(resolver->snapshot, snapshot))
+        free_graphs(resolver);
     resolver->budget = (Budget){0};
     files_move(resolver, snapshot);
     resolver->snapshot = snapshot;
@@ -87,6 +109,7 @@ void resolver_free(Resolver *resolver)
     files_free(resolver);
     free_scratch(resolver);
     free_lasting(resolver);
+    free_graphs(resolver);
     free(resolver);
 }
 

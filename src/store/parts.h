@@ -26,7 +26,8 @@ struct Snapshot {
     FileId file_limit;
     bool complete;
     CtagsMark ctags;
-    Map unsaved; /* by the hash of their paths: see unsaved.h */
+    Map unsaved;            /* by the hash of their paths: see unsaved.h */
+    uint32_t unsaved_parts; /* the last so many each hold the entry of one of those */
 };
 
 /* An empty snapshot. Its maker may change it until it is shared. `index_folder` may be empty. */

@@ -15,8 +15,16 @@ Unsaved *unsaved_new(Str path, Str text, Batch *entry);
 /* `file` may be NULL. */
 void unsaved_release(Unsaved *file);
 
-/* A snapshot like `base`, which has none yet, with these files. The caller releases it. */
+/* A snapshot like `base`, which has none yet, with these files; of two at one path, the first.
+ * The caller releases it. */
 Snapshot *unsaved_lay_over(const Snapshot *base, Unsaved *const *files, size_t count);
+
+/* Is this the entry of an unsaved text? */
+bool unsaved_owns_entry(const Snapshot *snapshot, FileId file);
+
+/* Does each FileId mean the same path in both, with the same entry unless that is an unsaved
+ * text's? It is so from one keystroke to the next. */
+bool unsaved_is_all_that_differs(const Snapshot *one, const Snapshot *other);
 
 /* The one that stands in for `path`, or NULL. */
 const Unsaved *unsaved_find(const Snapshot *snapshot, Str path);

@@ -18,7 +18,8 @@ Resolver *resolver_new(const Snapshot *snapshot, const Settings *settings);
 void resolver_free(Resolver *resolver);
 
 /* Trims it and turns it to another snapshot of the tree, or to the same one after a question was
- * cancelled. It keeps the parsed files that are the same in both, and forgets all else. The old
+ * cancelled. It keeps the parsed files that are the same in both, and after a mere edit what
+ * includes what. The old
  * snapshot must last until this returns. */
 void resolver_move(Resolver *resolver, const Snapshot *snapshot);
 

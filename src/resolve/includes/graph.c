@@ -4,6 +4,7 @@
 #include "resolve/includes/compile_commands.h"
 #include "resolve/includes/includes.h"
 #include "resolve/includes/nearness.h"
+#include "store/unsaved.h"
 
 enum { PAGE_FILES = 64 };
 
@@ -18,16 +19,15 @@ struct IncludePage {
     const Edges **files;
 };
 
-static const Edges *read_edges(Viewpoint *view, FileId id)
+static const Edges *read_edges(Viewpoint *view, FileId id, Arena *arena)
 {
     Includes includes = {0};
     snapshot_includes(view->snapshot, id, &includes);
     Str from = snapshot_file(view->snapshot, id).path;
-    Edges *edges =
-        arena_alloc(&view->resolver->lasting, sizeof *edges + includes.len * sizeof(Edge));
+    Edges *edges = arena_alloc(arena, sizeof *edges + includes.len * sizeof(Edge));
     vec_each (Include, include, &includes) {
         if (includes_vary(view, from, include)) {
-            VaryingInclude *kept = arena_new(&view->resolver->lasting, VaryingInclude, 1);
+            VaryingInclude *kept = arena_new(arena, VaryingInclude, 1);
             *kept = (VaryingInclude){*include, NULL, FILE_NONE};
             edges->items[edges->len++] =
                 (Edge){FILE_NONE, include->line, include->flags, false, kept};
@@ -49,28 +49,44 @@ static const Edges *read_edges(Viewpoint *view, FileId id)
     return edges;
 }
 
+static const Edges *edges_of_unsaved(Viewpoint *view, const Graph *graph, FileId id)
+{
+    MEMO(const Edges *, files, MEMO_LASTING);
+    uint64_t key = memo_key(graph, NULL, id);
+    const Edges **edges = memo_find(view, files, key);
+    if (!edges) {
+        edges = memo_begin(view, files, key);
+        *edges = read_edges(view, id, &view->resolver->lasting);
+    }
+    return *edges;
+}
+
 const Edges *graph_edges(Viewpoint *view, Graph *graph, FileId id)
 {
+    Arena *arena = &view->resolver->graph_arena;
     Graph *page = &graph[id / PAGE_FILES];
     if (!page->files)
-        page->files = arena_new(&view->resolver->lasting, const Edges *, PAGE_FILES);
-    if (!page->files[id % PAGE_FILES])
-        page->files[id % PAGE_FILES] = read_edges(view, id);
-    return page->files[id % PAGE_FILES];
+        page->files = arena_new(arena, const Edges *, PAGE_FILES);
+    const Edges **edges = &page->files[id % PAGE_FILES];
+    if (!*edges && unsaved_owns_entry(view->snapshot, id))
+        return edges_of_unsaved(view, graph, id);
+    if (!*edges)
+        *edges = read_edges(view, id, arena);
+    return *edges;
 }
 
 Graph *graph_for(Viewpoint *view)
 {
-    MEMO(Graph *, graphs, MEMO_LASTING);
+    Resolver *resolver = view->resolver;
     uint64_t key = str_hash(architectures_of_path(view, viewpoint_path(view)),
                             commands_cover(view, viewpoint_path(view)));
-    Graph **graph = memo_find(view, graphs, key);
+    Graph *graph = map_get(&resolver->graphs, key);
     if (!graph) {
-        graph = memo_begin(view, graphs, key);
-        *graph = arena_new(&view->resolver->lasting, Graph,
-                           snapshot_file_limit(view->snapshot) / PAGE_FILES + 1);
+        graph = arena_new(&resolver->graph_arena, Graph,
+                          snapshot_file_limit(view->snapshot) / PAGE_FILES + 1);
+        map_put(&resolver->graphs, key, graph);
     }
-    return *graph;
+    return graph;
 }
 
 FileId graph_target(Viewpoint *view, FileId from, const Edge *edge)

@@ -20,7 +20,8 @@ typedef struct {
     Edge items[];
 } Edges;
 
-/* One serves all viewers of an architecture. It is filled as it is used. */
+/* One serves all viewers of an architecture. It is filled as it is used. It holds nothing of
+ * an unsaved text, and so outlasts an edit. */
 typedef struct IncludePage Graph;
 
 Graph *graph_for(Viewpoint *view);

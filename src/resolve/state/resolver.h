@@ -60,6 +60,8 @@ struct Resolver {
     Budget budget;
     Arena lasting; /* what is worked out from the index alone */
     Map lasting_memos;
+    Arena graph_arena; /* the include graphs, which outlast an edit: see includes/graph.h */
+    Map graphs;
     Arena scratch;
     Map scratch_memos;
     Map viewpoints;
