@@ -108,13 +108,23 @@ static bool is_function(const Row *row)
     return kinds_symbol(row->kind) == SYMBOL_FUNCTION || kinds_symbol(row->kind) == SYMBOL_METHOD;
 }
 
+/* `net::Socket.port`. A local's function and a scope that has no name are left out. */
+static void add_full_name(const Row *row, Buffer *out)
+{
+    for (Str rest = row->in.len && !is_function(row) ? (Str){0} : row->scope; rest.len > 0;) {
+        Str part = str_take(&rest, ':');
+        if (part.len > 0 && !str_equal(part, STR(TAG_ANONYMOUS)))
+            buffer_printf(out, "%s%.*s", out->len ? "::" : "", STR_ARG(part));
+    }
+    buffer_add(out, str_of(inspect_joint(buffer_str(out), row->kind)));
+    buffer_add(out, row->name);
+}
+
 static void add_facts(HoverText *hover, const Row *row)
 {
     Buffer fact = {0};
     buffer_printf(&hover->text, "\n%s%.*s ", row->sure ? "" : "possibly the ", STR_ARG(row->kind));
-    Str scope = row->in.len && row->kind.len && !is_function(row) ? (Str){0} : row->scope;
-    buffer_printf(&fact, "%.*s%s%.*s", STR_ARG(scope), inspect_joint(scope, row->kind),
-                  STR_ARG(row->name));
+    add_full_name(row, &fact);
     add_span(hover, buffer_str(&fact));
     buffer_add(&hover->text, STR(" at "));
     fact.len = 0;

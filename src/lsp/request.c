@@ -175,13 +175,15 @@ uint32_t request_column(Request *request, Str path, Line line)
 {
     PlaceWriter *places = turn_to_file(request, path);
     size_t bytes = str_slice(line.text, 0, line.column - 1).len;
-    if (places->line != line.line || places->counted_bytes > bytes) {
+    if (places->line != line.line) {
         places->line = line.line;
         places->counted_bytes = 0;
         places->counted_units = line.line == 1 ? places->mark_units : 0;
     }
+    /* At most one of the two slices is not empty. */
     places->counted_units +=
-        columns_count(places->units, str_slice(line.text, places->counted_bytes, bytes));
+        columns_count(places->units, str_slice(line.text, places->counted_bytes, bytes)) -
+        columns_count(places->units, str_slice(line.text, bytes, places->counted_bytes));
     places->counted_bytes = bytes;
     return places->counted_units;
 }

@@ -18,7 +18,7 @@ void watch_free(Watch *watch);
 /* For --no-update: an index that is complete is never checked. Call it first. */
 void watch_trust_index(Watch *watch);
 
-/* Notes that a file or a folder may have changed, come or gone. */
+/* Notes that a file may have changed, come or gone. */
 void watch_note_change(Watch *watch, Str path);
 
 /* Indexes the files that were noted, and starts a check of the tree if one is due. */

@@ -205,6 +205,7 @@ class Classes(ServedTest):
             struct @shape:Shape { virtual int @area:area(); int @plus:operator+(int); };
             struct @box:Box : Shape { int area() override; };
             struct @cube:Cube : Box {};
+            namespace geo { namespace { enum { @flat:FLAT = 3 }; } }
             int Box::@own:area() { return 1; }
             int sum(Box @b:b) { return b@sign:+1; }
             """,
@@ -217,7 +218,9 @@ class Classes(ServedTest):
         self.assert_leads("implementation", "@shape", "@box")
         self.assert_leads("definition", "@sign", "@plus")
         symbols = self.client.request("textDocument/documentSymbol", self.document("a.cc"))
-        self.assertEqual([it["name"] for it in symbols], "Shape Box Cube Box::area sum".split())
+        names = [it["name"] for it in symbols]
+        self.assertEqual(names, "Shape Box Cube geo Box::area sum".split())
+        self.assertRegex(self.hover("@flat"), r"enumerator `geo::FLAT` at .*\nValue: `3`")
 
     def test_python(self):
         self.write("base.py", "class @base:Base:\n    def @go:go(self, far):\n        pass")

@@ -29,6 +29,14 @@ class Positions(ServedTest):
             self.client.change(self.uri("a.c"), replacement((0, at - 8), (0, at - 8), "xx"))
             self.assertEqual(self.columns("a.c", at + 2), [[at + 2, at + 6], [at + 29, at + 33]])
 
+    def test_nested_ranges_on_one_line(self):
+        self.write("a.c", "struct s { int é; /* 😀 */ int b; };")
+        nests = {"textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}}}
+        self.serve(capabilities=nests)
+        (outer,) = self.client.request("textDocument/documentSymbol", self.document("a.c"))
+        spans = [it["selectionRange"] for it in (outer, *outer["children"])]
+        self.assertEqual([it["start"]["character"] for it in spans], [7, 15, 31])
+
     def test_a_file_is_counted_as_an_editor_would_decode_it(self):
         line = "/* é */ static int size;\r\n"
         self.write("latin.c", line.encode("latin-1"))
