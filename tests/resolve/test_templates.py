@@ -108,6 +108,16 @@ class Friends(Chosen):
 
 
 class Constructions(Chosen):
+    def test_members_that_share_a_declaration_or_the_name_of_an_alias(self):
+        self.write("a.h", "struct Span { @made:Span(int); };\n")
+        self.write(
+            "a.cpp",
+            '#include "a.h"\nnamespace other { typedef Span Range; }\n'
+            "struct Pair {\n  Span *none, low, high, Range;\n"
+            "  Pair() : none(0), low@call:(1), high@call:(2), Range@call:(3) {}\n};\n",
+        )
+        self.assert_rows(self.rows("--callers", "@made"), *self.places("@call"))
+
     def test_placement(self):
         self.write("a.cpp", """
             namespace deep { struct alignas(8) @class:Node { @bare:Node() {} Node(int) {} }; }

@@ -165,10 +165,9 @@ bool search_turn_to_carriers(Search *search, const Snapshot *snapshot, const Car
         if (number < earlier)
             continue;
         if (!carrier->owner.len) {
-            name->written = WRITTEN_AS_NAME;
             name->looks_beyond = true;
             look_anywhere(search, snapshot, name);
-        } else if (!name->looks_beyond) {
+        } else {
             name->written = WRITTEN_AS_MEMBER;
             add_initialising_files(search, snapshot, carrier);
         }

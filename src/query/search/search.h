@@ -55,7 +55,7 @@ struct OwnSite {
 /* The carriers that a search has met, on any thread. */
 typedef struct {
     pthread_mutex_t lock;
-    VEC(Carrier) list;
+    CarrierList list;
     Arena arena;
 } Carriers;
 

@@ -83,15 +83,16 @@ static bool is_sought(const Search *search, Resolver *resolver, const SoughtName
            may_mean_unlisted(resolver, name, site, meanings);
 }
 
-static void note_carrier(Carriers *carriers, const Site *site)
+static void note_carriers(Carriers *carriers, const Site *site)
 {
-    Carrier carrier = resolve_carrier(site);
-    if (carrier.name.len == 0)
-        return;
+    CarrierList found = {0};
+    resolve_carriers(site, &found);
     pthread_mutex_lock(&carriers->lock);
-    vec_push(&carriers->list, (Carrier){arena_str(&carriers->arena, carrier.name),
-                                        arena_str(&carriers->arena, carrier.owner)});
+    vec_each (const Carrier, carrier, &found)
+        vec_push(&carriers->list, (Carrier){arena_str(&carriers->arena, carrier->name),
+                                            arena_str(&carriers->arena, carrier->owner)});
     pthread_mutex_unlock(&carriers->lock);
+    vec_free(&found);
 }
 
 /* The bracket of `: member(` or `, member{`, by the text alone; or 0. */
@@ -131,13 +132,16 @@ static bool examine(const Search *search, Worker *worker, Source *source, Hit hi
                     Occurrence *occurrence)
 {
     const SoughtName *name = &search->names.items[hit.name];
-    if (name->written != WRITTEN_AS_NAME)
-        return examine_sign(search, worker->resolver, source, hit, occurrence);
+    if (name->written != WRITTEN_AS_NAME) {
+        bool is_found = examine_sign(search, worker->resolver, source, hit, occurrence);
+        if (is_found || !name->looks_beyond) /* else an alias of the class has the member's name */
+            return is_found;
+    }
     *occurrence =
         (Occurrence){.site = resolve_site(worker->resolver, source, hit.offset), .name = hit.name};
     Site *site = &occurrence->site;
     if (name->is_class && search->carriers)
-        note_carrier(search->carriers, site);
+        note_carriers(search->carriers, site);
     /* The scan takes `$` for an edge, which in most languages it is not. */
     if (site->length > name->text.len && site->role != ROLE_MENTION)
         return false;

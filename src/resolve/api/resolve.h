@@ -68,8 +68,10 @@ typedef struct {
     Str owner;
 } Carrier;
 
-/* The one that is declared with the type that `site` names. Its name is empty if there is none. */
-Carrier resolve_carrier(const Site *site);
+typedef VEC(Carrier) CarrierList;
+
+/* Appends those that are declared with the type that `site` names. */
+void resolve_carriers(const Site *site, CarrierList *carriers);
 
 /* The typedefs that are declared along with the tag that `definition` defines: both `T` and `P` in
  * `typedef struct tag {...} T, *P`. */

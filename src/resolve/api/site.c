@@ -190,16 +190,26 @@ Site resolve_sign(Resolver *resolver, Source *source, uint32_t offset)
     return site;
 }
 
-Carrier resolve_carrier(const Site *site)
+/* `b` after `a` in `T a, b;`, or NULL. */
+static const Decl *next_declarator(const Decl *decl)
+{
+    const Token *after = decl->extent.end;
+    const Decl *next = decl_child_at(decl->parent, after + (after->type == TOKEN_COMMA));
+    return next && next != decl && next->type == decl->type ? next : NULL;
+}
+
+void resolve_carriers(const Site *site, CarrierList *carriers)
 {
     Spot spot = meaning_spot_of(site);
     const Decl *decl = spot.scope;
-    if (!spot.token || !decl->unit->is_cxx || !decl->type || decl->pointers ||
+    if (!spot.token || !decl->unit->is_cxx ||
+        (decl->kind != KIND_MEMBER && decl->kind != KIND_TYPEDEF) || !decl->type ||
         type_name_end(spot.token)->type == TOKEN_SCOPE ||
-        usage_chain_start(spot.token) != decl->type ||
-        (decl->flags & (DECL_REFERENCE | DECL_STATIC | DECL_TEMPLATE_PARAMETER)))
-        return (Carrier){0};
-    if (decl->kind == KIND_MEMBER)
-        return (Carrier){decl->name, decl->parent->name};
-    return (Carrier){.name = decl->kind == KIND_TYPEDEF ? decl->name : (Str){0}};
+        usage_chain_start(spot.token) != decl->type)
+        return;
+    for (; decl; decl = next_declarator(decl))
+        if (decl->name.len && !decl->pointers &&
+            !(decl->flags & (DECL_REFERENCE | DECL_STATIC | DECL_TEMPLATE_PARAMETER)))
+            vec_push(carriers, (Carrier){decl->name, decl->kind == KIND_MEMBER ? decl->parent->name
+                                                                               : (Str){0}});
 }

@@ -158,6 +158,29 @@ static bool converts_unasked(const Decl *method)
            token_is_word(method->name_token + 1) && !method->type && !is_explicit(method);
 }
 
+/* What the class's own conversion functions give. Every overload of a call asks for this. */
+static Types conversions_of(Viewpoint *view, Type record)
+{
+    MEMO(Types, records, MEMO_UNTIL_TRIM);
+    uint64_t key = memo_key(record.decl, record.bindings, (uintptr_t)view->file);
+    Types *kept = memo_find(view, records, key);
+    if (kept)
+        return *kept;
+    kept = memo_begin(view, records, key);
+    Types results = {0};
+    vec_each (Decl *, each, &record.decl->children) {
+        Decl *method = *each;
+        if (!converts_unasked(method))
+            continue;
+        TokenRange spelled = {method->name_token + 1, method->parameters};
+        Type result = type_of_tokens(view, method, spelled, record.bindings);
+        scratch_push(view, &results, result);
+    }
+    *kept = results;
+    memo_end(view, kept);
+    return results;
+}
+
 static int fit_by_operator(Viewpoint *view, Type value, Type type)
 {
     if (value.form != TYPE_RECORD)
@@ -165,12 +188,9 @@ static int fit_by_operator(Viewpoint *view, Type value, Type type)
     if (!limits_enter(view))
         return FIT_PERHAPS;
     int best = value.decl->body && !value.is_open ? FIT_NONE : FIT_PERHAPS;
-    for (size_t i = 0; i < value.decl->children.len && best < FIT_CONSTRUCTED; i++) {
-        Decl *method = value.decl->children.items[i];
-        if (!converts_unasked(method))
-            continue;
-        TokenRange spelled = {method->name_token + 1, method->parameters};
-        Type given = type_of_tokens(view, method, spelled, value.bindings);
+    Types results = conversions_of(view, value);
+    for (size_t i = 0; i < results.len && best < FIT_CONSTRUCTED; i++) {
+        Type given = results.items[i];
         best = !type_is_known(given)                           ? FIT_PERHAPS
                : fit_directly(view, given, type) > FIT_PERHAPS ? FIT_CONSTRUCTED
                                                                : best;
