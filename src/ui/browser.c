@@ -174,7 +174,8 @@ static bool stop(Browser *browser)
     terminal_close(browser->jobs.terminal);
 
     search_set(browser, STR(""));
-    View *views[] = {&browser->source, &browser->preview, &browser->definition, &browser->page};
+    View *views[] = {&browser->source, &browser->preview, &browser->definition, &browser->page,
+                     &browser->route_start};
     for (size_t i = 0; i < COUNT_OF(views); i++)
         view_close(views[i]);
     expansion_job_drop(&browser->expansion);

@@ -242,6 +242,11 @@ class Trees(BrowserTest):
         wend.see("Routes  fetch to odd  1/1 ", r"^>\? +1  disk_read  through read .*\n +odd ")
         self.start("odd", "--to", "fetch").see("No calls lead from odd to fetch")
 
+    def test_a_route_starts_at_the_row_that_is_previewed(self):
+        wend = self.open("@argument").press("d").at("@argument", preview=True)
+        wend.press("P").see("Route to").press("odd").see("^> odd ").press(ENTER)
+        wend.see("Routes  fetch to odd  1/1 ")
+
     def test_a_construction_opens_and_overloads_are_apart_among_callees(self):
         self.write("t.cc", """
             void arm(); void by_int(); void by_none();

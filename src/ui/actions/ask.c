@@ -25,9 +25,8 @@ static List *ask(Browser *browser, ResultsRequest request, Str name)
 }
 
 /* Aims `request` at the word or the sign under the cursor, and returns its name. */
-static Str aim(Browser *browser, ResultsRequest *request)
+static Str aim(Browser *browser, const View *view, ResultsRequest *request)
 {
-    const View *view = state_active_view(browser);
     DocumentWord word = document_any_word_from(view->document, view_offset(view));
     const Insight *insight = inspector_insight(&browser->inspector, view, 1);
     Str sign = insight ? insight->sign : (Str){0};
@@ -105,7 +104,7 @@ void ask_follow(Browser *browser, ActionCall call, int variant)
                !follow_known_link(browser)) {
         ResultsRequest request = ask_request(browser, QUERY_DEFINITIONS);
         request.question.follows = true;
-        Str name = aim(browser, &request);
+        Str name = aim(browser, state_active_view(browser), &request);
         navigate_drop_followed(browser);
         browser->followed = name.len ? ask(browser, request, name) : NULL;
         if (name.len == 0)
@@ -119,7 +118,7 @@ void ask_about_word(Browser *browser, ActionCall call, int variant)
         defer_for_sign(browser, call))
         return;
     ResultsRequest request = ask_request(browser, (QueryKind)variant);
-    Str name = aim(browser, &request);
+    Str name = aim(browser, state_active_view(browser), &request);
     if (call.action == ACTION_NAME_REFERENCES) {
         request.origin = (Place){0};
         request.question.query.target = (Target){TARGET_NAME, .text = name};
@@ -138,7 +137,7 @@ void ask_jump(Browser *browser, ActionCall call, int variant)
     if (variant == QUERY_TYPES && defer_for_sign(browser, call))
         return;
     ResultsRequest request = ask_request(browser, (QueryKind)variant);
-    Str name = aim(browser, &request);
+    Str name = aim(browser, state_active_view(browser), &request);
     if (variant == QUERY_COUNTERPARTS) {
         request.question.query.target.column = 0;
         name = view->document->path;
@@ -160,7 +159,7 @@ void ask_for_overview(Browser *browser, ActionCall call, int variant)
 void ask_about_routes(Browser *browser, const Item *end)
 {
     ResultsRequest request = ask_request(browser, QUERY_ROUTES);
-    Str name = aim(browser, &request);
+    Str name = aim(browser, &browser->route_start, &request);
     request.question.query.to = (Target){TARGET_PLACE, .path = end->place.path,
                                          .line = end->place.line, .column = end->place.column};
     navigate_show_list(browser, ask(browser, request, name));
@@ -194,7 +193,7 @@ static void ask_first_list(Browser *browser, const Query *query)
         navigate_open(browser, &browser->source, place_of_target(*target, NULL), NULL) &&
         !browser->source.document->is_loading && target->column) {
         ResultsRequest aimed = request;
-        name = aim(browser, &aimed);
+        name = aim(browser, state_active_view(browser), &aimed);
         request.origin = aimed.origin;
     }
     browser->list = ask(browser, request, name);

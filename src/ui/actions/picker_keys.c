@@ -104,6 +104,7 @@ void picker_keys_open(Browser *browser, ActionCall call, int variant)
 void picker_keys_open_routes(Browser *browser, ActionCall call, int variant)
 {
     (void)variant;
+    view_copy(&browser->route_start, state_active_view(browser));
     picker_keys_open(browser, call, PICKER_SYMBOLS);
     browser->picker.ends_route = true;
     field_start(&browser->picker.field, "Route to", STR(""));

@@ -65,7 +65,8 @@ typedef struct {
     TreeChecks tree_checks;
 
     View source;
-    View preview; /* of the selected row of the List or a picker */
+    View preview;     /* of the selected row of the List or a picker */
+    View route_start; /* while its end is being picked, which takes over the preview */
     View definition;
     Buffer definition_caption;
     uint64_t definition_origin; /* a hash of the path whose name Definition explains */
