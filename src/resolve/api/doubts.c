@@ -100,12 +100,19 @@ static bool rests_on_tied_include(Viewpoint *view, Matches found)
         return false;
     TagList tags =
         tags_named(view, first->name, first->kind == KIND_MACRO ? TAGS_MACROS : TAGS_GLOBALS);
-    for (size_t i = 0; i < tags.len && tags.len > 1; i++)
-        if (!(tags.items[i].tag.flags & TAG_DECLARATION) &&
-            tags.items[i].file != file_of(first)->source.file &&
-            visibility_is_tied(view, tags.items[i].file))
-            return true;
-    return false;
+    if (tags.len < 2)
+        return false;
+    MEMO(bool, answers, MEMO_UNTIL_TRIM);
+    uint64_t key = memo_key(view->file, first, 0);
+    bool *is_tied = memo_find(view, answers, key);
+    if (is_tied)
+        return *is_tied;
+    is_tied = memo_begin(view, answers, key);
+    for (size_t i = 0; i < tags.len && !*is_tied; i++)
+        *is_tied = !(tags.items[i].tag.flags & TAG_DECLARATION) &&
+                   tags.items[i].file != file_of(first)->source.file &&
+                   visibility_is_tied(view, tags.items[i].file);
+    return *is_tied;
 }
 
 /* Each source file that includes a header may define the name for itself. */

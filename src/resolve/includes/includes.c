@@ -142,23 +142,9 @@ bool includes_vary(Viewpoint *view, Str from, const Include *include)
                                    candidates_for(view, without_dots(include->path)));
 }
 
-IncludeChoice includes_choose(Viewpoint *view, Str viewer, Str from, const Include *include)
+static IncludeChoice likeliest_of(Viewpoint *view, Str viewer, Str from, const FileIds *list,
+                                  Str written, bool angled)
 {
-    Str written = include->path;
-    bool angled = include->flags & INCLUDE_ANGLED;
-    if (written.len == 0)
-        return (IncludeChoice){FILE_NONE, false};
-    if (!angled || written.ptr[0] == '.') {
-        Str beside = path_join(view->scratch, path_parent(from), written);
-        FileId id = snapshot_find_file(view->snapshot, beside);
-        if (id != FILE_NONE && !str_equal(beside, from))
-            return (IncludeChoice){id, false};
-    }
-    written = without_dots(written);
-    const FileIds *list = candidates_for(view, written);
-    FileId built = commands_find_include(view, viewer, from, include, list);
-    if (built != FILE_NONE)
-        return (IncludeChoice){built, false};
     FileId best = FILE_NONE;
     long best_score = -1;
     bool is_tied = false;
@@ -179,6 +165,37 @@ IncludeChoice includes_choose(Viewpoint *view, Str viewer, Str from, const Inclu
                         : best;
     return (IncludeChoice){chosen,
                            is_tied && chosen == best && path_ends_in(path_of(view, best), written)};
+}
+
+IncludeChoice includes_choose(Viewpoint *view, Str viewer, Str from, const Include *include)
+{
+    Str written = include->path;
+    bool angled = include->flags & INCLUDE_ANGLED;
+    if (written.len == 0)
+        return (IncludeChoice){FILE_NONE, false};
+    if (!angled || written.ptr[0] == '.') {
+        Str beside = path_join(view->scratch, path_parent(from), written);
+        FileId id = snapshot_find_file(view->snapshot, beside);
+        if (id != FILE_NONE && !str_equal(beside, from))
+            return (IncludeChoice){id, false};
+    }
+    written = without_dots(written);
+    const FileIds *list = candidates_for(view, written);
+    FileId built = commands_find_include(view, viewer, from, include, list);
+    if (built != FILE_NONE)
+        return (IncludeChoice){built, false};
+    if (list->len < 2 || str_equal(path_base(from), path_base(written)))
+        return likeliest_of(view, viewer, from, list, written, angled);
+    /* The files of one folder ask much the same. */
+    MEMO(IncludeChoice, choices, MEMO_LASTING);
+    uint64_t key = memo_key(list, NULL, angled * 2 + language_is_unit(from));
+    key = str_hash(architectures_of_path(view, viewer), str_hash(path_parent(from), key));
+    IncludeChoice *choice = memo_find(view, choices, key);
+    if (!choice) {
+        choice = memo_begin(view, choices, key);
+        *choice = likeliest_of(view, viewer, from, list, written, angled);
+    }
+    return *choice;
 }
 
 IncludeChoice includes_choose_line(Viewpoint *view, const File *file, const Directive *include)

@@ -17,7 +17,8 @@ typedef struct Visibility {
     uint8_t *seen;    /* a bit for each file */
     uint8_t *certain; /* likewise; NULL until it is needed */
     FileIds order;
-    FileIds tied; /* those that were chosen among equals */
+    FileIds tied;    /* those that were chosen among equals */
+    Strs tied_names; /* theirs, without folders; empty until they are needed */
     EdgeList own;
     VEC(Stage) stages;
 } Visibility;
@@ -35,6 +36,14 @@ static Visit visit_of(Viewpoint *view, Visibility *visibility, FileId id)
     return (Visit){id, edges->items, edges->items + edges->len};
 }
 
+/* Most edges lead to a file that has been seen. */
+static const Edge *skip_seen(const uint8_t *bits, const Edge *edge, const Edge *end)
+{
+    while (edge < end && !edge->varying && file_bits_have(bits, edge->id))
+        edge++;
+    return edge;
+}
+
 /* Marks in `bits` what `first` leads to. Only the walk of all files records their order. */
 static void walk(Viewpoint *view, Visibility *visibility, uint8_t *bits, FileId first)
 {
@@ -44,6 +53,7 @@ static void walk(Viewpoint *view, Visibility *visibility, uint8_t *bits, FileId 
         vec_push(&stack, visit_of(view, visibility, first));
     while (stack.len) {
         Visit *top = &vec_last(&stack);
+        top->next = skip_seen(bits, top->next, top->end);
         if (top->next == top->end) {
             if (takes_all)
                 scratch_push(view, &visibility->order, top->id);
@@ -175,10 +185,17 @@ const EdgeList *visibility_own_edges(Viewpoint *view)
 
 bool visibility_is_tied(Viewpoint *view, FileId id)
 {
-    const FileIds *tied = view->file ? &visibility_of(view)->tied : NULL;
-    Str name = tied && tied->len ? path_base(snapshot_file(view->snapshot, id).path) : (Str){0};
-    for (size_t i = 0; name.len && i < tied->len; i++)
-        if (str_equal(path_base(snapshot_file(view->snapshot, tied->items[i]).path), name))
+    Visibility *visibility = view->file ? visibility_of(view) : NULL;
+    if (!visibility || visibility->tied.len == 0)
+        return false;
+    Strs *names = &visibility->tied_names;
+    while (names->len < visibility->tied.len)
+        scratch_push(
+            view, names,
+            path_base(snapshot_file(view->snapshot, visibility->tied.items[names->len]).path));
+    Str name = path_base(snapshot_file(view->snapshot, id).path);
+    vec_each (const Str, tied, names)
+        if (str_equal(*tied, name))
             return true;
     return false;
 }

@@ -26,64 +26,88 @@ struct TourStop {
     Truth reach;
 };
 
+enum { TOUR_PAGE_STOPS = 64 };
+
+/* The stops by FileId, in pages that are made as they are needed. */
+typedef struct {
+    TourStop root;
+    TourStop ***pages;
+} Tour;
+
+static TourStop **slot_of(Viewpoint *view, Tour *tour, FileId id)
+{
+    TourStop ***page = &tour->pages[id / TOUR_PAGE_STOPS];
+    if (!*page)
+        *page = arena_new(view->scratch, TourStop *, TOUR_PAGE_STOPS);
+    return &(*page)[id % TOUR_PAGE_STOPS];
+}
+
+/* Most stops are reached in every build, and those need no links. */
 static void link_to(Viewpoint *view, TourStop *stop, TourStop *from, const Edge *edge)
 {
-    TourLink link = {from, edge->line, !(edge->flags & INCLUDE_IN_ARM),
-                     edge->is_tied ? TRUTH_ASSUMED_TRUE : TRUTH_TRUE, stop->links};
-    stop->links = arena_copy(view->scratch, &link, sizeof link);
-    if (link.is_known && !edge->is_tied && from->is_known) {
+    bool is_plain = !(edge->flags & INCLUDE_IN_ARM);
+    if (is_plain && !edge->is_tied && from->is_known) {
         stop->is_known = true;
         stop->reach = TRUTH_TRUE;
     }
+    if (stop->is_known)
+        return;
+    TourLink link = {from, edge->line, is_plain, edge->is_tied ? TRUTH_ASSUMED_TRUE : TRUTH_TRUE,
+                     stop->links};
+    stop->links = arena_copy(view->scratch, &link, sizeof link);
 }
 
-MEMO(TourStop, stops, MEMO_UNTIL_TRIM);
-
-static TourStop *make_tour(Viewpoint *view)
+static void make_tour(Viewpoint *view, Tour *tour)
 {
     Graph *graph = graph_for(view);
     const EdgeList *own = visibility_own_edges(view);
     FileId viewer = view->file->source.file;
-    TourStop *root = memo_begin(view, stops, memo_key(view->file, NULL, viewer));
-    *root =
+    tour->root =
         (TourStop){viewer, .next = own->items, .end = own->len ? own->items + own->len : own->items,
                    .is_known = true, .reach = TRUTH_TRUE};
-    for (TourStop *top = root; top;) {
+    if (viewer != FILE_NONE)
+        *slot_of(view, tour, viewer) = &tour->root;
+    for (TourStop *top = &tour->root; top;) {
         if (top->next == top->end) {
             top = top->parent;
             continue;
         }
         const Edge *edge = top->next++;
-        FileId id = graph_target(view, top->id, edge);
+        FileId id = edge->varying ? graph_target(view, top->id, edge) : edge->id;
         if (id == FILE_NONE)
             continue;
-        uint64_t key = memo_key(view->file, NULL, id);
-        TourStop *stop = memo_find(view, stops, key);
-        bool is_new = !stop;
+        TourStop **slot = slot_of(view, tour, id);
+        bool is_new = !*slot;
         if (is_new) {
             const Edges *edges = graph_edges(view, graph, id);
-            stop = memo_begin(view, stops, key);
-            *stop = (TourStop){id,
-                               top,
-                               edge->line,
-                               top->depth + 1,
-                               .next = edges->items,
-                               .end = edges->items + edges->len};
+            *slot = arena_new(view->scratch, TourStop, 1);
+            **slot = (TourStop){id,
+                                top,
+                                edge->line,
+                                top->depth + 1,
+                                .next = edges->items,
+                                .end = edges->items + edges->len};
         }
-        link_to(view, stop, top, edge);
-        top = is_new ? stop : top;
+        link_to(view, *slot, top, edge);
+        top = is_new ? *slot : top;
     }
-    return root;
 }
 
 /* NULL for a file that the viewer does not see. */
 static TourStop *stop_of(Viewpoint *view, const File *file)
 {
-    TourStop *root = memo_find(view, stops, memo_key(view->file, NULL, view->file->source.file));
-    root = root ? root : make_tour(view);
-    return file == view->file
-               ? root
-               : memo_find(view, stops, memo_key(view->file, NULL, file->source.file));
+    MEMO(Tour, tours, MEMO_UNTIL_TRIM);
+    uint64_t key = memo_key(view->file, NULL, 0);
+    Tour *tour = memo_find(view, tours, key);
+    if (!tour) {
+        tour = memo_begin(view, tours, key);
+        tour->pages = arena_new(view->scratch, TourStop **,
+                                snapshot_file_limit(view->snapshot) / TOUR_PAGE_STOPS + 1);
+        make_tour(view, tour);
+    }
+    if (file == view->file)
+        return &tour->root;
+    return file->source.file == FILE_NONE ? NULL : *slot_of(view, tour, file->source.file);
 }
 
 static uint32_t line_of(TextPlace place)

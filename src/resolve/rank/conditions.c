@@ -136,7 +136,14 @@ static bool has_twin_for_64_bits(Viewpoint *view, Str path)
 
 static bool is_path_for_other_machine(Viewpoint *view, Str path)
 {
-    return machines_names_other_system(path) || has_twin_for_64_bits(view, path);
+    MEMO(bool, systems, MEMO_LASTING);
+    uint64_t key = str_hash(path, 0);
+    bool *is_other = memo_find(view, systems, key);
+    if (!is_other) {
+        is_other = memo_begin(view, systems, key);
+        *is_other = machines_names_other_system(path);
+    }
+    return *is_other || has_twin_for_64_bits(view, path);
 }
 
 bool conditions_is_for_other_machine(Viewpoint *view, const Decl *decl)
