@@ -72,6 +72,22 @@ class Builds(Configured):
         self.write("a.c", '#include "all.h"\nchar *f(void) { return @macro:label(device); }\n')
         self.assert_entities()
 
+    def test_a_part_that_the_includer_does_not_ask_for(self):
+        self.write(
+            "a.inc",
+            "#ifdef WANT_SETS\nnamespace lib { namespace par { int sets; } }\n#endif\n"
+            "#ifdef WANT_CASES\nvoid visit();\n#endif\n",
+        )
+        self.write("app.h", 'namespace app {\n#define WANT_CASES\n#include "a.inc"\n}\n')
+        self.write("lib.h", "namespace lib { namespace par { extern int @width:width; } }\n")
+        self.write("other.h", "namespace other { extern int width; }\n")
+        self.write(
+            "b.cpp",
+            '#include "app.h"\n#include "lib.h"\n#include "other.h"\n'
+            "using namespace app;\nusing namespace lib::par;\nint f() { return @width:width; }\n",
+        )
+        self.assert_entities()
+
     def test_the_makefile_says_which_file_is_linked(self):
         self.write("Kconfig", "")
         self.write("Makefile", "obj-y += mm/ init/\n")

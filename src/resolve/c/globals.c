@@ -4,6 +4,7 @@
 #include "resolve/c/lookup.h"
 #include "resolve/c/members.h"
 #include "resolve/c/owners.h"
+#include "resolve/includes/fragments.h"
 #include "resolve/includes/visibility.h"
 #include "resolve/macros/braces.h"
 #include "resolve/macros/clues.h"
@@ -56,6 +57,14 @@ static bool is_global(Viewpoint *view, Decl *decl)
            !owners_class(view, decl) && !owners_is_local(view, decl);
 }
 
+/* A generated file may have a part for each includer. The `namespace lib {` of a part that this
+ * host does not ask for opens no `app::lib`. */
+static bool is_for_other_host(Viewpoint *view, Decl *decl)
+{
+    return decl->kind == KIND_NAMESPACE && fragments_host(view, file_of(decl)) &&
+           !truth_holds(conditions_keep(view, decl));
+}
+
 static void offer(GlobalSearch *search, Decl *decl, uint64_t evidence)
 {
     Viewpoint *view = search->view;
@@ -68,6 +77,8 @@ static void offer(GlobalSearch *search, Decl *decl, uint64_t evidence)
     if (level == NOT_ON_PATH && search->any_space &&
         (!search->exact || str_starts_with(path, search->spaces->items[0].path) ||
          (path.len && scope_path_ends_in(search->spaces->items[0].path, path))))
+        level = LAST_RESORT;
+    if (level != NOT_ON_PATH && is_for_other_host(view, decl))
         level = LAST_RESORT;
     if (level == NOT_ON_PATH || level > search->level)
         return;
