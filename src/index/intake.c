@@ -147,7 +147,7 @@ static void note_tagging(const Intake *intake, Entry *entry, Tagging result)
 
 static bool analyse(Intake *intake, Entry *entry, Batch *batch, const Cancel *cancel, Error *error)
 {
-    if (!entry->info.language)
+    if (!entry->info.language || language_is_lisp_in_disguise(entry->info.path, entry->text))
         entry->info.language = contents_language(intake->settings, entry->info.path, entry->text);
     TagRequest request = prepare(intake, entry);
     if (request.text.len > 0)

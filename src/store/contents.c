@@ -101,6 +101,8 @@ const Language *contents_language(const Settings *settings, Str path, Str text)
     vec_each (const Mapping, mapping, &settings->extensions)
         if (str_ends_with(path, mapping->from) && language_named(mapping->to))
             return language_named(mapping->to);
+    if (language_is_lisp_in_disguise(path, text))
+        return language_named(STR("Lisp"));
     const Language *language = language_of_path(path);
     return language ? language : language_of_text(text);
 }

@@ -83,11 +83,6 @@ static const MacroRow usual[] = {
      NULL, NULL},
 };
 
-const Machine *machines_at(size_t index)
-{
-    return index < COUNT_OF(machines) ? &machines[index] : NULL;
-}
-
 const Machine *machines_named(Str name)
 {
     for (size_t i = 0; i < COUNT_OF(machines); i++)

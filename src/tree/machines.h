@@ -13,9 +13,6 @@ typedef struct {
     bool is_big_endian;
 } Machine;
 
-/* The rows in turn, from 0; NULL past the last. */
-const Machine *machines_at(size_t index);
-
 /* By any of its names, in either case; or NULL. */
 const Machine *machines_named(Str name);
 

@@ -66,3 +66,10 @@ class Others(EntityTest):
         self.write("a.c", "void @asm:enter(void);\nvoid @c:handle(void) { @asm:enter(); }")
         self.assert_entities()
         self.assert_order(self.rows("--def", "a.c:2:21"), "a.S:2:1")
+
+    def test_lisp_shares_two_endings_with_lex_and_opencl(self):
+        self.write("a.cl", "\n;; sums\n(defun @sum:sum (a b) (+ a b))\n(@sum:sum 1 2)\n")
+        self.write("b.l", "(defun @twice:twice (a) (* 2 a))\n")
+        self.write("c.cl", "kernel void @fill:fill(global int *out) { *out = 1; }\n")
+        for name in ("sum", "twice", "fill"):
+            self.assert_rows(self.rows("--def", name), self.places("@" + name)[0])

@@ -23,7 +23,8 @@ class Unused(EntityTest):
                 def run(self): pass
             Child(), Job()
             """)
-        self.write("test_a.py", "def test_it(): pass")
+        self.write("test_a.py", "def test_it(): pass\nclass Sums(Case):\n _fields_ = []")
+        self.write("b_test.py", "def test_more(): pass")
         self.assert_unused(["__hidden", "idle"], ["run"])
 
     def test_go(self):
@@ -205,3 +206,8 @@ class Unused(EntityTest):
         classes = [f"class C{n}:\n def run(self): return self.run()\nC{n}()" for n in range(300)]
         self.write("a.py", "\n".join([*classes, "class Last:\n def @last:run(self): pass\nLast()"]))
         self.assert_rows(self.rows("--unused"), "@last", match="sure")
+
+    def test_a_name_that_is_put_together_at_run_time(self):
+        self.write("a.sh", 'stage_lint() { :; }\nspare_step() { :; }\n"stage_$1"\n')
+        self.write("b.py", 'def do_get(): pass\nglobals()[f"do_{input()}"]()\n')
+        self.assert_unused(["spare_step"], ["stage_lint", "do_get"])

@@ -226,6 +226,8 @@ static void check_names(const Run *run, Pasting *pasting, Source *source, Unused
             (verdict->offset < include_offset ||
              (is_unit && is_spelled_in_header(run->snapshot, name))))
             verdict->reason = REASON_READ_BY_HEADER;
+        else if (!pasting->tokens && pasting_may_compute(pasting, source->text, name))
+            verdict->reason = REASON_COMPUTED;
         else if (pasting_may_make(pasting, name))
             verdict->reason =
                 is_pasted_use(source, verdict->offset, name) ? REASON_REFERENCED : REASON_PASTED;

@@ -131,8 +131,35 @@ bool pasting_may_make(Pasting *pasting, Str name)
     return false;
 }
 
+static void read_stems(Pasting *pasting, Str text)
+{
+    for (size_t at = 0; at < text.len; at++) {
+        Str word = str_slice(text, at, at + str_name_length(str_from(text, at)));
+        Str rest = word;
+        Str stem = str_take(&rest, '$');
+        size_t end = at + stem.len;
+        if (stem.len > 1 && str_ends_with(stem, STR("_")) && end < text.len &&
+            str_is_one_of(text.ptr[end], "$\"'`{%"))
+            map_put(&pasting->stems, str_hash(stem, 0), pasting);
+        at += word.len;
+    }
+    pasting->is_read = true;
+}
+
+bool pasting_may_compute(Pasting *pasting, Str text, Str name)
+{
+    if (!pasting->is_read)
+        read_stems(pasting, text);
+    for (size_t cut = 2; cut < name.len; cut++)
+        if (name.ptr[cut - 1] == '_' &&
+            map_get(&pasting->stems, str_hash(str_slice(name, 0, cut), 0)))
+            return true;
+    return false;
+}
+
 void pasting_free(Pasting *pasting)
 {
+    map_free(&pasting->stems);
     map_free(&pasting->pieces);
     map_free(&pasting->callees);
     arena_free(&pasting->arena);

@@ -1,4 +1,4 @@
-/* Might a macro paste a name together, so that no code need spell it? */
+/* Might a macro or a script put a name together, so that no code need spell it? */
 #ifndef WEND_QUERY_UNUSED_PASTING_H
 #define WEND_QUERY_UNUSED_PASTING_H
 
@@ -15,10 +15,14 @@ typedef struct {
     Map pieces; /* by text: whether a macro pastes it */
     bool is_read;
     Map callees; /* by a word that is a whole argument in the file: what it is passed to */
+    Map stems;   /* of a script, by text */
     Arena arena;
 } Pasting;
 
 bool pasting_may_make(Pasting *pasting, Str name);
+
+/* For a file in another language, whose text has `"stage_$x"`, `"visit_" + x` or `f"do_{x}"`. */
+bool pasting_may_compute(Pasting *pasting, Str text, Str name);
 
 void pasting_free(Pasting *pasting);
 

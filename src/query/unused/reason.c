@@ -6,6 +6,7 @@ static const char *const clauses[] = {
     [REASON_VIRTUAL] = "it is virtual, so the table of its class refers to it",
     [REASON_UNREAD_FILE] = "a source file could not be read",
     [REASON_PASTED] = "a macro may paste its name together",
+    [REASON_COMPUTED] = "its name may be put together at run time",
     [REASON_MADE_BY_MACRO] = "the macro that defines it may use it",
     [REASON_READ_BY_HEADER] = "a header may read it",
     [REASON_READ_BY_TOOL] = "a tool may read it",

@@ -14,6 +14,7 @@ typedef enum {
     REASON_VIRTUAL,
     REASON_UNREAD_FILE,
     REASON_PASTED,
+    REASON_COMPUTED, /* `"stage_$name"` */
     REASON_MADE_BY_MACRO,
     REASON_READ_BY_HEADER, /* `#define NDEBUG` before an #include */
     REASON_READ_BY_TOOL,   /* a variable of a makefile */

@@ -6,7 +6,6 @@
 #include "resolve/c/expression.h"
 #include "resolve/c/members.h"
 #include "resolve/includes/fragments.h"
-#include "resolve/includes/includes.h"
 #include "resolve/macros/expansions.h"
 
 enum { TYPEDEFS_IN_A_ROW_MAX = 32 };
@@ -95,9 +94,8 @@ static void gather_included(Viewpoint *view, Decl *scope, Decls *out)
             line->text.ptr > token_partner(scope->body)->text)
             continue;
         Host host = fragments_host_of(file_of(scope), line);
-        FileId id = host.spot.scope == scope ? includes_target(view, host.file, line) : FILE_NONE;
-        File *file = id == FILE_NONE ? NULL : file_by_id(view, id);
-        if (!file || !file_unit(file) || file == host.file)
+        File *file = fragments_included_in(view, scope, host);
+        if (!file)
             continue;
         fragments_adopt(view, file, host);
         gather(view, file->unit->root, out);

@@ -5,7 +5,6 @@
 #include "resolve/c/owners.h"
 #include "resolve/c/specialisations.h"
 #include "resolve/includes/fragments.h"
-#include "resolve/includes/includes.h"
 #include "resolve/macros/bodies.h"
 #include "resolve/macros/expansions.h"
 #include "resolve/macros/in_force.h"
@@ -53,9 +52,8 @@ static void gather_included(const MemberSearch *gathering, Decl *scope)
         if (line->type != DIRECTIVE_INCLUDE)
             continue;
         Host host = fragments_host_of(file_of(scope), line);
-        FileId id = host.spot.scope == scope ? includes_target(view, host.file, line) : FILE_NONE;
-        File *file = id == FILE_NONE ? NULL : file_by_id(view, id);
-        if (!file || !file_unit(file) || file == host.file)
+        File *file = fragments_included_in(view, scope, host);
+        if (!file)
             continue;
         const Host *usual = file == view->file ? fragments_host(view, file) : NULL;
         size_t before = gathering->out->len;

@@ -2,23 +2,16 @@
 
 #include "resolve/c/lookup.h"
 #include "resolve/c/members.h"
+#include "resolve/c/operands.h"
 #include "resolve/c/standard_library.h"
 
-typedef struct {
-    Viewpoint *view;
-    Decl *scope;
-    const Bindings *bindings;
-    const Token *at;
-    const Token *end;
-} PredicateReader;
-
-static Verdict read_either(PredicateReader *reader);
+static Verdict read_either(ExpressionReader *reader);
 
 static Verdict of_tokens(Viewpoint *view, Decl *scope, TokenRange tokens, const Bindings *bindings)
 {
     if (tokens.first >= tokens.end || !limits_enter(view))
         return VERDICT_PERHAPS;
-    PredicateReader reader = {view, scope, bindings, tokens.first, tokens.end};
+    ExpressionReader reader = {view, scope, bindings, tokens.first, tokens.end};
     Verdict verdict = read_either(&reader);
     limits_leave(view);
     return reader.at == tokens.end ? verdict : VERDICT_PERHAPS;
@@ -108,7 +101,7 @@ static Verdict of_trait(Viewpoint *view, Type trait)
     return verdict;
 }
 
-static Verdict read_name(PredicateReader *reader)
+static Verdict read_name(ExpressionReader *reader)
 {
     Viewpoint *view = reader->view;
     const Token *first = reader->at;
@@ -140,7 +133,7 @@ static bool is_or(const Token *token)
     return token->type == TOKEN_COMPARE && str_is_one_of(token->text[0], "|o");
 }
 
-static Verdict read_operand(PredicateReader *reader)
+static Verdict read_operand(ExpressionReader *reader)
 {
     bool is_negated = false;
     for (; reader->at < reader->end && reader->at->type == TOKEN_NOT; reader->at++)
@@ -161,7 +154,7 @@ static Verdict read_operand(PredicateReader *reader)
     return is_negated ? verdict_of_opposite(verdict) : verdict;
 }
 
-static Verdict read_both(PredicateReader *reader)
+static Verdict read_both(ExpressionReader *reader)
 {
     Verdict verdict = read_operand(reader);
     while (reader->at < reader->end && reader->at->type == TOKEN_AND) {
@@ -172,7 +165,7 @@ static Verdict read_both(PredicateReader *reader)
 }
 
 /* Stops at the first token that is no part of a logical expression. */
-static Verdict read_either(PredicateReader *reader)
+static Verdict read_either(ExpressionReader *reader)
 {
     Verdict verdict = read_both(reader);
     while (reader->at < reader->end && is_or(reader->at)) {
@@ -199,7 +192,7 @@ Verdict predicates_admit(Viewpoint *view, Decl *owner, TokenRange tokens, const 
             next = predicates_of_argument(
                 view, type_bind(view, NULL, (Spot){owner, at}, bindings, NULL), 0);
         else if (str_equal(name, STR("requires")))
-            next = read_either(&(PredicateReader){view, owner, bindings, at + 1, tokens.end});
+            next = read_either(&(ExpressionReader){view, owner, bindings, at + 1, tokens.end});
         else if (seems_condition(name))
             next = VERDICT_PERHAPS;
         verdict = verdict_of_both(verdict, next);

@@ -1,5 +1,7 @@
 #include "resolve/includes/fragments.h"
 
+#include "resolve/includes/includes.h"
+
 MEMO(Host, hosts, MEMO_UNTIL_TRIM);
 
 Host fragments_host_of(File *file, const Directive *include)
@@ -21,6 +23,14 @@ Host fragments_host_at(Viewpoint *view, Inclusion inclusion)
         line.text.len ? unit_directive_at(file->unit, line.text.ptr + line.text.len - 1) : NULL;
     return directive && directive->type == DIRECTIVE_INCLUDE ? fragments_host_of(file, directive)
                                                              : (Host){0};
+}
+
+File *fragments_included_in(Viewpoint *view, const Decl *scope, Host host)
+{
+    FileId id =
+        host.spot.scope == scope ? includes_target(view, host.file, host.directive) : FILE_NONE;
+    File *file = id == FILE_NONE ? NULL : file_by_id(view, id);
+    return file && file_unit(file) && file != host.file ? file : NULL;
 }
 
 void fragments_adopt(Viewpoint *view, File *file, Host host)

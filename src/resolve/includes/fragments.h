@@ -20,6 +20,9 @@ typedef struct {
 /* `file` is NULL if the line is no longer there. */
 Host fragments_host_at(Viewpoint *view, Inclusion inclusion);
 
+/* The parsed file that `host` includes, if it does so directly in `scope`; else NULL. */
+File *fragments_included_in(Viewpoint *view, const Decl *scope, Host host);
+
 /* The same for a directive of `file`. */
 Host fragments_host_of(File *file, const Directive *include);
 

@@ -11,15 +11,9 @@ typedef bool ScanFilter(Str text, size_t start, size_t end);
 /* `view` is that of the spot's file. */
 typedef void ScanVisitor(void *context, Viewpoint *view, Spot spot);
 
-/* Visits the occurrences in C and C++ code, outside macros' bodies, that pass the filter. */
+/* Visits the occurrences in C and C++ code, outside macros' bodies, that pass the filter. `only` is
+ * the one file to look in, or FILE_NONE for all. */
 void scan_name_in(Viewpoint *view, Str name, FileId only, ScanFilter *passes, ScanVisitor *visit,
                   void *context);
-
-/* `only` is the one file to look in, or FILE_NONE, as here, for all. */
-static inline void scan_name(Viewpoint *view, Str name, ScanFilter *passes, ScanVisitor *visit,
-                             void *context)
-{
-    scan_name_in(view, name, FILE_NONE, passes, visit, context);
-}
 
 #endif

@@ -204,21 +204,6 @@ Usage usage_of(const Token *name)
     return usage;
 }
 
-bool usage_is_tested(const Token *name)
-{
-    const Token *before = name - 1;
-    const Token *after = name + 1;
-    while (before->type == TOKEN_OPEN_PAREN && token_partner(before) == after &&
-           only_groups(before)) {
-        before--;
-        after++;
-    }
-    /* `f ?: g` gives f. */
-    return (after->type == TOKEN_QUESTION && after[1].type != TOKEN_COLON) ||
-           after->type == TOKEN_COMPARE || after->type == TOKEN_AND ||
-           before->type == TOKEN_COMPARE || before->type == TOKEN_AND || before->type == TOKEN_NOT;
-}
-
 bool usage_is_cast_keyword(const Token *name)
 {
     return token_spells(name, "static_cast") || token_spells(name, "const_cast") ||

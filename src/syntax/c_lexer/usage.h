@@ -27,9 +27,6 @@ const Token *usage_call(const Token *name);
 /* If `name` begins the second argument of `offsetof`, its first; else nothing. */
 TokenRange usage_offsetof_type(const Token *name);
 
-/* Is it only compared, or a condition, so that its value goes no further? */
-bool usage_is_tested(const Token *name);
-
 /* Do these parentheses seem to hold a cast? */
 bool usage_is_cast(const Token *paren);
 

@@ -88,7 +88,8 @@ static const Language languages[] = {
     {.name = "Python", .ctags = "Python", .dialect = &dialect_python,
      .extensions = "py pyi pyw pyx pxd pxi scons wsgi",
      .file_names = "SConstruct SConscript", .interpreters = "python pypy",
-     .implied = "*/*/__*__ test*.py/function/test* test*.py/method/test* test*.py/class/*Test*",
+     .implied = "*/*/__*__ */member/_[a-z]*[a-z]_ test*.py/function/test* test*.py/method/test* "
+                "test*.py/class/* *_test.py/function/test* *_test.py/method/test* *_test.py/class/*",
      QUOTES(LINE_COMMENT("#"), PYTHON_FORMAT("\"\"\"", QUOTE_LINES),
             PYTHON_FORMAT("'''", QUOTE_LINES), PYTHON_FORMAT("\"", 0), PYTHON_FORMAT("'", 0),
             LONG_STRING("\"\"\""), LONG_STRING("'''"), STRING("\""), STRING("'")),

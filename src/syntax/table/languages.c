@@ -73,3 +73,12 @@ const Language *language_of_text(Str text)
     }
     return NULL;
 }
+
+bool language_is_lisp_in_disguise(Str path, Str text)
+{
+    if (!str_ends_with(path, STR(".l")) && !str_ends_with(path, STR(".cl")))
+        return false;
+    text = str_trim(text);
+    return str_starts_with(text, STR(";")) || str_starts_with(text, STR("(")) ||
+           str_starts_with(text, STR("#|"));
+}

@@ -12,6 +12,9 @@ const Language *language_of_path(Str path);
  * files that language_of_path() does not know. */
 const Language *language_of_text(Str text);
 
+/* Is it Lisp, in a file whose name is that of lex or OpenCL? They share `.l` and `.cl`. */
+bool language_is_lisp_in_disguise(Str path, Str text);
+
 /* The row of that name in any letter case, or NULL. */
 const Language *language_named(Str name);
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/path.h"
-#include "syntax/table/languages.h"
+#include "store/contents.h"
 #include "tree/file.h"
 
 enum {
@@ -47,15 +47,6 @@ static void scan_document(Jobs *jobs, TextDocument *document)
     }
 }
 
-static const Language *language_of(const Settings *settings, const TextDocument *document)
-{
-    vec_each (const Mapping, mapping, &settings->extensions)
-        if (str_ends_with(document->path, mapping->from))
-            return language_named(mapping->to);
-    const Language *language = language_of_path(document->path);
-    return language ? language : language_of_text(document_text(document));
-}
-
 /* 0 if there is no such file. */
 static uint64_t stamp_of(Str root, Str path)
 {
@@ -95,7 +86,8 @@ static TextDocument *read_document(DocumentCache *cache, Str path, uint64_t stam
     }
     TextDocument *document = document_new(path, &text);
     document->stamp = stamp;
-    document->language = language_of(cache->jobs->settings, document);
+    document->language =
+        contents_language(cache->jobs->settings, document->path, document_text(document));
     scan_document(cache->jobs, document);
     make_room(cache);
     return document;
@@ -125,7 +117,8 @@ static void run_load(BackgroundJob *job)
     document->stamp = wanted->stamp;
     document->failure = is_read ? (Str){0} : arena_str(&document->arena, str_of(error.message));
     document->changes = changed_lines_new(&file);
-    document->language = language_of(job->jobs->settings, document);
+    document->language =
+        contents_language(job->jobs->settings, document->path, document_text(document));
     if (!str_equal(document->path, STR(VERSION_MESSAGE_PATH)))
         spans_scan(document->language, document_text(document), WANTED_SPANS, &document->spans);
     document->has_spans = true;
