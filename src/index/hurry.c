@@ -1,7 +1,6 @@
 #include "index/hurry.h"
 
 #include "base/memory.h"
-#include "base/path.h"
 #include "match/word.h"
 #include "store/contents.h"
 #include "tree/file.h"
@@ -187,7 +186,8 @@ static bool scan_stage(HurryScan *scan, const ListedFiles *files, ScanStage stag
     return !atomic_load(&scan->failed);
 }
 
-bool hurry_name(Crew *crew, const ListedFiles *files, Str name, const Cancel *cancel, Error *error)
+bool hurry_name(Crew *crew, const ListedFiles *files, Str name, HurryExtent extent,
+                const Cancel *cancel, Error *error)
 {
     int root = open(crew->tree.root.ptr, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (root < 0)
@@ -200,80 +200,13 @@ bool hurry_name(Crew *crew, const ListedFiles *files, Str name, const Cancel *ca
                       .root = root,
                       .top_depth = depth_below_top(files),
                       .error = error};
+    Promise least = extent == HURRY_DEFINITIONS ? PROMISE_MEMBER : PROMISE_PROSE;
     bool done = scan_stage(&scan, files, STAGE_TOP) &&
                 index_prospects(&scan, PROMISE_DEFINITION, FIRST_ROUND_FILES);
     for (ScanStage stage = STAGE_REST; done && stage <= STAGE_LARGE; stage++)
-        done = scan_stage(&scan, files, stage) && index_prospects(&scan, PROMISE_PROSE, SIZE_MAX);
+        done = scan_stage(&scan, files, stage) && index_prospects(&scan, least, SIZE_MAX);
     vec_free(&scan.prospects);
     snapshot_release(snapshot);
     close(root);
-    return done;
-}
-
-/* What an #include of `../a/b.h` says of its file's path is that it ends in `a/b.h`. */
-static void want_endings(const Includes *includes, Map *wanted)
-{
-    vec_each (const Include, include, includes) {
-        Str ending = include->path;
-        while (str_starts_with(ending, STR("./")) || str_starts_with(ending, STR("../")))
-            (void)str_take(&ending, '/');
-        map_put(wanted, str_hash(ending, 0), wanted);
-    }
-}
-
-static bool has_wanted_ending(Str path, const Map *wanted)
-{
-    for (; path.len > 0; (void)str_take(&path, '/'))
-        if (map_get(wanted, str_hash(path, 0)))
-            return true;
-    return false;
-}
-
-/* Indexes those of the files that need it, and notes what they all include. */
-static bool index_round(Crew *crew, const FileQueue *round, Map *wanted, const Cancel *cancel,
-                        Error *error)
-{
-    FileQueue lacking = {0};
-    Snapshot *snapshot = store_snapshot(crew->store);
-    vec_each (const ListedFile *, file, round)
-        if (snapshot_find_file(snapshot, (*file)->path) == FILE_NONE)
-            vec_push(&lacking, *file);
-    snapshot_release(snapshot);
-    bool done = crew_index(crew, &lacking, false, cancel, error);
-    vec_free(&lacking);
-    Includes includes = {0};
-    snapshot = store_snapshot(crew->store);
-    vec_each (const ListedFile *, file, round) {
-        FileId entry = snapshot_find_file(snapshot, (*file)->path);
-        if (entry != FILE_NONE)
-            snapshot_includes(snapshot, entry, &includes);
-    }
-    want_endings(&includes, wanted);
-    snapshot_release(snapshot);
-    vec_free(&includes);
-    return done;
-}
-
-bool hurry_includes(Crew *crew, const ListedFiles *files, const Includes *includes,
-                    const Cancel *cancel, Error *error)
-{
-    Map wanted = {0};
-    want_endings(includes, &wanted);
-    bool *is_taken = memory_new(files->len + 1, sizeof *is_taken);
-    FileQueue round = {0};
-    bool done = true;
-    for (size_t known = 0; done && known < wanted.len; round.len = 0) {
-        known = wanted.len;
-        for (size_t i = 0; i < files->len; i++) {
-            if (is_taken[i] || !has_wanted_ending(files->items[i].path, &wanted))
-                continue;
-            is_taken[i] = true;
-            vec_push(&round, &files->items[i]);
-        }
-        done = index_round(crew, &round, &wanted, cancel, error);
-    }
-    vec_free(&round);
-    free(is_taken);
-    map_free(&wanted);
     return done;
 }

@@ -3,12 +3,10 @@
 #define WEND_INDEX_HURRY_H
 
 #include "index/crew.h"
+#include "index/indexer.h"
 
 /* As indexer_hurry_name(), among `files`. */
-bool hurry_name(Crew *crew, const ListedFiles *files, Str name, const Cancel *cancel, Error *error);
-
-/* As indexer_hurry_includes(), among `files`. */
-bool hurry_includes(Crew *crew, const ListedFiles *files, const Includes *includes,
-                    const Cancel *cancel, Error *error);
+bool hurry_name(Crew *crew, const ListedFiles *files, Str name, HurryExtent extent,
+                const Cancel *cancel, Error *error);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/path.h"
 #include "index/catalog.h"
+#include "index/headers.h"
 #include "index/hurry.h"
 #include "index/intake.h"
 #include "index/update.h"
@@ -20,8 +21,9 @@ struct Indexer {
 
     pthread_mutex_t updating; /* held for a whole update */
 
-    pthread_mutex_t hurrying; /* guards the next two */
-    Listing unindexed;        /* the tree as it was when it was first hurried */
+    pthread_mutex_t hurrying; /* guards the next three */
+    Map hurried_includes; /* the lists of #includes whose files have been indexed, by their hash */
+    Listing unindexed;    /* the tree as it was when it was first hurried */
     bool listed;
 
     pthread_mutex_t starting; /* guards the next two */
@@ -83,6 +85,7 @@ void indexer_close(Indexer *indexer)
     if (indexer->joinable)
         pthread_join(indexer->background, NULL);
     listing_free(&indexer->unindexed);
+    map_free(&indexer->hurried_includes);
     ctags_free(indexer->crew.ctags);
     progress_destroy(&indexer->crew.progress);
     store_close(indexer->crew.store);
@@ -273,25 +276,44 @@ static bool list_for_hurry(Indexer *indexer, const Cancel *cancel, Error *error)
     return listed;
 }
 
-bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error *error)
+bool indexer_hurry_name(Indexer *indexer, Str name, HurryExtent extent, const Cancel *cancel,
+                        Error *error)
 {
     if (name.len == 0 || indexer_has_index(indexer) || indexer->crew.revision.digits[0])
         return true;
     atomic_fetch_add(&indexer->crew.urgent_count, 1);
     bool done = list_for_hurry(indexer, cancel, error) &&
-                hurry_name(&indexer->crew, &indexer->unindexed.files, name, cancel, error);
+                hurry_name(&indexer->crew, &indexer->unindexed.files, name, extent, cancel, error);
     atomic_fetch_sub(&indexer->crew.urgent_count, 1);
     return done || cancel_requested(cancel);
 }
 
-bool indexer_hurry_includes(Indexer *indexer, const Includes *includes, const Cancel *cancel,
-                            Error *error)
+static bool hurry_includes_once(Indexer *indexer, Str path, const Includes *includes,
+                                const Cancel *cancel, Error *error)
+{
+    uint64_t key = str_hash(path, 0);
+    vec_each (const Include, include, includes)
+        key = str_hash(include->path, key);
+    pthread_mutex_lock(&indexer->hurrying);
+    bool is_done = map_get(&indexer->hurried_includes, key) != NULL;
+    pthread_mutex_unlock(&indexer->hurrying);
+    if (!is_done &&
+        !headers_hurry(&indexer->crew, &indexer->unindexed, path, includes, cancel, error))
+        return false;
+    pthread_mutex_lock(&indexer->hurrying);
+    map_put(&indexer->hurried_includes, key, indexer);
+    pthread_mutex_unlock(&indexer->hurrying);
+    return true;
+}
+
+bool indexer_hurry_includes(Indexer *indexer, Str path, const Includes *includes,
+                            const Cancel *cancel, Error *error)
 {
     if (includes->len == 0 || indexer_has_index(indexer) || indexer->crew.revision.digits[0])
         return true;
     atomic_fetch_add(&indexer->crew.urgent_count, 1);
     bool done = list_for_hurry(indexer, cancel, error) &&
-                hurry_includes(&indexer->crew, &indexer->unindexed.files, includes, cancel, error);
+                hurry_includes_once(indexer, path, includes, cancel, error);
     atomic_fetch_sub(&indexer->crew.urgent_count, 1);
     return done || cancel_requested(cancel);
 }

@@ -99,13 +99,19 @@ void indexer_update_in_background(Indexer *indexer);
 bool indexer_check_files(Indexer *indexer, const Str *paths, size_t count, const Cancel *cancel,
                          Error *error);
 
+typedef enum {
+    HURRY_ALL,
+    HURRY_DEFINITIONS, /* only the files where, at a glance, the name may be defined */
+} HurryExtent;
+
 /* While the index is incomplete: finds the unindexed files that hold `name` and indexes them now,
  * likeliest first, committing as it goes. Returns at once when the index is complete. */
-bool indexer_hurry_name(Indexer *indexer, Str name, const Cancel *cancel, Error *error);
+bool indexer_hurry_name(Indexer *indexer, Str name, HurryExtent extent, const Cancel *cancel,
+                        Error *error);
 
-/* Likewise for the files that these #include lines may lead to, directly or not. */
-bool indexer_hurry_includes(Indexer *indexer, const Includes *includes, const Cancel *cancel,
-                            Error *error);
+/* Likewise for the files that the #include lines of `path` may lead to, directly or not. */
+bool indexer_hurry_includes(Indexer *indexer, Str path, const Includes *includes,
+                            const Cancel *cancel, Error *error);
 
 /* Indexes the files called `base_name` now, wherever in the tree they are. */
 bool indexer_hurry_file(Indexer *indexer, Str base_name, const Cancel *cancel, Error *error);

@@ -8,6 +8,7 @@ enum { COMMIT_POLL_MS = 2 };
 typedef struct {
     Indexer *indexer;
     Str name;
+    HurryExtent extent;
     Cancel cancel;
     atomic_bool is_done;
 } NameHurry;
@@ -15,14 +16,16 @@ typedef struct {
 static void *hurry(void *argument)
 {
     NameHurry *job = argument;
-    (void)indexer_hurry_name(job->indexer, job->name, &job->cancel, NULL);
+    (void)indexer_hurry_name(job->indexer, job->name, job->extent, &job->cancel, NULL);
     atomic_store(&job->is_done, true);
     return NULL;
 }
 
+/* The stub under an #else may stand for a function in a file that has not been indexed yet. */
 static bool note_definition(void *is_defined, const Row *row)
 {
-    *(bool *)is_defined = row->sure && row->role != ROLE_DECLARATION;
+    *(bool *)is_defined = row->sure && row->role != ROLE_DECLARATION &&
+                          (row->when.len == 0 || row->activity == ACTIVITY_KEPT);
     return false;
 }
 
@@ -38,7 +41,9 @@ static bool has_enough(Request *request)
 /* The likeliest files are committed first, so a definition need not wait for all that use it. */
 static void hurry_name(Request *request, Str name)
 {
-    NameHurry job = {request->workspace->indexer, .name = name};
+    NameHurry job = {request->workspace->indexer, name,
+                     .extent =
+                         request->method->needs == NEEDS_USES ? HURRY_ALL : HURRY_DEFINITIONS};
     pthread_t thread;
     if (has_enough(request) || !pool_start_thread(&thread, hurry, &job))
         return;
@@ -67,7 +72,7 @@ static void hurry_headers(Request *request)
     Includes includes = {0};
     if (file != FILE_NONE)
         snapshot_includes(request->seat.snapshot, file, &includes);
-    (void)indexer_hurry_includes(indexer, &includes, &request->cancel, NULL);
+    (void)indexer_hurry_includes(indexer, path, &includes, &request->cancel, NULL);
     vec_free(&includes);
     (void)request_refresh(request);
 }

@@ -10,6 +10,7 @@ from lsp.client import replacement
 from lsp.served import UTF8, ServedTest
 
 CTAGS = shutil.which("ctags-universal") or shutil.which("ctags")
+STUB = "#ifdef OPT\nint opt(int n);\n#else\nstatic inline int opt(int n) { return 0; }\n#endif\n"
 
 
 class Tree(ServedTest):
@@ -153,6 +154,10 @@ class FirstIndex(Tree):
     def setUp(self):
         super().setUp()
         self.write("c.c", "int @new:fresh(void) { return 2; }")
+        self.write("d.c", "#include <net/e.h>\nint g(struct s *p) { return @opt:opt(p->@n:n); }")
+        self.write("include/net/e.h", '#include "../f.h"')
+        self.write("include/f.h", STUB + "struct s { int @member:n; };")
+        self.write("g.c", "int @real:opt(int n) { return n; }")
         self.write("z.c", "int held_up(void) { return @held:stuck(); }")
         self.write("y.c", "int @stuck:stuck(void) { return 0; }")
         self.gate, self.started = self.top / "gate", self.top / "started"
@@ -162,7 +167,7 @@ class FirstIndex(Tree):
             echo $$ >>{self.started}
             while read -r line; do
                 while [ ! -e {self.gate} ] && grep -qs held_up -- "$line" </dev/null; do
-                    touch {self.top}/holding && sleep 0.02
+                    touch {self.top}/holding && sleep 0.02 || exit
                 done
                 echo "$line"
             done | {CTAGS} "$@"
@@ -172,7 +177,7 @@ class FirstIndex(Tree):
         self.addCleanup(self.gate.touch)
         shows = {"window": {"workDoneProgress": True}}
         shows["workspace"] = {"semanticTokens": {"refreshSupport": True}}
-        self.spawn().initialize(self.tree, UTF8 | shows)
+        self.spawn("--jobs=1").initialize(self.tree, UTF8 | shows)
         self.until((self.top / "holding").exists)
 
     def progress(self, kind):
@@ -186,6 +191,8 @@ class FirstIndex(Tree):
         slow = [self.client.begin("textDocument/references", self.at("@stuck")) for _ in range(6)]
         self.assert_leads("definition", "@use", "@old")
         self.assert_leads("definition", "@wanted", "@new")
+        self.assert_leads("definition", "@n", "@member")
+        self.assertIn(*self.places("@real"), self.found("definition", "@opt"))
         for each in slow[:0:-1]:
             self.client.notify("$/cancelRequest", {"id": each})
             self.assertEqual(self.fault_of(each), -32800)
@@ -197,8 +204,8 @@ class FirstIndex(Tree):
         self.client.wait_for(lambda it: it.get("method") == "workspace/semanticTokens/refresh")
 
     def test_it_ends_meanwhile_and_leaves_no_ctags(self):
-        self.type_in("typed.c", "int @n:n;")
-        self.assert_leads("definition", "@n", "@n")
+        self.type_in("typed.c", "int @typed:typed;")
+        self.assert_leads("definition", "@typed", "@typed")
         self.client.begin("textDocument/references", self.at("@stuck"))
         self.assertEqual(self.client.end(), 1)
         children = self.started.read_text().split()

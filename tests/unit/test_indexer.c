@@ -68,7 +68,7 @@ static void edit_and_check(Fixture *fixture, size_t file, const char *name)
 static void hurrying_indexes_only_the_files_that_hold_the_name(void **state)
 {
     Fixture *fixture = start(*state, "index");
-    assert_true(indexer_hurry_name(fixture->indexer, STR("own_7"), NULL, NULL));
+    assert_true(indexer_hurry_name(fixture->indexer, STR("own_7"), HURRY_ALL, NULL, NULL));
     assert_int_equal(count_tags(fixture, "own_7"), 1);
     assert_int_equal(count_tags(fixture, "shared"), 1);
     assert_false(indexer_progress(fixture->indexer).complete);
@@ -94,7 +94,7 @@ static void in_a_large_tree_a_definition_near_the_top_comes_first(void **state)
                       file < 2 ? STR("int own_7;\n") : STR(""));
     Fixture *fixture = start(sandbox, "index");
     indexer_listen(fixture->indexer, note_first_commit, fixture);
-    assert_true(indexer_hurry_name(fixture->indexer, STR("own_7"), NULL, NULL));
+    assert_true(indexer_hurry_name(fixture->indexer, STR("own_7"), HURRY_ALL, NULL, NULL));
     assert_int_equal(fixture->first_tags, 1);
     assert_int_equal(count_tags(fixture, "own_7"), 3);
     indexer_close(fixture->indexer);
@@ -106,7 +106,7 @@ static void urgent_work_beside_an_update_leaves_each_file_once_and_fresh(void **
     indexer_update_in_background(fixture->indexer);
     for (size_t file = 0; file < FILES; file += 10)
         edit_and_check(fixture, file, "edited");
-    assert_true(indexer_hurry_name(fixture->indexer, STR("shared"), NULL, NULL));
+    assert_true(indexer_hurry_name(fixture->indexer, STR("shared"), HURRY_ALL, NULL, NULL));
     assert_int_equal(count_tags(fixture, "shared"), FILES);
     assert_true(wait_until_idle(fixture->indexer).complete);
     assert_int_equal(count_tags(fixture, "shared"), FILES);

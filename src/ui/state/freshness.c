@@ -119,8 +119,8 @@ static void run_check(BackgroundJob *job)
 static void run_hurry(BackgroundJob *job)
 {
     Error ignored;
-    indexer_hurry_name(job->jobs->indexer, ((IndexJob *)job)->words.items[0], &job->cancel,
-                       &ignored);
+    indexer_hurry_name(job->jobs->indexer, ((IndexJob *)job)->words.items[0], HURRY_ALL,
+                       &job->cancel, &ignored);
 }
 
 static void start_index_job(Browser *browser, BackgroundJob **slot, void (*run)(BackgroundJob *),
