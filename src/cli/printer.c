@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "cli/escape.h"
+#include "cli/json_row.h"
+#include "cli/parts.h"
 #include "query/core/filter.h"
 #include "query/core/path_sorts.h"
 
@@ -31,64 +33,16 @@ static void add_inked(const Printer *printer, Buffer *out, const char *parameter
     ink(printer, out, "");
 }
 
-static void add_number(Buffer *out, uint32_t number)
-{
-    char digits[sizeof "4294967295"];
-    size_t start = sizeof digits;
-    do
-        digits[--start] = (char)('0' + number % 10);
-    while (number /= 10);
-    buffer_add(out, (Str){digits + start, sizeof digits - start});
-}
-
-static bool is_inside_character(Str text, size_t offset)
-{
-    return offset < text.len && ((unsigned char)text.ptr[offset] & 0xc0) == 0x80;
-}
-
-/* The row's text, or as much of it around the name as --max-columns allows. No UTF-8 character is
- * cut in two. */
-static Str shown_text(const Printer *printer, const Row *row)
-{
-    enum { UTF8_TAIL_BYTES = 3 };
-    size_t room = printer->max_columns;
-    if (room == 0 || row->text.len <= room)
-        return row->text;
-    size_t name = row->column ? row->column - 1 : 0;
-    size_t margin = row->length < room ? (room - row->length) / 2 : 0;
-    size_t start = name > margin ? name - margin : 0;
-    start = start < row->text.len - room ? start : row->text.len - room;
-    size_t end = start + room;
-    for (int i = 0; i < UTF8_TAIL_BYTES; i++) {
-        start += start < name && start < end && is_inside_character(row->text, start);
-        end -= end > start && is_inside_character(row->text, end);
-    }
-    return (Str){row->text.ptr + start, end - start};
-}
-
-static size_t bytes_cut_before(Str shown, const Row *row)
-{
-    return shown.len < row->text.len ? (size_t)(shown.ptr - row->text.ptr) : 0;
-}
-
 static void add_line_text(const Printer *printer, Buffer *out, const Row *row)
 {
-    Str text = shown_text(printer, row);
-    size_t start = row->column ? row->column - 1 - bytes_cut_before(text, row) : 0;
+    Str text = parts_shown_text(printer, row);
+    size_t start = row->column ? row->column - 1 - parts_bytes_cut_before(text, row) : 0;
     size_t end = start + row->length;
     escape_text(out, str_slice(text, 0, printer->colour ? start : text.len));
     if (printer->colour) {
         add_inked(printer, out, INK_MATCH, str_slice(text, start, end));
         escape_text(out, str_from(text, end));
     }
-}
-
-static Str evidence_of(Printer *printer, const Row *row)
-{
-    printer->scratch.len = 0;
-    if (printer->explain)
-        resolve_explain(row->evidence, &printer->scratch);
-    return buffer_str(&printer->scratch);
 }
 
 static void add_note(const Printer *printer, Buffer *out, const char *parameters, Str note)
@@ -100,7 +54,7 @@ static void add_note(const Printer *printer, Buffer *out, const char *parameters
 
 static void add_evidence(Printer *printer, Buffer *out, const Row *row)
 {
-    Str evidence = evidence_of(printer, row);
+    Str evidence = parts_evidence(printer, row);
     if (evidence.len == 0)
         return;
     buffer_add(out, STR("  ["));
@@ -177,7 +131,7 @@ static void add_place(Printer *printer, const Row *row)
     add_inked(printer, out, INK_PATH, buffer_str(&printer->shown_path));
     buffer_add(out, STR(":"));
     ink(printer, out, INK_NUMBER);
-    add_number(out, row->line);
+    parts_add_number(out, row->line);
     ink(printer, out, "");
 }
 
@@ -273,7 +227,7 @@ static void print_grep(Printer *printer, const Row *row)
     Buffer *out = &printer->output.pending;
     add_place(printer, row);
     buffer_add(out, STR(":"));
-    add_number(out, row->column);
+    parts_add_number(out, row->column);
     buffer_add(out, STR(":"));
     if (row->commit)
         add_commit(printer, out, row->commit);
@@ -281,47 +235,6 @@ static void print_grep(Printer *printer, const Row *row)
         add_line_text(printer, out, row);
     add_evidence(printer, out, row);
     buffer_add(out, STR("\n"));
-}
-
-static void add_field(Buffer *out, Str lead, Str value)
-{
-    buffer_add(out, lead);
-    escape_json(out, value);
-}
-
-static void add_history_fields(Buffer *out, const Row *row)
-{
-    if (row->change)
-        add_field(out, STR(",\"change\":"), row_change_name(row->change));
-    if (row->commit) {
-        add_field(out, STR(",\"commit\":"), row->commit->id);
-        add_field(out, STR(",\"author\":"), row->commit->author);
-        add_field(out, STR(",\"date\":"), row->commit->date);
-        add_field(out, STR(",\"subject\":"), row->commit->subject);
-    }
-    if (row->revision.len)
-        add_field(out, STR(",\"revision\":"), row->revision);
-}
-
-/* With LF for CRLF. */
-static void add_body_field(Printer *printer, Buffer *out, const Row *row)
-{
-    printer->scratch.len = 0;
-    for (size_t i = 0; i < row->body.len; i++)
-        if (!str_starts_with(str_from(row->body, i), STR("\r\n")))
-            vec_push(&printer->scratch, row->body.ptr[i]);
-    add_field(out, STR(",\"body\":"), buffer_str(&printer->scratch));
-}
-
-static void add_macro_fields(Printer *printer, Buffer *out, const Row *row)
-{
-    if (row->value.is_known) {
-        printer->scratch.len = 0;
-        values_write(row->value, &printer->scratch);
-        add_field(out, STR(",\"value\":"), buffer_str(&printer->scratch));
-    }
-    if (printer->query->kind == QUERY_EXPANSION)
-        add_field(out, STR(",\"expansion\":"), row->expansion);
 }
 
 static void print_code(Printer *printer, const Row *row)
@@ -332,56 +245,6 @@ static void print_code(Printer *printer, const Row *row)
         escape_text(out, str_take(&rest, '\n'));
         buffer_add(out, STR("\n"));
     } while (rest.len);
-}
-
-static void print_json(Printer *printer, const Row *row)
-{
-    Buffer *out = &printer->output.pending;
-    add_field(out, STR("{\"path\":"), buffer_str(&printer->shown_path));
-    buffer_add(out, STR(",\"line\":"));
-    add_number(out, row->line);
-    buffer_add(out, STR(",\"col\":"));
-    add_number(out, row->column);
-    add_field(out, STR(",\"name\":"), row->name);
-    Str text = shown_text(printer, row);
-    add_field(out, STR(",\"text\":"), text);
-    if (text.len < row->text.len) {
-        buffer_add(out, STR(",\"text_col\":"));
-        add_number(out, (uint32_t)bytes_cut_before(text, row) + 1);
-    }
-    add_field(out, STR(",\"role\":"), row_role_name(row->role));
-    if (row->kind.len)
-        add_field(out, STR(",\"kind\":"), row->kind);
-    if (row->scope.len)
-        add_field(out, STR(",\"scope\":"), row->scope);
-    if (row->in.len)
-        add_field(out, STR(",\"in\":"), row->in);
-    if (row->end_line) {
-        buffer_add(out, STR(",\"end_line\":"));
-        add_number(out, row->end_line);
-    }
-    if (row->type.len)
-        add_field(out, STR(",\"type\":"), row->type);
-    if (row->body.len)
-        add_body_field(printer, out, row);
-    if (row->when.len)
-        add_field(out, STR(",\"when\":"), row->when);
-    if (row->activity != ACTIVITY_UNDECIDED)
-        buffer_printf(out, ",\"active\":%s", row->activity == ACTIVITY_KEPT ? "true" : "false");
-    add_field(out, STR(",\"match\":"), row->sure ? STR("sure") : STR("possible"));
-    add_history_fields(out, row);
-    add_macro_fields(printer, out, row);
-    if (row->through.len)
-        add_field(out, STR(",\"through\":"), row->through);
-    if (row->route)
-        buffer_printf(out, ",\"route\":%u", row->route);
-    if (row->depth)
-        buffer_printf(out, ",\"depth\":%u", row->depth);
-    if (row->remark.len)
-        add_field(out, STR(",\"remark\":"), row->remark);
-    if (printer->explain)
-        add_field(out, STR(",\"evidence\":"), evidence_of(printer, row));
-    buffer_add(out, STR("}\n"));
 }
 
 static void enter_file(Printer *printer, Str path)
@@ -483,7 +346,7 @@ bool printer_row(void *context, const Row *row)
         return false;
     printer->rows++;
     if (printer->format == FORMAT_JSON)
-        print_json(printer, row);
+        json_row_print(printer, row);
     else if (printer->format == FORMAT_DOT)
         dot_add(&printer->dot, row, &printer->output.pending);
     else if (row->depth)

@@ -58,8 +58,8 @@ Indexer *indexer_open(const IndexerOptions *options, Error *error)
     if (options->revision.digits[0] && indexer->folder.len > 0)
         indexer->folder =
             catalog_revision_folder(arena, indexer->folder, &options->revision, options->settings);
-    crew->store = store_open_revision(indexer->folder, options->root,
-                                      intake_recipe(options->settings), &options->revision);
+    crew->store = store_open(indexer->folder, options->root, intake_recipe(options->settings),
+                             &options->revision);
     progress_init(&crew->progress, crew->store);
     pthread_mutex_init(&crew->finding, NULL);
     pthread_mutex_init(&indexer->updating, NULL);

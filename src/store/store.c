@@ -136,12 +136,7 @@ static ManifestState load(Store *store)
     return state;
 }
 
-Store *store_open(Str folder, Str root, uint64_t recipe)
-{
-    return store_open_revision(folder, root, recipe, &(ObjectId){0});
-}
-
-Store *store_open_revision(Str folder, Str root, uint64_t recipe, const ObjectId *revision)
+Store *store_open(Str folder, Str root, uint64_t recipe, const ObjectId *revision)
 {
     Store *store = memory_new(1, sizeof *store);
     store->folder = arena_str(&store->arena, folder);

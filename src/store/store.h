@@ -27,11 +27,9 @@ typedef struct {
 } StoreChange;
 
 /* Opens the index of `root` in `folder`, which need not exist and may be empty. One that was made
- * with another `recipe` counts as none, and is replaced at the first commit. */
-Store *store_open(Str folder, Str root, uint64_t recipe);
-
-/* The same for the index of a commit. */
-Store *store_open_revision(Str folder, Str root, uint64_t recipe, const ObjectId *revision);
+ * with another `recipe` counts as none, and is replaced at the first commit.
+ * `revision` is the commit that it is of, or zeroed for the work tree. */
+Store *store_open(Str folder, Str root, uint64_t recipe, const ObjectId *revision);
 
 void store_close(Store *store);
 

@@ -71,6 +71,11 @@ class Members(EntityTest):
 
 
 class Declarations(EntityTest):
+    def test_one_use_in_its_own_file_does_not_decide_a_bare_name(self):
+        self.write("aux/small.h", "static int @own:send(void) { return 0; }\nint n = send();\n")
+        self.write("send.c", "int @real:send(void) { return 1; }\n")
+        self.assert_order(self.rows("--def", "send"), "@real", "@own")
+
     def test_names_that_ctags_takes_for_keywords(self):
         self.write("types.h", "typedef _Bool @bool:bool;\nenum { @no:false, @yes:true };")
         self.write("a.c", '#include "types.h"\n@bool:bool on = @yes:true, off = @no:false;')

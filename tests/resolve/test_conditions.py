@@ -66,7 +66,7 @@ class Builds(Configured):
     def test_a_macro_and_a_type_that_one_arm_defines(self):
         self.write(
             "bus.h",
-            "#ifdef HAVE_BUS\ntypedef char label[8];\n#define @macro:label(d) ((d)->text)\n#endif\n",
+            "#ifdef HAVE_BUS\ntypedef char label[8];\n#define @macro:label(d) d->text\n#endif\n",
         )
         self.write("all.h", '#ifdef HAVE_ALL\n#include "bus.h"\n#endif\n')
         self.write("a.c", '#include "all.h"\nchar *f(void) { return @macro:label(device); }\n')

@@ -21,7 +21,7 @@ static void open_store(Model *model)
 {
     if (model->store)
         store_close(model->store);
-    model->store = store_open(model->folder, model->sandbox->path, RECIPE);
+    model->store = store_open(model->folder, model->sandbox->path, RECIPE, &(ObjectId){0});
 }
 
 /* Many of the names are long prefixes of each other. */

@@ -8,7 +8,8 @@
 
 #define SECONDS_MAX (UINT64_C(1) << 37) /* a commit may claim any date */
 
-const ObjectId *version_commit(const Version *version, const Snapshot *snapshot)
+/* The commit that its files are read from; zeroed for the work tree. */
+static const ObjectId *version_commit(const Version *version, const Snapshot *snapshot)
 {
     return version && version->revision.digits[0] ? &version->revision
                                                   : snapshot_revision(snapshot);

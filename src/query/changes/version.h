@@ -48,9 +48,6 @@ typedef struct {
     Arena arena;
 } VersionReader;
 
-/* The commit that its files are read from; zeroed for the work tree. */
-const ObjectId *version_commit(const Version *version, const Snapshot *snapshot);
-
 /* Runs git. Afterwards a reader that was AGAINST_PARENT is AGAINST_BASE. */
 bool version_read(VersionReader *reader, Str path, VersionFile *file, Error *error);
 

@@ -1,8 +1,8 @@
 #include "resolve/api/by_name.h"
 
 #include "resolve/api/entities.h"
-#include "resolve/api/poll.h"
 #include "resolve/api/resolve.h"
+#include "resolve/api/votes.h"
 #include "resolve/c/aliases.h"
 #include "resolve/c/members.h"
 #include "resolve/c/owners.h"
@@ -199,7 +199,7 @@ Entities by_name_find_most_used(Resolver *resolver, Str name, Str folder)
     Matches found = find_declarations(view, (Str){0}, name);
     NameUsage *usage = arena_new(view->scratch, NameUsage, 1);
     usage->origin = arena_printf(view->scratch, "%.*s/", STR_ARG(folder));
-    poll_count_uses(view, name, found, usage);
+    votes_count(view, name, found, usage);
     ties_sort_by_use(view, &found, usage);
     return entities_named(view, found, (Str){0}, usage, mark);
 }

@@ -39,19 +39,13 @@ void entities_add(Viewpoint *view, Matches found, EntityList *out)
     map_free(&details);
 }
 
-Entities entities_related(Viewpoint *view, Matches sure, Matches possible)
-{
-    EntityList list = {0};
-    entities_add(view, sure, &list);
-    vec_each (Entity, entity, &list)
-        entity->sure = true;
-    entities_add(view, possible, &list);
-    return (Entities){.items = list.items, .len = list.len};
-}
-
 Entities entities_all(Viewpoint *view, Matches found)
 {
-    return entities_related(viewpoint_from(view, NULL), found, (Matches){0});
+    EntityList list = {0};
+    entities_add(viewpoint_from(view, NULL), found, &list);
+    vec_each (Entity, entity, &list)
+        entity->sure = true;
+    return (Entities){.items = list.items, .len = list.len};
 }
 
 uint8_t resolve_member_sort(Resolver *resolver, const Entity *entity)

@@ -15,9 +15,6 @@ typedef struct CEntity {
 /* Appends an entity for each distinct thing among them, in their order. */
 void entities_add(Viewpoint *view, Matches found, EntityList *out);
 
-/* Entities that were asked for by relation: those for which it surely holds, then the others. */
-Entities entities_related(Viewpoint *view, Matches sure, Matches possible);
-
 /* Entities that were asked for by name or by relation, and so are all sure. */
 Entities entities_all(Viewpoint *view, Matches found);
 

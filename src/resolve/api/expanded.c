@@ -13,13 +13,6 @@ typedef struct ExpandedTokens {
     const Token **words; /* there */
 } ExpandedTokens;
 
-static Str keep(Viewpoint *view, Buffer *text)
-{
-    Str kept = arena_str(view->scratch, buffer_str(text));
-    vec_free(text);
-    return kept;
-}
-
 /* `words` are the parsed tokens from the one that `tokens` begins with. */
 static void lay_out(Viewpoint *view, Expanded *out, PpRange tokens, const Token *words,
                     size_t columns)
@@ -28,9 +21,9 @@ static void lay_out(Viewpoint *view, Expanded *out, PpRange tokens, const Token 
     uint32_t *offsets = arena_new(view->scratch, uint32_t, count + 1);
     Buffer text = {0};
     pp_token_spell(tokens, &text);
-    out->line = keep(view, &text);
+    out->line = scratch_take_text(view, &text);
     pretty_write(tokens, columns, &text, offsets);
-    out->code = keep(view, &text);
+    out->code = scratch_take_text(view, &text);
     ExpandedWord *listed = arena_new(view->scratch, ExpandedWord, count + 1);
     out->words = listed;
     out->tokens->words = arena_new(view->scratch, const Token *, count + 1);

@@ -34,13 +34,6 @@ static void add_made(Viewpoint *view, Decl *invocation, SiteList *sites)
     }
 }
 
-static int by_offset(const void *one, const void *other)
-{
-    const Site *a = one;
-    const Site *b = other;
-    return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
 static bool is_wanted(const File *file, const Decl *invocation, const OutlineFocus *focus)
 {
     if (!focus || invocation->extent.first >= invocation->extent.end)
@@ -64,7 +57,7 @@ static Sites list_declared(Resolver *resolver, Source *source, const OutlineFocu
     vec_each (const Directive, line, &unit->directives)
         if (line->type == DIRECTIVE_DEFINE && line->subject.len)
             add_definition(view, unit_macro(unit, line), &sites);
-    vec_sort(&sites, by_offset);
+    vec_sort(&sites, site_compare_offsets);
     return (Sites){.items = sites.items, .len = sites.len};
 }
 

@@ -30,13 +30,6 @@ static void add_tokens(Speller *speller, const Token *first, const Token *end)
     }
 }
 
-static Str finish(Viewpoint *view, Buffer *text)
-{
-    Str copy = arena_str(view->scratch, buffer_str(text));
-    vec_free(text);
-    return copy;
-}
-
 static bool is_qualifier(const Token *token)
 {
     return token->type == TOKEN_CONST || token_spells(token, "volatile");
@@ -112,7 +105,7 @@ Str spelling_of_written_type(Viewpoint *view, const Decl *decl)
     else /* auto f() -> T * */
         for (; token_is_pointer_mark(end) || is_qualifier(end); end++)
             add_tokens(&speller, end, end + 1);
-    return finish(view, &speller.text);
+    return scratch_take_text(view, &speller.text);
 }
 
 Str spelling_of_parameters(Viewpoint *view, const Decl *decl)
@@ -125,7 +118,7 @@ Str spelling_of_parameters(Viewpoint *view, const Decl *decl)
          i++)
         end++;
     add_tokens(&speller, decl->parameters, end);
-    return finish(view, &speller.text);
+    return scratch_take_text(view, &speller.text);
 }
 
 /* The others each stand for several types, as BUILTIN_LONG does for `long long` too. */
@@ -173,5 +166,5 @@ Str spelling_of_deduced_type(Viewpoint *view, Decl *decl)
     Type type = type_of_decl(view, decl, NULL);
     if (add_type(view, type, 0, &text) && (decl->flags & DECL_REFERENCE))
         buffer_add(&text, type.pointers ? STR("&") : STR(" &"));
-    return finish(view, &text);
+    return scratch_take_text(view, &text);
 }

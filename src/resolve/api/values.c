@@ -109,13 +109,6 @@ static void consider(Viewpoint *view, const ValueFilter *filter, Decl *decl, Sit
         scratch_push(view, sites, site_of_decl(view, decl));
 }
 
-static int by_offset(const void *one, const void *other)
-{
-    const Site *a = one;
-    const Site *b = other;
-    return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
 Sites values_find(Source *source, const ValueFilter *filter)
 {
     File *file = file_of_source(source);
@@ -143,6 +136,6 @@ Sites values_find(Source *source, const ValueFilter *filter)
         vec_each (Decl *, decl, &made)
             consider(view, filter, *decl, &sites);
     }
-    vec_sort(&sites, by_offset);
+    vec_sort(&sites, site_compare_offsets);
     return (Sites){.items = sites.items, .len = sites.len};
 }

@@ -275,7 +275,7 @@ static bool has_answer(const GlobalSearch *search)
     return has_built_answer(search, search->want == WANT_TAG ? TRUTH_LIKELY_FALSE : TRUTH_FALSE);
 }
 
-/* In C++, a namespace that wend has missed is likelier than an include that it has. */
+/* In C++, wend misses a namespace more often than an #include, so namespaces are doubted first. */
 static void offer_guesses_in_cxx(GlobalSearch *search)
 {
     search->any_space = true;

@@ -113,7 +113,8 @@ static Decl *template_around(Viewpoint *view, Spot spot)
     return record && record->templates && !(record->flags & DECL_SPECIALISATION) ? record : NULL;
 }
 
-/* The first has only the defaults. A use in another template is taken in that one's instances. */
+/* Nearby instances of a template, after one with only its default arguments. `Box<T>` inside
+ * `template <class T> struct Bag` gives `Box<int>` if `Bag<int>` is written somewhere. */
 static Instances instances_of(Viewpoint *view, Decl *record, int depth)
 {
     Instances all = {0};

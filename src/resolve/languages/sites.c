@@ -221,16 +221,9 @@ Site tagged_place_site(Tagged *tagged, const TaggedPlace *place)
     return site;
 }
 
-static int compare_offsets(const void *left, const void *right)
-{
-    const Site *a = left;
-    const Site *b = right;
-    return (a->offset > b->offset) - (a->offset < b->offset);
-}
-
 static Sites keep_sites(Tagged *tagged, SiteList *list)
 {
-    vec_sort(list, compare_offsets);
+    vec_sort(list, site_compare_offsets);
     Sites sites = {0};
     if (list->len > 0)
         sites = (Sites){.items = arena_copy(&tagged->arena, list->items, list->len * sizeof(Site)),

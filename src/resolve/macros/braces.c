@@ -6,6 +6,7 @@
 #include "syntax/c_parser/expander.h"
 #include "syntax/c_parser/macro.h"
 
+/* A name that very many files define is judged by a sample of them. */
 enum { MOST_DEFINITIONS_READ = 12, MOST_WRAPPERS = 4 };
 
 typedef struct {

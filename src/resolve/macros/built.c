@@ -55,15 +55,15 @@ static MacroState state_within(Viewpoint *view, Decl *macro, const Token *word)
 {
     const Directives *directives = &macro->unit->directives;
     TextPlace place = {file_of(macro), unit_directive_at(macro->unit, macro->name.ptr)->text.ptr};
-    MacroState state = state_of_token(view, word, place);
+    MacroState state = macro_state_of_token(view, word, place);
     if (state.macro && changes_below(macro, token_text(word)))
         state.certainty = CERTAINTY_ASSUMED;
     const Directive *arm = directives_arm_at(directives, place.position);
     if (!state.macro && arm && arm->next != NO_DIRECTIVE) {
         place.position = directives->items[arm->next].text.ptr - 1;
-        state = state_of_token(view, word, place);
+        state = macro_state_of_token(view, word, place);
     }
-    return state.macro ? state : state_of_token(view, word, (TextPlace){place.file, NULL});
+    return state.macro ? state : macro_state_of_token(view, word, (TextPlace){place.file, NULL});
 }
 
 MacroState built_macro(Viewpoint *view, const BuiltUse *use, const Token *word)
@@ -76,7 +76,7 @@ MacroState built_macro(Viewpoint *view, const BuiltUse *use, const Token *word)
         (within && (str_equal(name, within->name) || macro_parameter_index(within, word) >= 0)))
         return (MacroState){TRUTH_FALSE, NULL, CERTAINTY_SURE, false};
     MacroState state =
-        within ? state_within(view, within, word) : state_of_token(view, word, use->place);
+        within ? state_within(view, within, word) : macro_state_of_token(view, word, use->place);
     /* A constant that a header leaves to its users may be another for each. */
     const File *home = state.macro && !state.macro->parameters ? file_of(state.macro) : NULL;
     if (state.certainty == CERTAINTY_LIKELY && home && home != view->file &&

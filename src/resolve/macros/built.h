@@ -1,9 +1,9 @@
-/* Expanding with the #defines that the build has in force, as what the reader is shown and values
- * must. A lookup tries every twin of a macro instead: see expansions.h. */
+/* Expands with the #defines that this build has in force, for display and for the values of
+ * constants. A lookup tries every twin of a macro instead: see expansions.h. */
 #ifndef WEND_RESOLVE_MACROS_BUILT_H
 #define WEND_RESOLVE_MACROS_BUILT_H
 
-#include "resolve/preprocess/state.h"
+#include "resolve/preprocess/macro_state.h"
 #include "syntax/c_parser/expander.h"
 #include "syntax/c_parser/parse.h"
 

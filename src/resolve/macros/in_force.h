@@ -1,4 +1,5 @@
-/* Which #define of a name is in force at a place. */
+/* The #defines of a name that some build may have in force at a place, the likeliest first. For the
+ * one that a particular build has, see preprocess/macro_state.h. */
 #ifndef WEND_RESOLVE_MACROS_IN_FORCE_H
 #define WEND_RESOLVE_MACROS_IN_FORCE_H
 

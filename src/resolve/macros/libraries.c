@@ -1,7 +1,7 @@
 #include "resolve/macros/libraries.h"
 
 #include "base/memory.h"
-#include "resolve/preprocess/state.h"
+#include "resolve/preprocess/macro_state.h"
 #include "resolve/state/tags.h"
 
 #define TRANSLATES "static QString tr(const char *, const char * = 0, int = -1) {}"
@@ -54,6 +54,6 @@ Decl *libraries_macro(Viewpoint *view, Str name)
         return NULL;
     for (size_t i = 0; i < COUNT_OF(macros); i++)
         if (str_list_has(macros[i].names, name) && tags_named(view, name, TAGS_MACROS).len == 0)
-            return state_make_macro(view, name, str_of(macros[i].rest));
+            return macro_state_define(view, name, str_of(macros[i].rest));
     return NULL;
 }

@@ -56,7 +56,8 @@ Decl *loops_variable_of(Viewpoint *view, Decl *local, Str name)
     return block ? find_open(block, name) : NULL;
 }
 
-bool loops_governs(const Decl *invocation, const Token *token)
+/* Does the statement that follows the invocation hold `token`? */
+static bool loops_governs(const Decl *invocation, const Token *token)
 {
     const Token *at = invocation->extent.end;
     if (at[-1].type != TOKEN_CLOSE_PAREN && at - 1 != invocation->name_token)

@@ -16,9 +16,6 @@ Decl *loops_real_local(Viewpoint *view, Decl *local);
 /* The variable that the macro declares in such a statement, which the parser took for `local`. */
 Decl *loops_variable_of(Viewpoint *view, Decl *local, Str name);
 
-/* Does the statement that follows the invocation hold `token`? */
-bool loops_governs(const Decl *invocation, const Token *token);
-
 /* Is `made`, a declaration of the invocation's expansion, still in scope at `token`? */
 bool loops_is_in_scope(const Decl *invocation, const Decl *made, const Token *token);
 

@@ -1,7 +1,7 @@
 #include "resolve/preprocess/arms.h"
 
 #include "resolve/includes/visibility.h"
-#include "resolve/preprocess/state.h"
+#include "resolve/preprocess/macro_state.h"
 #include "syntax/c_lexer/precedence.h"
 #include "syntax/c_parser/expander.h"
 
@@ -18,7 +18,7 @@ typedef struct {
 static Decl *find_macro(void *context, const Token *name)
 {
     ConditionReader *reader = context;
-    MacroState state = state_of_token(reader->view, name, reader->place);
+    MacroState state = macro_state_of_token(reader->view, name, reader->place);
     reader->certainty = certainty_of_both(reader->certainty, state.certainty);
     return state.macro;
 }
@@ -61,10 +61,10 @@ static Integer read_word(const Arithmetic *arithmetic, const Token **at, const T
         if (name >= end || !token_is_word(name))
             return (Integer){0};
         *at = token_next(word + 1);
-        return arithmetic_of_truth(arithmetic,
-                                   state_of_token(reader->view, name, reader->place).is_defined);
+        return arithmetic_of_truth(
+            arithmetic, macro_state_of_token(reader->view, name, reader->place).is_defined);
     }
-    MacroState state = state_of_token(reader->view, word, reader->place);
+    MacroState state = macro_state_of_token(reader->view, word, reader->place);
     bool is_query = str_starts_with(token_text(word), STR("__has_")) && *at > word + 1;
     if (state.macro && !reader->is_expanded && (state.macro->parameters || !is_query))
         return of_macro_use(arithmetic, (TokenRange){word, *at});
@@ -84,7 +84,7 @@ static Truth evaluate(Viewpoint *view, File *file, const Directive *arm)
     if (arm->is_guard || arm->subject.len == 0)
         return TRUTH_TRUE;
     if (arm->tests_name) {
-        Truth is_defined = state_of(view, arm->subject, place).is_defined;
+        Truth is_defined = macro_state_of(view, arm->subject, place).is_defined;
         return arm->negated ? truth_not(is_defined) : is_defined;
     }
     ConditionReader reader = {view, place, unit_condition(file->unit, arm), false, CERTAINTY_SURE};

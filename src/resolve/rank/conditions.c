@@ -5,8 +5,8 @@
 #include "resolve/includes/compile_commands.h"
 #include "resolve/includes/visibility.h"
 #include "resolve/preprocess/arms.h"
+#include "resolve/preprocess/macro_state.h"
 #include "resolve/preprocess/objects.h"
-#include "resolve/preprocess/state.h"
 #include "resolve/preprocess/tour.h"
 
 #include <strings.h>
@@ -173,7 +173,7 @@ bool conditions_is_switched_off(Viewpoint *view, const Decl *decl)
     for (; arm; arm = directives_outer_arm(&file->unit->directives, arm)) {
         if (!arm->negated || arm->is_guard)
             continue;
-        MacroState state = state_of(view, arm->subject, (TextPlace){file, arm->text.ptr});
+        MacroState state = macro_state_of(view, arm->subject, (TextPlace){file, arm->text.ptr});
         if (!state.is_unheard_of && state.is_defined > TRUTH_LIKELY_FALSE)
             return true;
     }

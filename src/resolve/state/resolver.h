@@ -103,6 +103,14 @@ static inline Str viewpoint_path(const Viewpoint *view)
         (vec)->len++;                                                         \
     } while (0)
 
+/* Moves the text into the scratch arena, and frees the buffer. */
+static inline Str scratch_take_text(Viewpoint *view, Buffer *text)
+{
+    Str kept = arena_str(view->scratch, buffer_str(text));
+    vec_free(text);
+    return kept;
+}
+
 void *scratch_grow(Viewpoint *view, const void *items, size_t *capacity, size_t item_size)
     __attribute__((returns_nonnull));
 

@@ -53,6 +53,14 @@ typedef struct {
     struct Decl *decl; /* what it defines or declares in C or C++, or NULL */
 } Site;
 
+/* For sorting the sites of one file. */
+static inline int site_compare_offsets(const void *one, const void *other)
+{
+    const Site *a = one;
+    const Site *b = other;
+    return (a->offset > b->offset) - (a->offset < b->offset);
+}
+
 typedef enum { ACTIVITY_UNDECIDED, ACTIVITY_KEPT, ACTIVITY_LEFT_OUT } Activity;
 
 /* The #if arms around a place, and what the build makes of them. Zeroed outside any. */

@@ -7,7 +7,7 @@
 #include "resolve/preprocess/arms.h"
 #include "resolve/values/compiled.h"
 #include "resolve/values/enums.h"
-#include "resolve/values/measures.h"
+#include "resolve/values/sizes.h"
 
 enum { INT_BYTES = 4, WORD = 0 };
 
@@ -113,19 +113,19 @@ static Integer of_sizeof(const ConstantScope *scope, const Token *word, TokenRan
     if (is_size && operand.first + 1 == operand.end && str_starts_with(text, STR("\"")) &&
         !str_contains(text, STR("\\")))
         return of_size(scope->view, text.len - 1);
-    TypeMeasure measure = measures_of_type(scope, operand);
+    TypeMeasure measure = sizes_of_type(scope, operand);
     return measure.alignment ? of_size(scope->view, is_size ? measure.bytes : measure.alignment)
                              : (Integer){0};
 }
 
 static Integer of_offset(const ConstantScope *scope, const Token *paren)
 {
-    TypeMeasure measure = measures_of_type(scope, token_item(paren, 0, SPLIT_MACRO));
+    TypeMeasure measure = sizes_of_type(scope, token_item(paren, 0, SPLIT_MACRO));
     TokenRange path = token_item(paren, 1, SPLIT_MACRO);
     uint64_t offset = 0;
     for (const Token *at = path.first; at < path.end; at += 2)
         if ((at + 1 < path.end && at[1].type != TOKEN_DOT) ||
-            !measures_enter_field(&measure, token_text(at), &offset))
+            !sizes_enter_field(&measure, token_text(at), &offset))
             return (Integer){0};
     return path.first < path.end ? of_size(scope->view, offset) : (Integer){0};
 }
@@ -162,7 +162,7 @@ static Integer of_call(const ConstantScope *scope, const Token *word)
     if (str_list_has("UINT32_C INT64_C UINT64_C INTMAX_C UINTMAX_C", name))
         return arithmetic_convert(value, str_contains(name, STR("32")) ? 4 : 8,
                                   name.ptr[0] == 'U' ? SIGNEDNESS_UNSIGNED : SIGNEDNESS_SIGNED);
-    return measures_convert(measures_of_type(scope, (TokenRange){word, word + 1}), value);
+    return sizes_convert(sizes_of_type(scope, (TokenRange){word, word + 1}), value);
 }
 
 static Integer read_word(const Arithmetic *arithmetic, const Token **at, const Token *end)
@@ -172,8 +172,8 @@ static Integer read_word(const Arithmetic *arithmetic, const Token **at, const T
     const Token *paren = token_spells(word, "static_cast") ? token_skip_angles(word + 1) : NULL;
     if (paren && paren < end && paren->type == TOKEN_OPEN_PAREN) {
         *at = token_next(paren);
-        return measures_convert(measures_of_type(scope, (TokenRange){word + 2, paren - 1}),
-                                constants_of_tokens(scope, token_inside(paren)));
+        return sizes_convert(sizes_of_type(scope, (TokenRange){word + 2, paren - 1}),
+                             constants_of_tokens(scope, token_inside(paren)));
     }
     if (word + 1 < end && word[1].type == TOKEN_OPEN_PAREN) {
         *at = token_next(word + 1);
@@ -188,12 +188,12 @@ static Integer read_word(const Arithmetic *arithmetic, const Token **at, const T
 
 static bool is_cast(const Arithmetic *arithmetic, const Token *paren)
 {
-    return measures_is_type(arithmetic->context, token_inside(paren));
+    return sizes_is_type(arithmetic->context, token_inside(paren));
 }
 
 static Integer cast(const Arithmetic *arithmetic, const Token *paren, Integer operand)
 {
-    return measures_convert(measures_of_type(arithmetic->context, token_inside(paren)), operand);
+    return sizes_convert(sizes_of_type(arithmetic->context, token_inside(paren)), operand);
 }
 
 Integer constants_of_tokens(const ConstantScope *scope, TokenRange tokens)
@@ -219,7 +219,7 @@ static Integer of_variable(Viewpoint *view, Decl *decl)
         decl->templates)
         return (Integer){0};
     bool is_const = decl->flags & DECL_CONST;
-    for (const Token *at = measures_statement_start(decl); at < decl->name_token; at++) {
+    for (const Token *at = sizes_statement_start(decl); at < decl->name_token; at++) {
         if (token_spells(at, "volatile"))
             return (Integer){0};
         is_const |= token_spells(at, "constexpr");
@@ -233,7 +233,7 @@ static Integer of_variable(Viewpoint *view, Decl *decl)
     Integer initial = constants_of_tokens(&(ConstantScope){view, block, NULL}, value);
     return decl->type->type == TOKEN_AUTO || !initial.certainty
                ? initial
-               : measures_convert(measures_of_decl(view, decl), initial);
+               : sizes_convert(sizes_of_decl(view, decl), initial);
 }
 
 static Integer of_macro(Viewpoint *view, Decl *macro)

@@ -91,7 +91,7 @@ static void count(const ConstantScope *outer, const Token *brace, const TypeMeas
         last = of_item(&scope, item, last);
         /* A value that compiles is the same in a type that is not known. */
         if (fixed && fixed->sort != MEASURE_UNKNOWN)
-            last = measures_convert(*fixed, last);
+            last = sizes_convert(*fixed, last);
         scratch_push(scope.view, &out->names, (CountedName){token_text(item.first), last});
         map_put(&earlier, str_hash(token_text(item.first), 0),
                 arena_copy(scope.view->scratch, &last, sizeof last));
@@ -103,7 +103,7 @@ static void count(const ConstantScope *outer, const Token *brace, const TypeMeas
             (!scope.scope->unit->is_cxx || out->measure.bytes != WIDEST_BYTES))
             each->value = as_int_if_it_fits(each->value);
         else if (out->measure.sort != MEASURE_UNKNOWN)
-            each->value = measures_convert(out->measure, each->value);
+            each->value = sizes_convert(out->measure, each->value);
     vec_sort(&out->names, by_name);
 }
 
@@ -166,7 +166,7 @@ static const CountedEnum *counted(Viewpoint *view, Decl *list, const char *given
     while (colon < brace && colon->type != TOKEN_COLON)
         colon++;
     TypeMeasure fixed = colon < brace
-                            ? measures_of_type(&scope, (TokenRange){colon + 1, brace})
+                            ? sizes_of_type(&scope, (TokenRange){colon + 1, brace})
                             : (TypeMeasure){MEASURE_SIGNED, INT_BYTES, .alignment = INT_BYTES};
     CountedEnum result = {0};
     count(&scope, brace, colon < brace || token_is_record_key(key + 1) ? &fixed : NULL, &result);
@@ -204,8 +204,8 @@ TypeMeasure enums_measure(Viewpoint *view, Decl *list)
     /* `enum e {...} __packed;` is as small as its values allow. */
     const Token *after = list->body ? token_next(list->body) : NULL;
     bool has_attribute =
-        after && (after->type == TOKEN_ATTRIBUTE || measures_may_be_attribute(after) ||
+        after && (after->type == TOKEN_ATTRIBUTE || sizes_may_be_attribute(after) ||
                   list->extent.first[1].type == TOKEN_ATTRIBUTE ||
-                  measures_may_be_attribute(list->extent.first + 1));
+                  sizes_may_be_attribute(list->extent.first + 1));
     return has_attribute ? (TypeMeasure){0} : counted(view, list, file_spelling(list).ptr)->measure;
 }

@@ -2,7 +2,7 @@
 #ifndef WEND_RESOLVE_VALUES_ENUMS_H
 #define WEND_RESOLVE_VALUES_ENUMS_H
 
-#include "resolve/values/measures.h"
+#include "resolve/values/sizes.h"
 
 /* The arms around the enumerator itself count as kept. */
 Integer enums_value(Viewpoint *view, Decl *enumerator);

@@ -75,7 +75,7 @@ struct Results {
     int64_t started_ms;
     int64_t done_ms;
 
-    /* The rest is answer.c's. */
+    /* The rest is results.c's. */
     unsigned references;
     Strs paths_to_check;
     Arena arena; /* the job's, while it runs */

@@ -1,4 +1,4 @@
-#include "resolve/api/poll.h"
+#include "resolve/api/votes.h"
 
 #include "match/word.h"
 #include "resolve/api/at.h"
@@ -42,17 +42,19 @@ static Voters voters_for(Viewpoint *view, Str name)
 
 /* Returns whether the word at `offset` is a use of something that a name can ask for. */
 static bool add_vote(Viewpoint *view, File *file, uint32_t offset, uint32_t weight,
-                     NameUsage *usage)
+                     size_t occurrences, NameUsage *usage)
 {
     if (!meaning_spot(file, offset).token)
         return false;
     Entities meant = at_position(view->resolver, &file->source, offset);
     if (meant.len == 0 || meant.any_member ||
+        (!meant.items->sure && (meant.items->evidence & BECAUSE(NOT_INCLUDED))) ||
         (meant.items->evidence &
          (BECAUSE(DECLARED_HERE) | BECAUSE(LOCAL) | BECAUSE(MACRO_PARAMETER))))
         return false;
     Sites sites = declarations_sites(view->resolver, meant.items);
-    if (sites.len == 0)
+    /* A helper that its own file calls once says nothing of what others mean by the name. */
+    if (sites.len == 0 || (sites.items->source == &file->source && occurrences <= 2))
         return false;
     vec_each (PlaceUses, place, &usage->places)
         if (place->source == sites.items->source && place->offset == sites.items->offset) {
@@ -74,8 +76,8 @@ static bool add_votes(Viewpoint *view, File *file, WordScanner *scanner, NameUsa
     for (size_t run = 0; run < runs; run++) {
         size_t first = run * offsets.len / runs;
         size_t end = (run + 1) * offsets.len / runs;
-        has_voted |=
-            add_vote(view, file, offsets.items[(first + end) / 2], (uint32_t)(end - first), usage);
+        has_voted |= add_vote(view, file, offsets.items[(first + end) / 2], (uint32_t)(end - first),
+                              offsets.len, usage);
     }
     vec_free(&offsets);
     return has_voted;
@@ -115,7 +117,7 @@ static bool is_contested(Matches declarations)
     return false;
 }
 
-void poll_count_uses(Viewpoint *view, Str name, Matches declarations, NameUsage *usage)
+void votes_count(Viewpoint *view, Str name, Matches declarations, NameUsage *usage)
 {
     WordScanner *scanner =
         declarations.len && is_contested(declarations) ? word_scanner_new(name, NULL) : NULL;

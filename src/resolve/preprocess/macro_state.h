@@ -1,7 +1,8 @@
 /* What a name is to the preprocessor at one place, in the build that the viewer is read for: by the
- * #defines and #undefs before it, the options, the configuration and the machine. */
-#ifndef WEND_RESOLVE_PREPROCESS_STATE_H
-#define WEND_RESOLVE_PREPROCESS_STATE_H
+ * #defines and #undefs before it, the options, the configuration and the machine. For the
+ * #defines that any build might have there, see macros/in_force.h. */
+#ifndef WEND_RESOLVE_PREPROCESS_MACRO_STATE_H
+#define WEND_RESOLVE_PREPROCESS_MACRO_STATE_H
 
 #include "resolve/state/files.h"
 #include "syntax/c_parser/arithmetic.h"
@@ -15,12 +16,12 @@ typedef struct {
 } MacroState;
 
 /* A NULL position is the end of the file. */
-MacroState state_of(Viewpoint *view, Str name, TextPlace place);
+MacroState macro_state_of(Viewpoint *view, Str name, TextPlace place);
 
 /* Likewise, but a pasted name that the tree lacks is surely undefined. */
-MacroState state_of_token(Viewpoint *view, const Token *name, TextPlace place);
+MacroState macro_state_of_token(Viewpoint *view, const Token *name, TextPlace place);
 
 /* A macro from outside the source. `rest` is what follows the name in its #define. */
-Decl *state_make_macro(Viewpoint *view, Str name, Str rest);
+Decl *macro_state_define(Viewpoint *view, Str name, Str rest);
 
 #endif

@@ -1,8 +1,8 @@
 /* What casts, `sizeof` and `offsetof` need of a type: its size, its alignment, and whether it has a
  * sign. Records are laid out as the System V ABIs do. A class with more than data, and all else
  * that is not plain, has no measure. */
-#ifndef WEND_RESOLVE_VALUES_MEASURES_H
-#define WEND_RESOLVE_VALUES_MEASURES_H
+#ifndef WEND_RESOLVE_VALUES_SIZES_H
+#define WEND_RESOLVE_VALUES_SIZES_H
 
 #include "resolve/values/constants.h"
 
@@ -26,26 +26,26 @@ typedef struct {
 } TypeMeasure;
 
 /* Do the tokens begin as a type does, and not as a value? */
-bool measures_is_type(const ConstantScope *scope, TokenRange tokens);
+bool sizes_is_type(const ConstantScope *scope, TokenRange tokens);
 
 /* Of a type as a cast spells it. */
-TypeMeasure measures_of_type(const ConstantScope *scope, TokenRange tokens);
+TypeMeasure sizes_of_type(const ConstantScope *scope, TokenRange tokens);
 
 /* Of a typedef, a record, an enum or a variable. */
-TypeMeasure measures_of_decl(Viewpoint *view, Decl *decl);
+TypeMeasure sizes_of_decl(Viewpoint *view, Decl *decl);
 
 /* `value` cast to an integer type. There is none for any other type. */
-Integer measures_convert(TypeMeasure measure, Integer value);
+Integer sizes_convert(TypeMeasure measure, Integer value);
 
 /* Makes `measure` that of its field `name`, whose offset is added to `offset`. False if it has
  * none.
  */
-bool measures_enter_field(TypeMeasure *measure, Str name, uint64_t *offset);
+bool sizes_enter_field(TypeMeasure *measure, Str name, uint64_t *offset);
 
 /* The first token of the statement that declares `decl`, which has a `type`. */
-const Token *measures_statement_start(const Decl *decl);
+const Token *sizes_statement_start(const Decl *decl);
 
 /* Is it named like a macro that packs or aligns a type? The tree may lack that macro. */
-bool measures_may_be_attribute(const Token *word);
+bool sizes_may_be_attribute(const Token *word);
 
 #endif

@@ -1,4 +1,4 @@
-#include "resolve/preprocess/state.h"
+#include "resolve/preprocess/macro_state.h"
 
 #include "resolve/includes/architectures.h"
 #include "resolve/includes/compile_commands.h"
@@ -20,7 +20,7 @@ typedef struct {
 
 typedef VEC(MacroLine) MacroHistory; /* the latest first */
 
-Decl *state_make_macro(Viewpoint *view, Str name, Str rest)
+Decl *macro_state_define(Viewpoint *view, Str name, Str rest)
 {
     MEMO(Decl *, macros, MEMO_UNTIL_TRIM);
     uint64_t key = str_hash(rest, str_hash(name, 0));
@@ -96,7 +96,7 @@ static MacroState at_start(Viewpoint *view, Str name)
                        : predefined                     ? truth_not(if_defined)
                        : is_feature                     ? TRUTH_ASSUMED_TRUE
                                                         : TRUTH_ASSUMED_FALSE;
-    state.macro = predefined == PREDEFINED_DEFINED ? state_make_macro(view, name, rest) : NULL;
+    state.macro = predefined == PREDEFINED_DEFINED ? macro_state_define(view, name, rest) : NULL;
     state.certainty = truth_certainty(state.is_defined);
     return *memo_begin(view, names, key) = state;
 }
@@ -177,7 +177,7 @@ static MacroState as_user_has_it(Viewpoint *view, Str name, TextPlace place, Mac
     File *user = file_by_id(view, includers_likeliest_user(view, viewer->file));
     if (!user || !language_is_unit(user->source.path) || !file_unit(user))
         return own;
-    MacroState state = state_of(viewpoint_from(view, user), name, place);
+    MacroState state = macro_state_of(viewpoint_from(view, user), name, place);
     /* What it defines for itself, other users do not. */
     if (state.macro && file_of(state.macro) == user)
         return own;
@@ -186,7 +186,7 @@ static MacroState as_user_has_it(Viewpoint *view, Str name, TextPlace place, Mac
     return state;
 }
 
-MacroState state_of(Viewpoint *view, Str name, TextPlace place)
+MacroState macro_state_of(Viewpoint *view, Str name, TextPlace place)
 {
     view = viewpoint_from(view, view->file ? view->file : place.file);
     MacroState state = at_start(view, name);
@@ -212,9 +212,9 @@ MacroState state_of(Viewpoint *view, Str name, TextPlace place)
     return state;
 }
 
-MacroState state_of_token(Viewpoint *view, const Token *name, TextPlace place)
+MacroState macro_state_of_token(Viewpoint *view, const Token *name, TextPlace place)
 {
-    MacroState state = state_of(view, token_text(name), place);
+    MacroState state = macro_state_of(view, token_text(name), place);
     bool is_lacking = (name->flags & TOKEN_PASTED) && state.is_unheard_of &&
                       !truth_holds(state.is_defined) &&
                       tags_named(view, token_text(name), TAGS_MACROS).len == 0;

@@ -5,7 +5,7 @@
  *     declarator  = ("*" | qualifier)* (name? | "(" declarator ")") ("[" size? "]" | "(" ... ")")*
  *                   (":" width)? attribute*
  */
-#include "resolve/values/measures.h"
+#include "resolve/values/sizes.h"
 
 #include "base/memory.h"
 #include "resolve/values/compiled.h"
@@ -78,9 +78,8 @@ static TypeMeasure of_name(const ConstantScope *scope, const Token *name, Want w
     vec_each (Match, match, &found) {
         if (match->decl->flags & DECL_ONLY_DECLARES)
             continue;
-        TypeMeasure twin = kind_is_type(match->decl->kind)
-                               ? measures_of_decl(scope->view, match->decl)
-                               : (TypeMeasure){0};
+        TypeMeasure twin = kind_is_type(match->decl->kind) ? sizes_of_decl(scope->view, match->decl)
+                                                           : (TypeMeasure){0};
         if (!twin.sort ||
             (measure.sort && (twin.sort != measure.sort || twin.bytes != measure.bytes ||
                               twin.alignment != measure.alignment)))
@@ -322,7 +321,7 @@ static TypeMeasure read_record(MeasureReader *reader, const Token *key,
     MeasureReader inner = {reader->scope, reader->at + 1, token_partner(reader->at), false};
     reader->at = token_next(reader->at);
     read_attributes(reader, &attributes);
-    if (measures_may_be_attribute(reader->at) || !limits_enter(view))
+    if (sizes_may_be_attribute(reader->at) || !limits_enter(view))
         return (TypeMeasure){0};
     RecordLayout layout = {{MEASURE_OTHER, .alignment = 1},
                            key->type == TOKEN_UNION,
@@ -341,14 +340,14 @@ static TypeMeasure read_record(MeasureReader *reader, const Token *key,
     return inner.has_failed || is_empty_class ? (TypeMeasure){0} : measure;
 }
 
-bool measures_may_be_attribute(const Token *word)
+bool sizes_may_be_attribute(const Token *word)
 {
     Str name = word->type == TOKEN_NAME ? token_text(word) : (Str){0};
     return str_contains(name, STR("packed")) || str_contains(name, STR("PACK")) ||
            str_contains(name, STR("aligned")) || str_contains(name, STR("ALIGN"));
 }
 
-bool measures_is_type(const ConstantScope *scope, TokenRange tokens)
+bool sizes_is_type(const ConstantScope *scope, TokenRange tokens)
 {
     const Token *at = tokens.first;
     if (at >= tokens.end || at->type != TOKEN_NAME)
@@ -389,12 +388,12 @@ static TypeMeasure read_declaration(const ConstantScope *scope, TokenRange token
     return (TypeMeasure){0};
 }
 
-TypeMeasure measures_of_type(const ConstantScope *scope, TokenRange tokens)
+TypeMeasure sizes_of_type(const ConstantScope *scope, TokenRange tokens)
 {
     return read_declaration(scope, tokens, (Str){0});
 }
 
-const Token *measures_statement_start(const Decl *decl)
+const Token *sizes_statement_start(const Decl *decl)
 {
     const Token *at = decl->type;
     while (token_is_word(at - 1) || at[-1].type == TOKEN_CLOSE_PAREN)
@@ -425,7 +424,7 @@ static TypeMeasure work_out(Viewpoint *view, Decl *decl)
         (record ? !record->body || may_be_packed(view, decl->unit) : !decl->type))
         return (TypeMeasure){0};
     bool is_alias = decl->kind == KIND_TYPEDEF && decl->name_token[1].type == TOKEN_ASSIGN;
-    TokenRange source = {decl == record ? decl->extent.first : measures_statement_start(decl),
+    TokenRange source = {decl == record ? decl->extent.first : sizes_statement_start(decl),
                          decl == record ? decl->body : decl->name_token};
     while (!token_ends_statement(source.end))
         source.end = token_next(source.end);
@@ -439,7 +438,7 @@ static TypeMeasure work_out(Viewpoint *view, Decl *decl)
     return reader.has_failed || compiled_has_doubt(block->extent) ? (TypeMeasure){0} : measure;
 }
 
-TypeMeasure measures_of_decl(Viewpoint *view, Decl *decl)
+TypeMeasure sizes_of_decl(Viewpoint *view, Decl *decl)
 {
     MEMO(TypeMeasure, measures, MEMO_UNTIL_TRIM);
     uint64_t key = memo_key(view->file, decl, 0);
@@ -453,7 +452,7 @@ TypeMeasure measures_of_decl(Viewpoint *view, Decl *decl)
     return *measure;
 }
 
-Integer measures_convert(TypeMeasure measure, Integer value)
+Integer sizes_convert(TypeMeasure measure, Integer value)
 {
     if (measure.sort == MEASURE_UNKNOWN || measure.sort == MEASURE_OTHER)
         return (Integer){0};
@@ -465,13 +464,13 @@ Integer measures_convert(TypeMeasure measure, Integer value)
     return measure.sort == MEASURE_CHAR && value.bits > INT8_MAX ? (Integer){0} : value;
 }
 
-bool measures_enter_field(TypeMeasure *measure, Str name, uint64_t *offset)
+bool sizes_enter_field(TypeMeasure *measure, Str name, uint64_t *offset)
 {
     for (const MeasureField *field = measure->fields; field; field = field->next) {
         TypeMeasure inner = field->measure;
         uint64_t inside = *offset + field->offset;
         if (field->name.len ? str_equal(field->name, name)
-                            : measures_enter_field(&inner, name, &inside)) {
+                            : sizes_enter_field(&inner, name, &inside)) {
             *measure = inner;
             *offset = inside;
             return true;
