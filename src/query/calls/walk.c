@@ -96,12 +96,20 @@ static Str folder_of(const Vertex *vertex)
     return str_before_last(vertex->node.path, '/');
 }
 
-/* The last of `legs` that went through a table, if that led to another folder than `next` is in. */
+static bool lie_side_by_side(const Vertex *one, const Vertex *other)
+{
+    Str parent = str_before_last(folder_of(one), '/');
+    return parent.len && str_equal(parent, str_before_last(folder_of(other), '/'));
+}
+
+/* The last of `legs` that went through a table, if that led to another folder than `next` is in.
+ * Before any has, the start counts, if it lies beside `next`. */
 static const Leg *leg_elsewhere(const Leg *legs, size_t count, const Leg *next)
 {
+    const Leg *start = count && lie_side_by_side(legs->reached, next->reached) ? legs : NULL;
     while (count > 0 && !legs[count - 1].table)
         count--;
-    const Leg *last = count ? &legs[count - 1] : NULL;
+    const Leg *last = count ? &legs[count - 1] : start;
     bool are_both_asked_for = last && last->stage > 0 && next->stage > last->stage;
     return last && !are_both_asked_for &&
                    !str_equal(folder_of(last->reached), folder_of(next->reached))
@@ -120,11 +128,9 @@ static bool is_of_rival(const Walker *walker, const Leg *leg)
     vec_each (Arc *, arc, &leg->table->arcs[FLOW_DOWN])
         if (!node_is_holder(&(*arc)->to->node))
             map_put(&folders, str_hash(folder_of((*arc)->to), 0), *arc);
-    Str folder = folder_of(last->reached);
-    Str parent = str_before_last(folder, '/');
-    bool is_beside = parent.len && str_equal(parent, str_before_last(folder_of(leg->reached), '/'));
-    bool is_rival =
-        folders.len >= RIVAL_FOLDERS && (is_beside || map_get(&folders, str_hash(folder, 0)));
+    bool is_rival = folders.len >= RIVAL_FOLDERS &&
+                    ((last->table && lie_side_by_side(last->reached, leg->reached)) ||
+                     map_get(&folders, str_hash(folder_of(last->reached), 0)));
     map_free(&folders);
     return is_rival;
 }
