@@ -88,6 +88,15 @@ class Builds(Configured):
         )
         self.assert_entities()
 
+    def test_a_header_of_another_architecture_keeps_its_own_default(self):
+        self.write("include/any.h", "#ifndef fits\n#define @default:fits(p) 1\n#endif\n")
+        self.write("arch/alpha/include/asm/user.h", "#include <any.h>\n")
+        self.write("arch/arm64/include/asm/user.h", "int fits(int);\n#define fits fits\n")
+        self.write("include/user.h", "#include <asm/user.h>\n")
+        self.write("arch/alpha/include/asm/lock.h", "#include <user.h>\nint n = @use:fits(1);\n")
+        self.write("lock.c", "#include <user.h>\n#include <asm/lock.h>\n")
+        self.assert_rows(self.rows("--arch", "arm64", "--def", "@use"), "@default")
+
     def test_the_makefile_says_which_file_is_linked(self):
         self.write("Kconfig", "")
         self.write("Makefile", "obj-y += mm/ init/\n")

@@ -13,6 +13,7 @@
 #include "resolve/c/operator_uses.h"
 #include "resolve/c/owners.h"
 #include "resolve/c/samples.h"
+#include "resolve/includes/architectures.h"
 #include "resolve/includes/fragments.h"
 #include "resolve/includes/includes.h"
 #include "resolve/macros/in_force.h"
@@ -62,7 +63,9 @@ static Viewpoint *ask_user(Viewpoint *view, Spot spot, Matches *found)
     if (id == FILE_NONE || !in_force_place(spot).position)
         return view;
     File *user = file_by_id(view, includers_likeliest_user(view, id));
-    if (!user || user == view->file || !file_unit(user))
+    /* A user that is read for x86 says nothing of a header of arm64. */
+    if (!user || user == view->file || !file_unit(user) ||
+        architectures_fit_for(view, user->source.path, view->file->source.path) < 0)
         return view;
     limits_renew(view);
     Matches seen = meaning_of(viewpoint_borrowed(view, user), spot);

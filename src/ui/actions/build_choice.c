@@ -16,8 +16,7 @@ static void adopt(Browser *browser, BuildChoice choice)
     browser->options->settings->configuration = configuration;
     inspector_forget(&browser->inspector);
     if (configuration->title.len)
-        state_say(browser, "The code is now read as built with %.*s",
-                  STR_ARG(configuration->title));
+        state_say(browser, "The configuration is now %.*s", STR_ARG(configuration->title));
     else
         state_say(browser, "The code is now read with no configuration");
 }
