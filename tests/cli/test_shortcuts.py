@@ -1,4 +1,4 @@
-"""The grep format needs only places, and takes shortcuts to them. JSON takes none."""
+"""Each shortcut gives what the plain way does."""
 
 import random
 import re
@@ -10,6 +10,8 @@ SEED = 3
 
 
 class Shortcuts(WendTest):
+    """The grep format needs only places, and takes shortcuts to them. JSON takes none."""
+
     def setUp(self):
         super().setUp()
         shutil.copytree(SOURCE_ROOT / "src", self.tree / "src")
@@ -35,3 +37,71 @@ class Shortcuts(WendTest):
 
     def test_references_at_a_glance(self):
         self.assert_same_places("--refs", 20)
+
+
+class MemberShortcuts(WendTest):
+    """Words that cannot be members are ruled out by their text, unless mentions are wanted too."""
+
+    HEADER = """
+        struct box { int other; int size; };
+        #define SELECT(p, m) ((p)->m)
+        #define PASS(m, p) SELECT(p, m)
+        #define AT(m) offsetof(struct box, m)
+        #define AT_1(m) AT(m)
+        #define PASTED(m) AT_##1(m)
+        #define CHOOSE(n) AT_##n
+        #define CHOSEN(m) CHOOSE(1)(m)
+        #define APPLY(f, m) f(m)
+        #define CALL(f, list) f list
+        #define RENAMED AT
+        #define RING(m) ROUND(m)
+        #define ROUND(m) (RING(m) + AT(m))
+        #define PLAIN(a, b) ((void)(a), use(b))
+    """
+    USES = [
+        "b -> size",
+        "( * b ) . size",
+        "SELECT ( b , size )",
+        "SELECT ( use ( b , ')' ) ? b : b , size )",
+        "PASS ( size , b )",
+        "PLAIN ( b , size )",
+        "PLAIN ( b , AT ( size ) )",
+        "PASTED ( size )",
+        "CHOSEN ( size )",
+        "APPLY ( AT , size )",
+        "CALL ( AT , ( size ) )",
+        "RENAMED ( size )",
+        "RING ( size )",
+        "offsetof ( struct box , size )",
+        "use ( ( size ) , 1 + size )",
+        "( struct box ) { . size = size }",
+    ]
+    GAPS = [" "] * 8 + ["\n", "\r\n", " /* f(; */ ", " // a;\n", "\n#if 1\n#endif\n", " \\\n"]
+
+    def assert_same_uses(self, target):
+        rows = self.rows("--refs", "--mentions", target)
+        slow = [row for row in rows if row["role"] != "mention"]
+        self.assertEqual(self.rows("--refs", target), slow, target)
+        return slow
+
+    def test_uses_in_any_layout(self):
+        chance = random.Random(SEED)
+        self.write("box.h", self.HEADER)
+        lines = ['#include "box.h"']
+        for number, use in enumerate(self.USES * 20):
+            spread = "".join(word + chance.choice(self.GAPS) for word in use.split())
+            local = chance.choice(["", ", int size"])
+            lines.append(f"int f{number}(struct box *b{local}) {{ return {spread}; }}")
+        self.write("uses.c", "\n".join(lines).encode())
+        self.assertGreater(len(self.assert_same_uses("box.size")), len(self.USES) * 10)
+
+    def test_members_that_stand_alone(self):
+        self.write("box.h", self.HEADER + "    #define LAST @use:size\n")
+        self.write("cxx.c", '#include "box.h"\nstruct big : box { int f() { return @use:size; } };')
+        self.write(
+            "host.cc", '#include "box.h"\nstruct host : box { int f() {\n#include "in.inc"\n} };'
+        )
+        self.write("in.inc", "return @use:size;")
+        self.write("local.h", "int f(void) { union { int @word:word; }; return @word:word; }")
+        self.assert_has(self.assert_same_uses("box.size"), "@use")
+        self.assert_has(self.assert_same_uses("@word"), "@word")

@@ -193,7 +193,9 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
     if (alternative.len)
         search->names.items[number].alternative = arena_str(&search->arena, alternative);
     Strs reach = {0};
-    if (!resolve_reach(resolver, entity, &reach))
+    if (resolve_reach(resolver, entity, &reach))
+        search->names.items[number].is_private = true;
+    else
         look_anywhere(search, snapshot, &search->names.items[number]);
     vec_each (Str, path, &reach)
         vec_push(&search->paths, arena_str(&search->arena, *path));

@@ -33,6 +33,7 @@ typedef struct {
     bool sure;            /* unless SEEK_ENTITIES: are they? */
     uint8_t member_sorts; /* of the entities of that name: see resolve_member_sort() */
     bool is_anywhere;     /* the files that hold it have been listed */
+    bool is_private;      /* one of its entities is known in only some files */
     bool is_idle;         /* set it to pass over the name for a while */
     Str alternative;      /* see resolve_alternative() */
     bool crosses;         /* code outside the C family may mean it */

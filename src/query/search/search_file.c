@@ -128,6 +128,14 @@ static bool examine_sign(const Search *search, Resolver *resolver, Source *sourc
     return true;
 }
 
+/* A member's declarations come as own sites. A private member may be that of a union without a name
+ * in a function, which is used as a local is. */
+static bool wants_only_member_uses(const Search *search, const SoughtName *name)
+{
+    return name->member_sorts == MEMBER_VALUE && !name->crosses && !name->looks_beyond &&
+           !name->is_private && !(search->roles & ROLE_BIT(ROLE_MENTION));
+}
+
 static bool examine(const Search *search, Worker *worker, Source *source, Hit hit,
                     Occurrence *occurrence)
 {
@@ -137,6 +145,9 @@ static bool examine(const Search *search, Worker *worker, Source *source, Hit hi
         if (is_found || !name->looks_beyond) /* else an alias of the class has the member's name */
             return is_found;
     }
+    if (wants_only_member_uses(search, name) &&
+        !resolve_may_use_member(worker->resolver, source, hit.offset))
+        return false;
     *occurrence =
         (Occurrence){.site = resolve_site(worker->resolver, source, hit.offset), .name = hit.name};
     Site *site = &occurrence->site;

@@ -50,6 +50,10 @@ Source *resolver_open_text(Resolver *resolver, Str path, Str text);
  * in other files, except where a macro may define the name or the function around it. */
 Site resolve_site(Resolver *resolver, Source *source, uint32_t offset);
 
+/* False if the word at `offset` is surely no use of a member of a struct, though it may declare
+ * one. It costs far less than resolve_site(), and errs only by saying yes. */
+bool resolve_may_use_member(Resolver *resolver, Source *source, uint32_t offset);
+
 /* Makes the role of a use exact, at the cost of lookups: a macro may assign or call its argument.
  */
 void resolve_role(Resolver *resolver, Site *site);

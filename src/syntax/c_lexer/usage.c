@@ -112,11 +112,15 @@ const Token *usage_call(const Token *name)
     return token_skip_launch(after_templates ? after_templates : after);
 }
 
+bool usage_is_offsetof(Str name)
+{
+    return str_list_has("offsetof __builtin_offsetof G_STRUCT_OFFSET FIELD_OFFSET", name);
+}
+
 TokenRange usage_offsetof_type(const Token *name)
 {
     const Token *paren = name[-1].type == TOKEN_COMMA ? token_enclosing(name) : NULL;
-    if (paren && str_list_has("offsetof __builtin_offsetof G_STRUCT_OFFSET FIELD_OFFSET",
-                              token_text(paren - 1)))
+    if (paren && usage_is_offsetof(token_text(paren - 1)))
         return (TokenRange){paren + 1, name - 1};
     return (TokenRange){0};
 }

@@ -26,6 +26,7 @@ const Token *usage_call(const Token *name);
 
 /* If `name` begins the second argument of `offsetof`, its first; else nothing. */
 TokenRange usage_offsetof_type(const Token *name);
+bool usage_is_offsetof(Str name);
 
 /* Do these parentheses seem to hold a cast? */
 bool usage_is_cast(const Token *paren);
