@@ -65,6 +65,53 @@ class TypeScript(EntityTest):
         self.assert_entities()
         self.assertEqual(self.summary("area", "in"), ["-", "area", "area", "pick", "-"])
 
+    def test_keywords_that_are_names_elsewhere(self):
+        self.write("a.ts", """
+            export function @of:of(...all) {}
+            export const @async:async = 1, @readonly:readonly = (x) => x;
+            namespace N { declare const all: readonly [string]; }
+            async function f(@namespace:namespace) {
+                for (const [x] of @of:of(@namespace:namespace, @async:async)) @readonly:readonly(x);
+                return async (y) => @namespace:namespace.length;
+            }
+            """)
+        self.assert_entities()
+
+    def test_what_this_is(self):
+        self.write("a.ts", """
+            class Base { @inherited:state = 0; }
+            class Clock extends Base {
+                static @static:now = 0;
+                @own:now = Clock.@static:now;
+                static reset() { this.@static:now = 0; }
+                start(socket) {
+                    socket.onopen = () => { this.@inherited:state = this.@own:now; };
+                    run(function () { this.now; });
+                }
+            }
+            """)
+        self.assert_entities()
+
+    def test_call_signatures_and_guards(self):
+        self.write("a.ts", """
+            const @outer:config = 1;
+            interface Fetch { <T>(config: T): T; (config: string): void }
+            class Source { @lift:lift() {} }
+            function lifts(x): x is {lift: any, @extra:extra: 1} { return @outer:config; }
+            function f(x: Source) { if (lifts(x)) x.@lift:lift(x.@extra:extra); }
+            """)
+        self.assert_entities()
+
+    def test_an_index_signature_ends_with_its_line(self):
+        self.write("a.ts", """
+            interface Options {
+                [key: string]: any
+                @name:name: string
+            }
+            const f = (options: Options) => options.@name:name
+            """)
+        self.assert_entities()
+
     def test_keys_of_module_exports(self):
         self.write("a.js", """
             function @same:read() {}

@@ -211,3 +211,45 @@ class Unused(EntityTest):
         self.write("a.sh", 'stage_lint() { :; }\nspare_step() { :; }\n"stage_$1"\n')
         self.write("b.py", 'def do_get(): pass\nglobals()[f"do_{input()}"]()\n')
         self.assert_unused(["spare_step"], ["stage_lint", "do_get"])
+
+    def test_a_variable_that_a_command_may_read(self):
+        self.write("a.sh", r"""
+            run() { :; }
+            ONE=1 @call:run
+            TWO="$(a "b c")" OTHER=2 \
+                make
+            export THREE=3
+            idle="$(a "b c") d"; spare=$(a b) && make
+            last=(a b) # make
+            make
+            """)
+        self.assert_unused(["idle", "spare", "last"], ["ONE", "TWO", "THREE"])
+        self.assert_rows(self.rows("--callers", "run"), "@call")
+
+    def test_a_member_that_only_a_pattern_reads(self):
+        self.write("a.ts", """
+            interface Size { width: number; height: number; depth: number; idle: number }
+            function area({width}: Size, other, socket) {
+                const {height} = other;
+                socket.onopen = () => {};
+                return function inner() { const {depth}: Size = other, idle = 1; };
+            }
+            area();
+            """)
+        self.write("a.rs", "struct P { x: u8, y: u8 }\nfn main() { let P { x, .. } = p(); }")
+        self.assert_unused(["y", "idle"], ["onopen", "inner"])
+
+    def test_what_python_reaches_by_a_string_or_from_a_library(self):
+        self.write("a.py", """
+            import typing
+            from network import Protocol
+            class Loaded: lazy = True
+            class Line(Protocol):
+                delimiter = 1
+                def made(self): pass
+            class Shape(typing.Protocol):
+                def idle(self): pass
+            class Spare: pass
+            print(Line, Shape, "a.Loaded", getattr(x, "lazy"), "see a.Spare")
+            """)
+        self.assert_unused(["idle", "Spare"], ["Loaded", "lazy", "delimiter", "made"])

@@ -187,6 +187,7 @@ void search_add_entity(Search *search, const Snapshot *snapshot, Resolver *resol
         add_operator(search, entity->name, sort);
     search->names.items[number].definition = resolve_rival_definition(resolver, entity);
     search->names.items[number].member_sorts |= sort;
+    search->names.items[number].unindexed |= entity->unindexed;
     /* A makefile or a linker script may name a function or a macro of C, but not a member. */
     search->names.items[number].crosses |= !sort;
     Str alternative = resolve_alternative(resolver, entity);

@@ -32,6 +32,7 @@ typedef struct {
     Seek seek;
     bool sure;            /* unless SEEK_ENTITIES: are they? */
     uint8_t member_sorts; /* of the entities of that name: see resolve_member_sort() */
+    uint8_t unindexed;    /* likewise: see Entity */
     bool is_anywhere;     /* the files that hold it have been listed */
     bool is_private;      /* one of its entities is known in only some files */
     bool is_idle;         /* set it to pass over the name for a while */

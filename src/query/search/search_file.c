@@ -52,6 +52,7 @@ static bool may_mean_unlisted(Resolver *resolver, const SoughtName *name, const 
                               Entities meanings)
 {
     return (meanings.any_member & name->member_sorts) ||
+           (meanings.any_unindexed & name->unindexed) ||
            (meanings.is_cut_short && (meanings.any_member || !name->member_sorts) &&
             !name->looks_beyond && name->written == WRITTEN_AS_NAME) ||
            (name->alternative.len && meanings.len && site->role != ROLE_DEFINITION &&
@@ -70,7 +71,7 @@ static bool is_sought(const Search *search, Resolver *resolver, const SoughtName
         return false;
     Entities meanings = resolve_at(resolver, site->source, site->offset);
     if (name->seek == SEEK_UNDEFINED) {
-        occurrence->sure = name->sure;
+        occurrence->sure = name->sure && !meanings.any_unindexed;
         return meanings.len == 0;
     }
     if (means_sought_entity(search, meanings, occurrence)) {

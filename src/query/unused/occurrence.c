@@ -9,6 +9,14 @@ static bool is_c_or_cxx(const Source *source)
     return family != FAMILY_OTHER && family != FAMILY_ASSEMBLY;
 }
 
+/* "shop.tax.Rate" and "shop.cli:main", as settings name what is to be loaded. */
+static bool ends_path(Str text, const Span *string, uint32_t offset, Str name)
+{
+    Str before = str_slice(text, string->offset + 1, offset);
+    return offset + name.len + 1 == string->offset + string->length && before.len > 1 &&
+           str_is_one_of(before.ptr[before.len - 1], ".:") && !str_contains(before, STR(" "));
+}
+
 /* `getattr(x, "f")` in its own language, and `"-Wl,-u,f"` in another. */
 static UseReason reason_of_string(SearchedFile *file, const NamesakeGroup *group, uint32_t offset)
 {
@@ -19,7 +27,9 @@ static UseReason reason_of_string(SearchedFile *file, const NamesakeGroup *group
     const Span *string = spans_at(&file->strings, offset);
     if (!string)
         return REASON_NONE;
-    if (string->length == group->name.len + 2)
+    if (string->length == group->name.len + 2 ||
+        (group->sample->language == source->language &&
+         ends_path(source->text, string, offset, group->name)))
         return REASON_NAMED_BY_STRING;
     bool is_build_file = !source->language || !source->language->dialect;
     return is_build_file && !candidate_is_like(group->sample, source->language)
@@ -29,7 +39,9 @@ static UseReason reason_of_string(SearchedFile *file, const NamesakeGroup *group
 
 static void weigh_mention(SearchedFile *file, NamesakeGroup *group, const Site *site)
 {
-    if (!candidate_is_symbol(group->sample))
+    const Language *language = file->source->language;
+    bool has_reflection = language == group->sample->language && language && language->dialect;
+    if (!candidate_is_symbol(group->sample) && !has_reflection)
         return;
     namesakes_mark_all(
         group, is_c_or_cxx(file->source)
@@ -68,13 +80,29 @@ static bool may_be_misread(SearchedFile *file, const Site *site)
     return before->type == TOKEN_NAME && !is_surely_type(file, before);
 }
 
+/* `const {size} = box` defines a variable, and reads a member. */
+static void weigh_pattern(SearchedFile *file, NamesakeGroup *group, const Site *site)
+{
+    if ((group->sample->kind != KIND_MEMBER && group->sample->kind != KIND_METHOD) ||
+        !str_list_has("local argument variable constant", site->kind))
+        return;
+    Entities meanings = resolve_at(file->resolver, file->source, site->offset);
+    for (size_t i = 0; i < meanings.len; i++) {
+        Kind kind = meanings.items[i].kind;
+        if (kind == KIND_MEMBER || kind == KIND_METHOD)
+            namesakes_mark_entity(file->table, group, meanings.items[i].key, REASON_REFERENCED);
+    }
+}
+
 static void weigh_declaration(SearchedFile *file, NamesakeGroup *group, const Site *site)
 {
     /* Rust declares a function of C in an `extern` block. */
     if (!candidate_is_like(group->sample, file->source->language) && site->role == ROLE_DECLARATION)
         namesakes_mark_all(group, REASON_OTHER_LANGUAGE);
-    if (!is_c_or_cxx(file->source))
+    if (!is_c_or_cxx(file->source)) {
+        weigh_pattern(file, group, site);
         return;
+    }
     /* C reaches a member only through `.` or `->`, and no declaration looks like that. */
     bool is_in_reach = !group->sample->member_sort ||
                        language_family(group->sample->language) == FAMILY_CXX ||

@@ -5,8 +5,6 @@
 #include "resolve/languages/infer.h"
 #include "syntax/dialects/symbols.h"
 
-enum { ANCESTORS_MAX = 128 };
-
 static bool defines(NamedTags tags, FileId file)
 {
     for (size_t i = 0; i < tags.len; i++) {
@@ -61,12 +59,20 @@ bool tagged_extends(Tagged *tagged, TaggedFile *document, uint32_t region, const
            (extended->kind == INFERRED_EITHER && document_has(document, DIALECT_FOLDER_IS_PACKAGE));
 }
 
+/* A base that gives a type nothing. A library may have a `Protocol` of its own. */
+static bool is_empty_base(const Inferred *base)
+{
+    return inferred_is_named(base, "object Object Generic Protocol ABC") &&
+           (!base->owner ||
+            str_list_has("abc builtins typing typing_extensions java/lang", base->owner->path));
+}
+
 static void add_base(Tagged *tagged, InferredList *bases, const Inferred *base)
 {
     if (inferred_is(base, INFERRED_EITHER) || inferred_is(base, INFERRED_ALL)) {
         for (size_t i = 0; i < base->count; i++)
             tagged_append(tagged, bases, base->arguments[i]);
-    } else if (!inferred_is_named(base, "object Object Generic Protocol ABC")) {
+    } else if (!is_empty_base(base)) {
         tagged_append(tagged, bases, base);
     }
 }
@@ -108,6 +114,22 @@ static bool holds_from(InferredList list, size_t first, const Inferred *type)
     return false;
 }
 
+/* A list grows to one past the limit, which shows that there are more. */
+static bool has_room(InferredList list)
+{
+    return list.len <= limits_most(LIMIT_ANCESTORS);
+}
+
+/* One unknown type stands for all that are past the limit, since they may have any member. */
+static InferredList within_limit(InferredList list)
+{
+    if (!has_room(list)) {
+        list.len = limits_most(LIMIT_ANCESTORS) + 1;
+        list.items[list.len - 1] = NULL;
+    }
+    return list;
+}
+
 /* The line of descent whose first type comes next: one that none of them has further on. */
 static InferredList *next_line(InferredList *lines, size_t count)
 {
@@ -134,7 +156,7 @@ static InferredList merge_lines(Tagged *tagged, InferredList bases)
             tagged_append(tagged, &lines[i], above.items[j]);
     }
     InferredList all = {0};
-    for (InferredList *line; all.len < ANCESTORS_MAX && (line = next_line(lines, bases.len));) {
+    for (InferredList *line; has_room(all) && (line = next_line(lines, bases.len));) {
         if (!holds_from(all, 0, line->items[0]))
             tagged_append(tagged, &all, line->items[0]);
         line->items++;
@@ -146,7 +168,7 @@ static InferredList merge_lines(Tagged *tagged, InferredList bases)
 /* The shallowest comes first, as in Go. */
 static InferredList by_depth(Tagged *tagged, InferredList all)
 {
-    for (size_t i = 0; i < all.len && all.len < ANCESTORS_MAX; i++) {
+    for (size_t i = 0; i < all.len && has_room(all); i++) {
         if (!inferred_is(all.items[i], INFERRED_DECLARED))
             continue;
         InferredList bases = direct_bases(tagged, all.items[i]);
@@ -171,9 +193,10 @@ static InferredList generic_ancestors(Tagged *tagged, const Inferred *type)
         type->region ? tagged_type_of_region(tagged, type->document, type->region) : NULL;
     InferredList all =
         direct_bases(tagged, inferred_is(generic, INFERRED_DECLARED) ? generic : type);
-    all.len = all.len < ANCESTORS_MAX ? all.len : ANCESTORS_MAX;
+    all = within_limit(all);
     all = document_has(type->document, DIALECT_UNNAMED_INTERFACES) ? by_depth(tagged, all)
                                                                    : merge_lines(tagged, all);
+    all = within_limit(all);
     tagged_remember(tagged, key, arena_copy(&tagged->arena, &all, sizeof all));
     return all;
 }
@@ -183,6 +206,7 @@ InferredList tagged_ancestors(Tagged *tagged, const Inferred *type)
     if (!inferred_is(type, INFERRED_DECLARED))
         return (InferredList){0};
     InferredList generic = generic_ancestors(tagged, type);
+    limits_allow(tagged->resolver, LIMIT_ANCESTORS, generic.len);
     const Substitution *given = generic.len > 0 ? tagged_given_in(tagged, type) : NULL;
     InferredList all = {0};
     for (size_t i = 0; given && i < generic.len; i++)
@@ -198,6 +222,21 @@ const Inferred *tagged_as_base(Tagged *tagged, const Inferred *type, const Infer
     for (size_t i = 0; i < ancestors.len; i++) {
         if (tagged_same_head(ancestors.items[i], base))
             return ancestors.items[i];
+    }
+    return NULL;
+}
+
+const Inferred *tagged_superclass(Tagged *tagged, const Inferred *type)
+{
+    if (!inferred_is(type, INFERRED_DECLARED) || !type->region)
+        return NULL;
+    const Scopes *scopes = &type->document->scopes;
+    vec_each (const Base, base, &scopes->bases) {
+        uint32_t first = base->lexeme;
+        while (base->region == type->region && scopes_is(scopes, first - 1, "."))
+            first -= 2;
+        if (base->region == type->region && scopes_is(scopes, first - 1, "extends new"))
+            return tagged_infer_at(tagged, type->document, TERM_TYPE_AT, base->lexeme);
     }
     return NULL;
 }

@@ -27,4 +27,7 @@ static inline Str inferred_name(const Inferred *type)
     return type->binding ? type->binding->name : type->name;
 }
 
+/* The class that `type` extends; NULL if it names none. */
+const Inferred *tagged_superclass(Tagged *tagged, const Inferred *type);
+
 #endif

@@ -134,8 +134,10 @@ void tagged_derived(Tagged *tagged, const Site *definition, TaggedPlaces *out)
         add_naming(tagged, definition, own.items, out);
     const Inferred *type = type_at(tagged, definition);
     Referents satisfiers = {0};
-    if (is_unnamed_interface(type))
+    if (is_unnamed_interface(type)) {
         tagged_satisfiers(tagged, type, &satisfiers);
+        tagged_report_unknown_satisfiers(tagged, type);
+    }
     vec_each (const Referent, satisfier, &satisfiers)
         vec_push(out, related_place(tagged, satisfier));
     tagged_rank(tagged, (Str){0}, out, 0);

@@ -102,7 +102,8 @@ static const Inferred *infer_completed(Tagged *tagged, TaggedFile *document, con
     return tagged_outside(tagged, document, type->name, element);
 }
 
-/* The type around `at`. A literal is `this` only in its methods, which arrows are not. */
+/* The type around `at`. A literal, and the `a` of `a.f = ...`, is `this` only in its methods, which
+ * arrows are not. */
 static const Inferred *infer_self(Tagged *tagged, TaggedFile *document, const Term *term)
 {
     const Scopes *scopes = &document->scopes;
@@ -112,12 +113,19 @@ static const Inferred *infer_self(Tagged *tagged, TaggedFile *document, const Te
         return tagged_infer(tagged, document, declared->term);
     const Region *regions = scopes->regions.items;
     uint32_t region = scopes_lexeme(scopes, term->at)->region;
+    bool is_script = scopes->dialect == &dialect_script && term->kind != TERM_OWN_TYPE;
     bool in_method = false;
-    for (unsigned i = 0; region && (regions[region].kind != REGION_TYPE ||
-                                    (regions[region].is_literal && !in_method));
+    bool is_static = false;
+    for (unsigned i = 0;
+         region &&
+         (regions[region].kind != REGION_TYPE ||
+          ((regions[region].is_literal || (is_script && regions[region].extends)) && !in_method));
          i++) {
+        if (is_script && in_method) /* a `function` in a method has its caller's `this` */
+            return NULL;
         in_method = regions[region].kind == REGION_FUNCTION &&
                     !scopes_is(scopes, regions[region].inside - 1, "=>");
+        is_static = scopes_binding_of_region(scopes, region)->flags & BINDING_STATIC;
         region = i < TERMS_ITEMS_MAX ? regions[regions[region].parent].owner : 0;
     }
     const Inferred *type = tagged_type_of_region(tagged, document, region);
@@ -126,6 +134,7 @@ static const Inferred *infer_self(Tagged *tagged, TaggedFile *document, const Te
     Inferred copy = *type;
     copy.is_own = term->kind == TERM_OWN_TYPE && !regions[region].is_literal;
     copy.is_super = term->kind == TERM_SUPER;
+    copy.is_class = is_script && is_static;
     return tagged_new_type(tagged, copy);
 }
 

@@ -40,7 +40,8 @@ typedef struct {
     uint32_t line;
     uint32_t offset; /* in bytes; 0 if only the line is known */
     bool is_declaration;
-    bool is_local; /* no other file can refer to it */
+    bool is_local;     /* no other file can refer to it */
+    uint8_t unindexed; /* as an Entity's */
     bool sure;
     uint64_t evidence;
 } TaggedPlace;

@@ -4,6 +4,7 @@
 #include "resolve/languages/modules.h"
 #include "resolve/languages/overloads.h"
 #include "resolve/languages/search.h"
+#include "resolve/languages/unindexed.h"
 
 /* Does any type have a member of that name which the use could mean? */
 static bool may_be_member(const TaggedSearch *search)
@@ -165,23 +166,6 @@ static void find_default(const TaggedSearch *search, uint32_t link)
         vec_push(search->out, meanings.items[i]);
 }
 
-/* A keyword argument means a parameter of the function, or of the class's initialiser. */
-static void find_argument(const TaggedSearch *search, const Inferred *callee)
-{
-    if (inferred_is(callee, INFERRED_EITHER)) {
-        for (size_t i = 0; i < callee->count; i++)
-            find_argument(search, callee->arguments[i]);
-    } else if (inferred_is(callee, INFERRED_FUNCTION)) {
-        tagged_find_in_region(search, callee->document, callee->region);
-    } else if (inferred_is(callee, INFERRED_DECLARED) && callee->is_class) {
-        const Inferred *initialiser = tagged_member_type(search->tagged, callee, STR("__init__"));
-        if (inferred_is(initialiser, INFERRED_FUNCTION))
-            find_argument(search, initialiser);
-        else
-            tagged_find_member(search, callee);
-    }
-}
-
 /* A member of the type that is expected of the braces around it. False if that is not known. */
 static bool find_expected(const TaggedSearch *search, uint32_t at)
 {
@@ -282,7 +266,8 @@ static void find(const TaggedSearch *search)
     else if (lexeme->use == USE_DEFAULT)
         find_default(search, lexeme->link);
     else if (lexeme->use == USE_ARGUMENT)
-        find_argument(search, tagged_holder_at(search->tagged, search->document, lexeme->link));
+        unindexed_find_parameter(search,
+                                 tagged_holder_at(search->tagged, search->document, lexeme->link));
     else if (lexeme->use != USE_NOTHING)
         find_selected(search, lexeme->link);
 }

@@ -2,8 +2,6 @@
 
 #include "base/path.h"
 
-enum { EXTENDS_MAX = 8 };
-
 typedef void ManifestReader(Tagged *tagged, Str folder, Str text, NamedModules *out);
 
 static Str text_of(Tagged *tagged, Str path)
@@ -230,6 +228,7 @@ void tagged_mapped_paths(Tagged *tagged, const TaggedFile *from, Str import, Str
             path.len = snapshot_find_file(tagged->snapshot, path) == FILE_NONE ? 0 : path.len;
         }
     }
-    for (unsigned i = 0; path.len > 0 && i < EXTENDS_MAX; i++)
+    for (size_t count = 1;
+         path.len > 0 && limits_allow(tagged->resolver, LIMIT_EXTENDED_SETTINGS, count); count++)
         path = read_tsconfig(tagged, from->source->language, path, import, out);
 }

@@ -1,9 +1,11 @@
 /* What a name may mean: what the source settles, or else its namesakes. */
 #include "base/path.h"
+#include "resolve/languages/ancestors.h"
 #include "resolve/languages/infer.h"
 #include "resolve/languages/modules.h"
 #include "resolve/languages/overloads.h"
 #include "resolve/languages/search.h"
+#include "resolve/languages/unindexed.h"
 
 Referent tagged_defined_at(Tagged *tagged, Source *source, uint32_t offset)
 {
@@ -91,6 +93,8 @@ static void guess(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlace
     const Language *language = document->source->language;
     bool is_built_in = use == USE_UNQUALIFIED && language && language->dialect &&
                        scopes_is(&document->scopes, at, language->types);
+    if (use == USE_ARGUMENT)
+        unindexed_add_parameters(tagged, document, at, out);
     if (use == USE_NOTHING || use == USE_ARGUMENT || is_built_in)
         return;
     const NameBinding *visible = use == USE_MEMBER ? NULL : scopes_visible(&document->scopes, at);
@@ -98,6 +102,8 @@ static void guess(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlace
     if (visible && use == USE_KEY && document_has(document, DIALECT_FOLDER_IS_PACKAGE))
         add_meaning(tagged, &nearest, visible->name, out);
     tagged_candidates(tagged, document, at, out);
+    if (out->len == first)
+        unindexed_add_keys(tagged, document, at, out);
     bool is_import =
         visible && use != USE_KEY && out->len == first && (visible->flags & BINDING_IMPORT);
     if (is_import)
@@ -160,15 +166,47 @@ void tagged_places_at(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedP
     mark_if_one(out, first);
 }
 
+/* `super` and `Self` mean the type or the module that they stand for. */
+static void add_keyword(Tagged *tagged, TaggedFile *document, uint32_t at, TaggedPlaces *out)
+{
+    const Scopes *scopes = &document->scopes;
+    if (!scopes->dialect->typing || !scopes_is(scopes, at, "super Self") ||
+        scopes_is(scopes, at - 1, "?")) /* `List<? super T>` */
+        return;
+    tagged_begin(tagged);
+    bool is_module = document_has(document, DIALECT_MODULE_TREE) && scopes_is(scopes, at, "super");
+    const Inferred *type =
+        tagged_infer_at(tagged, document, is_module ? TERM_MODULE : TERM_ENDING_AT, at);
+    if (type && type->is_super)
+        type = tagged_superclass(tagged, type);
+    if (!inferred_is(type, INFERRED_DECLARED) && !inferred_is(type, INFERRED_MODULE))
+        return;
+    Referent meaning = {type->document, type->binding, .evidence = BECAUSE(ENCLOSING_CLASS)};
+    if (is_module && type->region)
+        meaning.binding = scopes_binding_of_region(&type->document->scopes, type->region);
+    size_t first = out->len;
+    if (meaning.binding || is_module)
+        add_meaning(tagged, &meaning, scopes_text(scopes, at), out);
+    mark_if_one(out, first);
+}
+
 void tagged_at(Tagged *tagged, Source *source, uint32_t offset, TaggedPlaces *out)
 {
+    size_t first = out->len;
     TaggedFile *document = tagged_document(tagged, source);
     uint32_t at = scopes_lexeme_at(&document->scopes, offset);
     const Lexeme *lexeme = scopes_lexeme(&document->scopes, at);
     if (lexeme->kind == SPAN_NAME || lexeme->use == USE_MODULE)
         tagged_places_at(tagged, document, at, out);
+    else if (lexeme->kind == SPAN_KEYWORD)
+        add_keyword(tagged, document, at, out);
     if (lexeme->kind == SPAN_NAME && lexeme->is_shorthand)
         add_shorthand(tagged, document, at, out);
+    if (document->scopes.is_cut_short) {
+        limits_meet(tagged->resolver, LIMIT_BIT(LIMIT_LOOKING_AHEAD));
+        for (size_t i = first; i < out->len; i++)
+            out->items[i].sure = false;
+    }
 }
 
 bool tagged_is_outside(Tagged *tagged, Source *source, uint32_t offset)

@@ -87,14 +87,27 @@ static bool find_in_body(const TaggedSearch *search, const Inferred *type)
     return false;
 }
 
+/* Where a class has a name both for itself and for its instances, the receiver decides. */
+static void choose_side(Referents *found, size_t first, const Inferred *receiver)
+{
+    size_t kept = first;
+    for (size_t i = first; i < found->len; i++) {
+        const NameBinding *member = found->items[i].binding;
+        if (member && ((member->flags & BINDING_STATIC) != 0) == receiver->is_class)
+            found->items[kept++] = found->items[i];
+    }
+    found->len = kept > first ? kept : found->len;
+}
+
 static bool find_own(const TaggedSearch *search, const Inferred *type, const Inferred *receiver)
 {
     Tagged *tagged = search->tagged;
     size_t first = search->out->len;
-    receiver = tagged_instance(tagged, receiver);
+    const Inferred *instance = tagged_instance(tagged, receiver);
     if (!find_in_body(search, type))
-        return find_in_extensions(search, type, receiver);
-    set_given(search, first, tagged_give(tagged, NULL, receiver, tagged_given_in(tagged, type)));
+        return find_in_extensions(search, type, instance);
+    choose_side(search->out, first, receiver);
+    set_given(search, first, tagged_give(tagged, NULL, instance, tagged_given_in(tagged, type)));
     return true;
 }
 

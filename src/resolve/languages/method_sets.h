@@ -8,4 +8,8 @@
  */
 void tagged_satisfiers(Tagged *tagged, const Inferred *interface, Referents *out);
 
+/* Meets a limit if those may be too few: a type in the tree embeds one from outside it whose
+ * methods are not known, and these could be all that `interface` asks for. */
+void tagged_report_unknown_satisfiers(Tagged *tagged, const Inferred *interface);
+
 #endif

@@ -115,8 +115,10 @@ static FileId find_module(Tagged *tagged, const TaggedFile *from, Str path)
                    : file;
     }
     if (from->scopes.dialect == &dialect_script) {
+        LimitMark mark = limits_mark(tagged->resolver);
         FileId file = configured_file(tagged, from, path);
-        if (file != FILE_NONE || is_npm_package(tagged, from, path))
+        if (file != FILE_NONE || limits_since(tagged->resolver, mark) ||
+            is_npm_package(tagged, from, path))
             return file;
     }
     FileId file = file_ending_in(tagged, from, path);
@@ -140,6 +142,7 @@ static FileId module_file_id(Tagged *tagged, const TaggedFile *from, Str path)
     if (!file) {
         file = memo_begin(view, modules, key);
         *file = find_module(tagged, from, path);
+        memo_note_limits(view, file);
     }
     return *file;
 }
@@ -295,8 +298,11 @@ TaggedFile *tagged_crate_root(Tagged *tagged, TaggedFile *child)
             break;
     }
     TaggedFile *outer;
-    for (unsigned i = 0; i < TERMS_DEPTH_MAX && (outer = tagged_outer_module(tagged, child)); i++)
+    for (size_t count = 1; (outer = tagged_outer_module(tagged, child)); count++) {
+        if (!limits_allow(tagged->resolver, LIMIT_OUTER_MODULES, count))
+            return NULL;
         child = outer;
+    }
     return child;
 }
 

@@ -229,6 +229,22 @@ static bool narrow(Tagged *tagged, TaggedFile *document, uint32_t at, const Name
     return false;
 }
 
+/* `x is {size: number}` adds to what `x` is declared to be. */
+static const Inferred *with_declared(Tagged *tagged, const Referent *variable,
+                                     const Inferred *narrowed)
+{
+    const Inferred *declared = inferred_is(narrowed, INFERRED_DECLARED) && !narrowed->binding
+                                   ? tagged_type_of(tagged, variable)
+                                   : NULL;
+    if (!inferred_is(declared, INFERRED_DECLARED))
+        return narrowed;
+    InferredList both = {0};
+    tagged_append(tagged, &both, declared);
+    tagged_append(tagged, &both, narrowed);
+    return tagged_new_type(tagged, (Inferred){INFERRED_ALL, .document = variable->document,
+                                              .arguments = both.items, .count = both.len});
+}
+
 const Inferred *tagged_infer_name(Tagged *tagged, TaggedFile *document, const Term *term)
 {
     const Lexeme *lexeme = scopes_lexeme(&document->scopes, term->at);
@@ -237,7 +253,7 @@ const Inferred *tagged_infer_name(Tagged *tagged, TaggedFile *document, const Te
     const Inferred *type;
     if (only && only->binding && !only->foreign && lexeme->use == USE_UNQUALIFIED &&
         narrow(tagged, document, term->at, only->binding, &type))
-        return type;
+        return with_declared(tagged, only, type);
     type = tagged_type_of_any(tagged, document, meanings);
     if (only && only->binding && (only->binding->flags & BINDING_ACCESSOR) && lexeme->is_called) {
         InferredList result = {0};

@@ -4,6 +4,7 @@
 #include "resolve/languages/calls.h"
 #include "resolve/languages/infer.h"
 #include "resolve/languages/tagged.h"
+#include "syntax/dialects/marks.h"
 
 /* The lexeme after `at`, or after the brackets that it opens. */
 static uint32_t step(const Scopes *scopes, uint32_t at)
@@ -17,7 +18,8 @@ static uint32_t last_before(const Scopes *scopes, uint32_t at, const char *stops
 {
     for (at = step(scopes, at); at < scopes->lexemes.len; at = step(scopes, at)) {
         const Lexeme *lexeme = scopes_lexeme(scopes, at);
-        bool goes_on = scopes_is(scopes, at - 1, "= => + | && || \\") || scopes_is(scopes, at, ".");
+        bool goes_on = scopes_is(scopes, at - 1, "= => + | & && || ?\? \\") ||
+                       scopes_is(scopes, at, ". ?. = | & && || ?\? ? :");
         if (lexeme->closes || scopes_is(scopes, at, stops) || (lexeme->starts_line && !goes_on))
             break;
     }
@@ -85,6 +87,8 @@ Shape shapes_of_site(Resolver *resolver, const Site *site)
                                   : last_before(scopes, name, ", ;");
     const Lexeme *end = scopes_lexeme(scopes, last < scopes->lexemes.len ? last : name);
     Shape shape = {site->offset, end->offset + end->length, .type = {0}};
+    if (scopes->dialect->typing && binding_is_symbol(binding))
+        shape.start = scopes_lexeme(scopes, marks_start(scopes, name))->offset;
     if (binding->tag && binding->tag->end_line) {
         Line line = lines_at_number(&site->source->lines, binding->tag->end_line);
         shape.end = (uint32_t)(line.start + line.text.len);
@@ -200,11 +204,12 @@ static void hide_overridden(TaggedWalk *walk, const Site *method)
     }
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): TAGGED_DEPTH_MAX bounds it. */
-static void walk_type(TaggedWalk *walk, const Entity *type, int depth)
+/* NOLINTNEXTLINE(misc-no-recursion): LIMIT_ANCESTORS bounds it. */
+static void walk_type(TaggedWalk *walk, const Entity *type, size_t depth)
 {
     Site site = first_site(walk->resolver, type);
-    if (!site.source || depth > TAGGED_DEPTH_MAX || map_get(&walk->visited, type->key))
+    if (!site.source || map_get(&walk->visited, type->key) ||
+        !limits_allow(walk->resolver, LIMIT_ANCESTORS, depth))
         return;
     map_put(&walk->visited, type->key, walk);
     Referent own = tagged_defined_at(walk->resolver->tagged, site.source, site.offset);
@@ -221,9 +226,12 @@ static void walk_type(TaggedWalk *walk, const Entity *type, int depth)
             map_put(&walk->hidden, str_hash(member->name, 0), walk);
     }
     Entities bases = tagged_frontend.bases(walk->resolver, type);
-    for (size_t i = 0; i < bases.len; i++)
+    for (size_t i = 0; i < bases.len; i++) {
         if (bases.items[i].sure)
             walk_type(walk, &bases.items[i], depth + 1);
+        else if (bases.items[i].kind != KIND_OTHER) /* else an import of what the tree lacks */
+            limits_meet(walk->resolver, LIMIT_BIT(LIMIT_DOUBTFUL_BASE));
+    }
 }
 
 MemberSites shapes_members(Resolver *resolver, const Entity *entity)

@@ -165,6 +165,9 @@ TaggedPlace tagged_binding_place(Tagged *tagged, TaggedFile *document, const Nam
         .line = lines_number_at(&source->lines, offset),
         .offset = offset,
         .is_declaration = binding->flags & BINDING_DECLARATION,
+        .unindexed = callers_name_it                     ? UNINDEXED_PARAMETER
+                     : binding->flags & BINDING_UNLISTED ? UNINDEXED_KEY
+                                                         : 0,
         .is_local =
             !callers_name_it && !(binding->flags & BINDING_UNLISTED) &&
             (!binding_is_symbol(binding) || (region->is_local && region->kind != REGION_TYPE)),

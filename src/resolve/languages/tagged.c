@@ -2,6 +2,7 @@
 
 #include "resolve/languages/imports.h"
 #include "resolve/languages/shapes.h"
+#include "resolve/languages/unindexed.h"
 #include "syntax/dialects/marks.h"
 
 typedef struct TaggedEntity {
@@ -21,7 +22,8 @@ static Entities entities_of(Resolver *resolver, TaggedPlaces *places)
             map_put(&by_key, place->key, own);
             scratch_push(view, &list,
                          (Entity){place->key, place->name, place->kind, place->kind_name,
-                                  place->scope, place->sure, place->evidence, .tagged = own});
+                                  place->scope, place->sure, place->evidence, place->unindexed,
+                                  .tagged = own});
         }
         scratch_push(view, &own->places, *place);
     }
@@ -37,6 +39,7 @@ static Entities at(Resolver *resolver, Source *source, uint32_t offset)
     tagged_at(resolver->tagged, source, offset, &places);
     Entities entities = entities_of(resolver, &places);
     entities.is_outside = entities.len == 0 && tagged_is_outside(resolver->tagged, source, offset);
+    entities.any_unindexed = unindexed_sorts_at(resolver->tagged, source, offset);
     LimitSet limits = limits_take(resolver, mark);
     entities.limits = entities.len && entities.items[0].sure ? 0 : limits;
     entities.is_cut_short = entities.limits != 0;
@@ -107,7 +110,9 @@ static Entities overridden(Resolver *resolver, const Entity *entity)
 
 static bool may_override_outside(Resolver *resolver, const Entity *entity)
 {
-    Sites sites = entity->kind == KIND_METHOD ? sites_of(resolver, entity) : (Sites){0};
+    Sites sites = entity->kind == KIND_METHOD || entity->kind == KIND_MEMBER
+                      ? sites_of(resolver, entity)
+                      : (Sites){0};
     return sites.len && tagged_may_override_outside(resolver->tagged, sites.items);
 }
 
@@ -128,6 +133,8 @@ UnspelledUse tagged_unspelled_use(Resolver *resolver, const Site *definition)
     const Scopes *scopes = &own.document->scopes;
     const Dialect *dialect = scopes->dialect;
     uint32_t name = own.binding->lexeme;
+    if (own.binding->flags & BINDING_EXPORTED)
+        return UNSPELLED_PERHAPS;
     if (!name || !dialect->typing)
         return UNSPELLED_NO;
     /* A module of Rust is compiled, with its tests and its `impl`s, whether or not it is named. */
@@ -137,7 +144,14 @@ UnspelledUse tagged_unspelled_use(Resolver *resolver, const Site *definition)
     /* A literal may be passed to code outside the tree, and Go's encoders read exported fields. */
     bool is_encoded = own.binding->kind == KIND_MEMBER && scopes_is_capitalised(scopes, name) &&
                       document_has(own.document, DIALECT_UNNAMED_INTERFACES);
-    return scopes->regions.items[own.binding->region].is_literal || is_encoded ||
+    /* So is a function that is a value: `socket.onopen = () => {}`, `return function inner() {}`.
+     */
+    const Region *home = &scopes->regions.items[own.binding->region];
+    bool is_value =
+        dialect == &dialect_script &&
+        (home->extends ? !scopes_is(scopes, name - 2, "prototype")
+                       : home->kind == REGION_BLOCK && scopes_is(scopes, home->first, "function"));
+    return home->is_literal || is_value || is_encoded ||
                    marks_go_beyond(scopes, name, dialect->inert_marks)
                ? UNSPELLED_PERHAPS
                : UNSPELLED_NO;

@@ -33,8 +33,8 @@ const Inferred *tagged_foreign_type(Tagged *tagged, const Inferred *foreign, Inf
                      document_has(foreign->document, DIALECT_OVERLOADS);
     return tagged_new_type(
         tagged, (Inferred){INFERRED_OUTSIDE, .document = foreign->document, .name = foreign->name,
-                           .path = is_nested ? outer->name : (Str){0}, .arguments = arguments.items,
-                           .count = arguments.len});
+                           .path = is_nested ? outer->name : (Str){0}, .owner = outer,
+                           .arguments = arguments.items, .count = arguments.len});
 }
 
 bool tagged_same_head(const Inferred *a, const Inferred *b)

@@ -26,7 +26,15 @@ static const struct {
     [LIMIT_TEMPLATE_DEPTH] = {14, "templates were followed only", "deep"},
     [LIMIT_TAGGED_STEPS] = {50000, "a lookup was given up after",
                             "steps through imports and types"},
+    [LIMIT_ANCESTORS] = {128, "only", "of a type's direct and indirect bases were read"},
+    [LIMIT_OUTER_MODULES] = {24, "the root of a crate was sought only", "modules up"},
+    [LIMIT_EXTENDED_SETTINGS] = {8, "only", "tsconfig files that extend each other were read"},
     [LIMIT_UNREADABLE] = {0, "this file cannot be read, so its rows are missing", ""},
+    [LIMIT_LOOKING_AHEAD] = {0, "a file's statements are too long for all its scopes to be read",
+                             ""},
+    [LIMIT_DOUBTFUL_BASE] = {0, "a base is in doubt, so its members are not listed", ""},
+    [LIMIT_OUTSIDE_METHODS] =
+        {0, "a type that has all these methods from one outside the tree may be missing", ""},
 };
 
 size_t limits_most(Limit limit)

@@ -14,7 +14,14 @@ typedef enum {
     LIMIT_HOSTS,
     LIMIT_TEMPLATE_DEPTH,
     LIMIT_TAGGED_STEPS,
-    LIMIT_UNREADABLE, /* no number: a file that the index has could not be read */
+    LIMIT_ANCESTORS,
+    LIMIT_OUTER_MODULES,
+    LIMIT_EXTENDED_SETTINGS,
+    /* The rest have no number. */
+    LIMIT_UNREADABLE,    /* a file that the index has could not be read */
+    LIMIT_LOOKING_AHEAD, /* see `is_cut_short` in scopes.h */
+    LIMIT_DOUBTFUL_BASE, /* several types have the name of a base */
+    LIMIT_OUTSIDE_METHODS,
     LIMIT_COUNT
 } Limit;
 

@@ -119,6 +119,7 @@ typedef struct {
     Str scope;
     bool sure;            /* no namesake could be meant instead */
     uint64_t evidence;    /* for resolve_explain() */
+    uint8_t unindexed;    /* its sort, if it is one of those below; else 0 */
     EntityKey constructs; /* of a constructor: its class; else 0 */
     struct CEntity *c;    /* what the front end knows of it: one of these two is NULL */
     struct TaggedEntity *tagged;
@@ -134,12 +135,20 @@ typedef enum {
 /* The sorts of thing that a class holds, as bits. */
 enum { MEMBER_VALUE = 1 << 0, MEMBER_TYPE = 1 << 1 };
 
+/* The sorts of thing that other files can mean, and yet no index has by that name, as bits. */
+enum {
+    UNINDEXED_KEY = 1 << 0,       /* `return {key: 1}`, and Go's embedded field */
+    UNINDEXED_PARAMETER = 1 << 1, /* that callers may name: `f(key=1)` */
+    UNINDEXED_TYPE = 1 << 2,      /* that a keyword stands for: `super` */
+};
+
 /* Best first. Only the first can be sure, and then the build leaves out any others; but all that
  * are asked for by name or by relation are sure, unless the relation itself is in doubt. */
 typedef struct {
     const Entity *items;
     size_t len;
     uint8_t any_member; /* the receiver is unknown: an unlisted member of this sort may be meant */
+    uint8_t any_unindexed; /* likewise, any of these sorts that has the name */
     bool is_outside; /* there is none, since the name is known to mean something outside the tree */
     bool is_cut_short; /* a limit ended the search: an unlisted entity of that name may be meant */
     LimitSet limits;   /* those that may have cost it entities: see resolver_report() */

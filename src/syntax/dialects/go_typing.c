@@ -133,6 +133,13 @@ static const Yield library[] = {
     {"WriteCloser", "methods", "Write|Close", NULL},
     {"ReadWriter", "methods", "Read|Write", NULL},
     {"ReadWriteCloser", "methods", "Read|Write|Close", NULL},
+    {"Locker", "methods", "Lock|Unlock", NULL},
+    {"Mutex", "methods", "Lock|TryLock|Unlock", NULL},
+    {"RWMutex", "methods", "Lock|RLock|RLocker|RUnlock|TryLock|TryRLock|Unlock", NULL},
+    {"Once", "methods", "Do", NULL},
+    {"WaitGroup", "methods", "Add|Done|Go|Wait", NULL},
+    {"Context", "methods", "Deadline|Done|Err|Value", NULL},
+    {"Interface", "methods", "Len|Less|Swap", NULL},
     {"Pointer", "Load Swap", "$0", NULL},
     {0},
 };

@@ -1,6 +1,7 @@
 /* JavaScript and TypeScript: a function takes the name of whatever it is assigned to. A marked
  * bracket opens parameters or a pattern that have been bound already. */
 #include "syntax/dialects/dialect.h"
+#include "syntax/dialects/javascript_keywords.h"
 
 #define MODIFIERS "public private protected static readonly abstract override declare async get set"
 
@@ -382,7 +383,12 @@ static NameBinding *declare_member(Reader *reader, uint32_t at, Kind kind)
         lexeme_at(reader, earlier)->binding = 0;
         dialect_note_bound(reader, reader->region, at);
     }
-    return dialect_define(reader, reader->region, at, kind);
+    bool is_static = is(reader, at - 1 - is(reader, at - 1, "readonly async get set"), "static");
+    bool is_apart = is_static != ((assigned->flags & BINDING_STATIC) != 0);
+    NameBinding *binding = is_apart ? dialect_bind(reader, at, kind)
+                                    : dialect_define(reader, reader->region, at, kind);
+    binding->flags |= is_static ? BINDING_STATIC : 0;
+    return binding;
 }
 
 static bool read_member(Reader *reader, uint32_t at)
@@ -434,7 +440,8 @@ static void read_index_signature(Reader *reader, uint32_t opener)
     } else if (is(reader, colon, ":") && is(reader, opener + 2, ": in")) {
         open_region(reader)->result = type_at(reader, colon + 1);
         mark_type(reader, colon + 1);
-        dialect_open(reader, REGION_BLOCK, 0, opener, dialect_find(reader, colon, "; ,") - 1);
+        dialect_open(reader, REGION_BLOCK, 0, opener,
+                     dialect_find_in_statement(reader, colon, "; ,") - 1);
         dialect_bind(reader, opener + 1, KIND_ARGUMENT);
     }
 }
@@ -467,8 +474,10 @@ static void read_test(Reader *reader, uint32_t first, Narrowing narrowing)
 static void read_attribute(Reader *reader, uint32_t at)
 {
     const Region *regions = reader->scopes->regions.items;
-    uint32_t holder = regions[open_region(reader)->function].parent;
-    if (regions[holder].kind != REGION_TYPE || regions[holder].is_literal)
+    const Region *function = &regions[open_region(reader)->function];
+    uint32_t holder = function->parent;
+    if (regions[holder].kind != REGION_TYPE || regions[holder].is_literal ||
+        (regions[holder].extends && is(reader, function->inside - 1, "=>")))
         return;
     dialect_assign(reader, holder, at)->flags |= BINDING_ASSIGNED;
     NameBinding *binding = binding_at(reader, dialect_bound(reader, holder, at));
@@ -557,10 +566,11 @@ static void read_script(Reader *reader, uint32_t at)
     else if (lexeme->kind == SPAN_KEYWORD)
         read_keyword(reader, at);
     else if (lexeme->opens && is(reader, at, "(") && in_type_body(reader) &&
-             (is(reader, at - 1, "]") || is_string(reader, at - 1) ||
-              lexeme_at(reader, at - 1)->kind == SPAN_NUMBER) &&
+             (is(reader, at - 1, "] { ; new") ||
+              (is(reader, at - 1, ">") && is(reader, partner(reader, at - 1) - 1, "{ ; new")) ||
+              is_string(reader, at - 1) || lexeme_at(reader, at - 1)->kind == SPAN_NUMBER) &&
              is(reader, lexeme->link + 1, "{ :"))
-        open_function(reader, 0, at, at); /* a method with a computed or quoted name */
+        open_function(reader, 0, at, at); /* a call signature, or a method with a computed name */
     else if (lexeme->opens && is(reader, at, "("))
         read_arrow(reader, at);
     else if (lexeme->opens && is(reader, at, "{"))
@@ -577,4 +587,5 @@ const Dialect dialect_script = {
     .module_files = ".ts .tsx .js .jsx .mts .mjs .cjs .d.ts /index.ts /index.tsx /index.js "
                     "/index.d.ts",
     .typing = &typing_script,
+    .is_name = javascript_keywords_is_name,
 };

@@ -142,6 +142,9 @@ void dialect_split(Scopes *scopes, const Language *language)
         Lexeme *lexeme = &scopes->lexemes.items[at];
         lexeme->bracket = lexeme->closes ? scopes_lexeme(scopes, lexeme->link)->bracket : bracket;
         bracket = lexeme->opens ? at : lexeme->bracket;
+        if (lexeme->kind == SPAN_KEYWORD && scopes->dialect->is_name &&
+            scopes->dialect->is_name(scopes, at))
+            lexeme->kind = SPAN_NAME;
         if (lexeme->kind == SPAN_NAME)
             read_neighbours(scopes, at);
     }

@@ -15,8 +15,7 @@ static uint32_t head_start(const Scopes *scopes, uint32_t at)
     return at;
 }
 
-/* The first lexeme of the marks and modifiers before the name at `at`. */
-static uint32_t marks_start(const Scopes *scopes, uint32_t at)
+uint32_t marks_start(const Scopes *scopes, uint32_t at)
 {
     uint32_t first = head_start(scopes, at);
     for (unsigned i = 0;

@@ -104,6 +104,7 @@ void scopes_read(Scopes *scopes, const Language *language, Str text, const Tags 
     if (scopes->dialect == &dialect_tags)
         dialect_place_tags(&reader, tags);
     read_lexemes(&reader);
+    scopes->is_cut_short = reader.steps_left == 0;
     scopes->lexemes.items[0] = (Lexeme){.kind = SPAN_PUNCTUATION};
     index_bindings(scopes);
     map_free(&reader.bound);

@@ -81,6 +81,9 @@ enum {
     BINDING_SELF = 1 << 12,       /* a method's receiver, or a method that has one */
     BINDING_UNLISTED = 1 << 13,   /* a member that is no symbol: a key in a nameless literal */
     BINDING_INTERFACE = 1 << 14,  /* or a trait */
+    BINDING_EXPORTED = 1 << 15,   /* a shell's variable that the commands it runs can read */
+    BINDING_STATIC =
+        1 << 16, /* a member of the class itself, whose instances may have a namesake */
 };
 
 typedef struct {
@@ -94,7 +97,7 @@ typedef struct {
     uint32_t target;  /* of an import, the lexeme that says what it means */
     uint32_t first;   /* the earliest binding of the same entity, perhaps itself */
     const Term *term; /* its type; of a type without a body, what that is made of; or NULL */
-    uint16_t flags;
+    uint32_t flags;
     uint8_t kind; /* a Kind */
 } NameBinding;
 
@@ -137,6 +140,7 @@ typedef struct {
     Str package;               /* the outermost part of every scope, or empty */
     uint32_t default_export;   /* lexeme */
     bool is_module;            /* it imports or exports */
+    bool is_cut_short; /* the dialect ran out of steps to look ahead, and may have misread it */
 } Scopes;
 
 enum {
@@ -168,6 +172,8 @@ struct Dialect {
     const char *inert_marks;  /* those that give it no caller: `#[inline]` */
     /* Finds code in strings, where a language has it. May be NULL. */
     void (*open_strings)(const Language *language, Str text, Spans *spans);
+    /* Is a keyword only a name at that lexeme? Brackets are paired by then. May be NULL. */
+    bool (*is_name)(const Scopes *scopes, uint32_t keyword);
 };
 
 extern const Dialect dialect_go, dialect_java, dialect_python, dialect_rust, dialect_script,
