@@ -80,3 +80,21 @@ class Changes(EntityTest):
             self.assertEqual([row["name"] for row in own], ["Item"], path)
             members = self.rows("--members", f"{path}:{own[0]['line']}")
             self.assertEqual([row["name"] for row in members][:2], ["name", target], path)
+
+
+class Shapes(EntityTest):
+    def test_the_type_of_a_literal_is_written_as_its_language_does(self):
+        self.write("a.go", 'package a\nvar a, b, c = 1.5, "x", true')
+        self.write("a.py", 'a = 1.5\nb = "x"\nc = True')
+        self.write("a.ts", 'const a = 1.5, b = "x", c = true;')
+        self.write("a.rs", 'fn f() { let @a:a = 1.5f32; let @b:b = "x"; let @c:c = true; }')
+        types = {name: sorted(row["type"] for row in self.rows("--def", name)) for name in "abc"}
+        self.assertEqual(types["a"], ["float", "float64", "number"])
+        self.assertEqual(types["b"], ["str", "string", "string"])
+        self.assertEqual(types["c"], ["bool", "bool", "boolean"])
+        in_rust = [self.rows("--def", f"@{name}")[0].get("type") for name in "abc"]
+        self.assertEqual(in_rust, [None, "&str", "bool"])
+
+    def test_a_constructor_is_not_inherited(self):
+        self.write("A.java", "class A { A() {} int @n:n; }\nclass B extends A { @b:B() {} }")
+        self.assert_rows(self.rows("--members", "A.java:2"), "@b", "@n")

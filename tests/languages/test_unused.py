@@ -228,16 +228,18 @@ class Unused(EntityTest):
 
     def test_a_member_that_only_a_pattern_reads(self):
         self.write("a.ts", """
-            interface Size { width: number; height: number; depth: number; idle: number }
-            function area({width}: Size, other, socket) {
+            class Size { width; height; depth; area; idle }
+            interface Fitted { spare: number }
+            function f({width}: Size, other, socket, area) {
+                ({area = 1} = new Size() as Size & Fitted);
                 const {height} = other;
                 socket.onopen = () => {};
                 return function inner() { const {depth}: Size = other, idle = 1; };
             }
-            area();
+            f();
             """)
         self.write("a.rs", "struct P { x: u8, y: u8 }\nfn main() { let P { x, .. } = p(); }")
-        self.assert_unused(["y", "idle"], ["onopen", "inner"])
+        self.assert_unused(["y", "idle"], ["spare", "onopen", "inner"])
 
     def test_what_python_reaches_by_a_string_or_from_a_library(self):
         self.write("a.py", """
@@ -249,7 +251,9 @@ class Unused(EntityTest):
                 def made(self): pass
             class Shape(typing.Protocol):
                 def idle(self): pass
-            class Spare: pass
-            print(Line, Shape, "a.Loaded", getattr(x, "lazy"), "see a.Spare")
+            class Spare: size = 1
+            class Small: size = 2
+            class Tiny(Small): size = 3
+            print(Tiny, Small.size, Line, Shape, "a.Loaded", getattr(x, "lazy"), "see a.Spare")
             """)
-        self.assert_unused(["idle", "Spare"], ["Loaded", "lazy", "delimiter", "made"])
+        self.assert_unused(["idle", "Spare", "size"], ["Loaded", "lazy", "delimiter", "made"])

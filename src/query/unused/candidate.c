@@ -32,7 +32,9 @@ static void find_equivalents(Resolver *resolver, const Site *site, const Entity 
 {
     sets[0] = (Entities){.items = entity, .len = 1};
     sets[1] = resolve_typedefs(resolver, site);
-    sets[2] = entity->kind == KIND_METHOD ? resolve_overridden(resolver, entity) : (Entities){0};
+    bool can_override =
+        entity->kind == KIND_METHOD || (entity->kind == KIND_MEMBER && entity->tagged);
+    sets[2] = can_override ? resolve_overridden(resolver, entity) : (Entities){0};
 }
 
 static UseReason first_reason(Resolver *resolver, const Site *site, const Entity *entity,

@@ -151,6 +151,8 @@ static void add_region(TaggedWalk *walk, TaggedFile *document, uint32_t region)
             (scopes->regions.items[binding->body].kind == REGION_TYPE &&
              binding->kind != KIND_ENUMERATOR && binding->kind != KIND_MEMBER))
             continue;
+        if ((binding->flags & BINDING_CONSTRUCTOR) && walk->visited.len > 1) /* not inherited */
+            continue;
         uint32_t offset = scopes_lexeme(scopes, binding->lexeme)->offset;
         Site site = tagged_site(walk->resolver, document->source, offset);
         if (!map_get(&walk->hidden, str_hash(site.name, 0)) &&

@@ -127,6 +127,18 @@ void tagged_aliases(Resolver *resolver, const Entity *entity, Strs *names)
     tagged_other_names(resolver->tagged, entity->tagged->places.items, names);
 }
 
+/* JavaScript calls a function that is a value without its name: `socket.onopen = () => {}` and
+ * `return function inner() {}`. In TypeScript, any object with its members fits an interface. */
+static bool is_handed_over(const Scopes *scopes, const NameBinding *binding)
+{
+    const Region *home = &scopes->regions.items[binding->region];
+    if (home->extends)
+        return !scopes_is(scopes, binding->lexeme - 2, "prototype");
+    if (home->kind == REGION_TYPE)
+        return !scopes_is(scopes, home->first, "class enum");
+    return home->kind == REGION_BLOCK && scopes_is(scopes, home->first, "function");
+}
+
 UnspelledUse tagged_unspelled_use(Resolver *resolver, const Site *definition)
 {
     Referent own = tagged_defined_at(resolver->tagged, definition->source, definition->offset);
@@ -144,14 +156,8 @@ UnspelledUse tagged_unspelled_use(Resolver *resolver, const Site *definition)
     /* A literal may be passed to code outside the tree, and Go's encoders read exported fields. */
     bool is_encoded = own.binding->kind == KIND_MEMBER && scopes_is_capitalised(scopes, name) &&
                       document_has(own.document, DIALECT_UNNAMED_INTERFACES);
-    /* So is a function that is a value: `socket.onopen = () => {}`, `return function inner() {}`.
-     */
-    const Region *home = &scopes->regions.items[own.binding->region];
-    bool is_value =
-        dialect == &dialect_script &&
-        (home->extends ? !scopes_is(scopes, name - 2, "prototype")
-                       : home->kind == REGION_BLOCK && scopes_is(scopes, home->first, "function"));
-    return home->is_literal || is_value || is_encoded ||
+    return scopes->regions.items[own.binding->region].is_literal || is_encoded ||
+                   (dialect == &dialect_script && is_handed_over(scopes, own.binding)) ||
                    marks_go_beyond(scopes, name, dialect->inert_marks)
                ? UNSPELLED_PERHAPS
                : UNSPELLED_NO;

@@ -206,6 +206,19 @@ const Inferred *tagged_substitute(Tagged *tagged, const Inferred *type, const Su
     return type;
 }
 
+/* All dialects call the types of literals alike, and each writes them in its own way. */
+static Str spelled_name(const Inferred *type, const Typing *typing)
+{
+    if (type->literal.len > 0 && document_has(type->document, DIALECT_MODULE_TREE))
+        return STR("&str");
+    for (Str rest = str_of(type->owner ? NULL : typing->spellings); rest.len > 0;) {
+        Str spelling = str_take(&rest, ' ');
+        if (str_equal(str_take(&spelling, '='), type->name))
+            return spelling;
+    }
+    return type->name;
+}
+
 static void spell(const Inferred *type, unsigned depth, Buffer *out);
 
 static void spell_arguments(const Inferred *type, const char *joint, unsigned depth, Buffer *out)
@@ -236,7 +249,7 @@ static void spell(const Inferred *type, unsigned depth, Buffer *out)
         spell_arguments(type, ", ", depth, out);
         buffer_add(out, STR(")"));
     } else {
-        Str name = type->binding ? type->binding->name : type->name;
+        Str name = type->binding ? type->binding->name : spelled_name(type, typing);
         buffer_add(out, name.len > 0 ? name : type->region ? STR(TAG_ANONYMOUS) : STR("?"));
         buffer_add(out, str_of(type->count ? typing->arguments : ""));
         spell_arguments(type, ", ", depth, out);

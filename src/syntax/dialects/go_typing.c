@@ -152,5 +152,6 @@ const Typing typing_go = {
     .arguments = "[",
     .prelude = "append cap clear close comparable complex copy delete imag iota len make max min "
                "new panic print println real recover",
+    .spellings = "boolean=bool double=float64 String=string char=rune null=?",
     .library = library,
 };

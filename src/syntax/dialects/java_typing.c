@@ -130,5 +130,6 @@ const Typing typing_java = {
     .array = "[]",
     .arguments = "<",
     .joiner = "&",
+    .spellings = "null=?",
     .library = library,
 };

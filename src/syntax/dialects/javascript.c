@@ -178,7 +178,7 @@ static void read_function(Reader *reader, uint32_t keyword)
         assigned_name(reader, keyword, partner(reader, find_body(reader, parameters)));
     bool is_own = head != name && !lexeme_at(reader, assigned)->binding;
     /* The name of a function that is a value is in view only within it. */
-    if (is_own && is(reader, keyword - 1 - is(reader, keyword - 1, "async"), "( , : ? return"))
+    if (is_own && is(reader, keyword - 1 - is(reader, keyword - 1, "async"), "( , : ? => return"))
         dialect_open(reader, REGION_BLOCK, 0, keyword,
                      partner(reader, find_body(reader, parameters)));
     if (is_own)
@@ -402,7 +402,7 @@ static bool read_member(Reader *reader, uint32_t at)
         if (is_literal)
             set_use(reader, at, USE_KEY, 0);
         open_function(reader, at, at, after);
-    } else if (is_literal && is(reader, at + 1, ": , }") && is(reader, at - 1, "{ ,")) {
+    } else if (is_literal && is(reader, at + 1, ": = , }") && is(reader, at - 1, "{ ,")) {
         read_key(reader, at);
     } else if (!is_literal && is(reader, after, ": = ; , }")) {
         bool is_enum = open_binding(reader)->kind == KIND_ENUM;

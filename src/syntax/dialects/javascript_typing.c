@@ -83,13 +83,16 @@ static const Term *operand_form(TermReader *reader)
     return terms_built_in(reader->arena, TYPE_STRING, NULL);
 }
 
-/* `{...} as T` and `<T>{...}` */
+/* `{...} as T`, `<T>{...}` and the pattern of `({a, b} = value)` */
 static const Term *expected_form(TermReader *reader)
 {
     const Lexeme *first = terms_lexeme(reader, 0);
     if (first->opens && scopes_is(reader->scopes, first->link + 1, "as satisfies") &&
         !scopes_is(reader->scopes, first->link + 2, "const"))
         return terms_at(reader->arena, TERM_TYPE_AT, first->link + 2);
+    if (first->opens && terms_see(reader, 0, "{") &&
+        scopes_is(reader->scopes, first->link + 1, "="))
+        return terms_at(reader->arena, TERM_VALUE_AT, first->link + 2);
     if (terms_see(reader, -1, ">") && terms_lexeme(reader, -1)->closes)
         return terms_at(reader->arena, TERM_TYPE_AT, terms_lexeme(reader, -1)->link + 1);
     return NULL;
@@ -158,5 +161,6 @@ const Typing typing_script = {
     .prelude = "Array Boolean Date Error JSON Map Math Number Object Omit Partial Pick Promise "
                "Readonly Record RegExp Required Set String Symbol WeakMap console",
     .anything = "any unknown never object Object Function",
+    .spellings = "int=number long=number float=number double=number String=string",
     .library = library,
 };

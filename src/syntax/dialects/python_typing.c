@@ -124,5 +124,6 @@ const Typing typing_python = {
                "next open ord print property range repr reversed round setattr sorted "
                "staticmethod sum super type vars zip",
     .anything = "Any object type Type Callable TypeAlias",
+    .spellings = "boolean=bool double=float String=str null=None",
     .library = library,
 };

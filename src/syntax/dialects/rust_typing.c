@@ -274,5 +274,6 @@ const Typing typing_rust = {
                "Iterator None Ok Option Ord PartialEq PartialOrd Result Send Sized Some String "
                "Sync ToOwned ToString TryFrom TryInto Unpin Vec drop",
     .target = "Target",
+    .spellings = "boolean=bool int=? float=? double=?",
     .library = library,
 };

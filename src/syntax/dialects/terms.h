@@ -107,6 +107,7 @@ struct Typing {
     const char *prelude;   /* the names that every file has from outside the tree */
     const char *anything;  /* types that say nothing of a value's members */
     const char *target;    /* the member type whose members a type has too */
+    const char *spellings; /* how it writes the types of literals: "boolean=bool". `?` is unknown */
     const Yield *library;
 };
 
