@@ -92,6 +92,16 @@ class TypeScript(EntityTest):
             """)
         self.assert_entities()
 
+    def test_the_caller_of_a_callback_may_say_what_this_is(self):
+        self.write("a.ts", """
+            class Job { @again:again() {} }
+            class Other { again() {} }
+            interface Hooks { start?: (this: Job) => void }
+            function run(work: (this: Job, n: number) => void, hooks: Hooks) {}
+            run(function () { this.@again:again(); }, {start() { this.@again:again(); }});
+            """)
+        self.assert_entities()
+
     def test_call_signatures_and_guards(self):
         self.write("a.ts", """
             const @outer:config = 1;

@@ -102,6 +102,17 @@ static const Inferred *infer_completed(Tagged *tagged, TaggedFile *document, con
     return tagged_outside(tagged, document, type->name, element);
 }
 
+/* In `run(function () {...})`, `run` may say what `this` is: `(this: Job) => void`. */
+static const Inferred *given_self(Tagged *tagged, TaggedFile *document, const Region *function)
+{
+    const Region *home = &document->scopes.regions.items[function->parent];
+    if (home->kind == REGION_TYPE && !home->is_literal)
+        return NULL;
+    const Inferred *expected = tagged_infer_at(tagged, document, TERM_EXPECTED_AT, function->first);
+    expected = tagged_apply(tagged, expected, STR("()"));
+    return inferred_is_named(expected, TYPE_FUNCTION) ? expected->receiver : NULL;
+}
+
 /* The type around `at`. A literal, and the `a` of `a.f = ...`, is `this` only in its methods, which
  * arrows are not. */
 static const Inferred *infer_self(Tagged *tagged, TaggedFile *document, const Term *term)
@@ -125,6 +136,10 @@ static const Inferred *infer_self(Tagged *tagged, TaggedFile *document, const Te
             return NULL;
         in_method = regions[region].kind == REGION_FUNCTION &&
                     !scopes_is(scopes, regions[region].inside - 1, "=>");
+        const Inferred *given =
+            is_script && in_method ? given_self(tagged, document, &regions[region]) : NULL;
+        if (given)
+            return given;
         is_static = scopes_binding_of_region(scopes, region)->flags & BINDING_STATIC;
         region = i < TERMS_ITEMS_MAX ? regions[regions[region].parent].owner : 0;
     }
@@ -173,6 +188,7 @@ static const Inferred *infer_built_in(Tagged *tagged, TaggedFile *document, cons
     Str string = scopes_text(&document->scopes, term->at);
     return tagged_new_type(tagged, (Inferred){INFERRED_OUTSIDE, .document = document,
                                               .name = str_of(term->name),
+                                              .receiver = tagged_infer(tagged, document, term->of),
                                               .literal = str_slice(string, 1, string.len - 1),
                                               .arguments = list.items, .count = list.len});
 }

@@ -197,6 +197,8 @@ const Inferred *tagged_substitute(Tagged *tagged, const Inferred *type, const Su
         tagged_append(tagged, &arguments, tagged_substitute(tagged, type->arguments[i], given));
     Inferred copy = *type;
     copy.arguments = arguments.items;
+    if (type->kind == INFERRED_OUTSIDE)
+        copy.receiver = tagged_substitute(tagged, type->receiver, given);
     copy.given = looks_outward ? compose(tagged, type->given, given) : type->given;
     type = type->kind == INFERRED_EITHER ? tagged_either(tagged, type->document, arguments)
            : type->kind == INFERRED_INDEXED

@@ -30,7 +30,7 @@ struct Inferred {
     Str path;
     Str literal; /* what a string holds, where it is written out */
     const Inferred *owner;
-    const Inferred *receiver;  /* what a foreign member was selected from */
+    const Inferred *receiver;  /* what a foreign member was selected from; a function's `this` */
     const Substitution *given; /* for the type parameters around its definition */
     const Inferred *const *arguments;
     size_t count;

@@ -23,7 +23,10 @@ static const Term *parenthesised_type(TermReader *reader)
     }
     const Term *parameters = terms_items(reader, labelled_type);
     reader->at++;
-    return terms_function(reader->arena, parameters, terms_type(reader));
+    Term function = *terms_function(reader->arena, parameters, terms_type(reader));
+    if (scopes_is(reader->scopes, first + 1, "this")) /* `(this: T) => void` */
+        function.of = terms_at(reader->arena, TERM_TYPE_AT, first + 3);
+    return terms_new(reader->arena, function);
 }
 
 /* `{[K in keyof T]: ...}` has the members of T. */

@@ -19,7 +19,8 @@ typedef enum {
     TERM_ENDING_AT,   /* the operand that ends there */
 
     TERM_NAMED,    /* the type whose last name is `at`, with the arguments `list` */
-    TERM_BUILT_IN, /* the language's own type `name`, likewise; a string stands at `at` */
+    TERM_BUILT_IN, /* the language's own type `name`, likewise; a string stands at `at`, and a
+                      function's `this` is `of` */
     TERM_BODY,     /* the type whose members stand in the braces at `at` */
     TERM_EITHER,   /* one of `list` */
     TERM_ALL,      /* all of `list` at once: `A & B` */
