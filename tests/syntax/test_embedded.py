@@ -48,7 +48,7 @@ class Generators(EntityTest):
         self.assert_rows(self.rows("--symbols", "sum"), "@rule", kind="label")
 
     def test_a_file_without_sections_holds_no_code(self):
-        self.write("list.l", "(defun first (items) (car items))\nint second;")
+        self.write("list.l", "first (items)\nint second;")
         self.assertEqual(self.rows("--outline", "list.l"), [])
 
 

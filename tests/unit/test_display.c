@@ -109,7 +109,9 @@ static void abridged_text_fits_and_keeps_what_says_most(void **state)
         const char *wanted;
     } cases[] = {
         {abridge_path, "llvm/lib/IR/Pass.cpp", 20, "llvm/lib/IR/Pass.cpp"},
-        {abridge_path, "llvm/lib/IR/Pass.cpp", 19, "llvm/…/IR/Pass.cpp"},
+        {abridge_path, "llvm/lib/IR/Pass.cpp", 19, "llvm/lib/…/Pass.cpp"},
+        {abridge_path, "llvm/lib/IR/Pass.cpp", 18, "llvm/…/IR/Pass.cpp"},
+        {abridge_path, "src/core/compiler/mod.rs", 18, "…/compiler/mod.rs"},
         {abridge_path, "llvm/lib/IR/Pass.cpp", 13, "…/IR/Pass.cpp"},
         {abridge_path, "llvm/lib/IR/Pass.cpp", 7, "Pas…cpp"},
         {abridge_text, "method in llvm::sys::Path", 19, "method in sys::Path"},
