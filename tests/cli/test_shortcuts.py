@@ -105,3 +105,33 @@ class MemberShortcuts(WendTest):
         self.write("local.h", "int f(void) { union { int @word:word; }; return @word:word; }")
         self.assert_has(self.assert_same_uses("box.size"), "@use")
         self.assert_has(self.assert_same_uses("@word"), "@word")
+
+
+class DerivedShortcuts(WendTest):
+    """--derived passes over most of the files that hold a name. --bases reads each class."""
+
+    FORMS = [
+        "struct @class:{new} : {old} {{}};",
+        "class @class:{new} : Other,\n    public ::{old} {{}};",
+        "typedef {old} {new}_t;\nstruct @class:{new} : {new}_t {{}};",
+        "using {new}_t = {old};\ntemplate <typename T> struct @class:{new} : {new}_t {{}};",
+        "void make_{new}() {{ struct @class:{new}_local : {old} {{}}; }}\nstruct {new} {{}};",
+        "template <typename {old}, int n> struct @class:{new}_of {{}};\nstruct {new} {{}};",
+    ]
+
+    def test_derived_classes_are_those_with_that_base(self):
+        chance = random.Random(SEED)
+        names = ["Root"]
+        self.write("Root.hh", "struct Root {};\nstruct Other {};")
+        for number, form in enumerate(self.FORMS * 3):
+            old, new = chance.choice(names[:4]), f"Class{number}"
+            self.write(f"{new}.hh", f'#include "{old}.hh"\n' + form.format(old=old, new=new))
+            names.append(new)
+        bases = {
+            place: [row["name"] for row in self.rows("--bases", place)]
+            for place in self.places("@class")
+        }
+        self.assertEqual(sum(map(bool, bases.values())), 15)
+        for name in names[:4]:
+            found = {place_of(row) for row in self.rows("--derived", name)}
+            self.assertEqual(found, {place for place in bases if name in bases[place]}, name)

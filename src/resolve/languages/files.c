@@ -1,6 +1,7 @@
 /* The files that have been read, with their scopes. The latest outlast trims. */
 #include "base/memory.h"
 #include "resolve/languages/internal.h"
+#include "store/contents.h"
 
 enum { DOCUMENT_BYTES_MAX = 128 << 20 /* of all threads */ };
 
@@ -102,4 +103,21 @@ TaggedFile *tagged_open(Tagged *tagged, Str path)
 {
     File *file = file_open(tagged->resolver, path, NULL);
     return file ? tagged_document(tagged, &file->source) : NULL;
+}
+
+bool tagged_file_has_base(Tagged *tagged, FileId file, Str name)
+{
+    FileInfo info = snapshot_file(tagged->snapshot, file);
+    Buffer text = {0};
+    TaggedFile *document = memory_new(1, sizeof *document);
+    if (contents_read(tagged->snapshot, info.path, &text, NULL))
+        read_document(
+            tagged, document,
+            &(Source){.text = buffer_str(&text), .file = file, .language = info.language});
+    bool found = false;
+    vec_each (const Base, base, &document->scopes.bases)
+        found = found || str_equal(scopes_text(&document->scopes, base->lexeme), name);
+    free_document(tagged, document);
+    vec_free(&text);
+    return found;
 }

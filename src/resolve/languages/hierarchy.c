@@ -103,26 +103,40 @@ static void add_derived_in(Tagged *tagged, TaggedFile *document, Str name, Entit
     vec_free(&meant);
 }
 
+/* One pass serves all the types of a name. Most files that hold it are not kept. */
+static const FileIds *files_with_base(Tagged *tagged, const Language *language, Str name)
+{
+    MEMO(FileIds, lists, MEMO_UNTIL_TRIM);
+    Viewpoint *view = tagged_view(tagged);
+    uint64_t key = memo_key(language, NULL, str_hash(name, 0));
+    FileIds *list = memo_find(view, lists, key);
+    if (list)
+        return list;
+    list = memo_begin(view, lists, key);
+    FileIds files = {0};
+    snapshot_files_holding(tagged->snapshot, name, &files);
+    vec_each (const FileId, file, &files)
+        if (languages_mix(snapshot_file(tagged->snapshot, *file).language, language) &&
+            tagged_file_has_base(tagged, *file, name))
+            scratch_push(view, list, *file);
+    vec_free(&files);
+    return list;
+}
+
 static void add_naming(Tagged *tagged, const Site *definition, const TaggedPlace *own,
                        TaggedPlaces *out)
 {
     Strs names = {0};
     vec_push(&names, definition->name);
     tagged_other_names(tagged, own, &names);
-    FileIds files = {0};
     vec_each (const Str, name, &names) {
-        files.len = 0;
-        snapshot_files_holding(tagged->snapshot, *name, &files);
-        vec_each (const FileId, file, &files) {
-            FileInfo info = snapshot_file(tagged->snapshot, *file);
-            TaggedFile *document = languages_mix(info.language, definition->source->language)
-                                       ? tagged_open(tagged, info.path)
-                                       : NULL;
+        const FileIds *files = files_with_base(tagged, definition->source->language, *name);
+        vec_each (const FileId, file, files) {
+            TaggedFile *document = tagged_open(tagged, snapshot_file(tagged->snapshot, *file).path);
             if (document)
                 add_derived_in(tagged, document, *name, own->key, out);
         }
     }
-    vec_free(&files);
     vec_free(&names);
 }
 

@@ -114,6 +114,9 @@ TaggedFile *tagged_document(Tagged *tagged, Source *source);
 /* NULL if the file cannot be read. */
 TaggedFile *tagged_open(Tagged *tagged, Str path);
 
+/* Does a type in the file have a base of that name? It reads the file, and keeps nothing. */
+bool tagged_file_has_base(Tagged *tagged, FileId file, Str name);
+
 static inline bool document_has(const TaggedFile *document, unsigned dialect_flag)
 {
     return document->scopes.dialect->flags & dialect_flag;

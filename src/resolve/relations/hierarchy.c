@@ -98,12 +98,14 @@ static bool may_name_base(Str text, size_t start, size_t end)
     if (trimmed.len == 0 || str_is_one_of(trimmed.ptr[trimmed.len - 1], ":/") ||
         (str_ends_with(trimmed, STR(">")) && !str_ends_with(trimmed, STR("->"))))
         return true;
-    const char *const words[] = {"public",  "protected", "private",
-                                 "virtual", "typedef",   "typename"};
+    Str after = str_trim(str_slice(text, end, end + CONTEXT_BYTES));
+    /* `template <typename T>` only declares it. */
+    if (str_ends_with(trimmed, STR("typename")))
+        return at < start || after.len == 0 || !str_is_one_of(after.ptr[0], ",>");
+    const char *const words[] = {"public", "protected", "private", "virtual", "typedef"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (str_ends_with(trimmed, str_of(words[i])))
             return true;
-    Str after = str_trim(str_slice(text, end, end + CONTEXT_BYTES));
     return str_is_one_of(trimmed.ptr[trimmed.len - 1], ",(") && after.len &&
            str_is_one_of(after.ptr[0], ",{<)") && (is_in_head(text, at) || begins_with_macro(line));
 }
@@ -143,16 +145,31 @@ static void offer_alias(Viewpoint *view, Descent *descent, Decl *alias)
     scratch_push(view, &descent->names, name);
 }
 
+static bool is_in_bases(Spot spot)
+{
+    return kind_is_record(spot.scope->kind) && token_range_holds(spot.scope->value, spot.token);
+}
+
+static bool may_make_class(const Decl *decl)
+{
+    return (decl->flags & DECL_INVOCATION) && !decl_is_local(decl);
+}
+
+static bool may_offer(Spot spot)
+{
+    return is_in_bases(spot) || spot.scope->kind == KIND_TYPEDEF || may_make_class(spot.scope);
+}
+
 static void offer_spot(void *context, Viewpoint *view, Spot spot)
 {
     Descent *descent = context;
     Decl *decl = spot.scope;
     Decls made = {0};
-    if (kind_is_record(decl->kind) && token_range_holds(decl->value, spot.token))
+    if (is_in_bases(spot))
         offer_class(view, descent, decl);
     else if (decl->kind == KIND_TYPEDEF)
         offer_alias(view, descent, decl);
-    else if ((decl->flags & DECL_INVOCATION) && !decl_is_local(decl))
+    else if (may_make_class(decl))
         expansions_declarations(view, decl, &made);
     vec_each (Decl *, each, &made)
         if (kind_is_record((*each)->kind))
@@ -171,7 +188,7 @@ static Matches derived_from(Viewpoint *view, Decl *base)
         scratch_push(view, &descent->names, (ClassName){base->name, FILE_NONE});
         for (size_t i = 0; i < descent->names.len; i++)
             scan_name_in(view, descent->names.items[i].name, descent->names.items[i].file,
-                         may_name_base, offer_spot, descent);
+                         &(Scan){may_name_base, may_offer, offer_spot, descent});
         map_free(&descent->listed);
     }
     limits_renew(view);

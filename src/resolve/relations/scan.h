@@ -4,16 +4,19 @@
 
 #include "resolve/state/files.h"
 
-/* Judges by the text around the name, from `start` to `end`, so that few files are parsed or kept.
- */
-typedef bool ScanFilter(Str text, size_t start, size_t end);
+/* A file that is visited stays in memory until the trim, so two filters come first. */
+typedef struct {
+    /* Judges by the text around the name, from `start` to `end`, so that few files are parsed. */
+    bool (*text_passes)(Str text, size_t start, size_t end);
+    /* Judges by the file's own declarations, so that few are kept. The spot has no file_of(). */
+    bool (*spot_passes)(Spot spot);
+    /* `view` is that of the spot's file. */
+    void (*visit)(void *context, Viewpoint *view, Spot spot);
+    void *context;
+} Scan;
 
-/* `view` is that of the spot's file. */
-typedef void ScanVisitor(void *context, Viewpoint *view, Spot spot);
-
-/* Visits the occurrences in C and C++ code, outside macros' bodies, that pass the filter. `only` is
- * the one file to look in, or FILE_NONE for all. */
-void scan_name_in(Viewpoint *view, Str name, FileId only, ScanFilter *passes, ScanVisitor *visit,
-                  void *context);
+/* Visits the occurrences in C and C++ code, outside macros' bodies, that pass the filters. `only`
+ * is the one file to look in, or FILE_NONE for all. */
+void scan_name_in(Viewpoint *view, Str name, FileId only, const Scan *scan);
 
 #endif
