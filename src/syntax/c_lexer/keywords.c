@@ -1,97 +1,103 @@
-/* The keywords that shape a declaration or a statement. Others, such as `this` and the casts, read
- * well enough as names. */
+/* The keywords that shape a declaration or a statement, and the words for operators. Others, such
+ * as `this` and the casts, read well enough as names. */
 #include "base/memory.h"
 #include "syntax/c_lexer/token.h"
 
-typedef struct {
-    const char *text;
-    uint8_t length;
-    uint8_t type;
-} Keyword;
-
-#define WORD(text, type)                     \
-    {                                        \
-        text, sizeof(text) - 1, TOKEN_##type \
-    }
-#define INITIAL(letter, ...)             \
-    [(letter) - '_'] = (const Keyword[]) \
-    {                                    \
-        __VA_ARGS__,                     \
-        {                                \
-            0                            \
-        }                                \
-    }
-
-static const Keyword *const by_initial['z' - '_' + 1] = {
-    INITIAL('_', WORD("__attribute__", ATTRIBUTE), WORD("__attribute", ATTRIBUTE),
-            WORD("__declspec", ATTRIBUTE), WORD("__asm__", ATTRIBUTE), WORD("__asm", ATTRIBUTE),
-            WORD("_Alignas", ATTRIBUTE), WORD("_Pragma", ATTRIBUTE), WORD("__typeof__", TYPEOF),
-            WORD("__typeof", TYPEOF), WORD("__inline__", MODIFIER), WORD("__inline", MODIFIER),
-            WORD("__volatile__", MODIFIER), WORD("__restrict", MODIFIER),
-            WORD("__restrict__", MODIFIER), WORD("__extension__", MODIFIER),
-            WORD("__thread", MODIFIER), WORD("_Thread_local", MODIFIER),
-            WORD("_Noreturn", MODIFIER), WORD("_Bool", BUILTIN), WORD("_Complex", BUILTIN),
-            WORD("__signed__", BUILTIN), WORD("__int128", BUILTIN), WORD("__int64", BUILTIN),
-            WORD("__auto_type", AUTO), WORD("_Static_assert", ASSERT), WORD("_Alignof", SIZEOF),
-            WORD("__alignof__", SIZEOF), WORD("__alignof", SIZEOF), WORD("_Atomic", TYPEOF),
-            WORD("__decltype", TYPEOF), WORD("__typeof_unqual__", TYPEOF), WORD("__const", CONST),
-            WORD("__const__", CONST), WORD("__volatile", MODIFIER), WORD("_Nullable", MODIFIER),
-            WORD("_Nonnull", MODIFIER), WORD("__complex__", BUILTIN), WORD("_BitInt", BUILTIN),
-            WORD("__pragma", ATTRIBUTE), WORD("__interface", CLASS)),
-    INITIAL('a', WORD("auto", AUTO), WORD("asm", ATTRIBUTE), WORD("alignas", ATTRIBUTE),
-            WORD("alignof", SIZEOF)),
-    INITIAL('b', WORD("break", BREAK)),
-    INITIAL('c', WORD("const", CONST), WORD("char", BUILTIN), WORD("case", CASE),
-            WORD("continue", BREAK), WORD("class", CLASS), WORD("constexpr", CXX_MODIFIER),
-            WORD("consteval", CXX_MODIFIER), WORD("constinit", CXX_MODIFIER), WORD("catch", CATCH),
-            WORD("co_return", RETURN), WORD("co_await", AWAIT), WORD("co_yield", AWAIT)),
-    INITIAL('d', WORD("do", DO), WORD("double", BUILTIN), WORD("default", DEFAULT),
-            WORD("decltype", TYPEOF), WORD("delete", DELETE)),
-    INITIAL('e', WORD("else", ELSE), WORD("enum", ENUM), WORD("extern", EXTERN),
-            WORD("explicit", CXX_MODIFIER)),
-    INITIAL('f', WORD("for", FOR), WORD("float", BUILTIN), WORD("friend", FRIEND)),
-    INITIAL('g', WORD("goto", GOTO)),
-    INITIAL('i', WORD("int", BUILTIN), WORD("if", IF), WORD("inline", MODIFIER)),
-    INITIAL('l', WORD("long", BUILTIN)),
-    INITIAL('m', WORD("mutable", CXX_MODIFIER)),
-    INITIAL('n', WORD("namespace", NAMESPACE), WORD("new", NEW), WORD("noexcept", NOEXCEPT)),
-    INITIAL('o', WORD("operator", OPERATOR)),
-    INITIAL('p', WORD("public", ACCESS), WORD("private", ACCESS), WORD("protected", ACCESS)),
-    INITIAL('r', WORD("return", RETURN), WORD("register", MODIFIER), WORD("restrict", MODIFIER)),
-    INITIAL('s', WORD("struct", STRUCT), WORD("static", STATIC), WORD("sizeof", SIZEOF),
-            WORD("short", BUILTIN), WORD("signed", BUILTIN), WORD("switch", WHILE),
-            WORD("static_assert", ASSERT)),
-    INITIAL('t', WORD("typedef", TYPEDEF), WORD("typeof", TYPEOF), WORD("template", TEMPLATE),
-            WORD("typename", TYPENAME), WORD("thread_local", MODIFIER), WORD("throw", NOEXCEPT),
-            WORD("try", TRY), WORD("typeof_unqual", TYPEOF)),
-    INITIAL('u', WORD("unsigned", BUILTIN), WORD("union", UNION), WORD("using", USING)),
-    INITIAL('v', WORD("void", BUILTIN), WORD("volatile", MODIFIER), WORD("virtual", VIRTUAL)),
-    INITIAL('w', WORD("while", WHILE)),
+static const struct {
+    TokenType type;
+    const char *words;
+} rows[] = {
+    {TOKEN_BUILTIN, "char double float int long short signed unsigned void _BitInt _Bool _Complex "
+                    "__complex__ __int128 __int64 __signed__"},
+    {TOKEN_AUTO, "auto __auto_type"},
+    {TOKEN_CONST, "const __const __const__"},
+    {TOKEN_STATIC, "static"},
+    {TOKEN_EXTERN, "extern"},
+    {TOKEN_TYPEDEF, "typedef"},
+    {TOKEN_MODIFIER,
+     "inline register restrict thread_local volatile __extension__ __inline __inline__ _Nonnull "
+     "_Noreturn _Nullable __restrict __restrict__ __thread _Thread_local __volatile __volatile__"},
+    {TOKEN_ATTRIBUTE,
+     "alignas asm _Alignas __asm __asm__ __attribute __attribute__ __declspec _Pragma __pragma"},
+    {TOKEN_TYPEOF,
+     "decltype typeof typeof_unqual _Atomic __decltype __typeof __typeof__ __typeof_unqual__"},
+    {TOKEN_SIZEOF, "alignof sizeof _Alignof __alignof __alignof__"},
+    {TOKEN_ASSERT, "static_assert _Static_assert"},
+    {TOKEN_STRUCT, "struct"},
+    {TOKEN_UNION, "union"},
+    {TOKEN_ENUM, "enum"},
+    {TOKEN_IF, "if"},
+    {TOKEN_ELSE, "else"},
+    {TOKEN_FOR, "for"},
+    {TOKEN_WHILE, "switch while"},
+    {TOKEN_DO, "do"},
+    {TOKEN_CASE, "case"},
+    {TOKEN_DEFAULT, "default"},
+    {TOKEN_GOTO, "goto"},
+    {TOKEN_RETURN, "co_return return"},
+    {TOKEN_BREAK, "break continue"},
+    {TOKEN_CLASS, "class __interface"},
+    {TOKEN_NAMESPACE, "namespace"},
+    {TOKEN_USING, "using"},
+    {TOKEN_TEMPLATE, "template"},
+    {TOKEN_TYPENAME, "typename"},
+    {TOKEN_OPERATOR, "operator"},
+    {TOKEN_ACCESS, "private protected public"},
+    {TOKEN_FRIEND, "friend"},
+    {TOKEN_VIRTUAL, "virtual"},
+    {TOKEN_CXX_MODIFIER, "consteval constexpr constinit explicit mutable"},
+    {TOKEN_NOEXCEPT, "noexcept throw"},
+    {TOKEN_NEW, "new"},
+    {TOKEN_DELETE, "delete"},
+    {TOKEN_AWAIT, "co_await co_yield"},
+    {TOKEN_TRY, "try"},
+    {TOKEN_CATCH, "catch"},
+    {TOKEN_AMPERSAND, "bitand"},
+    {TOKEN_AND, "and"},
+    {TOKEN_UPDATE, "and_eq or_eq xor_eq"},
+    {TOKEN_NOT, "not"},
+    {TOKEN_TILDE, "compl"},
+    {TOKEN_COMPARE, "not_eq or"},
+    {TOKEN_ARITHMETIC, "bitor xor"},
 };
 
-TokenType token_type_of_word(Str word, bool is_cxx)
+typedef struct {
+    Str text;
+    TokenType type;
+} Keyword;
+
+/* So many that a name seldom meets a keyword's slot. */
+enum { SLOT_COUNT = 2048 };
+
+static Keyword keywords[UINT8_MAX + 1];
+static uint8_t slots[SLOT_COUNT]; /* places in `keywords`, where 0 is none */
+
+__attribute__((constructor)) static void fill_slots(void)
 {
-    enum { LONGEST = 17 };
-    if (word.len < 2 || word.len > LONGEST || word.ptr[0] < '_' || word.ptr[0] > 'z')
-        return TOKEN_NAME;
-    for (const Keyword *row = by_initial[word.ptr[0] - '_']; row && row->text; row++)
-        if (row->length == word.len && row->text[1] == word.ptr[1] &&
-            memcmp(row->text, word.ptr, word.len) == 0)
-            return is_cxx || row->type < TOKEN_CLASS ? row->type : TOKEN_NAME;
+    uint8_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        for (Str rest = str_of(rows[i].words); rest.len;) {
+            Str word = str_take(&rest, ' ');
+            uint32_t slot = token_hash(word);
+            keywords[++count] = (Keyword){word, rows[i].type};
+            while (slots[slot % SLOT_COUNT])
+                slot++;
+            slots[slot % SLOT_COUNT] = count;
+        }
+}
+
+TokenType token_type_of_hashed(Str word, uint32_t hash)
+{
+    for (; slots[hash % SLOT_COUNT]; hash++) {
+        const Keyword *keyword = &keywords[slots[hash % SLOT_COUNT]];
+        if (str_equal(keyword->text, word))
+            return keyword->type;
+    }
     return TOKEN_NAME;
 }
 
-TokenType token_type_of_operator_word(Str word)
+TokenType token_type_of_word(Str word, bool is_cxx)
 {
-    static const Keyword words[] = {
-        WORD("and", AND),        WORD("or", COMPARE),       WORD("not", NOT),
-        WORD("xor", ARITHMETIC), WORD("bitor", ARITHMETIC), WORD("bitand", AMPERSAND),
-        WORD("compl", TILDE),    WORD("not_eq", COMPARE),   WORD("and_eq", UPDATE),
-        WORD("or_eq", UPDATE),   WORD("xor_eq", UPDATE),
-    };
-    for (const Keyword *row = words; row < words + COUNT_OF(words); row++)
-        if (row->text[0] == word.ptr[0] && row->length == word.len &&
-            memcmp(row->text, word.ptr, word.len) == 0)
-            return row->type;
-    return TOKEN_NAME;
+    TokenType type = token_type_of_hashed(word, token_hash(word));
+    return type > TOKEN_NAME && (is_cxx || type < TOKEN_CLASS) ? type : TOKEN_NAME;
 }

@@ -5,7 +5,8 @@
 #include "syntax/c_lexer/fold.h"
 #include "syntax/c_lexer/skip.h"
 
-enum { BYTES_PER_TOKEN = 24 };
+/* Most of a file is folded. */
+enum { FILE_BYTES_PER_TOKEN = 24, BYTES_PER_TOKEN = 3 };
 
 /* How things stood where the current arm of an #if began. */
 typedef struct {
@@ -90,28 +91,25 @@ static TokenType type_in_context(const Lexer *lexer, TokenType type, Str word)
     return type;
 }
 
-static TokenType type_of_word(const Lexer *lexer, Str word)
+static TokenType type_of_word(const Lexer *lexer, Str word, uint32_t hash)
 {
-    enum { LONGEST_OPERATOR = 6 };
-    const char *end = word.ptr + word.len;
-    TokenType type = token_type_of_word(word, lexer->is_cxx);
-    if (type != TOKEN_NAME)
+    TokenType type = token_type_of_hashed(word, hash);
+    if (type == TOKEN_NAME || (type >= TOKEN_CLASS && !lexer->is_cxx))
+        return TOKEN_NAME;
+    if (type > TOKEN_NAME)
         return type_in_context(lexer, type, word);
-    if (word.len > LONGEST_OPERATOR)
-        return type;
-    type = token_type_of_operator_word(word);
-    return type != TOKEN_NAME && stands_as_operator(lexer, type, end) ? type : TOKEN_NAME;
+    return stands_as_operator(lexer, type, word.ptr + word.len) ? type : TOKEN_NAME;
 }
 
 static void read_word(Lexer *lexer)
 {
     const char *at = skip_name(lexer->at, lexer->end);
     Str word = {lexer->at, (size_t)(at - lexer->at)};
+    uint32_t hash = name_hash(word.ptr, word.len, (size_t)(lexer->end - word.ptr));
     if (at < lexer->end && (*at == '"' || *at == '\'') && is_literal_prefix(word))
         read_literal(lexer, at);
     else
-        emit(lexer, type_of_word(lexer, word), at,
-             name_hash(word.ptr, word.len, (size_t)(lexer->end - word.ptr)));
+        emit(lexer, type_of_word(lexer, word, hash), at, hash);
 }
 
 static void read_number(Lexer *lexer)
@@ -269,7 +267,8 @@ TokenRange lexer_run(Str text, LexMode mode, bool is_cxx, Directives *directives
                    .is_cxx = is_cxx,
                    .next_flags = mode == LEX_BLOCK ? 0 : TOKEN_STARTS_LINE,
                    .directives = directives};
-    brackets_begin(&lexer.brackets, text.len / BYTES_PER_TOKEN);
+    brackets_begin(&lexer.brackets,
+                   text.len / (mode == LEX_FILE ? FILE_BYTES_PER_TOKEN : BYTES_PER_TOKEN));
     if (mode == LEX_BLOCK)
         brackets_add(&lexer.brackets, (Token){text.ptr - 1, 0, 1, TOKEN_OPEN_BRACE, 0});
     while (lexer.at < lexer.end && lexer.brackets.tokens.len < LEXER_MOST_TOKENS)

@@ -228,8 +228,8 @@ uint32_t token_hash(Str word);
 /* The keyword's type, or TOKEN_NAME. */
 TokenType token_type_of_word(Str word, bool is_cxx);
 
-/* The type of the operator that `and`, `not` or one of their kin spells, or TOKEN_NAME. */
-TokenType token_type_of_operator_word(Str word);
+/* The same in C++, given its token_hash(). `and`, `not` and their kin give their operator's. */
+TokenType token_type_of_hashed(Str word, uint32_t hash);
 
 /* The bracket that opens the group around `token`, or NULL. */
 const Token *token_enclosing(const Token *token);
