@@ -125,7 +125,8 @@ class DerivedShortcuts(WendTest):
         self.write("Root.hh", "struct Root {};\nstruct Other {};")
         for number, form in enumerate(self.FORMS * 3):
             old, new = chance.choice(names[:4]), f"Class{number}"
-            self.write(f"{new}.hh", f'#include "{old}.hh"\n' + form.format(old=old, new=new))
+            head = f'#include "{old}.hh" // below Root, which so many files name that threads start'
+            self.write(f"{new}.hh", head + "\n" + form.format(old=old, new=new))
             names.append(new)
         bases = {
             place: [row["name"] for row in self.rows("--bases", place)]

@@ -4,7 +4,8 @@
 
 #include "resolve/state/files.h"
 
-/* A file that is visited stays in memory until the trim, so two filters come first. */
+/* A file that is visited stays in memory until the trim, so two filters come first. Those may
+ * be called on any thread. */
 typedef struct {
     /* Judges by the text around the name, from `start` to `end`, so that few files are parsed. */
     bool (*text_passes)(Str text, size_t start, size_t end);
