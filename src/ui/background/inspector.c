@@ -34,6 +34,7 @@ typedef struct {
     Inspector *inspector;
     TextDocument *document;
     UnusedNames found;
+    Settings one_thread; /* copied on the browser's thread, which may switch the configuration */
 } UnusedJob;
 
 static void drop_resolver(Inspector *inspector)
@@ -271,8 +272,6 @@ static void run_unused_job(BackgroundJob *job)
 {
     UnusedJob *search = (UnusedJob *)job;
     UnusedNames *found = &search->found;
-    Settings one_thread = *job->jobs->settings;
-    one_thread.jobs = 1;
     Snapshot *snapshot =
         versions_snapshot(job->jobs->versions, search->document->version, &job->cancel, NULL);
     if (!snapshot)
@@ -280,7 +279,7 @@ static void run_unused_job(BackgroundJob *job)
     UnusedRange range = {search->document->path, found->start_offset, found->end_offset,
                          UNUSED_FILES_MAX};
     UnusedVerdicts verdicts = {0};
-    unused_judge(snapshot, &one_thread, range, &job->cancel, &verdicts);
+    unused_judge(snapshot, &search->one_thread, range, &job->cancel, &verdicts);
     vec_each (const UnusedVerdict, verdict, &verdicts)
         if (verdict->reason == REASON_NONE)
             map_put(&found->offsets, map_key(verdict->offset, 0), search->document);
@@ -319,6 +318,8 @@ static void find_unused(Inspector *inspector, const View *view)
     search->job.run = run_unused_job;
     search->job.finish = finish_unused_job;
     search->inspector = inspector;
+    search->one_thread = *inspector->jobs->settings;
+    search->one_thread.jobs = 1;
     search->document = document_retain(document);
     search->found = (UnusedNames){start > UNUSED_MARGIN_BYTES ? start - UNUSED_MARGIN_BYTES : 0,
                                   end + UNUSED_MARGIN_BYTES, .epoch = inspector->epoch};
