@@ -74,6 +74,7 @@ class MemberShortcuts(WendTest):
         "RING ( size )",
         "offsetof ( struct box , size )",
         "use ( ( size ) , 1 + size )",
+        "sizeof ( size ) + sizeof ( AT ( size ) )",
         "( struct box ) { . size = size }",
     ]
     GAPS = [" "] * 8 + ["\n", "\r\n", " /* f(; */ ", " // a;\n", "\n#if 1\n#endif\n", " \\\n"]

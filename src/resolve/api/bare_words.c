@@ -37,12 +37,15 @@ static bool back_out_of_list(Str *text)
     return true;
 }
 
-static Str last_word(Str text)
+/* A keyword is never taken for a macro, though a tree may define `if`. */
+static bool ends_in_selector(Viewpoint *view, Str text)
 {
     size_t start = text.len;
     while (start > 0 && str_is_name_byte((unsigned char)text.ptr[start - 1]))
         start--;
-    return str_from(text, start);
+    Str word = str_from(text, start);
+    return word.len && token_type_of_word(word, false) == TOKEN_NAME &&
+           selectors_include(view, word);
 }
 
 /* Might what follows `before` be selected? A bracket that begins an argument may be a list that the
@@ -55,9 +58,18 @@ static bool may_select(Viewpoint *view, Str before)
     for (int depth = 0; str_is_one_of(last_byte(before), "(,"); depth++)
         if (depth == UNIT_MOST_NESTING || !back_out_of_list(&before) ||
             !back_to_code(unit, &before) || last_byte(before) == ')' ||
-            (last_word(before).len && selectors_include(view, last_word(before))))
+            ends_in_selector(view, before))
             return true;
     return false;
+}
+
+/* Such a fragment may stand in a method. */
+static bool has_cxx_host(Viewpoint *view)
+{
+    const Host *host = fragments_host(view, view->file);
+    while (host && !host->file->unit->is_cxx)
+        host = fragments_host(view, host->file);
+    return host != NULL;
 }
 
 bool resolve_may_use_member(Resolver *resolver, Source *source, uint32_t offset)
@@ -68,9 +80,8 @@ bool resolve_may_use_member(Resolver *resolver, Source *source, uint32_t offset)
         unit_directive_at(unit, source->text.ptr + offset))
         return true;
     Viewpoint *view = viewpoint_begin(resolver, file);
-    /* A fragment may stand in a method. */
     LimitMark mark = limits_mark(resolver);
-    bool may = may_select(view, str_slice(source->text, 0, offset)) || fragments_host(view, file);
+    bool may = may_select(view, str_slice(source->text, 0, offset)) || has_cxx_host(view);
     (void)limits_take(resolver, mark);
     return may;
 }

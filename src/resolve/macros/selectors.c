@@ -4,6 +4,8 @@
 #include "syntax/c_lexer/usage.h"
 #include "syntax/c_parser/macro.h"
 
+enum { MOST_RELAYED_NAMES = 200 }; /* past these, the answer is yes */
+
 /* The macros that an argument may pass through, each once. */
 typedef struct {
     Viewpoint *view;
@@ -94,7 +96,8 @@ bool selectors_include(Viewpoint *view, Str name)
     bool found = false;
     for (size_t i = 0; i < relay.names.len && !found; i++) {
         known = memo_find(view, answers, str_hash(relay.names.items[i], 0));
-        found = known ? *known : any_may_select(&relay, relay.names.items[i]);
+        found = i == MOST_RELAYED_NAMES ||
+                (known ? *known : any_may_select(&relay, relay.names.items[i]));
     }
     vec_free(&relay.names);
     map_free(&relay.listed);
