@@ -3,6 +3,7 @@
 
 #include "query/core/subject.h"
 #include "resolve/api/pasted.h"
+#include "resolve/api/reach.h"
 #include "resolve/state/evidence.h"
 
 size_t search_name_number(Search *search, Str name)
@@ -102,6 +103,24 @@ bool search_may_have_other_names(const Snapshot *snapshot, Str name)
     return has_tag(snapshot, name, is_alias_or_constructor);
 }
 
+/* A macro of a source file is sought only in what is compiled along with that. */
+static void add_macro_alias(Search *search, const Snapshot *snapshot, Resolver *resolver,
+                            const MacroAlias *alias)
+{
+    SoughtName *sought = name_for(search, alias->name);
+    sought->looks_beyond = true;
+    if (!alias->path.len || !language_is_unit(alias->path)) {
+        look_anywhere(search, snapshot, sought);
+    } else if (!sought->is_anywhere && !search->lists_no_paths) {
+        FileIds files = {0};
+        snapshot_files_holding(snapshot, alias->name, &files);
+        reach_keep_sharers(resolver, alias->path, &files);
+        vec_each (FileId, file, &files)
+            vec_push(&search->paths, snapshot_file(snapshot, *file).path);
+        vec_free(&files);
+    }
+}
+
 void search_add_other_names(Search *search, const Snapshot *snapshot, Resolver *resolver,
                             const Entity *entity, bool sure)
 {
@@ -119,18 +138,15 @@ void search_add_other_names(Search *search, const Snapshot *snapshot, Resolver *
         entity->kind == KIND_CLASS || entity->kind == KIND_STRUCT || entity->kind == KIND_UNION;
     name_for(search, entity->name)->is_class |=
         entity->constructs || (is_class && has_tag(snapshot, entity->name, is_constructor));
-    Strs aliases = {0};
+    AliasList aliases = {0};
     if (entity->kind != KIND_MACRO && entity->kind != KIND_ENUMERATOR &&
         entity->kind != KIND_TYPEDEF && !is_class)
         resolve_aliases(resolver, entity->name, &aliases);
     Str real_name = resolve_real_name(resolver, entity);
     if (real_name.len)
-        vec_push(&aliases, real_name);
-    vec_each (Str, alias, &aliases) {
-        SoughtName *sought = name_for(search, *alias);
-        sought->looks_beyond = true;
-        look_anywhere(search, snapshot, sought);
-    }
+        vec_push(&aliases, (MacroAlias){.name = real_name});
+    vec_each (const MacroAlias, alias, &aliases)
+        add_macro_alias(search, snapshot, resolver, alias);
     name_for(search, entity->name)->looks_beyond |= entity->constructs || real_name.len;
     vec_free(&aliases);
 }

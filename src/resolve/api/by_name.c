@@ -204,13 +204,15 @@ Entities by_name_find_most_used(Resolver *resolver, Str name, Str folder)
     return entities_named(view, found, (Str){0}, usage, mark);
 }
 
-void resolve_aliases(Resolver *resolver, Str name, Strs *aliases)
+void resolve_aliases(Resolver *resolver, Str name, AliasList *aliases)
 {
     Viewpoint *view = viewpoint_begin(resolver, NULL);
-    Strs found = {0};
-    aliases_of(view, name, &found);
-    vec_each (Str, alias, &found)
-        vec_push(aliases, *alias);
+    TagList clues = tags_named(view, name, TAGS_ALIAS_CLUES);
+    for (size_t i = 0; i < clues.len; i++)
+        if (!str_equal(clues.items[i].tag.scope, name))
+            vec_push(aliases,
+                     (MacroAlias){clues.items[i].tag.scope,
+                                  snapshot_file(view->snapshot, clues.items[i].file).path});
 }
 
 Str resolve_real_name(Resolver *resolver, const Entity *entity)

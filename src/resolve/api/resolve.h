@@ -102,8 +102,15 @@ Entities resolve_at(Resolver *resolver, Source *source, uint32_t offset);
  * as `#define state common.state` is, to what it names. */
 Entities resolve_beyond(Resolver *resolver, const Site *site, const Entity *meant);
 
-/* Appends the names of such macros for `name`. */
-void resolve_aliases(Resolver *resolver, Str name, Strs *aliases);
+typedef struct {
+    Str name;
+    Str path; /* of its #define */
+} MacroAlias;
+
+typedef VEC(MacroAlias) AliasList;
+
+/* Appends such macros for `name`. */
+void resolve_aliases(Resolver *resolver, Str name, AliasList *aliases);
 
 /* Appends the other names that imports may give it, as in `import { a as b }`. */
 void resolve_imported_names(Resolver *resolver, const Entity *entity, Strs *names);
