@@ -257,3 +257,11 @@ class Unused(EntityTest):
             print(Tiny, Small.size, Line, Shape, "a.Loaded", getattr(x, "lazy"), "see a.Spare")
             """)
         self.assert_unused(["idle", "Spare", "size"], ["Loaded", "lazy", "delimiter", "made"])
+
+    def test_many_names_that_may_be_pasted_stay_possible(self):
+        for count, rows in ((3, 0), (40, 40)):
+            names = "".join(f"#define BIT{n}_MASK 1\n" for n in range(count))
+            self.write("bits.h", "#define MASK(name) name##_MASK\n" + names)
+            uses = " + ".join(f"MASK(BIT{n})" for n in range(count))
+            self.write("a.c", f'#include "bits.h"\nint main(void) {{ return {uses}; }}\n')
+            self.assertEqual([row["match"] for row in self.rows("--unused")], ["possible"] * rows)

@@ -212,6 +212,19 @@ static bool is_pasted_use(Source *source, uint32_t offset, Str name)
     return false;
 }
 
+/* Each takes a search of its own, so the thousands in a header of registers stay possible. */
+static void settle_pasted(const Run *run, Source *source, UnusedVerdicts *verdicts)
+{
+    enum { MOST_PASTED_NAMES = 32 };
+    size_t count = 0;
+    vec_each (const UnusedVerdict, verdict, verdicts)
+        count += verdict->reason == REASON_PASTED;
+    vec_each (UnusedVerdict, verdict, verdicts)
+        if (count <= MOST_PASTED_NAMES && verdict->reason == REASON_PASTED && !run_is_over(run) &&
+            is_pasted_use(source, verdict->offset, verdicts_name(verdict, source->text)))
+            verdict->reason = REASON_REFERENCED;
+}
+
 /* Looks for the uses that depend on nothing but a definition's name and place. */
 static void check_names(const Run *run, Pasting *pasting, Source *source, UnusedVerdicts *verdicts)
 {
@@ -229,9 +242,9 @@ static void check_names(const Run *run, Pasting *pasting, Source *source, Unused
         else if (!pasting->tokens && pasting_may_compute(pasting, source->text, name))
             verdict->reason = REASON_COMPUTED;
         else if (pasting_may_make(pasting, name))
-            verdict->reason =
-                is_pasted_use(source, verdict->offset, name) ? REASON_REFERENCED : REASON_PASTED;
+            verdict->reason = REASON_PASTED;
     }
+    settle_pasted(run, source, verdicts);
 }
 
 /* Takes in what step 2 has found, and says whether any definition is still without a use. */
