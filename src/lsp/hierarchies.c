@@ -99,7 +99,7 @@ static bool add_entities(Request *request, QueryKind kind, bool (*fits)(Str kind
         if ((fits && !fits(row->kind)) || (row->entity && map_get(&seen, row->entity)))
             continue;
         map_put(&seen, row->entity, row);
-        (void)node_at(level, request_place_of(row), row->name, row->kind);
+        (void)node_at(level, row_place(row), row->name, row->kind);
     }
     map_free(&seen);
     kept_free(&kept);
@@ -168,8 +168,7 @@ typedef struct {
 static bool add_callee(void *context, const Row *callee)
 {
     const OutgoingCall *outgoing = context;
-    HierarchyNode *node =
-        node_at(outgoing->level, request_place_of(callee), callee->name, callee->kind);
+    HierarchyNode *node = node_at(outgoing->level, row_place(callee), callee->name, callee->kind);
     if (str_equal(outgoing->call->path, outgoing->request->target.path))
         vec_push(&node->calls, outgoing->call);
     return false;

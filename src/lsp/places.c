@@ -165,9 +165,8 @@ bool handle_links(Request *request)
     json_begin_array(request->out, NULL);
     bool done = true;
     vec_each (const Row, row, &paths.rows)
-        done = done &&
-               request_run(request, &(Query){QUERY_DEFINITIONS, .target = request_place_of(row)},
-                           put_link, &(IncludeLink){request, *row});
+        done = done && request_run(request, &(Query){QUERY_DEFINITIONS, .target = row_place(row)},
+                                   put_link, &(IncludeLink){request, *row});
     json_end_array(request->out);
     kept_free(&paths);
     vec_free(&spans);

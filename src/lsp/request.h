@@ -114,9 +114,4 @@ void request_put_extent(Request *request, const char *key, Source *source, uint3
 void request_put_range(Request *request, const char *key, const Row *row);
 void request_put_location(Request *request, const char *key, const Row *row);
 
-static inline Target request_place_of(const Row *row)
-{
-    return (Target){TARGET_PLACE, .path = row->path, .line = row->line, .column = row->column};
-}
-
 #endif

@@ -130,11 +130,6 @@ static Entities entities_of(const Asking *asking, Target target)
     return source ? resolve_at(asking->resolver, source, offset) : (Entities){0};
 }
 
-static Target place_of_row(const Row *row)
-{
-    return (Target){TARGET_PLACE, .path = row->path, .line = row->line, .column = row->column};
-}
-
 static bool is_ancestor(const Asking *asking, Str name, Target branch)
 {
     vec_each (const Ancestor, ancestor, &asking->ancestors) {
@@ -205,7 +200,7 @@ static bool pass_row(void *context, const Row *row)
         reply.branch = row->in_place;
     } else if (question_is_tree(asking->question)) {
         reply.node = row->name;
-        reply.branch = place_of_row(row);
+        reply.branch = row_place(row);
         reply.is_cycle = is_ancestor(asking, reply.node, reply.branch);
         /* Overrides differ only in their classes. */
         if (!is_use(row) && str_equal(row->kind, kind_name(KIND_METHOD))) {

@@ -143,6 +143,12 @@ typedef struct {
     Str code;
 } Row;
 
+/* Where it stands, as the target of another query. */
+static inline Target row_place(const Row *row)
+{
+    return (Target){TARGET_PLACE, .path = row->path, .line = row->line, .column = row->column};
+}
+
 /* Gets the rows in their final order, on any thread but never on two at once. Returns false to end
  * the query. */
 typedef bool RowSink(void *context, const Row *row);

@@ -43,7 +43,8 @@ static void worker_trim(Worker *worker)
     worker->maker = (RowMaker){0};
 }
 
-void sweep_pass_on(Run *run, Turn *turn, const KeptRows *kept, Str path)
+/* Delivers, holds back or drops the rows of the file at `path`. */
+static void pass_on(Run *run, Turn *turn, const KeptRows *kept, Str path)
 {
     bool has_room = turn->dropped.len == 0 && kept_bytes(&run->possible) < HELD_BACK_MAX_BYTES;
     bool drops = false;
@@ -66,7 +67,7 @@ static void drain(SweepPass *pass)
     for (Slot *slot; (slot = &pass->slots[pass->next_out % pass->slot_count])->is_ready;) {
         if (slot->kept.rows.len) {
             pthread_mutex_unlock(&pass->lock);
-            sweep_pass_on(pass->run, &pass->turn, &slot->kept, pass->paths->items[pass->next_out]);
+            pass_on(pass->run, &pass->turn, &slot->kept, pass->paths->items[pass->next_out]);
             kept_free(&slot->kept);
             pthread_mutex_lock(&pass->lock);
         }

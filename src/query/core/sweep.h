@@ -30,9 +30,6 @@ typedef struct {
     Strs dropped; /* the files for the second */
 } Turn;
 
-/* Delivers, holds back or drops the rows of the file at `path`. */
-void sweep_pass_on(Run *run, Turn *turn, const KeptRows *kept, Str path);
-
 Resolver *worker_resolver(Worker *worker);
 
 /* Trims the run's resolver too. If it gives possible rows, no sure row may follow it. */
